@@ -1,0 +1,1 @@
+"""Corpora in, model file out; and the measures of a model."""

@@ -1,0 +1,1 @@
+"""The prediction engine: text in, suggestions and edits out."""
