@@ -1,0 +1,213 @@
+"""The writer's 4-gram counts, as sorted arrays that fade, merge and stay bounded.
+
+A row is a context of three keys, a follower and a count. The context is packed into one integer
+with the nearest key in the highest bits, so the rows that share their last one, two or three keys
+lie together, and one table serves every order. A table numbers its own keys: any two can be
+merged, whichever running copy made them.
+"""
+
+import io
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from itertools import compress
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+
+CONTEXT_KEYS = 3
+GAP = ""  # in a context: a word that was not learned, or nothing. It sorts first, so its id is 0.
+
+HALF_LIFE_DAYS = 365  # a judgement: last year's subjects should still help, and yield to today's
+MAX_ROWS = 1_500_000  # 16 bytes each; a million words of prose make about 800,000
+MAX_KEYS = 150_000
+
+_ID_BITS = 21
+_ID_MASK = (1 << _ID_BITS) - 1
+_SHIFTS = (2 * _ID_BITS, _ID_BITS, 0)  # from the nearest key to the farthest
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+_ARRAYS = ("votes", "contexts", "followers", "counts")
+
+
+def today() -> int:
+    """The day's number. The profile keeps no finer time."""
+    return date.today().toordinal()
+
+
+def pack(context: Sequence[Ids]) -> Ids:
+    """One integer for each context. ``context`` holds a column of ids per key, nearest first."""
+    packed = np.zeros(len(context[0]), np.int64)
+    for ids, shift in zip(context, _SHIFTS, strict=True):
+        packed |= ids.astype(np.int64) << shift
+    return packed
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """An immutable table of n-grams, so that the writing thread can share it."""
+
+    keys: list[str]  # sorted, beginning with GAP; a key's id is its place
+    spellings: list[str]  # the leading spelling of each key
+    votes: Floats  # by how many uses that spelling leads the others
+    contexts: Ids  # with `followers`, sorted and distinct once `summed`
+    followers: Ids
+    counts: Floats  # as they stood on `day`
+    day: int
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls.of_words({})
+
+    @classmethod
+    def of_words(cls, uses: Mapping[str, float]) -> Self:
+        """A table of words without their contexts, from the uses of each spelling."""
+        spellings = {GAP: GAP} | {spelling.lower(): spelling for spelling in uses}
+        keys = sorted(spellings)
+        counts = np.array([uses.get(spellings[key], 0) for key in keys], np.float32)
+        rows = (
+            np.zeros(len(keys) - 1, np.int64),
+            np.arange(1, len(keys), dtype=np.int32),
+            counts[1:],
+        )
+        return cls(keys, [spellings[key] for key in keys], counts, *rows, today())
+
+    @classmethod
+    def from_bytes(cls, data: bytes, day: int) -> Self:
+        """Read what ``to_bytes`` wrote. The archive's checksums show up any damage."""
+        with np.load(io.BytesIO(data)) as archive:
+            keys, spellings = json.loads(archive["words"].tobytes())
+            return cls(keys, spellings, day=day, **{name: archive[name] for name in _ARRAYS})
+
+    def to_bytes(self) -> bytes:
+        words = json.dumps([self.keys, self.spellings], ensure_ascii=False).encode(errors="replace")
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        stream = io.BytesIO()
+        np.savez(stream, words=np.frombuffer(words, np.uint8), **arrays)
+        return stream.getvalue()
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return dict(zip(self.keys, range(len(self.keys)), strict=True))
+
+    @cached_property
+    def uses(self) -> Floats:
+        """How often each key was written."""
+        return np.bincount(self.followers, self.counts, len(self.keys)).astype(np.float32)
+
+    def rows_after(self, context: Sequence[str]) -> list[slice]:
+        """The rows that follow the last key of ``context``, then its last two, while any do."""
+        spans, packed = [], 0
+        for key, shift in zip(reversed(context), _SHIFTS, strict=False):
+            if not (number := self.ids.get(key)):
+                break
+            packed |= number << shift
+            start, stop = self.contexts.searchsorted((packed, packed + (1 << shift))).tolist()
+            if start == stop:
+                break
+            spans.append(slice(start, stop))
+        return spans
+
+    def holds(self, other: "Counts") -> NDArray[np.bool_]:
+        """For each row of ``other``, whether this table has the same n-gram."""
+        ids = np.array([self.ids.get(key, len(self.keys)) for key in other.keys])
+        ours = np.sort(_hashes(self.contexts, self.followers))
+        theirs = _hashes(*other._renumbered(ids))
+        found: NDArray[np.bool_] = ours.searchsorted(theirs) < ours.searchsorted(theirs, "right")
+        return found
+
+    def faded(self) -> "Counts":
+        """The table as it stands today. A clock that was set back ages nothing."""
+        day = today()
+        if day <= self.day:
+            return self
+        factor = np.float32(0.5 ** ((day - self.day) / HALF_LIFE_DAYS))
+        return replace(self, votes=self.votes * factor, counts=self.counts * factor, day=day)
+
+    def plus(self, *others: "Counts") -> "Counts":
+        """The sum of the tables, within the bounds."""
+        tables = [table.faded() for table in (self, *others)]
+        keys = list(dict.fromkeys(sorted(key for table in tables for key in table.keys)))
+        ids = dict(zip(keys, range(len(keys)), strict=True))
+        spellings, votes = keys.copy(), [0.0] * len(keys)
+        rows = []
+        for table in tables:
+            numbers = [ids[key] for key in table.keys]
+            # Boyer and Moore's vote finds the majority's spelling without keeping the others.
+            for at, spelling, lead in zip(
+                numbers, table.spellings, table.votes.tolist(), strict=True
+            ):
+                votes[at] += lead if spelling == spellings[at] else -lead
+                if votes[at] < 0:
+                    spellings[at], votes[at] = spelling, -votes[at]
+            rows.append((*table._renumbered(np.array(numbers, np.int32)), table.counts))
+        contexts, followers, counts = map(np.concatenate, zip(*rows, strict=True))
+        leads = np.array(votes, np.float32)
+        total = Counts(keys, spellings, leads, contexts, followers, counts, today())
+        return total.summed()._bounded()
+
+    def without(self, keys: Collection[str]) -> "Counts":
+        """The table with no trace of ``keys``."""
+        kept = np.ones(len(self.keys), bool)
+        kept[[self.ids[key] for key in keys if key in self.ids]] = False
+        return self if kept.all() else self._with_keys(kept)
+
+    def with_rows(self, rows: Ids | NDArray[np.bool_]) -> "Counts":
+        return replace(
+            self,
+            contexts=self.contexts[rows],
+            followers=self.followers[rows],
+            counts=self.counts[rows],
+        )
+
+    def summed(self) -> "Counts":
+        """The rows in order, with equal n-grams added up."""
+        # Two stable sorts of one integer each, which are quick on rows that are nearly in order.
+        order = self.contexts.argsort(kind="stable")
+        ranks = np.cumsum(np.diff(self.contexts[order], prepend=-1) != 0)
+        ngrams = ranks << _ID_BITS | self.followers[order]
+        within = ngrams.argsort(kind="stable")
+        order = order[within]
+        firsts = np.flatnonzero(np.diff(ngrams[within], prepend=-1))
+        counts = np.add.reduceat(self.counts[order], firsts)
+        return replace(self.with_rows(order[firsts]), counts=counts)
+
+    def _bounded(self) -> "Counts":
+        """Past the bounds, the faintest n-grams and then the least used keys go."""
+        if len(self) <= MAX_ROWS and len(self.keys) <= MAX_KEYS:
+            return self
+        # Ties are broken by hash, so that no part of the alphabet is the first to go.
+        strongest = np.lexsort((_hashes(self.contexts, self.followers), -self.counts))[:MAX_ROWS]
+        table = self.with_rows(np.sort(strongest))
+        nearest = table.contexts >> _SHIFTS[0]  # punctuation and tags are only ever context
+        uses = np.maximum(table.uses, np.bincount(nearest, table.counts, len(table.keys)))
+        kept = np.zeros(len(uses), bool)
+        kept[np.argsort(-uses, kind="stable")[: MAX_KEYS - 1]] = True
+        return table._with_keys(kept & (uses > 0))
+
+    def _with_keys(self, kept: NDArray[np.bool_]) -> "Counts":
+        kept[0] = True
+        contexts, followers = self._renumbered(np.where(kept, kept.cumsum() - 1, 0))
+        keys, spellings = list(compress(self.keys, kept)), list(compress(self.spellings, kept))
+        followers = followers.astype(np.int32)
+        table = Counts(
+            keys, spellings, self.votes[kept], contexts, followers, self.counts, self.day
+        )
+        return table.with_rows(followers > 0).summed()
+
+    def _renumbered(self, ids: Ids) -> tuple[Ids, Ids]:
+        context = [ids[self.contexts >> shift & _ID_MASK] for shift in _SHIFTS]
+        return pack(context), ids[self.followers]
+
+
+def _hashes(contexts: Ids, followers: Ids) -> NDArray[np.uint64]:
+    mixed = contexts.astype(np.uint64) * _HASH_FACTOR + followers.astype(np.uint64)
+    return np.asarray(mixed * _HASH_FACTOR)

@@ -1,0 +1,99 @@
+"""The settled and the recent counts, seen as one.
+
+Learning changes only the small, recent table, so that a save costs the same after a million words
+as on the first day. The ids here are the settled table's, followed by the keys that it lacks.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from foretype.profile.counts import Counts, Floats, Ids
+
+if TYPE_CHECKING:
+    from foretype.model import Vocabulary
+
+_settled_ids: WeakKeyDictionary[Counts, tuple["Vocabulary", Ids]] = WeakKeyDictionary()
+
+
+class Word(NamedTuple):
+    """How the user writes a word."""
+
+    spelling: str
+    lead: float  # by how many uses that spelling leads the others
+    uses: float
+
+
+class Memory:
+    """Everything that has been learned in one language."""
+
+    def __init__(self, settled: Counts, recent: Counts) -> None:
+        self.settled, self.recent = settled, recent
+        self.new_keys = [key for key in recent.keys if key not in settled.ids]
+        self.keys = settled.keys + self.new_keys
+        self._new_ids = {key: at for at, key in enumerate(self.new_keys, len(settled.keys))}
+        self._recent_ids = np.array(self.ids(recent.keys))
+        self.uses: Floats = np.pad(settled.uses, (0, len(self.new_keys)))
+        self.uses[self._recent_ids] += recent.uses
+
+    def __bool__(self) -> bool:
+        return bool(len(self.settled) or len(self.recent))
+
+    def ids(self, keys: Sequence[str]) -> list[int]:
+        """Each key's id, or the gap's, 0, which is never a follower."""
+        settled, new = self.settled.ids, self._new_ids
+        return [settled.get(key) or new.get(key, 0) for key in keys]
+
+    def word(self, key: str) -> Word | None:
+        spelling, lead = "", 0.0
+        for table in (self.settled, self.recent):
+            if at := table.ids.get(key):
+                votes = float(table.votes[at])
+                lead += votes if table.spellings[at] == spelling else -votes
+                if lead < 0:
+                    spelling, lead = table.spellings[at], -lead
+        return Word(spelling, lead, float(self.uses[self.ids([key])[0]])) if spelling else None
+
+    def words(self) -> Iterator[tuple[str, Word]]:
+        """Every key that was written as a word, from the most used down."""
+        for at in np.argsort(-self.uses, kind="stable")[: np.count_nonzero(self.uses)].tolist():
+            if word := self.word(self.keys[at]):
+                yield self.keys[at], word
+
+    def ids_in(self, vocabulary: "Vocabulary") -> Ids:
+        """For each id here, the model's id for the same key, or -1."""
+        new = _ids_in(vocabulary, self.new_keys)
+        if self.settled not in _settled_ids or _settled_ids[self.settled][0] is not vocabulary:
+            _settled_ids[self.settled] = vocabulary, _ids_in(vocabulary, self.settled.keys)
+        return np.concatenate((_settled_ids[self.settled][1], new))
+
+    def spans(self, prefix: str) -> tuple[slice, slice]:
+        """The ids of the keys that start with ``prefix``."""
+        new, first = span_of(prefix, self.new_keys), len(self.settled.keys)
+        return span_of(prefix, self.settled.keys), slice(first + new.start, first + new.stop)
+
+    def followers(self, context: Sequence[str]) -> Iterator[tuple[Ids, Floats]]:
+        """The words that followed the last key of ``context`` and how often, then those that
+        followed its last two keys, and so on while there are any."""
+        settled, recent = self.settled.rows_after(context), self.recent.rows_after(context)
+        for order in range(max(len(settled), len(recent))):
+            counts = np.zeros(len(self.keys), np.float32)
+            for rows in settled[order : order + 1]:
+                np.add.at(counts, self.settled.followers[rows], self.settled.counts[rows])
+            for rows in recent[order : order + 1]:
+                ids = self._recent_ids[self.recent.followers[rows]]
+                np.add.at(counts, ids, self.recent.counts[rows])
+            ids = (counts > 0).nonzero()[0]
+            yield ids, counts[ids]
+
+
+def _ids_in(vocabulary: "Vocabulary", keys: list[str]) -> Ids:
+    return np.array([-1 if at is None else at for at in map(vocabulary.id, keys)], np.intp)
+
+
+def span_of(prefix: str, keys: list[str]) -> slice:
+    """The part of sorted ``keys`` that starts with ``prefix``."""
+    return slice(bisect_left(keys, prefix), bisect_left(keys, prefix + "\U0010ffff"))

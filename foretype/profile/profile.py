@@ -1,0 +1,249 @@
+"""The user's own n-grams, words and rules, for one language."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foretype.errors import ForetypeError
+from foretype.language import match_case
+from foretype.profile.counts import Counts
+from foretype.profile.entries import MAX_ENTRIES, Entry, Status
+from foretype.profile.forecast import REPEATED, AddedWords, Habits
+from foretype.profile.lesson import Lesson, Lexicon
+from foretype.profile.memory import Memory
+from foretype.profile.store import Contents
+from foretype.profile.writer import Work, Writer
+from foretype.tokens import key_of, plain
+
+if TYPE_CHECKING:
+    from foretype.context import Context
+    from foretype.forecast import Forecast
+    from foretype.model import ModelForecast
+
+# Far above the file's own limit, so that a day in the editor never pays for the large merge.
+_RECENT_ROWS = 100_000
+# The user's spelling of a known word beats the model's once it leads by this share of its uses.
+_SETTLED_SPELLING = 0.6
+
+
+class Profile:
+    """Every change holds at once, and reaches the file from another thread.
+
+    With no path, nothing is stored. Trouble with the file raises nothing here: the profile carries
+    on in memory, and says what happened in ``take_notices``.
+    """
+
+    def __init__(self, path: Path | None, lexicon: Lexicon) -> None:
+        self.path = path
+        self.private = False  # while set, nothing is learned; explicit changes are still stored
+        self.revision = 0  # changes whenever any answer may
+        self._lexicon = lexicon
+        self._writer = Writer(path, lexicon.language.code) if path else None
+        self._contents = (self._writer and self._writer.read()) or Contents()
+        self._lessons: list[Counts] = []  # learned, and merged when they are next needed
+
+    # What the predictor asks
+
+    def forecasts(self, context: "Context", base: "ModelForecast") -> list["Forecast"]:
+        """What the profile adds to ``base``, the main model's forecast for this context."""
+        forecasts: list[Forecast] = []
+        if self._memory:
+            forecasts.append(self._habits.forecast(context.keys, base))
+        if self._added:
+            forecasts.append(self._added)
+        return forecasts
+
+    def spelling(self, key: str) -> str | None:
+        """The user's spelling of a word, where it should be preferred to the model's."""
+        if self.is_added(key):
+            spelling = self._contents.words[key].word
+            return spelling if spelling != key or not self._lexicon.is_known(key) else None
+        if word := self._memory.word(key):
+            settled = word.lead > max(REPEATED, _SETTLED_SPELLING * word.uses)
+            if (settled and word.spelling != key) or not self._lexicon.is_known(key):
+                return word.spelling
+        return None
+
+    def is_added(self, key: str) -> bool:
+        return self._status(key) is Status.ADDED
+
+    def is_forgotten(self, key: str) -> bool:
+        return self._status(key) is Status.FORGOTTEN
+
+    def vouches(self, key: str) -> bool:
+        """Whether the word was added, or is unknown to the model and in repeated use."""
+        if self.is_added(key):
+            return True
+        word = self._memory.word(key)
+        if word is None or word.uses < REPEATED or self._lexicon.is_known(key):
+            return False
+        # It was judged when it was learned, but perhaps beside a model with fewer words.
+        return not self._lexicon.is_slip(word.spelling)
+
+    def replacement(self, word: str) -> str | None:
+        """What one of the user's rules puts in place of ``word``, with the capitals typed."""
+        rule = self._contents.rules.get(key_of(word))
+        if rule is None:
+            return None
+        if plain(word) == rule.word or "\n" in rule.replacement or "@" in rule.replacement:
+            return rule.replacement
+        # "US" as a rule leaves "us" alone, while "fo" as a rule also catches "Fo".
+        return match_case(word, rule.replacement) if rule.word.islower() else None
+
+    # Learning
+
+    def learn(self, text: str) -> None:
+        """Count text that the user wrote and kept."""
+        if not self.private:
+            lesson = self.lesson()
+            lesson.read(text)
+            self._add(lesson.counts())
+
+    def lesson(self) -> Lesson:
+        """Somewhere to gather text for ``learn_once``."""
+        return Lesson(self._lexicon, self.is_added)
+
+    def learn_once(self, lesson: Lesson) -> int:
+        """Count the sentences that the profile does not hold yet. Returns how many words."""
+        if self.private:
+            return 0
+        counts = lesson.counts_new_to((self._memory.settled, self._memory.recent))
+        self._add(counts)
+        return round(float(counts.counts.sum(dtype=float)))
+
+    # The user's word list
+
+    def entries(self) -> list[Entry]:
+        """Rules, then added and forgotten words, then learned ones from the most used down."""
+        words = self._contents.words
+        learned = [
+            Entry(Status.LEARNED, word.spelling, word.uses)
+            for key, word in self._memory.words()
+            if key not in words
+        ]
+        return [*self._contents.rules.values(), *words.values(), *learned]
+
+    def put(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Add or forget words, set rules, or take in words that another profile learned.
+
+        Returns the learned words that were left out, because they look like slips or secrets.
+        """
+        words, rules, learned = {}, {}, []
+        for entry in entries:
+            entry.check()
+            entry = entry._replace(word=plain(entry.word))
+            if entry.status is Status.LEARNED:
+                learned.append(entry)
+            elif entry.status is Status.RULE:
+                rules[key_of(entry.word)] = entry
+            else:
+                words[key_of(entry.word)] = entry
+        contents = self._contents
+        if len(contents.words | words) + len(contents.rules | rules) > MAX_ENTRIES:
+            raise ForetypeError(
+                f"A profile holds at most {MAX_ENTRIES:,} words and rules of yours."
+            )
+        if words or rules:
+            # A rule's old text is the user's too, and must not linger in the file.
+            overwrites = not contents.rules.keys().isdisjoint(rules)
+            contents.words |= words
+            contents.rules |= rules
+            self._change(lambda file: file.put([*words.items(), *rules.items()]), overwrites)
+        return self._take_learned(learned)
+
+    def delete(self, entries: Sequence[Entry]) -> None:
+        """Remove rules, and every trace of words: their counts and their phrases too."""
+        rules = {key_of(entry.word) for entry in entries if entry.status is Status.RULE}
+        words = {key_of(entry.word) for entry in entries if entry.status is not Status.RULE}
+        if not entries:
+            return
+        memory, contents = self._memory, self._contents
+        self._contents = Contents(
+            memory.settled.without(words),
+            memory.recent.without(words),
+            {key: entry for key, entry in contents.words.items() if key not in words},
+            {key: entry for key, entry in contents.rules.items() if key not in rules},
+        )
+        self._change(lambda file: file.delete(words, rules), deletes=True)
+
+    def erase(self) -> None:
+        """Remove everything, in every language, and the damaged copies that were set aside."""
+        self._adopt(Contents())
+        if self._writer:
+            self._writer.erase()
+
+    # The file
+
+    def refresh(self) -> bool:
+        """Take in what another process has written. Returns whether there was anything."""
+        contents = self._writer.read_if_changed() if self._writer else None
+        if contents:
+            self._adopt(contents)
+        return contents is not None
+
+    def flush(self) -> None:
+        """Wait until every change is in the file, or raise. Safe to call from any thread."""
+        if self._writer:
+            self._writer.flush()
+
+    def take_notices(self) -> list[str]:
+        """What the user has yet to be told about the file."""
+        notices = self._writer.notices if self._writer else None
+        return [notices.popleft() for _ in range(len(notices))] if notices else []
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer = None
+
+    @cached_property
+    def _memory(self) -> Memory:
+        contents = self._contents
+        if self._lessons:
+            contents.recent, self._lessons = contents.recent.plus(*self._lessons), []
+        if len(contents.recent) > _RECENT_ROWS:
+            contents.settled = contents.settled.plus(contents.recent)
+            contents.recent = Counts.empty()
+        return Memory(contents.settled, contents.recent)
+
+    @cached_property
+    def _habits(self) -> Habits:
+        return Habits(self._memory, lambda key: self._lexicon.is_known(key) or self.vouches(key))
+
+    @cached_property
+    def _added(self) -> AddedWords:
+        words = self._contents.words
+        return AddedWords(key for key, entry in words.items() if entry.status is Status.ADDED)
+
+    def _status(self, key: str) -> Status | None:
+        entry = self._contents.words.get(key)
+        return entry.status if entry else None
+
+    def _take_learned(self, entries: list[Entry]) -> list[Entry]:
+        """Words that are here already keep their counts, so a second import changes nothing."""
+        lesson = self.lesson()
+        new = [entry for entry in entries if not self._memory.word(key_of(entry.word))]
+        refused = [entry for entry in new if not lesson.may_learn(entry.word)]
+        uses = {entry.word: entry.uses for entry in set(new).difference(refused)}
+        self._add(Counts.of_words(uses))
+        return refused
+
+    def _add(self, lesson: Counts) -> None:
+        if len(lesson):
+            self._lessons.append(lesson)
+            self._change(lesson)
+
+    def _adopt(self, contents: Contents) -> None:
+        self._contents, self._lessons = contents, []
+        self._revise()
+
+    def _change(self, work: Work, deletes: bool = False) -> None:
+        self._revise()
+        if self._writer:
+            self._writer.write(work, deletes)
+
+    def _revise(self) -> None:
+        self.revision += 1
+        for name in ("_memory", "_habits", "_added"):
+            self.__dict__.pop(name, None)

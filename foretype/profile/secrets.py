@@ -1,0 +1,69 @@
+"""Finds what is shaped like a password, a key or an address, so that it is never learned.
+
+The shapes hold in every language, since people write foreign addresses. They err on the side of
+hiding: a word wrongly hidden costs a few keys, and a secret wrongly learned shows up on a chip.
+"""
+
+import regex
+
+# Stands in for a secret. The tokeniser makes it the tag for numbers, which is never offered.
+_MASK = "0"
+
+# What follows one of these is a secret whatever its shape: "my password is purple monkey".
+_ANNOUNCED = r"""
+    \b (?i: pass(?:word|phrase|code|wort|wd)s? | pwd? | (?-i:PIN) | (?:api|secret|private)\ key
+          | (?:seed|recovery)\ (?:phrase|words) | kennwort | salasana\w{0,4} | пароль )
+    (?: \ [^\s:=.,]{1,30} ){0,4}? (?: \ (?:is|was|to|ist|lautet|on)\b:? | \ ?[:=—] ) \s{0,8}
+    \K (?: (?! [.!?] (?!\S) ) . )+
+"""
+
+_NAME = r"\p{Lu}[\p{L}'’-]{0,30}"
+_HOUSE = r"\d{1,6}\p{L}?"
+_STREETS = (
+    rf"{_HOUSE},?\ (?:(?!(?:the|a|of|on)\ )[\w'’.-]{{1,30}}\ ){{1,3}}"
+    r"(?i:street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|crescent|terrace|highway|parkway)\b",
+    rf"{_HOUSE},?\ (?:{_NAME}\ ){{1,3}}"
+    r"(?:Way|Drive|Dr|Place|Pl|Court|Ct|Close|Square|Row|Gardens|Grove|Hill|Circle|Mews|Walk)\b",
+    rf"(?:{_NAME}\ )?[\p{{L}}-]{{0,30}}"
+    rf"(?i:stra(?:ß|ss)e|str\.|weg|gasse|allee|platz|katu|kuja|\Btie)(?<=\p{{Lu}}\S+)\ {_HOUSE}\b",
+    rf"(?i:ул\.|улиц[аеу]|проспект|пер\.|переулок|rue|calle)\ "
+    rf"(?:[\w'’.-]{{1,30}},?\ ){{1,3}}{_HOUSE}",
+)
+_TOWN = rf"{_NAME}(?:\ {_NAME}){{0,2}}"
+_POSTCODE = r"(?:[A-Z]{2}\ \d{5}|[A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z][A-Z\d])\b"
+_ADDRESS = rf"""
+    \b (?: (?:{"|".join(_STREETS)}) (?:\.?,\ (?:\d{{4,6}}\ )?{_TOWN}){{0,3}}
+         | {_TOWN},?\ {_POSTCODE}
+         | (?<=^|\n|,\ ) \d{{5}}\ {_TOWN} )
+"""
+
+# A run without white space that prose would not have, apart from the punctuation that ends it.
+_ODD_RUN = r"""
+    (?<!\S)
+    (?= \S*? \p{L} )
+    (?= \S*? (?: [\d@\#$%^&=+\\|~`<>{}]                 # a digit or a symbol beside letters
+               | \p{L} [_*!?:;(\[]{1,3} \p{L}           # a mark between letters
+               | \p{L}{3} \. \p{L} | \. \p{L}{3} (?<!\.\.\p{L}{3})   # a file or a host, not "e.g."
+               | \p{Ll} \p{Lu} \p{L}{0,30}? \p{Ll} \p{Lu}    # more humps than "McDonald" has
+               | (?: / [^\s/]{1,60} ){2}                # a path
+               | (?: - \p{L}{3,30} ){3} (?<!-the-\p{L}+)     # a passphrase
+             ) )
+    \S+? (?= [.,;:!?)"”]{0,4} (?!\S) )
+"""
+
+_SHAPES = [regex.compile(shape, regex.VERBOSE) for shape in (_ANNOUNCED, _ADDRESS, _ODD_RUN)]
+
+# Too long, too loud or too hard to say. Only asked of a word that the model does not know.
+_RANDOM_LETTERS = regex.compile(r".{20}|\p{Lu}{9}|(?i:[b-df-hj-np-tv-xz]{6})|\p{Ll}\p{Lu}{2}\p{Ll}")
+
+
+def mask_secrets(text: str) -> str:
+    """``text`` with a number in the place of each secret and address."""
+    for shape in _SHAPES:
+        text = shape.sub(_MASK, text)
+    return text
+
+
+def looks_random(word: str) -> bool:
+    """Whether an unknown word is more like a key than like a name or a new term."""
+    return _RANDOM_LETTERS.search(word) is not None
