@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 
 def show_error(parent: QWidget | None, text: str) -> None:
@@ -12,6 +13,28 @@ def show_error(parent: QWidget | None, text: str) -> None:
     box.setIcon(QMessageBox.Icon.Warning)
     box.exec()
     box.deleteLater()
+
+
+def reason(error: Exception) -> str:
+    """Why something failed, as a sentence."""
+    return f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def literal(text: str) -> str:
+    """Text for a menu, a tab or a button, where a single ``&`` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def plain_label(text: str = "", muted: bool = False) -> QLabel:
+    """A label that never takes its text for HTML."""
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    label.setProperty("muted", muted)
+    return label
+
+
+def announce(source: QWidget, text: str) -> None:
+    """Have a screen reader say ``text``."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 
 def ask(parent: QWidget | None, text: str, buttons: Sequence[str], detail: str = "") -> str | None:

@@ -1,6 +1,7 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
 import errno
+import glob
 import os
 import secrets
 import shutil
@@ -25,8 +26,7 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
         raise OSError(errno.EINVAL, "Not an ordinary file", str(path))
     if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    # The name is cut so that it stays within the file system's limit of 255 bytes.
-    temporary = target.with_name(f".{target.name[:48]}.{secrets.token_hex(4)}.tmp")
+    temporary = target.with_name(f"{_temporary_stem(target)}.{secrets.token_hex(4)}.tmp")
     temporary.touch(OWNER_ONLY if private or exists else 0o666, exist_ok=False)
     try:
         yield temporary
@@ -38,6 +38,18 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
         _sync(target.parent, os.O_RDONLY)
+
+
+def remove_leftovers(path: Path) -> None:
+    """Delete the part-written files of processes that were killed while replacing ``path``."""
+    target = Path(os.path.realpath(path))
+    pattern = f"{glob.escape(_temporary_stem(target))}.{'[0-9a-f]' * 8}.tmp"
+    for leftover in target.parent.glob(pattern):
+        leftover.unlink(missing_ok=True)
+
+
+def _temporary_stem(target: Path) -> str:
+    return f".{target.name[:48]}"  # cut, to stay within the file system's limit of 255 bytes
 
 
 def _sync(path: Path, flags: int) -> None:
