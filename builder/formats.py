@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".docx", ".odt", ".html", ".htm", ".md")
 
 MEGABYTE = 1_000_000
-MAX_FILE_BYTES = 300 * MEGABYTE  # packed or unpacked, pictures included
+MAX_BYTES = 300 * MEGABYTE  # packed or unpacked, pictures included
 MAX_MARKUP_BYTES = 50 * MEGABYTE  # a parsed tree takes ten to twenty times as much memory
 
 _HTML_NOT_PROSE = ("head", "script", "style", "template", "noscript", "nav", "pre", "svg", "math")
@@ -52,7 +52,7 @@ def extract_text(data: bytes, suffix: str, code_page: str = "cp1252") -> str:
     return "".join(f"{paragraph}\n" for paragraph in paragraphs)
 
 
-def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
     """Refuse a file that is too large. Callers ask before they read one into memory."""
     if size > limit:
         raise ForetypeError(f"It is larger than the limit of {limit // MEGABYTE} MB. Split it.")
