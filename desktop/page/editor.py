@@ -1,0 +1,201 @@
+"""The text widget: it hands keys to its session, which makes the edits."""
+
+from foretype.predictor import Predictor
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from desktop.limits import check_size, check_text
+from desktop.page import keys, positions
+from desktop.page.column import Column
+from desktop.page.surface import TextSurface
+from foretype.errors import ForetypeError
+from foretype.session import Session
+from foretype.settings import Settings
+
+Standard = QKeySequence.StandardKey
+
+
+class Editor(Column):
+    """Keys that are not about typing are left to Qt, whose edits the session only follows."""
+
+    acted = Signal()  # the user has done something, and the chips are due at once
+    stirred = Signal()  # the text or the caret has changed, perhaps as one step of many
+    changed = Signal(int, int, int)  # position, removed, added
+    typed = Signal(str)
+    took = Signal(str)  # a chip, with Tab, or grey text
+    copied = Signal(int, int)
+    menu_wanted = Signal(QPoint, int)  # where on the screen, and for which position
+    refused = Signal(str)  # why a paste was not made
+    painting = Signal(QPainter)  # over the text, in the viewport's coordinates
+
+    def __init__(self, predictor: Predictor, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.surface = TextSurface(self)
+        self.session = Session(self.surface, predictor, settings)
+        self.composing = False  # an input method shows text that it has not yet committed
+        self._showing_preedit = False
+        self.setAccessibleName("Text")
+        self.document().contentsChange.connect(self._follow_change)
+        self.cursorPositionChanged.connect(self._follow_caret)
+        self.selectionChanged.connect(self._follow_caret)
+
+    def select(self, start: int, end: int) -> None:
+        """Select a range, and bring it into view."""
+        self.setTextCursor(positions.select(self.textCursor(), start, end))
+
+    def undo(self) -> None:
+        self.session.undo()
+        self.stirred.emit()
+
+    def redo(self) -> None:
+        self.session.redo()
+        self.stirred.emit()
+
+    def copy(self) -> None:
+        self._report_copy()
+        super().copy()
+
+    def cut(self) -> None:
+        self._report_copy()
+        super().cut()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.chip_place(event, self.session.settings) is not None:
+            event.ignore()  # the page takes chips, wherever in it the focus is
+            return
+        if self.isReadOnly() or not (self._type(event) or self._command(event)):
+            super().keyPressEvent(event)
+        self.acted.emit()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Commit text through the session, and leave it to Qt to show the unfinished part."""
+        if self.isReadOnly():
+            return
+        text, cursor = event.commitString(), self.textCursor()
+        if event.replacementLength():
+            last = self.document().characterCount() - 1
+            start = min(max(0, cursor.position() + event.replacementStart()), last)
+            self.select(start, min(start + event.replacementLength(), last))
+        replaces = event.replacementLength() or event.preeditString()
+        if text or (replaces and self.textCursor().hasSelection()):
+            self.session.type(text.replace("\r\n", "\n"), composed=True)
+        self.composing = bool(event.preeditString())
+        self._showing_preedit = True  # Qt reports that as a change of the whole paragraph
+        try:
+            super().inputMethodEvent(QInputMethodEvent(event.preeditString(), event.attributes()))
+        finally:
+            self._showing_preedit = False
+        if text:
+            self.typed.emit(text)
+        self.acted.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.menu_wanted.emit(event.globalPos(), self.cursorForPosition(event.pos()).position())
+        else:
+            point = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
+            self.menu_wanted.emit(point, self.textCursor().position())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setClipRect(event.rect())
+            self.painting.emit(painter)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """Dropped files are the window's to open."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = source.text()
+        if not text or self.isReadOnly():
+            return
+        start, end = self.surface.selection()
+        try:
+            check_size(self.document().characterCount() - (end - start) + len(text))
+            check_text(self._line_before(start) + text + self._line_after(end))
+        except ForetypeError as error:
+            self.refused.emit(f"The text was not pasted. {error}")
+            return
+        cursor = self.textCursor()
+        cursor.beginEditBlock()  # a step of its own: see TextSurface.apply
+        positions.write(cursor, text)
+        cursor.endEditBlock()
+        self.setTextCursor(cursor)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Plain text only, with the no-break spaces that Qt would turn into spaces."""
+        data = super().createMimeDataFromSelection()
+        data.formats()  # makes Qt fill in its own formats now, and not over ours later
+        data.clear()
+        data.setText(self.surface.read(*self.surface.selection()))
+        return data
+
+    def _type(self, event: QKeyEvent) -> bool:
+        session = self.session
+        if text := keys.typed_text(event):
+            session.type(text)
+            self.typed.emit(text)
+        elif keys.is_plain(event, Qt.Key.Key_Tab):
+            if event.isAutoRepeat() and session.tab_takes_chip:
+                return True  # a key that is held too long takes one chip
+            if chip := session.tab():
+                self.took.emit(chip.text)
+        elif event.key() == Qt.Key.Key_Backtab and keys.modifiers(event) in keys.SHIFT_AT_MOST:
+            session.indent(outwards=True)
+        elif event.key() == Qt.Key.Key_Backspace and keys.modifiers(event) in keys.SHIFT_AT_MOST:
+            return session.backspace()
+        elif keys.is_plain(event, Qt.Key.Key_Escape):
+            event.setAccepted(bool(session.offer.pending or session.offer.continuation))
+            session.keep()
+        elif event.matches(Standard.MoveToNextChar) or event.matches(Standard.MoveToNextWord):
+            text = session.take_continuation(one_word=event.matches(Standard.MoveToNextWord))
+            if text:
+                self.took.emit(text)
+            return bool(text)
+        else:
+            return False
+        return True
+
+    def _command(self, event: QKeyEvent) -> bool:
+        """Qt would run its own versions of these, and the session would not hear of them."""
+        commands = {
+            Standard.Undo: self.undo,
+            Standard.Redo: self.redo,
+            Standard.Copy: self.copy,
+            Standard.Cut: self.cut,
+        }
+        for key, command in commands.items():
+            if event.matches(key):
+                command()
+                return True
+        return False
+
+    def _line_before(self, position: int) -> str:
+        return self.surface.read(self.document().findBlock(position).position(), position)
+
+    def _line_after(self, position: int) -> str:
+        block = self.document().findBlock(position)
+        return self.surface.read(position, block.position() + block.length() - 1)
+
+    def _report_copy(self) -> None:
+        if self.textCursor().hasSelection():
+            self.copied.emit(*self.surface.selection())
+
+    def _follow_change(self, position: int, removed: int, added: int) -> None:
+        if not self._showing_preedit:
+            self.session.changed(position, removed, added)
+            self.changed.emit(position, removed, added)
+            self.stirred.emit()
+
+    def _follow_caret(self) -> None:
+        self.session.moved()
+        self.stirred.emit()

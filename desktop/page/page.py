@@ -1,0 +1,262 @@
+"""The page: wires the text widget to its chips, underlines and menus."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from foretype.predictor import Predictor
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from desktop.page import keys, positions
+from desktop.page.bar import ChipBar
+from desktop.page.column import page_font
+from desktop.page.doubts import Doubts
+from desktop.page.editor import Editor
+from desktop.page.indexer import Indexer
+from desktop.page.menus import Menus
+from desktop.page.narrator import Narrator
+from desktop.page.overlay import Overlay
+from desktop.theme import Theme
+from foretype.session import Chip, Edit
+from foretype.settings import Settings
+from foretype.suggestion import Suggestion
+
+if TYPE_CHECKING:
+    from foretype.boost import Reading
+
+GAP = 4  # pixels between the caret's line and floating chips
+
+
+class Page(QWidget):
+    """One document's text with everything that helps to type it."""
+
+    offered = Signal()  # the chips or the caret may have changed
+    chip_taken = Signal()
+    chip_focused = Signal(str)
+    keys_saved = Signal(int)  # more than before; fewer after an undo
+    word_finished = Signal(str)
+    sentence_finished = Signal(str)
+    never_suggest = Signal(str)
+    add_word = Signal(str)
+    message = Signal(str)
+    failed = Signal()  # prediction has begun to fail; typing goes on
+
+    def __init__(self, predictor: Predictor, settings: Settings, theme: Theme) -> None:
+        super().__init__()
+        self.editor = Editor(predictor, settings, self)
+        self.session = self.editor.session
+        self.bar = ChipBar(self.session, theme, self)
+        self.doubts = Doubts(self.editor)
+        self.overlay = Overlay(self.editor, self.doubts, theme)
+        self.indexer = Indexer(self.editor)
+        self.narrator = Narrator(self.editor)
+        self._menus = Menus(self.editor, self.doubts)
+        self._keys_saved = self._failures = 0
+        self._failing = False
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.editor, 1)
+        self.setFocusProxy(self.editor)
+        self._connect()
+        self.apply(settings, theme)
+
+    def _connect(self) -> None:
+        editor, bar, menus = self.editor, self.bar, self._menus
+        self._soon.timeout.connect(self._present)
+        editor.stirred.connect(self._soon.start)
+        editor.acted.connect(self._present)
+        editor.took.connect(self.chip_taken)
+        editor.refused.connect(self.message)
+        editor.reshaped.connect(self._place_bar)
+        editor.verticalScrollBar().valueChanged.connect(self._place_bar)
+        editor.menu_wanted.connect(menus.for_text)
+        bar.chosen.connect(self._take_chip)
+        bar.kept.connect(self._keep)
+        bar.left.connect(editor.setFocus)
+        for button in bar.chips:
+            button.noticed.connect(self.chip_focused)
+            button.customContextMenuRequested.connect(partial(menus.for_chip, button))
+        menus.never_suggest.connect(self.never_suggest)
+        menus.never_suggest.connect(self.refresh)
+        menus.add_word.connect(self.add_word)
+        menus.add_word.connect(self.refresh)
+        menus.next_doubt.connect(self.next_doubt)
+        self.doubts.reached.connect(self._reach_doubt)
+        self.indexer.finished.connect(self._follow_index)
+        self.narrator.word_finished.connect(self.word_finished)
+        self.narrator.sentence_finished.connect(self.sentence_finished)
+
+    def apply(self, settings: Settings, theme: Theme) -> None:
+        """Follow new settings and colours."""
+        self.session.settings = settings
+        font = page_font(settings)
+        self.editor.dress(font, theme)
+        self.bar.dress(font, theme, self.editor.column_width)
+        self.overlay.theme = theme
+        self._column.removeWidget(self.bar)
+        if not self.bar.floating:
+            self._column.addWidget(self.bar)
+            self.bar.show()
+        self.refresh()
+
+    def set_predictor(self, predictor: Predictor) -> None:
+        """Predict with another model, which may be of another language."""
+        self.session.adviser.use(predictor)
+        self.indexer.restart()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Make the chips and underlines anew, since the predictor's answers may differ."""
+        self.session.refresh()
+        self.doubts.forget()
+        if self.isVisible():
+            self._present()
+
+    def take(self, suggestion: Suggestion) -> None:
+        """Put a suggestion in the text, as a chip would."""
+        self._take_chip(Chip(suggestion.text))
+
+    def replace(self, edits: Sequence[Edit]) -> None:
+        """Make sorted, disjoint edits as one undo step."""
+        self.session.replace(edits)
+
+    def take_typed(self, start: int = 0, end: int | None = None) -> str:
+        """What the user typed and still has in a range, for learning. No text is given twice."""
+        return self.session.ledger.hand_over(start, end)
+
+    def accept_reading(self, reading: "Reading | None") -> None:
+        """Rank the chips again with the boost's reading of the context."""
+        self.session.accept_reading(reading)
+        self._present()
+
+    def accept_continuation(self, before: str, text: str) -> None:
+        """Show grey text that was made to follow ``before``, if it still does."""
+        self.session.accept_continuation(before, text)
+        self._present()
+
+    def next_doubt(self) -> None:
+        """Select the next doubtful or corrected word."""
+        self.editor.setFocus()
+        self.doubts.select_next()
+
+    def show_fixes(self) -> None:
+        """Open the menu of fixes for the word at the caret."""
+        if not self._menus.for_word():
+            self.message.emit("There is no word at the caret.")
+
+    def switch_focus(self) -> None:
+        """Move the focus from the text to the chips, or back."""
+        if self.bar.isAncestorOf(self.focusWidget()):
+            self.editor.setFocus()
+        else:
+            self.editor.ensureCursorVisible()
+            self.bar.enter()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and keys.chip_place(event, self.session.settings) is not None
+        ):
+            event.accept()  # the user's choice of keys beats the window's shortcuts
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = keys.chip_place(event, self.session.settings)
+        if place is not None:
+            if (chip := self.session.seen.chips[place]) and not event.isAutoRepeat():
+                self._take_chip(chip)
+        elif keys.is_plain(event, Qt.Key.Key_F6):
+            self.switch_focus()
+        elif keys.is_plain(event, Qt.Key.Key_F7):
+            self.next_doubt()
+        elif event.key() == Qt.Key.Key_F7 and keys.modifiers(event) in keys.SHIFT_AT_MOST:
+            self.show_fixes()
+        elif self.bar.isAncestorOf(self.focusWidget()) and _edits(event):
+            self.editor.setFocus()  # typing while on a chip is not lost
+            self.editor.keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._present()
+
+    def _take_chip(self, chip: Chip) -> None:
+        if self.editor.isReadOnly():
+            return
+        if self.editor.composing:
+            QGuiApplication.inputMethod().commit()
+        self.editor.setFocus()
+        self.session.take(chip)
+        self.editor.took.emit(chip.text)
+        self._present()
+
+    def _keep(self) -> None:
+        self.editor.setFocus()
+        self.session.keep()
+        self._present()
+
+    def _reach_doubt(self, word: str) -> None:
+        if word:
+            self._present()
+            self.narrator.announce(f"Doubtful word: {word}")
+        else:
+            self.message.emit("No doubtful words.")
+
+    def _follow_index(self) -> None:
+        self.doubts.forget()
+        if self.session.recent.run is None:  # a slow typist may be reaching for a chip
+            self.session.refresh()
+            self._soon.start()
+
+    def _present(self) -> None:
+        """Bring everything on screen up to date with the session."""
+        self._soon.stop()
+        offer = self.session.offer
+        self.bar.present()
+        self._place_bar()
+        self.overlay.show("" if self.editor.composing else offer.continuation)
+        self.doubts.follow_refusals()
+        self.narrator.follow_offer()
+        self._report()
+        self.offered.emit()
+
+    def _report(self) -> None:
+        saved, failures = self.session.ledger.keys_saved, self.session.adviser.failures
+        gained, self._keys_saved = saved - self._keys_saved, saved
+        if gained:
+            self.keys_saved.emit(gained)
+        was_failing, self._failing = self._failing, failures > self._failures
+        self._failures = failures
+        if self._failing and not was_failing:
+            self.failed.emit()
+
+    def _place_bar(self) -> None:
+        """Put floating chips under the start of the caret's word, so they rest while it grows."""
+        if not self.bar.floating:
+            return
+        editor, place = self.editor, self.session.place
+        start = place.caret - positions.units(place.typed)
+        caret = editor.cursorRect()
+        word = editor.cursorRect(positions.select(editor.textCursor(), start, start))
+        line = QRect(word if word.top() == caret.top() else caret)
+        in_view = editor.viewport().rect().intersects(caret)
+        line.moveTopLeft(editor.viewport().mapTo(self, line.topLeft()))
+        size = self.bar.sizeHint().boundedTo(self.size())
+        top = line.bottom() + GAP
+        if top + size.height() > self.height():
+            top = line.top() - GAP - size.height()
+        left = min(line.left() - GAP, self.width() - size.width())
+        if not self.bar.held:
+            self.bar.setGeometry(max(0, left), top, size.width(), size.height())
+        self.bar.setVisible(in_view)
+        self.bar.raise_()
+
+
+def _edits(event: QKeyEvent) -> bool:
+    return bool(keys.typed_text(event)) or event.key() == Qt.Key.Key_Backspace

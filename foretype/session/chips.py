@@ -1,0 +1,94 @@
+"""What is on offer, where each chip sits, and which offer the user has had time to see."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from foretype.session.spans import Span
+from foretype.tokens import key_of
+
+PLACES = 3
+SEEN = 0.25  # seconds; about the least time in which a person reacts to something new on screen
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    """A word that one key or click puts in the text."""
+
+    text: str
+    best: bool = False  # Tab takes it
+    pending: bool = False  # white space would put it there
+    restores: Span | None = None  # the corrected word that it would turn back
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """``text`` in place of ``typed``, which starts at the position ``start``."""
+
+    start: int
+    typed: str
+    text: str
+    capital: bool = False  # only a sentence's capital, which needs no chip
+
+    @property
+    def saved(self) -> int:
+        """How many keys it spares the user."""
+        return max(0, len(self.text) - len(self.typed))
+
+    @property
+    def changes_letters(self) -> bool:
+        """Whether it changes more than case, and so is worth a second look."""
+        return key_of(self.text) != key_of(self.typed)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Everything that is shown for one place of the caret."""
+
+    chips: tuple[Chip | None, ...] = (None,) * PLACES  # from the left
+    pending: Correction | None = None
+    continuation: str = ""  # grey text behind the caret
+
+    @property
+    def best(self) -> Chip | None:
+        """The highlighted chip."""
+        return next((chip for chip in self.chips if chip and chip.best), None)
+
+
+def arrange(ranked: Sequence[Chip], shown: Sequence[Chip | None]) -> tuple[Chip | None, ...]:
+    """Leave each word that is shown where it is, and fill the other places from the left."""
+    waiting = list(ranked)
+    places: list[Chip | None] = []
+    for old in shown:
+        stays = next((c for c in waiting if old and key_of(c.text) == key_of(old.text)), None)
+        if stays:
+            waiting.remove(stays)
+        places.append(stays)
+    newcomers = iter(waiting)
+    return tuple(chip or next(newcomers, None) for chip in places)
+
+
+class Screen:
+    """The offers shown since the user last did something, so that a late one misleads no key."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._shown = [(clock(), Offer())]
+
+    @property
+    def offer(self) -> Offer:
+        """What is shown now."""
+        return self._shown[-1][1]
+
+    def show(self, offer: Offer, *, late: bool) -> None:
+        """Show an offer, which is ``late`` if it does not answer a key or a click."""
+        if not late:
+            self._shown = [(self._clock(), offer)]
+        elif offer != self.offer:
+            self._shown.append((self._clock(), offer))
+
+    def seen(self) -> Offer:
+        """The last offer that was up long enough to be seen, or else the one up the longest."""
+        ends = [since for since, _ in self._shown[1:]] + [self._clock()]
+        times = [min(SEEN, end - since) for (since, _), end in zip(self._shown, ends, strict=True)]
+        _, index = max((time, index) for index, time in enumerate(times))
+        return self._shown[index][1]

@@ -1,0 +1,49 @@
+"""The bounded window of text that a session sees."""
+
+from dataclasses import dataclass
+
+from foretype.context import WINDOW
+from foretype.session.spacing import line_of, wants_space_before
+from foretype.session.surface import Surface
+from foretype.tokens import typed_part, untyped_part
+
+BEFORE = 2 * WINDOW  # positions; a character takes at most two
+AFTER = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The text on both sides of the caret. With a selection, the caret is at its end."""
+
+    start: int  # of the selection
+    caret: int
+    selected: str  # as much of the selection as lies in the window
+    before: str
+    after: str
+    typed: str  # the word at the caret: its part before it,
+    untyped: str  # and its part behind it
+
+    @classmethod
+    def of(cls, surface: Surface, *, new_word: bool) -> "Place":
+        """Look at a surface. A ``new_word`` is no part of a word that it is typed in front of."""
+        start, caret = surface.selection()
+        before, after = surface.read(caret - BEFORE, caret), surface.read(caret, caret + AFTER)
+        typed = typed_part(before)
+        untyped = untyped_part(after) if typed and not new_word else ""
+        selected = surface.read(max(start, caret - BEFORE), caret) if start < caret else ""
+        return cls(start, caret, selected, before, after, typed, untyped)
+
+    @property
+    def gap(self) -> str:
+        """The space that a chip taken here must bring before it, if any."""
+        return " " if not self.typed and wants_space_before(self.before) else ""
+
+    @property
+    def in_indent(self) -> bool:
+        """Whether only white space precedes the caret on its line."""
+        return not line_of(self.before).strip()
+
+    @property
+    def at_line_end(self) -> bool:
+        """Whether nothing follows the caret on its line."""
+        return self.after[:1] in ("", "\n")
