@@ -37,12 +37,19 @@ def announce(source: QWidget, text: str) -> None:
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 
-def ask(parent: QWidget | None, text: str, buttons: Sequence[str], detail: str = "") -> str | None:
-    """The label that the user chose, or None for Cancel. Enter chooses the first."""
+def ask(
+    parent: QWidget | None,
+    text: str,
+    buttons: Sequence[str],
+    detail: str = "",
+    destructive: bool = False,
+) -> str | None:
+    """The label chosen, or None for Cancel. Enter chooses the first, unless ``destructive``."""
     box = _box(parent, f"{text}\n\n{detail}" if detail else text)
     choices = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in buttons]
-    box.setDefaultButton(choices[0])
-    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setEscapeButton(cancel)
+    box.setDefaultButton(cancel if destructive else choices[0])
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()

@@ -1,0 +1,1 @@
+"""Documents and their files: reading, saving, and recovery after a crash."""

@@ -1,0 +1,68 @@
+"""Offers the unsaved text that a crash left behind."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from desktop.documents.recovery import Origin, RecoveryFile, abandoned
+from desktop.messages import ask, reason, show_error
+from desktop.notices import Notice
+from foretype.errors import ForetypeError
+from foretype.files import remove_leftovers
+
+if TYPE_CHECKING:
+    from desktop.window import Window
+
+_NAMED = 4  # documents that the offer names
+
+
+def offer_recovery(window: "Window") -> Notice | None:
+    """Show a notice, if there is any such text. Dismissing it keeps the text for later."""
+    found = [(file, origin) for file in abandoned() if (origin := file.origin())]
+    if not found:
+        return None
+    names = [f"“{o.path.name}”" if o.path else "an untitled document" for _, o in found]
+    if len(names) > _NAMED:
+        names[_NAMED - 1 :] = [f"and {len(names) - _NAMED + 1} more"]
+    listed = ", ".join(names)
+    return window.notify(
+        f"Unsaved text was recovered from {listed}.",
+        {
+            "Restore": partial(_restore, window, [file for file, _ in found]),
+            "Discard…": partial(_discard, window, [file for file, _ in found], listed),
+        },
+    )
+
+
+def _restore(window: "Window", files: list[RecoveryFile]) -> None:
+    for file in files:
+        if origin := _claim(file):
+            # Where the same file is open and untouched, the recovered text takes its place.
+            document = window.tabs.showing(origin.path) if origin.path else None
+            if document is None or document.unsaved:
+                document = window.blank_document()
+            window.tabs.setCurrentWidget(document.page)
+            try:
+                with window.status.busy("Restoring…", file.path.stat().st_size):
+                    document.restore(file, origin)
+            except (OSError, ForetypeError) as error:
+                file.release()
+                show_error(window, f"A document could not be restored.\n\n{reason(error)}")
+
+
+def _discard(window: "Window", files: list[RecoveryFile], listed: str) -> None:
+    if ask(window, f"Delete the unsaved text of {listed} for good?", ["Discard"], destructive=True):
+        for file in files:
+            if _claim(file):
+                file.remove()
+
+
+def _claim(file: RecoveryFile) -> Origin | None:
+    """The file's origin, unless another running copy has dealt with it since the offer."""
+    origin = file.origin() if file.claim() else None
+    if origin is None:
+        file.release()
+    elif origin.path:
+        with suppress(OSError):
+            remove_leftovers(origin.path)  # of a save that the crash cut short
+    return origin
