@@ -1,0 +1,48 @@
+"""Reporting failures without the user's text and, if need be, without Qt."""
+
+import sys
+import traceback
+
+from foretype.errors import ForetypeError
+
+# Programs that show a message on Linux, the best-looking first.
+_MESSENGERS = (
+    ("zenity", "--error", "--no-markup", "--text"),
+    ("kdialog", "--error"),
+    ("xmessage", "-center"),
+)
+_OSASCRIPT = ("osascript", "-e", "on run m", "-e", "display alert (item 1 of m)", "-e", "end run")
+
+
+def describe(error: BaseException) -> str:
+    """Why Foretype could not start. Only kinds of error that never quote typed text are quoted."""
+    quotable = isinstance(error, ForetypeError | OSError | ImportError)
+    cause = str(error) if quotable else f"An unexpected {type(error).__name__} occurred."
+    return f"Foretype could not start. {cause}"
+
+
+def log(error: BaseException) -> None:
+    """Write where an error happened and its type, but not its message: it may hold typed text."""
+    report("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
+
+
+def report(text: str) -> None:
+    """Write to standard error, where there is one: a windowed program on Windows has none."""
+    if sys.stderr is not None:
+        print(text, file=sys.stderr, flush=True)
+
+
+def show_without_qt(text: str) -> None:
+    """Show a message by the system's own means, for a user who started us with no terminal."""
+    import shutil
+    import subprocess
+
+    report(text)
+    if sys.stderr is not None and sys.stderr.isatty():
+        return
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "Foretype", 0x10)  # MB_ICONERROR
+    elif command := next((c for c in (*_MESSENGERS, _OSASCRIPT) if shutil.which(c[0])), None):
+        subprocess.Popen([*command, text], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -1,0 +1,96 @@
+"""A real window on the tiny model, and a user who answers its dialogs."""
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
+
+from desktop.window import Window
+from foretype import Predictor
+from foretype.settings import Settings
+
+
+class Answerer:
+    """``answer("Save")`` clicks that button in the next message box, or gives that path to the next
+    file dialog, or that item to the next list. ``seen`` holds what each message box said.
+
+    A message box that nobody expected is cancelled, and fails the test instead of hanging it.
+    """
+
+    def __init__(self):
+        self.waiting, self.seen, self.unexpected = [], [], []
+        self.timer = QTimer(interval=5)
+        self.timer.timeout.connect(self._look)
+        self.timer.start()
+
+    def __call__(self, *answers):
+        self.waiting += map(str, answers)
+
+    def _look(self):
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QMessageBox):
+            self.seen.append(dialog.text())
+            buttons = {button.text().replace("&", ""): button for button in dialog.buttons()}
+            if self.waiting and self.waiting[0] in buttons:
+                buttons[self.waiting.pop(0)].click()
+            else:
+                self.unexpected.append(dialog.text())
+                dialog.reject()
+        elif isinstance(dialog, QFileDialog) and self.waiting:
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(self.waiting.pop(0))
+            QTimer.singleShot(0, dialog.accept)  # it may ask a question of its own
+        elif isinstance(dialog, QInputDialog) and self.waiting:
+            dialog.setTextValue(self.waiting.pop(0))
+            dialog.accept()
+
+
+@pytest.fixture
+def answer(qapp):
+    answerer = Answerer()
+    yield answerer
+    answerer.timer.stop()
+    assert not answerer.unexpected
+    assert not answerer.waiting
+
+
+@pytest.fixture
+def show_window(qtbot):
+    """Shows a window and waits for it. Its text is given up when the test ends."""
+    windows = []
+
+    def show(window):
+        windows.append(window)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return window
+
+    yield show
+    for window in windows:
+        for document in window.tabs.documents:
+            document.notice_deletion()
+            document.text.setModified(False)
+        window.close()
+        window.deleteLater()
+
+
+@pytest.fixture
+def make_window(show_window, tiny_model):
+    """Makes a window as another start of the editor would, but with no features."""
+    return lambda: show_window(Window(Predictor(model=tiny_model), Settings.load()))
+
+
+@pytest.fixture
+def window(make_window):
+    return make_window()
+
+
+@pytest.fixture
+def choose(window):
+    """``choose("Save As…")`` triggers that menu item."""
+
+    def trigger(label):
+        actions = [action for menu in window.menus.values() for action in menu.actions()]
+        (action,) = [action for action in actions if action.text().replace("&", "") == label]
+        action.trigger()
+
+    return trigger

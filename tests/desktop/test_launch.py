@@ -1,0 +1,70 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+
+from desktop.failure import describe
+from desktop.launch import report_fault, start
+from foretype.settings import Settings
+
+
+@pytest.fixture
+def launch(show_window, tiny_model):
+    return lambda *files, model=tiny_model: show_window(start(files, model))
+
+
+def notices(window):
+    return " ".join(notice.label.text() for notice in window.notices.showing)
+
+
+def test_the_chips_are_explained_until_one_is_taken(qtbot, launch):
+    window = launch()
+    assert "Tab takes" in notices(window)
+    assert window.page.editor.hasFocus()
+    qtbot.keyClicks(window.page.editor, "th\t")
+    assert "Tab takes" not in notices(launch())
+
+
+def test_a_file_that_is_not_there_yet_is_made_on_saving(qtbot, launch, tmp_path):
+    window = launch(tmp_path / "new.txt")
+    qtbot.keyClicks(window.page.editor, "1")
+    qtbot.keyClick(window.page.editor, "s", Qt.KeyboardModifier.ControlModifier)
+    assert (tmp_path / "new.txt").read_text() == "1"
+
+
+def test_the_recovery_offer_does_not_hold_up_another_file(qtbot, window, launch, tmp_path):
+    qtbot.keyClicks(window.page.editor, "1")
+    window.document.journal.forget_edits()
+    window.document.journal.file.release()
+    (tmp_path / "other.txt").write_text("other")
+    later = launch(tmp_path / "other.txt")
+    qtbot.waitUntil(lambda: "an untitled document" in notices(later))
+    assert later.focusWidget().toPlainText() == "other"
+
+
+def test_a_lost_topic_is_named_and_passed_over(launch, tiny_model, tmp_path):
+    Settings.update(topics=(str(tmp_path / "biology.sqlite"),))
+    window = launch()
+    assert "biology.sqlite" in notices(window)
+    assert window.predictor.model.path == tiny_model
+
+
+def test_a_lost_model_is_named_and_english_takes_over(launch, english_model, tmp_path):
+    Settings.update(model=str(tmp_path / "thesis.sqlite"))
+    window = launch(model=None)
+    assert "thesis.sqlite" in notices(window)
+    assert window.predictor.model.path.name == english_model.name
+
+
+def test_a_fault_is_reported_without_its_message(window, capsys):
+    error = KeyError("private words")
+    report_fault(window, error)
+    said = notices(window) + describe(error) + capsys.readouterr().err
+    assert said.count("KeyError") == 3
+    assert "private" not in said
+
+
+def test_the_command_explains_itself():
+    command = [sys.executable, "-m", "desktop.app", "--help"]
+    assert "--model PATH" in subprocess.run(command, capture_output=True, text=True).stdout
