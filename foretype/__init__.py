@@ -1,1 +1,20 @@
 """The prediction engine: text in, suggestions and edits out."""
+
+from typing import TYPE_CHECKING
+
+from foretype.errors import ForetypeError, ModelError
+from foretype.suggestion import Kind, Suggestion
+
+if TYPE_CHECKING:
+    from foretype.predictor import Predictor
+
+__all__ = ["ForetypeError", "Kind", "ModelError", "Predictor", "Suggestion"]
+
+
+def __getattr__(name: str) -> object:
+    """Import the engine on first use, so that the builder's workers start without it."""
+    if name != "Predictor":
+        raise AttributeError(name)
+    from foretype.predictor import Predictor
+
+    return Predictor

@@ -22,6 +22,7 @@ class Suggestion:
     score: float  # the probability that this is the word meant
     origin: str = ""  # the source that gave most of the score: "3-gram", "profile", ...
     count: int = 0  # how often the model's corpus had the word in the longest matching context
+    reach: int = 0  # characters before that word that it replaces too, to mend a stray space
 
 
 @dataclass(frozen=True, slots=True)

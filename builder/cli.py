@@ -1,0 +1,25 @@
+"""The ``foretype-model`` command."""
+
+import multiprocessing
+import signal
+import sys
+
+
+def main() -> None:
+    """Run the command line. A failure is one line on standard error, and exit status 1."""
+    multiprocessing.freeze_support()
+    # The builder's workers import this module too, and need none of what follows.
+    from builder.commands.app import app
+    from builder.commands.common import errors
+    from foretype.errors import ForetypeError
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
+    try:
+        app(prog_name="foretype-model")
+    except (ForetypeError, OSError) as error:
+        errors.print(f"Error: {error}")
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The commands of ``foretype-model``, one to a file."""

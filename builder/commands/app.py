@@ -1,0 +1,19 @@
+"""Gathers the commands."""
+
+import typer
+
+from builder.commands.boost import boost
+from builder.commands.build import build
+from builder.commands.evaluate import evaluate
+from builder.commands.predict import predict
+from builder.commands.unpack import unpack
+
+app = typer.Typer(
+    help="Build, try and inspect Foretype's models.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they can print variables, which hold users' text
+    rich_markup_mode=None,
+)
+for command in (build, predict, evaluate, unpack, boost):
+    app.command()(command)

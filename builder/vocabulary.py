@@ -1,0 +1,179 @@
+"""Stage 3, the vocabulary: which words the model keeps, their ids and their spellings."""
+
+import math
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from builder.arrays import NONE, Ints, Mask, run_starts, sums
+from builder.tokenise import Numbering, Tally
+from foretype.language import Language
+from foretype.model.schema import Trait
+from foretype.tokens import START, UNKNOWN, is_word, plain
+
+MAX_FORMS = 3_000_000  # about 400 MB; a form that is first met after so many counts as its class
+MAX_UNVOUCHED = 300_000
+SMALL_CORPUS = 1_000_000  # tokens; a smaller one keeps even the words that it has once
+TOKENS_PER_RARE_USE = 3_000_000
+COVERAGE_SHARES = (50, 90, 95, 99)
+
+# A token's vote on how its word is spelt in its context.
+ABSTAINS, USUAL, VARIANT = range(3)
+
+
+class Census:
+    """The forms of all the blocks, and how often each was met."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.forms = Numbering()
+        self.counts = np.zeros(0)
+        self.inner_counts = np.zeros(0)
+
+    def add(self, tally: Tally) -> Ints:
+        """Count a block in, and return the number here of each of its forms."""
+        forms = tally.forms
+        if len(self.forms) > MAX_FORMS:
+            stand_in = self.language.word_class
+            forms = [f if f in self.forms or not is_word(f) else stand_in(f) for f in forms]
+        numbers = self.numbers(forms)
+        np.add.at(self.counts, numbers, tally.counts.astype(float))
+        np.add.at(self.inner_counts, numbers, tally.inner_counts.astype(float))
+        return numbers
+
+    def numbers(self, forms: list[str]) -> Ints:
+        """The numbers of ``forms``; new ones get a count of 0."""
+        numbers = self.forms.numbers(forms)
+        growth = (0, len(self.forms) - len(self.counts))
+        self.counts = np.pad(self.counts, growth)
+        self.inner_counts = np.pad(self.inner_counts, growth)
+        return numbers
+
+
+@dataclass
+class Words:
+    """The model's words, by id."""
+
+    keys: list[str]
+    spellings: list[str]
+    variants: list[str | None]
+    traits: Ints
+    counts: Ints
+    coverage: dict[str, int]  # for a share of the text, in percent: how many words cover it
+    distinct: int  # the corpus's words, before rare ones were dropped
+
+
+@dataclass
+class Translation:
+    """What the counting stages need to know of the vocabulary."""
+
+    start: int  # the id of START
+    ids: Ints  # by form: its word's id, or its class's
+    votes: Ints  # by form
+    classes: Ints  # by word id: a rare word's class, else NONE
+    is_class: Mask  # by word id
+    is_word: Mask  # by word id
+
+
+def choose_words(census: Census, drop_profanity: bool) -> tuple[Words, Translation]:
+    """Number the corpus's words and the dictionary's by sorted key. The rest become classes."""
+    language = census.language
+    tags = census.numbers([START, *language.word_classes])
+    dictionary = list(language.dictionary())
+    listed = census.numbers([plain(word) for word, _ in dictionary])
+    forms = list(census.forms)
+    form_keys = list(map(str.lower, forms))
+    keys = sorted(set(form_keys))
+    key_of_form = Numbering(zip(keys, range(len(keys)), strict=True)).numbers(form_keys)
+    is_lower = np.array(list(map(str.__eq__, forms, form_keys)))
+    counts = sums(key_of_form, census.counts, len(keys))
+
+    traits = np.array(list(map(is_word, keys)), np.int16)  # Trait.WORD is 1
+    word = traits > 0
+    traits[key_of_form[listed]] |= Trait.VOUCHED
+    traits[key_of_form[listed[is_lower[listed]]]] |= Trait.LOWER
+    traits[key_of_form[listed[[common for _, common in dictionary]]]] |= Trait.COMMON
+
+    usual, variant = _spellings(census, key_of_form, listed, is_lower)
+    spellings = [forms[form] for form in usual.tolist()]
+    if not dictionary:  # with no evidence, a capital at a sentence's start is not the word's own
+        for index in np.flatnonzero(census.inner_counts[usual] == 0).tolist():
+            spellings[index] = keys[index]
+    traits[np.array(list(map(str.__ne__, spellings, keys)))] |= Trait.CAPITALS
+
+    kept = ~word | (traits & Trait.VOUCHED > 0) | _frequent(counts, traits, bool(dictionary))
+    blocked = np.array(list(map(language.is_blocked, keys))) if drop_profanity else False
+    kept &= ~np.asarray(blocked)
+    ids = np.cumsum(kept, dtype=np.int32) - 1
+    class_ids = dict(zip([START, *language.word_classes], ids[key_of_form[tags]], strict=True))
+
+    # A rare word is counted as its class too, which is how the model learns what follows one.
+    is_rare = word & (counts > 0) & (counts <= max(2, counts.sum() / TOKENS_PER_RARE_USE))
+    classes = np.full(len(keys), NONE, np.int32)
+    classed = np.flatnonzero(is_rare | ~kept)
+    classes[classed] = [class_ids[language.word_class(spellings[i])] for i in classed.tolist()]
+    classes[blocked] = class_ids[UNKNOWN]
+    is_class = np.zeros(int(kept.sum()), bool)
+    is_class[ids[key_of_form[tags[1:]]]] = True
+
+    votes = np.full(len(forms), ABSTAINS, np.int32)
+    has_variant = kept & (variant != NONE)
+    votes[usual[has_variant]], votes[variant[has_variant]] = USUAL, VARIANT
+    translation = Translation(
+        start=int(class_ids[START]),
+        ids=np.where(kept, ids, classes)[key_of_form],
+        votes=votes,
+        classes=classes[kept],
+        is_class=is_class,
+        is_word=word[kept],
+    )
+    chosen = kept.tolist()
+    words = Words(
+        keys=list(compress(keys, chosen)),
+        spellings=list(compress(spellings, chosen)),
+        variants=[None if form == NONE else forms[form] for form in variant[kept].tolist()],
+        traits=traits[kept],
+        counts=sums(translation.ids, census.counts, len(is_class)).astype(np.int64),
+        coverage=_coverage(counts[word].astype(np.int64)),
+        distinct=int(np.count_nonzero(counts[word])),
+    )
+    return words, translation
+
+
+def _frequent(counts: np.ndarray, traits: Ints, has_dictionary: bool) -> Mask:
+    """Which words the corpus has often enough to keep without a dictionary's word for it."""
+    tokens = counts.sum()
+    least = max(2, int(math.log10(tokens)) - 4) if has_dictionary and tokens > SMALL_CORPUS else 1
+    unvouched = np.sort(counts[traits == traits & ~Trait.VOUCHED])
+    if len(unvouched) > MAX_UNVOUCHED:
+        least = max(least, unvouched[-MAX_UNVOUCHED - 1] + 1)
+    return np.asarray(counts >= least)
+
+
+def _spellings(
+    census: Census, key_of_form: Ints, listed: Ints, is_lower: Mask
+) -> tuple[Ints, Ints]:
+    """For each key, the form that is its usual spelling, and that of its variant or NONE."""
+    support = census.inner_counts + is_lower * 0.2 + census.counts / (census.counts + 1) * 0.1
+    support[listed] = support[listed] * 4 + 0.1  # chat leaves out capitals; the dictionary knows
+    order = np.lexsort((-support, key_of_form))
+    # Equal support is settled by the forms' own order, as their numbers depend on the workers.
+    forms = list(census.forms)
+    tied = np.flatnonzero((np.diff(support[order]) == 0) & (np.diff(key_of_form[order]) == 0))
+    places = np.union1d(tied, tied + 1)
+    order[places] = sorted(order[places], key=lambda f: (key_of_form[f], -support[f], forms[f]))
+
+    firsts = np.flatnonzero(run_starts(key_of_form[order]))
+    usual = order[firsts]
+    second = order[np.minimum(firsts + 1, len(order) - 1)]
+    is_variant = (key_of_form[second] == key_of_form[usual]) & (second != usual)
+    return usual, np.where(is_variant & (census.inner_counts[second] > 0), second, NONE)
+
+
+def _coverage(counts: Ints) -> dict[str, int]:
+    covered = np.cumsum(np.sort(counts)[::-1])
+    return {
+        str(share): int(np.searchsorted(covered, covered[-1] * share / 100)) + 1
+        for share in COVERAGE_SHARES
+    }

@@ -1,0 +1,79 @@
+"""When a typed word is changed unasked: only if it is prose, and the fix far likelier than all else."""
+
+import regex
+
+from foretype.display import Display
+from foretype.place import Place
+from foretype.ranking import Candidate, Ranking
+from foretype.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, is_word, key_of, typed_part
+
+SURE = 0.85  # the least probability of a fix; tuned for the spelling measures
+BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
+SHORTEST_FIXED = 2
+
+_CLOSING = regex.compile(r"""(?r)[.,;:!?…)\]}"”“’'»«*\p{So}\ufe0f]*\Z""")
+_NOT_PROSE = regex.compile(r"[\d/\\=<>{}|$%^~`+&@#_\ufffd]|\w[.:]\w|^[-.:]\w")
+
+
+def run_around(text: str, start: int, end: int) -> str:
+    """The run of non-spaces that holds ``text[start:end]``, within reason."""
+    reach = 4 * LONGEST_WORD
+    before, after = text[max(0, start - reach) : start], text[end : end + reach]
+    return f"{before}.".split()[-1][:-1] + text[start:end] + f".{after}".split()[0][1:]
+
+
+def is_prose(run: str) -> bool:
+    """Whether a run of non-spaces is words, and not an address, a file name or code."""
+    return not _NOT_PROSE.search(run.strip("_"))
+
+
+def last_word(before: str) -> tuple[int, int] | None:
+    """Where the word is that white space would now end, if it is prose. Punctuation may follow."""
+    closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
+    end = closing.start() if closing else len(before)
+    start = end - len(typed_part(before[max(0, end - 2 * LONGEST_WORD) : end]))
+    run = run_around(before, start, end)
+    is_clipped = before[end : end + 1] in (*APOSTROPHES,) and run[0] not in APOSTROPHES  # goin'
+    if not 0 < end - start <= LONGEST_WORD or is_clipped or not is_prose(run):
+        return None
+    return start, end
+
+
+def is_correctable(word: str, text_before: str, display: Display) -> bool:
+    """Whether ``word`` could be a slip at all: it is not valid, an acronym or the user's own."""
+    key = key_of(word)
+    if len(key) < SHORTEST_FIXED or not is_word(key) or not word[1:].replace("'", "").islower():
+        return False
+    if text_before.endswith((*HYPHENS,)):
+        head = typed_part(text_before[:-1])
+        if display.speller.is_known(f"{key_of(head)}-{key}"):
+            return False
+    return not (display.speller.is_valid(word) or display.profile.vouches(key))
+
+
+def likeliest_fix(
+    ranking: Ranking, word: str, place: Place, display: Display
+) -> tuple[Candidate, float] | None:
+    """The best correction of a finished word, and its probability."""
+    key, speller = key_of(word), display.speller
+    others = [candidate for candidate in ranking.candidates if candidate.key != key]
+    others.sort(key=lambda candidate: candidate.finished, reverse=True)
+    total = ranking.as_typed + sum(candidate.finished for candidate in others)
+    if not others or others[0].finished < total / 4:
+        return None
+    blocked = (c for c in others if any(map(speller.language.is_blocked, c.key.split())))
+    if any(candidate.finished > BLOCKED_DOUBT * total for candidate in blocked):
+        return None
+    while others and display.is_barred(others[0].key, place):
+        if speller.is_slip(others[0].key):
+            total -= others[0].finished
+        del others[0]
+    return (others[0], others[0].finished / total) if others and total > 0 else None
+
+
+def sure_fix(ranking: Ranking, word: str, place: Place, display: Display) -> Candidate | None:
+    """The correction that white space applies. One that moves a space is only ever offered."""
+    if not is_correctable(word, place.context.text, display):
+        return None
+    fix, probability = likeliest_fix(ranking, word, place, display) or (None, 0.0)
+    return fix if fix and probability >= SURE and not fix.reach and " " not in fix.key else None

@@ -1,0 +1,120 @@
+"""What is probable is one thing, and what is shown another: hiding, spelling and case."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from foretype.language import match_case
+from foretype.model import Model
+from foretype.place import Place
+from foretype.profile import Profile
+from foretype.ranking import Candidate
+from foretype.spelling.speller import Speller
+from foretype.suggestion import Kind, Suggestion
+from foretype.tokens import APOSTROPHES, key_of
+
+
+class Preferences(Protocol):
+    """The settings that decide what is shown; ``Predictor`` explains them."""
+
+    meaningful: bool
+    blocklist: bool
+    spelling: str
+
+
+@dataclass
+class Display:
+    """Turns candidates into suggestions, by the user's settings."""
+
+    model: Model
+    speller: Speller
+    profile: Profile
+    preferences: Preferences
+
+    def respelt(self, candidates: list[Candidate], typed: str) -> list[Candidate]:
+        """``candidates``, with American and British spellings merged into the preferred one."""
+        preferred = self.model.language.respellings[self.preferences.spelling]
+        if not any(candidate.key in preferred for candidate in candidates):
+            return candidates
+        prefix = key_of(typed)
+        merged: dict[tuple[str, int], Candidate] = {}
+        for candidate in candidates:
+            key = preferred.get(candidate.key, candidate.key)
+            if candidate.key.startswith(prefix) and not key.startswith(prefix):
+                key = candidate.key  # the typist has already chosen
+            elif preferred.get(prefix) == key:
+                continue
+            if other := merged.get((key, candidate.reach)):
+                other.score += candidate.score
+                other.finished += candidate.finished
+            else:
+                merged[key, candidate.reach] = replace(candidate, key=key)
+        return sorted(merged.values(), key=lambda candidate: candidate.score, reverse=True)
+
+    def is_barred(self, key: str, place: Place) -> bool:
+        """Whether ``key`` may be neither offered nor corrected to."""
+        return any(self._is_barred(word, place) for word in key.split())
+
+    def is_offered(self, key: str, place: Place) -> bool:
+        is_left_out = self.preferences.meaningful and key in self.model.language.stop_words
+        return not (is_left_out or self.is_barred(key, place))
+
+    def suggestion(
+        self, candidate: Candidate, typed: str, place: Place, total: float
+    ) -> Suggestion:
+        key, kind = candidate.key, Kind.CORRECTION
+        if key.startswith(key_of(typed)) and not candidate.reach:
+            kind = Kind.COMPLETION if typed else Kind.NEXT
+        word = self.model.vocabulary.id(key)
+        order, count, _ = (0, 0, False) if word is None else place.main.evidence(word)
+        origin = f"{order}-gram" if candidate.origin == "model" and order else candidate.origin
+        score = min(1.0, candidate.score / total)
+        text = self.text(candidate, typed, place)
+        return Suggestion(text, kind, score, origin, count, candidate.reach)
+
+    def text(self, candidate: Candidate, typed: str, place: Place) -> str:
+        """The candidate as it would be written here."""
+        first, *rest = candidate.key.split()
+        text = " ".join([self._spelling(first, place, candidate.origin), *map(self._usual, rest)])
+        if candidate.reach:
+            typed = place.context.text[-candidate.reach : -1] + typed
+        elif place.context.starts_sentence and not typed:
+            typed = "A"
+        if text.lower() == key_of(typed) and not typed.islower():
+            text = text if typed.istitle() and not text.islower() else typed
+        text = match_case(typed, text)
+        return text.replace("'", _apostrophe(place.context.text + typed)) if "'" in text else text
+
+    def _is_barred(self, key: str, place: Place) -> bool:
+        if self.profile.is_forgotten(key):
+            return True
+        if self.profile.is_added(key):
+            return False
+        if self.preferences.blocklist and self.model.language.is_blocked(key):
+            return True
+        is_slip = self.speller.is_slip
+        return is_slip(key) and is_slip(self._spelling(key, place, "document"))  # or a name
+
+    def _spelling(self, key: str, place: Place, origin: str = "") -> str:
+        if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):
+            return spelling
+        word = self.model.vocabulary.id(key)
+        is_function_word = key in self.model.language.stop_words
+        if word is None or (origin == "document" and not is_function_word):
+            spelling = place.document.spelling(key)
+            if spelling and (word is None or not spelling.isupper()):
+                return spelling
+        for forecast in (place.main, *place.topics):
+            if (word := forecast.vocabulary.id(key)) is not None:
+                variant = forecast.vocabulary.has_variant(word) and forecast.evidence(word)[2]
+                return forecast.vocabulary.spelling(word, variant)
+        return (place.reading and place.reading.spelling(key)) or key
+
+    def _usual(self, key: str) -> str:
+        word = self.model.vocabulary.id(key)
+        return key if word is None else self.model.vocabulary.spelling(word)
+
+
+def _apostrophe(text: str) -> str:
+    """The shape of apostrophe that the writer last used within a word."""
+    place = max(text.rfind(shape) for shape in APOSTROPHES[:2])
+    return text[place] if place > 0 and text[place - 1].isalpha() else "'"

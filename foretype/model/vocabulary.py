@@ -1,0 +1,60 @@
+"""A model's words: their ids, spellings and what a dictionary says of them."""
+
+from bisect import bisect_left
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.model import schema
+from foretype.model.file import ModelFile
+from foretype.model.schema import Trait
+
+_LAST_CHARACTER = "\U0010ffff"
+
+
+class Vocabulary:
+    """The words, in the order of their keys. The arrays are indexed by id."""
+
+    def __init__(self, file: ModelFile) -> None:
+        self.keys = file.keys()
+        self.traits: NDArray[np.uint8] = file.array("traits")
+        records = file.followers([""]).get("", np.zeros(0, schema.FOLLOWER))
+        if not len(self.keys) == len(self.traits) == len(records):
+            raise file.damaged()
+        self.counts: NDArray[np.uint32] = records["count"]
+        shares = schema.unpack(records)[1]
+        self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
+        self.id = lru_cache(maxsize=1 << 14)(self._id)
+        self._spellings = lru_cache(maxsize=1 << 14)(file.spellings)
+
+    @cached_property
+    def unigram(self) -> NDArray[np.float32]:
+        """How common each word is. One that only the dictionary has gets its back-off share."""
+        frequency = self.counts.astype(np.float32) / np.float32(self.counts.sum(dtype=np.int64))
+        return np.where(self.counts > 0, frequency, self.base)
+
+    @cached_property
+    def vouched(self) -> NDArray[np.bool_]:
+        """Whether the dictionary has each word."""
+        return (self.traits & Trait.VOUCHED.value).astype(bool)
+
+    def span(self, prefix: str) -> tuple[int, int]:
+        """The ids of the words that start with ``prefix``. Tags sort before "a"."""
+        start = bisect_left(self.keys, prefix or "a")
+        return start, bisect_left(self.keys, prefix + _LAST_CHARACTER, start)
+
+    def spelling(self, word: int, variant: bool = False) -> str:
+        """How a word is usually written, or its second spelling if it has one."""
+        usual, second = self._spellings(word)
+        return (second if variant else None) or usual or self.keys[word]
+
+    def has_variant(self, word: int) -> bool:
+        return self._spellings(word)[1] is not None
+
+    def has(self, word: int, trait: Trait) -> bool:
+        return bool(self.traits.item(word) & trait.value)
+
+    def _id(self, key: str) -> int | None:
+        index = bisect_left(self.keys, key)
+        return index if index < len(self.keys) and self.keys[index] == key else None

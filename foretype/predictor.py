@@ -1,0 +1,273 @@
+"""The engine's public face: text in, suggestions and corrections out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+from foretype import autocorrect
+from foretype.context import ContextReader, split_typed
+from foretype.display import Display
+from foretype.document import Document, DocumentForecast
+from foretype.errors import ModelError
+from foretype.forecast import Forecast, Mixture
+from foretype.model import Model, shipped_model
+from foretype.place import CompoundForecast, Place, TopicForecast
+from foretype.profile import Profile
+from foretype.proofreading import WORDS_AFTER, Proofreader
+from foretype.ranking import Candidate, Ranker, Ranking
+from foretype.spelling.speller import Speller
+from foretype.suggestion import Doubt, Fix, Kind, Suggestion
+from foretype.tokens import HYPHENS, START, key_of, untyped_part
+
+if TYPE_CHECKING:
+    from foretype.boost import Boost, Reading
+
+AFTER_WINDOW = 1000  # characters behind the caret whose words count as near
+SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
+MOST_CANDIDATES = 1000
+
+
+class Predictor:
+    """Suggests and corrects words. Use it from one thread at a time.
+
+    ``model`` is a model file, by default the shipped English one. ``profile`` is the file that
+    holds what is learned; without one it is held in memory. ``boost`` is "small", "large" or a
+    folder. ``topics`` are smaller models to mix over the main one. ``meaningful`` leaves function
+    words out of the suggestions, ``blocklist`` hides profanity, and ``spelling`` says whether
+    "american" or "british" forms are offered.
+    """
+
+    def __init__(
+        self,
+        model: Path | str | None = None,
+        profile: Path | str | None = None,
+        boost: Path | str | None = None,
+        *,
+        topics: Iterable[Path | str] = (),
+        meaningful: bool = False,
+        blocklist: bool = True,
+        spelling: str = "american",
+    ) -> None:
+        self.model = Model(shipped_model() if model is None else model)
+        self.language = self.model.language
+        self.lexicon = Speller(self.model)
+        self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
+        self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
+        self._display = Display(self.model, self.lexicon, self.profile, self)
+        self._contexts = ContextReader(self.model, self.lexicon)
+        self._ranker = Ranker(self.model, self.lexicon)
+        self._proofreader = Proofreader(self._contexts, self._display)
+        self._topics: list[Model] = []
+        self._boost: Boost | None = None
+        self._no_document = Document()
+        self._last: tuple[tuple[object, ...], Place] | None = None
+        try:
+            self.set_topics(topics)
+            if boost is not None:
+                from foretype import boost as neural
+
+                if neural.knows(self.language.code):
+                    self._boost = neural.Boost(boost, self.model)
+        except BaseException:
+            self.close()
+            raise
+
+    def suggest(
+        self,
+        before: str,
+        limit: int = 3,
+        *,
+        after: str = "",
+        document: Document | None = None,
+        reading: "Reading | None" = None,
+    ) -> list[Suggestion]:
+        """The likeliest words for the caret, best first; each replaces the word that it is in.
+
+        ``reading`` is the boost's answer for this context, from a caller that does not wait.
+        """
+        text, typed = split_typed(before)
+        rest = untyped_part(after) if typed else ""
+        place = self._place(text, after[len(rest) :], document, reading)
+        rule = self.profile.replacement(typed + rest) if typed else None
+        suggestions = [Suggestion(rule, Kind.RULE, 1.0, "rule")] if rule else []
+        width = limit + SPARE_CANDIDATES
+        while True:
+            ranking = self._rank(place, typed + rest, width)
+            chosen = self._offered(ranking.candidates, place, limit)
+            if len(chosen) == limit or len(ranking.candidates) < width or width > MOST_CANDIDATES:
+                break
+            width *= 4
+        if typed and not rest and not self._is_refused(typed, document):
+            fix = self._fix(ranking, typed, place)
+            if fix and all(fix.key != candidate.key for candidate in chosen):
+                chosen[limit - 1 :] = [fix]
+        suggestions += [
+            self._display.suggestion(c, typed + rest, place, ranking.total) for c in chosen
+        ]
+        if typed and len(suggestions) < limit:  # back off to the word's start, or to any word
+            shorter = self.suggest(text + typed[: len(typed) // 2], limit + len(suggestions))
+            shown = {key_of(suggestion.text) for suggestion in suggestions}
+            suggestions += [
+                replace(other, kind=Kind.CORRECTION, score=0.0)
+                for other in shorter
+                if key_of(other.text) not in shown and not other.reach
+            ]
+        return suggestions[: max(limit, 0)]
+
+    def correct(self, before: str) -> str | None:
+        """What Space would put in place of the last word; None leaves it alone."""
+        fix = self.fix(before)
+        return fix.text if fix else None
+
+    def fix(
+        self, before: str, *, document: Document | None = None, reading: "Reading | None" = None
+    ) -> Fix | None:
+        """What white space would change, if it were typed now."""
+        if (span := autocorrect.last_word(before)) is None:
+            return None
+        start, end = span
+        text, word = split_typed(before[:end])
+        if self._is_refused(word, document):
+            return None
+        if rule := self.profile.replacement(word):
+            return Fix(start, end, rule)
+        if self._lacks_capital(word, text, before[end:]):
+            return Fix(start, end, word[0].upper() + word[1:])
+        if not autocorrect.is_correctable(word, text, self._display):
+            return None
+        place = self._place(text, "", document, reading)
+        ranking = self._rank(place, word, 3 + SPARE_CANDIDATES)
+        fix = autocorrect.sure_fix(ranking, word, place, self._display)
+        return Fix(start, end, self._display.text(fix, word, place)) if fix else None
+
+    def doubts(self, text: str, *, document: Document | None = None) -> Iterator[Doubt | None]:
+        """The words to underline: an item for each word, None where it is fine, made lazily."""
+        return self._proofreader.doubts(text, document or self._no_document)
+
+    def alternatives(
+        self,
+        before: str,
+        word: str,
+        after: str,
+        limit: int = 5,
+        *,
+        document: Document | None = None,
+    ) -> list[Suggestion]:
+        """What ``word`` may have been meant to be, judged by the words on both sides."""
+        place = self._place(split_typed(f"{before}x")[0], after, document, None)
+        following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:WORDS_AFTER]
+        candidates = [
+            replace(c, score=c.finished * self._following(place, c.key, following))
+            for c in self._rank(place, word, 4 * limit).candidates
+            if c.key != key_of(word) and not c.reach and not self._display.is_barred(c.key, place)
+        ]
+        candidates.sort(key=lambda candidate: candidate.score, reverse=True)
+        total = sum(candidate.score for candidate in candidates) or 1.0
+        return [self._display.suggestion(c, word, place, total) for c in candidates[:limit]]
+
+    def learn(self, text: str) -> None:
+        """Add text that the user wrote to their profile."""
+        self.profile.learn(text)
+
+    def context_text(self, before: str) -> str:
+        """The text that the boost should read for the word at the end of ``before``."""
+        return split_typed(before)[0]
+
+    def starts_sentence(self, before: str) -> bool:
+        """Whether a word typed after ``before`` would begin a sentence."""
+        tokens = self.language.tokeniser.keys(before[-200:])
+        return [START, *(key for key in tokens if key != "(")][-1] == START
+
+    def set_topics(self, paths: Iterable[Path | str]) -> None:
+        """Mix these models over the main one, in place of any that were."""
+        topics = [Model(path) for path in paths]
+        for topic in topics:
+            if topic.language is not self.language:
+                raise ModelError(
+                    f"The topic {topic.path.name} is in {topic.language.name}, "
+                    f"but the model is in {self.language.name}."
+                )
+        for topic in self._topics:
+            topic.close()
+        self._topics, self._last = topics, None
+
+    def close(self) -> None:
+        """Finish writing the profile, and release the files."""
+        self.profile.close()
+        self.set_topics(())
+        self.model.close()
+        if self._boost:
+            self._boost.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _place(
+        self, text: str, after: str, document: Document | None, reading: "Reading | None"
+    ) -> Place:
+        """What every source expects after ``text``. The last answer is kept for the next letter."""
+        document = document or self._no_document
+        reading = reading if reading and reading.text == text else None
+        after = after[:AFTER_WINDOW]
+        signature = (text, after, document, document.revision, self.profile.revision, id(reading))
+        if self._last and self._last[0] == signature:
+            return self._last[1]
+        tokeniser = self.language.tokeniser
+        tokens = tokeniser.spellings(text)
+        context = self._contexts.read(text, tokens)
+        main = self.model.forecast(context.words)
+        topics = [topic.forecast(context.words) for topic in self._topics]
+        near = (
+            [START, *tokens, START, *tokeniser.spellings(after)[:-1]] if after else [START, *tokens]
+        )
+        own = DocumentForecast(near, context, document, main)
+        personal = self.profile.forecasts(context, main)
+        forecasts: list[Forecast] = [Mixture([main, *personal]) if personal else main, own]
+        forecasts += map(TopicForecast, topics)
+        if text.endswith((*HYPHENS,)) and tokens and key_of(text[:-1]).endswith(tokens[-1].lower()):
+            earlier = self.model.forecast(self._contexts.read(text, tokens[:-1]).words)
+            forecasts.append(CompoundForecast(f"{tokens[-1].lower()}-", earlier))
+        mixture = Mixture(forecasts)
+        if reading := reading or (self._boost.read(text) if self._boost else None):
+            mixture = Mixture([mixture, reading.forecast(mixture, main)])
+        self._last = signature, Place(context, main, topics, own, mixture, reading)
+        return self._last[1]
+
+    def _rank(self, place: Place, typed: str, width: int) -> Ranking:
+        ranking = self._ranker.rank(place, typed, width)
+        ranking.candidates = self._display.respelt(ranking.candidates, typed)
+        return ranking
+
+    def _offered(self, candidates: list[Candidate], place: Place, limit: int) -> list[Candidate]:
+        chosen: dict[str, Candidate] = {}
+        for candidate in candidates:
+            if len(chosen) >= limit:
+                break
+            if self._display.is_offered(candidate.key, place):
+                chosen.setdefault(candidate.key, candidate)
+        return list(chosen.values())
+
+    def _fix(self, ranking: Ranking, typed: str, place: Place) -> Candidate | None:
+        """The candidate that ``fix`` would give, which must be on a chip beforehand."""
+        if self._lacks_capital(typed, place.context.text, ""):
+            return next((c for c in ranking.candidates if c.key == key_of(typed)), None)
+        return autocorrect.sure_fix(ranking, typed, place, self._display)
+
+    def _following(self, place: Place, key: str, following: list[str]) -> float:
+        return self._proofreader.fit((*place.context.words, *key.split()), following)
+
+    def _lacks_capital(self, word: str, text: str, closing: str) -> bool:
+        """True for "i" and "i'm", but not for the "i" of "(i)" or "wi-fi"."""
+        is_alone = not text.endswith((*HYPHENS,)) and not closing.startswith(")")
+        return word.islower() and key_of(word) in self.language.capitals and is_alone
+
+    @staticmethod
+    def _is_refused(word: str, document: Document | None) -> bool:
+        return document is not None and key_of(word) in document.refused

@@ -1,0 +1,112 @@
+"""Judges the words of finished text, by the words on both sides."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from foretype.autocorrect import is_correctable, is_prose, run_around
+from foretype.context import ContextReader
+from foretype.display import Display
+from foretype.document import Document
+from foretype.model.ngrams import top
+from foretype.suggestion import Doubt
+from foretype.tokens import START, Token, is_word, key_of, plain
+
+WORDS_AFTER = 2
+RIVALS = 4  # how many other words are weighed against a valid one
+LEAST_LIKELIHOOD = 1e-4  # of typing the valid word for its rival
+RIVAL_ODDS = 3.0  # how much likelier a rival must be; tuned for the figures in docs/accuracy.md
+UNLIKE_SOUND = 0.05  # a rival that does not sound the same is doubted so much less
+REPEATS_TO_TRUST = (
+    3  # an unknown word that is no slip is trusted in a document that has it so often
+)
+
+
+class Proofreader:
+    """Finds the words to underline."""
+
+    def __init__(self, contexts: ContextReader, display: Display) -> None:
+        self._contexts, self._display = contexts, display
+        self._model, self._speller = display.model, display.speller
+
+    def doubts(self, text: str, document: Document) -> Iterator[Doubt | None]:
+        """An item for each word of ``text``, lazily: None where the word is fine."""
+        tokens = self._model.language.tokeniser.scan(text)
+        words: tuple[str, ...] = (START,)
+        for token, following in _with_following(tokens):
+            if is_word(token.key):
+                is_judged = is_prose(run_around(text, token.start, token.end))
+                yield self._doubt(token, words, following, document) if is_judged else None
+            words = self._contexts.extend(
+                words, plain(token.text) if is_word(token.key) else token.key
+            )
+
+    def fit(self, words: Sequence[str], following: Sequence[str]) -> float:
+        """P(``following`` | ``words``), as far as the sentence goes."""
+        vocabulary, probability = self._model.vocabulary, 1.0
+        for key in following:
+            word = vocabulary.id(key)
+            word = vocabulary.id(self._model.language.word_class(key)) if word is None else word
+            if word is not None:
+                probability *= self._model.forecast(words).probability(word)
+            if key == START:
+                break
+            words = (*words, key)
+        return probability
+
+    def _doubt(
+        self, token: Token, words: tuple[str, ...], following: list[str], document: Document
+    ) -> Doubt | None:
+        key, word = token.key, plain(token.text)
+        is_name = word[0].isupper() and words[-1] != START
+        if key in document.refused or "." in key or self._display.profile.vouches(key):
+            return None
+        if self._speller.is_valid(word) or self._speller.is_known(key):
+            is_wrong = not is_name and self._has_rival(key, words, following)
+            return Doubt(token.start, token.end, valid=True) if is_wrong else None
+        parts = [part for part in word.split("-") if is_correctable(part, "", self._display)]
+        if any(self._is_doubtful(part, is_name, document) for part in parts):
+            return Doubt(token.start, token.end, valid=False)
+        return None
+
+    def _is_doubtful(self, word: str, is_name: bool, document: Document) -> bool:
+        key = key_of(word)
+        if self._speller.is_slip(word if is_name else key):
+            return True
+        if word[0].isupper() or self._speller.is_known(key) or not self._speller.has_dictionary:
+            return False
+        return document.words(key[0])[key] < REPEATS_TO_TRUST
+
+    def _has_rival(self, key: str, words: tuple[str, ...], following: list[str]) -> bool:
+        """Whether another word, which is often typed as this one, fits far better."""
+        language, slips = self._model.language, self._speller.slips(key)
+        if self._model.vocabulary.id(key) is None or language.is_blocked(key):
+            return False
+        spellings = {key, *(table.get(key) for table in language.respellings.values())}
+        sound = language.sound(key)
+        likelihoods = slips.whole * np.array(
+            [
+                0 if rival in spellings else 1 if language.sound(rival) == sound else UNLIKE_SOUND
+                for rival in slips.keys
+            ]
+        )
+        likelihoods[likelihoods < LEAST_LIKELIHOOD] = 0
+        rivals = top(likelihoods * self._model.vocabulary.unigram[slips.ids], RIVALS)
+        rivals = [index for index in rivals if likelihoods[index]]
+        own = self.fit(words, [key, *following]) if rivals else 0.0
+        return any(
+            self.fit(words, [slips.keys[i], *following]) * likelihoods[i] > RIVAL_ODDS * own
+            and not self._speller.is_slip(slips.keys[i])
+            for i in rivals
+        )
+
+
+def _with_following(tokens: Iterator[Token]) -> Iterator[tuple[Token, list[str]]]:
+    """Each token, with the keys of the next few."""
+    window: list[Token] = []
+    for token in tokens:
+        window.append(token)
+        if len(window) > WORDS_AFTER:
+            yield window.pop(0), [later.key for later in window]
+    while window:
+        yield window.pop(0), [later.key for later in window]

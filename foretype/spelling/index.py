@@ -1,0 +1,146 @@
+"""Finds, in a few array operations, the words that a string is worth comparing with.
+
+A word's *bag* has a bit for each letter that it holds, and another for each that it holds twice.
+The bits in which two bags differ are a cheap estimate of edit distance. The same is done for how
+words sound, which finds "knowledge" from "nolij".
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
+
+from foretype.language import Language
+from foretype.model import Model
+from foretype.model.ngrams import top
+from foretype.model.schema import Trait
+from foretype.spelling.alphabet import Alphabet, Letters
+from foretype.spelling.novelty import letter_costs
+
+UNVOUCHED_TARGETS = 60_000  # how many words that no dictionary has can be corrected to
+UNFINISHED_TARGETS = 20_000  # how many words are searched for a slip in their beginning
+SHORTEST_UNFINISHED = 4
+BAG_WIDTH = 20
+
+# Rough costs, in half nats, chosen for recall on the misspelling lists.
+LETTER_COST, SOUND_COST, INITIAL_COST, EDIT_COST = 3, 3, 4, 3
+SHORTLIST, FINALISTS, UNFINISHED_FINALISTS = 250, 40, 10
+
+_BITS = np.uint32(1) << (np.arange(256, dtype=np.uint32) % 32)
+_BITS[0] = 0
+
+
+def index_arrays(
+    keys: list[str], traits: NDArray[Any], counts: NDArray[Any], language: Language
+) -> dict[str, NDArray[Any]]:
+    """The spelling index, as the arrays of a model file. Its words are in order of length."""
+    is_word = traits & Trait.WORD > 0
+    is_target = traits & Trait.VOUCHED > 0
+    others = np.flatnonzero(is_word & ~is_target)
+    is_target[others[np.argsort(-counts[others], kind="stable")[:UNVOUCHED_TARGETS]]] = True
+    lengths = np.fromiter(map(len, keys), np.uint8, len(keys))
+    ids = np.flatnonzero(is_target)
+    ids = ids[lengths[ids].argsort(kind="stable")]
+    words = [keys[word] for word in ids.tolist()]
+    alphabet = Alphabet.of(words)
+    letters = alphabet.encode(words, BAG_WIDTH)
+    return {
+        "alphabet": alphabet.code_points,
+        "letter_costs": letter_costs(alphabet, words),
+        "index_ids": ids.astype("<u4"),
+        "index_lengths": lengths[ids],
+        "index_initials": letters[:, 0],
+        "index_letters": _bags(letters).astype("<u8"),
+        "index_sounds": _sound_bags(list(map(language.sound, words))).astype("<u4"),
+    }
+
+
+class WordIndex:
+    """The spelling index of a model."""
+
+    def __init__(self, model: Model, alphabet: Alphabet) -> None:
+        self._keys = model.vocabulary.keys
+        self._language = model.language
+        self._alphabet = alphabet
+        self._ids, lengths, self._initials, self._letters, self._sounds = (
+            model.file.array(f"index_{name}")
+            for name in ("ids", "lengths", "initials", "letters", "sounds")
+        )
+        self._starts = lengths.searchsorted(np.arange(256)).tolist()  # by length
+        self._rarity = (-np.log(model.vocabulary.unigram[self._ids])).astype(np.uint8)
+        self._beginnings: dict[int, NDArray[np.uint64]] = {}
+
+    def near(self, typed: str) -> list[int]:
+        """The ids of words that ``typed`` may be a slip of, or a slip of the beginning of."""
+        letters = self._alphabet.encode([typed], min(len(typed), BAG_WIDTH))
+        bag = _bags(letters)
+        spread = 1 + len(typed) // 4
+        first = self._starts[max(1, len(typed) - 1 - spread)]
+        part = slice(first, self._starts[len(typed) + 3 + spread])
+        sound = _sound_bags([self._language.sound(typed)])
+        rough = np.bitwise_count(self._letters[part] ^ bag) * np.uint8(LETTER_COST)
+        rough += np.bitwise_count(self._sounds[part] ^ sound) * np.uint8(SOUND_COST)
+        rough += (self._initials[part] != letters[0, 0]) * np.uint8(INITIAL_COST)
+        rough += self._rarity[part]
+        found = self._closest(typed, self._ids[part], rough, FINALISTS)
+        if SHORTEST_UNFINISHED <= len(typed) < BAG_WIDTH:
+            found += self._unfinished(typed, bag, letters[0, 0])
+        return list(dict.fromkeys(found))
+
+    def _unfinished(self, typed: str, bag: NDArray[np.uint64], initial: int) -> list[int]:
+        places, letters = self._commonest
+        length = len(typed)
+        if length not in self._beginnings:
+            self._beginnings[length] = _bags(letters[:, :length])
+        first = places.searchsorted(self._starts[length + 1])
+        places = places[first:]
+        rough = np.bitwise_count(self._beginnings[length][first:] ^ bag) * np.uint8(2 * LETTER_COST)
+        rough += (self._initials[places] != initial) * np.uint8(INITIAL_COST)
+        rough += self._rarity[places]
+        return self._closest(typed, self._ids[places], rough, UNFINISHED_FINALISTS, length)
+
+    def _closest(
+        self,
+        typed: str,
+        ids: NDArray[np.uint32],
+        rough: NDArray[np.uint8],
+        limit: int,
+        length: int | None = None,
+    ) -> list[int]:
+        """The best by rough cost and edit distance to the words' first ``length`` letters."""
+        if not len(ids):
+            return []
+        near = np.flatnonzero(rough <= min(int(rough.min()) + 24, 255))
+        near = near[top(-rough[near].astype(np.float32), SHORTLIST * limit // FINALISTS)]
+        words = [self._keys[word][:length] for word in ids[near].tolist()]
+        edits = cdist([typed], words, scorer=OSA.distance, dtype=np.float32)[0]
+        if length:
+            edits[edits == 0] = np.inf  # a completion, not a slip
+        closest: list[int] = ids[near[top(-EDIT_COST * edits - rough[near], limit)]].tolist()
+        return closest
+
+    @cached_property
+    def _commonest(self) -> tuple[NDArray[np.intp], Letters]:
+        places = np.sort(self._rarity.argsort(kind="stable")[:UNFINISHED_TARGETS])
+        words = [self._keys[word] for word in self._ids[places].tolist()]
+        return places, self._alphabet.encode(words, BAG_WIDTH)
+
+
+def _bags(letters: Letters) -> NDArray[np.uint64]:
+    bits = _BITS[letters.T]
+    once = np.bitwise_or.accumulate(bits)
+    twice = np.bitwise_or.reduce(bits[1:] & once[:-1])
+    bags: NDArray[np.uint64] = twice.astype(np.uint64) << 32 | once[-1]
+    return bags
+
+
+def _sound_bags(sounds: Sequence[str]) -> NDArray[np.uint32]:
+    """A bit for each pair of neighbouring sounds, so that their order counts."""
+    codes = np.array([f"^{sound}$" for sound in sounds], "U12").view(np.uint32).reshape(-1, 12)
+    bits = np.uint32(1) << ((codes[:, :-1] * 31 + codes[:, 1:]) * np.uint32(2654435761) >> 27)
+    bags: NDArray[np.uint32] = np.bitwise_or.reduce(bits * (codes[:, 1:] > 0), axis=1)
+    return bags

@@ -1,0 +1,59 @@
+"""Models made by the real builder, and a scratch home so that no test touches the user's."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from builder.build import build
+from builder.recipe import Recipe
+from foretype import Predictor
+from foretype.model import shipped_model
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+CORPUS = Path(__file__).with_name("corpus.txt")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FORETYPE_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("FORETYPE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def build_model(session_home, tmp_path_factory):
+    """``build_model(text, **options)`` is the path of a new model of that text."""
+
+    def build_from(text, **options):
+        folder = tmp_path_factory.mktemp("model")
+        (folder / "corpus.txt").write_text(text, "utf-8")
+        build(Recipe([folder / "corpus.txt"], **options), folder / "model.sqlite")
+        return folder / "model.sqlite"
+
+    return build_from
+
+
+@pytest.fixture(scope="session")
+def tiny_model(build_model):
+    return build_model(CORPUS.read_text("utf-8"))
+
+
+@pytest.fixture(scope="session")
+def english_model(session_home):
+    return shipped_model()
+
+
+@pytest.fixture(scope="session")
+def english(english_model):
+    """A predictor on the shipped model. It is shared, so a test must not change it."""
+    with Predictor(english_model) as predictor:
+        yield predictor
