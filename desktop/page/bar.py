@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from desktop.page import keys
 from desktop.page.chip import ChipButton, KeepButton, Pad, scaled
@@ -13,6 +13,7 @@ from foretype.session import PLACES, Offer, Session
 
 PADDING = 8  # pixels around the chips in the bar
 FLOATING_PADDING = 3
+GAP = 4  # between the caret's line and floating chips
 FLOATING_SCALE = 0.87  # floating chips hide text, so their words are no larger than it
 
 
@@ -56,6 +57,9 @@ class ChipBar(QWidget):
         self._labels = [keys.key_label(name) for name in self._session.settings.chip_keys]
         for button in (*self.chips, self.keep):
             button.dress(scaled(font, FLOATING_SCALE) if self.floating else font, theme)
+        policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        policy.setRetainSizeWhenHidden(not self.floating)  # no chip moves to make room for it
+        self.keep.setSizePolicy(policy)
         self._pad()
         self.update()
 
@@ -67,9 +71,18 @@ class ChipBar(QWidget):
         pending = offer.pending is not None and not offer.pending.capital
         if self.keep.hasFocus() and not pending:
             self.left.emit()
-        if pending == self.keep.isHidden():
-            self.keep.setVisible(pending)
-            self.update()
+        self.keep.setVisible(pending)
+
+    def float_by(self, line: QRect, room: QRect) -> None:
+        """Go under a place on a line of text, or over it if there is no room below."""
+        size = self.sizeHint().boundedTo(room.size())
+        keep = self.keep.sizeHint().width() + self._row.spacing() if self.keep.isHidden() else 0
+        left = min(line.left() - GAP, room.width() - size.width() - keep)
+        top = line.bottom() + GAP
+        if top + size.height() > room.height():
+            top = line.top() - GAP - size.height()
+        if not self.held:
+            self.setGeometry(max(0, left), top, size.width(), size.height())
 
     def enter(self) -> None:
         """Give the focus to the best chip."""
@@ -99,8 +112,6 @@ class ChipBar(QWidget):
                 painter.setPen(QColor(self._theme.border))
                 painter.setBrush(QColor(self._theme.window))
                 box, radius = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.height() / 4
-                if self.keep.isHidden():
-                    box.setRight(self.chips[-1].geometry().right() + FLOATING_PADDING)
                 painter.drawRoundedRect(box, radius, radius)
             else:
                 painter.fillRect(self.rect(), QColor(self._theme.window))

@@ -17,6 +17,7 @@ from desktop.theme import Theme
 from foretype.session import Chip
 
 WORD_SCALE = 1.15  # of the text's size
+WIDTH = 5  # of a chip that is not stretched, in heights of its word
 HINT_SCALE = 0.6
 SMALLEST = 0.7  # a long word shrinks to this share of its size before it is cut short
 
@@ -51,7 +52,7 @@ class Pad(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         word, hint = QFontMetricsF(self._word_font), QFontMetricsF(self._hint_font)
-        return QSize(round(7 * word.height()), round(1.5 * word.height() + hint.height()))
+        return QSize(round(WIDTH * word.height()), round(1.5 * word.height() + hint.height()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.sizeHint().height())
@@ -96,16 +97,13 @@ class KeepButton(Pad):
         super().__init__(theme, parent)
         self.word, self.hint = "Keep", "Esc"
         self.setAccessibleName("Keep the word as typed")
-        policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        policy.setRetainSizeWhenHidden(True)  # the chips never move to make room for it
-        self.setSizePolicy(policy)
 
     def dress(self, font: QFont, theme: Theme) -> None:
         super().dress(scaled(font, SMALLEST, least=8), theme)
 
     def sizeHint(self) -> QSize:
         size = super().sizeHint()
-        return QSize(size.width() // 2, size.height())
+        return QSize(round(0.65 * size.width()), size.height())
 
 
 class ChipButton(Pad):

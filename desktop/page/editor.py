@@ -133,9 +133,7 @@ class Editor(Column):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         """Plain text only, with the no-break spaces that Qt would turn into spaces."""
-        data = super().createMimeDataFromSelection()
-        data.formats()  # makes Qt fill in its own formats now, and not over ours later
-        data.clear()
+        data = QMimeData()
         data.setText(self.surface.read(*self.surface.selection()))
         return data
 

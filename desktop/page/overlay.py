@@ -48,7 +48,10 @@ class Overlay(QObject):
         weight = max(1.2, metrics.height() / 19)
         first, last = self._range_in(painter.clipBoundingRect())
         for span in touching(marks, first, last):
-            painter.setPen(QPen(QColor(self.theme.muted), weight, Qt.PenStyle.DotLine))
+            pen = QPen(QColor(self.theme.muted), 1.2 * weight)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            pen.setDashPattern([0.01, 2.5])  # round dots
+            painter.setPen(pen)
             painter.drawLines(list(self._lines_under(span, 2.5 * weight)))
         for span in touching(tuple(doubts), first, last):
             colour = {SLIP: self.theme.doubt, VALID: self.theme.doubt_valid}[span.note]

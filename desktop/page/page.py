@@ -24,9 +24,7 @@ from foretype.settings import Settings
 from foretype.suggestion import Suggestion
 
 if TYPE_CHECKING:
-    from foretype.boost import Reading
-
-GAP = 4  # pixels between the caret's line and floating chips
+    from foretype.boost.reading import Reading
 
 
 class Page(QWidget):
@@ -247,13 +245,7 @@ class Page(QWidget):
         line = QRect(word if word.top() == caret.top() else caret)
         in_view = editor.viewport().rect().intersects(caret)
         line.moveTopLeft(editor.viewport().mapTo(self, line.topLeft()))
-        size = self.bar.sizeHint().boundedTo(self.size())
-        top = line.bottom() + GAP
-        if top + size.height() > self.height():
-            top = line.top() - GAP - size.height()
-        left = min(line.left() - GAP, self.width() - size.width())
-        if not self.bar.held:
-            self.bar.setGeometry(max(0, left), top, size.width(), size.height())
+        self.bar.float_by(line, self.rect())
         self.bar.setVisible(in_view)
         self.bar.raise_()
 

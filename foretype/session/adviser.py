@@ -15,7 +15,7 @@ from foretype.suggestion import Doubt, Fix, Suggestion
 from foretype.tokens import START, key_of, untyped_part
 
 if TYPE_CHECKING:
-    from foretype.boost import Reading
+    from foretype.boost.reading import Reading
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from foretype.context import WINDOW
-from foretype.session.spacing import line_of, wants_space_before
+from foretype.session.spacing import in_single_quote, line_of, wants_space_before
 from foretype.session.surface import Surface
-from foretype.tokens import typed_part, untyped_part
+from foretype.tokens import APOSTROPHES, typed_part, untyped_part
 
 BEFORE = 2 * WINDOW  # positions; a character takes at most two
 AFTER = 1000
@@ -29,6 +29,8 @@ class Place:
         start, caret = surface.selection()
         before, after = surface.read(caret - BEFORE, caret), surface.read(caret, caret + AFTER)
         typed = typed_part(before)
+        if _is_closed(typed, before[: len(before) - len(typed)]):
+            typed = ""
         untyped = untyped_part(after) if typed and not new_word else ""
         selected = surface.read(max(start, caret - BEFORE), caret) if start < caret else ""
         return cls(start, caret, selected, before, after, typed, untyped)
@@ -47,3 +49,8 @@ class Place:
     def at_line_end(self) -> bool:
         """Whether nothing follows the caret on its line."""
         return self.after[:1] in ("", "\n")
+
+
+def _is_closed(letters: str, before: str) -> bool:
+    """Whether the last letters are no word to replace: they end "4th", or a quote closes them."""
+    return before[-1:].isdigit() or (letters.endswith((*APOSTROPHES,)) and in_single_quote(before))

@@ -21,7 +21,7 @@ from foretype.settings import Settings
 from foretype.suggestion import Suggestion
 
 if TYPE_CHECKING:
-    from foretype.boost import Reading
+    from foretype.boost.reading import Reading
 
 _NEXT_WORD = regex.compile(r"(\s*\S+) ?")
 

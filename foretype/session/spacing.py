@@ -7,6 +7,7 @@ _CLOSES = regex.compile(r"[.,;:!?…%’'/\-\p{Pe}\n\t]")
 _CLOSES_IN_TEXT = regex.compile(r"[.,;:!?…’'/\-\p{Pe}]")
 # A word follows these with no space: an opening mark, or a dash that is joined to a word.
 _OPENS = regex.compile(r"(?r)(?:[\s\p{Ps}¿¡‘/@#]|\S\p{Pd}|(?<![^\s\p{Ps}])')\Z")
+_SINGLE_QUOTE = regex.compile(r"(?r)(?P<opens>(?<![^\s\p{Ps}])['‘])|['’](?!\w)")
 
 
 def line_of(before: str) -> str:
@@ -29,6 +30,12 @@ def wants_space_before(before: str) -> bool:
 def wants_space_after(before: str, after: str) -> bool:
     """Whether a new word should get a space between it and ``after``."""
     return not (_CLOSES_IN_TEXT.match(after) or _closes_quote(before, after))
+
+
+def in_single_quote(before: str) -> bool:
+    """Whether a single quotation mark on this line has opened and not closed."""
+    marks = _SINGLE_QUOTE.search(line_of(before))
+    return bool(marks and marks["opens"])
 
 
 def _closes_quote(before: str, after: str) -> bool:

@@ -1,0 +1,168 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from desktop.theme import DARK, LIGHT
+from foretype.settings import CHIP_KEYS
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("keys", [CHIP_KEYS, ("F1", "F2", "F3")])
+def test_a_key_takes_the_chip_in_its_place(person, keys, place):
+    typist = person("I want ", chip_keys=keys)
+    word = typist.chips[place]
+    typist.press(keys[place])
+    assert typist.text == f"I want {word} "
+
+
+def test_a_chip_key_beats_a_shortcut_of_the_window(person):
+    typist = person("thank ", chip_keys=("F1", "F2", "F3"))
+    action = QAction(typist.page, shortcut="F1")
+    typist.page.addAction(action)
+    triggered = typist.record(action.triggered)
+    typist.press("F1")
+    assert (typist.text, triggered) == ("thank you ", [])
+
+
+def test_digits_are_text_even_if_chosen_as_chip_keys(person):
+    assert person(chip_keys=("1", "2", "3")).play("a 123").text == "a 123"
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_Tab, Qt.Key.Key_F1])
+def test_a_held_key_takes_one_chip(person, key):
+    typist = person("thank ", chip_keys=("F1", "F2", "F3"))
+    for repeat in (False, True, True):
+        event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, "", repeat)
+        QApplication.sendEvent(typist.editor, event)
+    assert typist.text == "thank you "
+
+
+def test_a_click_leaves_the_focus_in_the_text(person):
+    assert person("thank ").play("[you]").editor.hasFocus()
+
+
+def test_a_double_click_takes_one_chip(person):
+    typist = person("thank ")
+    centre = typist.page.bar.chips[0].geometry().center()
+    QTest.mouseDClick(typist.page.windowHandle(), LEFT, pos=typist.page.bar.mapToParent(centre))
+    assert typist.text == "thank you "
+
+
+def test_no_chip_changes_under_a_pressed_mouse_button(person):
+    typist = person().play("thank ")
+    shown, button = typist.chips, typist.page.bar.chips[0]
+    QTest.mousePress(button, LEFT)
+    assert typist.play("g").chips == shown
+    QTest.mouseRelease(button, LEFT)
+    assert typist.text == "thank you "
+    assert typist.chips != shown
+
+
+def test_letting_go_elsewhere_takes_nothing_and_frees_the_chips(person):
+    typist = person().play("thank ")
+    shown, button = typist.chips, typist.page.bar.chips[0]
+    QTest.mousePress(button, LEFT)
+    typist.play("g")
+    QTest.mouseRelease(button, LEFT, pos=QPoint(-50, -50))
+    assert typist.text == "thank g"
+    assert typist.chips != shown
+
+
+def test_chips_follow_a_caret_move(person):
+    typist = person("thank you. I want ")
+    assert "to" in typist.chips
+    assert "you" in typist.play("<click:6>").chips
+
+
+def test_f6_moves_to_the_chips_and_back(person):
+    typist = person("I want ")
+    focused, words = typist.record(typist.page.chip_focused), typist.chips
+    typist.play("<F6>")
+    assert typist.page.bar.chips[0].hasFocus()
+    assert typist.play("<F6>").editor.hasFocus()
+    assert typist.play("<F6><Esc>").editor.hasFocus()
+    typist.play("<F6><Right><Return>")
+    assert typist.text == f"I want {words[1]} "
+    assert typist.editor.hasFocus()
+    assert focused == [words[0]] * 3 + [words[1]]
+
+
+def test_typing_on_a_chip_goes_to_the_text(person):
+    typist = person("I want ").play("<F6>it")
+    assert typist.text == "I want it"
+
+
+def test_the_keep_button_shows_for_a_pending_correction_and_moves_no_chip(person):
+    typist = person("so ")
+    bar = typist.page.bar
+    places = [button.geometry() for button in bar.chips]
+    assert not bar.keep.isVisible()
+    assert "because" in typist.play("becuase").chips
+    assert bar.keep.isVisible()
+    assert [button.geometry() for button in bar.chips] == places
+    QTest.mouseClick(bar.keep, LEFT)
+    assert typist.play(" ").text == "so becuase "
+
+
+def test_the_best_chip_and_a_correction_are_marked_in_words(person):
+    typist = person("so ").play("becuase")
+    button = typist.page.bar.chips[typist.chips.index("because")]
+    assert "Space" in button.hint
+    assert "Tab" in button.hint
+    assert button.accessibleName() == f"Correction {button.place + 1}: because"
+    assert not any("Tab" in button.hint for button in person().page.bar.chips)
+
+
+def test_chips_and_column_grow_with_the_text(person):
+    typist = person(font_size=10)
+    page, small = typist.page, typist.page.bar.chips[0].height()
+    column = typist.editor.viewport().width()
+    assert column < page.width() - 100
+    page.apply(replace(typist.session.settings, font_size=30, word_spacing=50), DARK)
+    QApplication.processEvents()
+    assert page.bar.chips[0].height() > 2 * small
+    assert typist.editor.viewport().width() > column
+    assert typist.editor.font().wordSpacing() > 0
+
+
+def test_floating_chips_follow_the_word_and_never_cover_the_caret(person):
+    typist = person(chips_follow_caret=True)
+    page, viewport = typist.page, typist.editor.viewport()
+    corner = typist.play("a lo").page.bar.pos()
+    assert typist.play("ng").page.bar.pos() == corner
+    assert typist.play(" ").page.bar.x() > corner.x()
+    for _ in range(30):
+        caret = typist.play("\n").editor.cursorRect().translated(viewport.mapTo(page, QPoint()))
+        assert page.rect().contains(page.bar.geometry())
+        assert not page.bar.geometry().intersects(caret)
+    page.apply(replace(typist.session.settings, chips_follow_caret=False), LIGHT)
+    QApplication.processEvents()
+    assert page.bar.y() == typist.editor.height()
+
+
+def test_a_chips_menu_can_forget_its_word(person):
+    typist = person("thank ")
+    asked, button = typist.record(typist.page.never_suggest), typist.page.bar.chips[0]
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint())
+    QApplication.sendEvent(button, event)
+    typist.choose("&Never suggest “you”")
+    assert (asked, typist.text) == (["you"], "thank ")
+
+
+def test_grey_text_is_painted_and_taken(qtbot, person):
+    typist = person().play("thank ")
+    viewport = typist.editor.viewport()
+    plain = viewport.grab().toImage()
+    typist.page.accept_continuation(typist.session.before, "you very much")
+    behind = viewport.rect().adjusted(typist.editor.cursorRect().right() + 5, 0, 0, 0)
+    assert viewport.grab().toImage().copy(behind) != plain.copy(behind)
+    assert typist.text == "thank "
+    qtbot.waitUntil(lambda: bool(typist.session.seen.continuation))
+    assert typist.play("<CtrlRight>").text == "thank you "
+    assert typist.play("<Right>").text == "thank you very much "

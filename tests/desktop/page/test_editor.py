@@ -1,0 +1,109 @@
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from desktop.limits import MAX_LINE
+from foretype.session import Edit
+from tests.foretype.session.typist import BrokenPredictor
+
+
+def test_shift_enter_is_an_ordinary_line_break(person):
+    typist = person("one")
+    typist.press("Shift+Return")
+    assert typist.editor.document().blockCount() == 2
+
+
+def test_undo_stops_at_the_saved_text(person):
+    typist = person().play("wal")
+    typist.editor.document().setModified(False)
+    assert typist.play("king<Undo>").text == "wal"
+    assert not typist.editor.document().isModified()
+
+
+def test_copy_and_cut_give_plain_text_and_report_it_first(person):
+    typist = person().play("one\u00a0two\nthree")
+    kept = []
+    typist.editor.copied.connect(lambda *ends: kept.append(typist.page.take_typed(*ends)))
+    typist.select(0, 7)
+    typist.press("Ctrl+C")
+    assert QApplication.clipboard().text() == "one\u00a0two"
+    assert not QApplication.clipboard().mimeData().hasHtml()
+    typist.editor.selectAll()
+    typist.press("Ctrl+X")
+    assert QApplication.clipboard().text() == "one\u00a0two\nthree"
+    assert (kept, typist.text) == (["one\u00a0two", "three"], "")
+
+
+def test_a_paste_that_makes_too_long_a_line_is_refused(person):
+    typist = person("ten chars.")
+    said = typist.record(typist.page.message)
+    typist.paste("x" * (MAX_LINE - 5))
+    assert typist.text == "ten chars."
+    assert said[0].startswith("The text was not pasted.")
+
+
+def test_dropped_files_are_left_to_the_window(person, tmp_path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "a.txt")])
+    assert not person().editor.canInsertFromMimeData(data)
+
+
+def test_composing_changes_nothing_until_it_is_committed(person):
+    typist = person().play("so wierd ")
+    typist.preedit("ni")
+    assert typist.text == "so weird "
+    assert typist.session.ledger.marks
+    typist.compose("你好")
+    assert typist.page.take_typed() == "so weird 你好"
+
+
+def test_an_input_method_can_replace_what_it_wrote(person):
+    typist = person("cafe")
+    event = QInputMethodEvent()
+    event.setCommitString("é", -1, 1)
+    QApplication.sendEvent(typist.editor, event)
+    assert typist.marked == "café"
+
+
+def test_many_replacements_are_one_step(person):
+    typist = person("a cat, a cat")
+    typist.page.replace([Edit(2, 5, "🐎"), Edit(9, 12, "")])
+    assert typist.text == "a 🐎, a "
+    assert typist.play("<Undo>").text == "a cat, a cat"
+
+
+def test_keys_saved_are_reported_and_taken_back(person):
+    typist = person()
+    saved = typist.record(typist.page.keys_saved)
+    typist.play("see you tom[tomorrow]<Undo>")
+    assert saved == [5, -5]
+
+
+def test_words_and_sentences_are_given_to_be_read_aloud_once(person):
+    typist = person()
+    words = typist.record(typist.page.word_finished)
+    sentences = typist.record(typist.page.sentence_finished)
+    typist.play('Hi. "So wierd," tomorr[tomorrow] isn\'t tomorr[tomorrow]!  Go\n')
+    assert words == ["Hi", "So", "weird", "tomorrow", "isn't", "tomorrow", "Go"]
+    assert sentences == ["Hi.", '"So weird," tomorrow isn\'t tomorrow!', "Go"]
+
+
+def test_corrections_and_chips_are_announced(qtbot, person):
+    typist = person("so ")
+    said = typist.record(typist.page.narrator.announced)
+    typist.play("wierd")
+    qtbot.waitUntil(lambda: bool(said))
+    assert said[0].startswith(f"Space corrects to weird. 1, {typist.chips[0]}")
+    typist.play(" ")
+    assert said[1:] == ["Corrected wierd to weird"]
+
+
+def test_a_failing_predictor_is_reported_once_and_typing_goes_on(person, tiny_model):
+    typist = person()
+    failures = typist.record(typist.page.failed)
+    with BrokenPredictor(model=tiny_model) as broken:
+        typist.page.set_predictor(broken)
+        for character in "becuase it ":
+            typist.type(character)
+        assert typist.underlined == []
+    assert (typist.text, len(failures)) == ("becuase it ", 1)

@@ -1,0 +1,240 @@
+"""The typing rules as tables. The session alone and the real widget must both follow them.
+
+A row is the text to start from, a script (see typist.py), the text that results, and any settings.
+"""
+
+import pytest
+
+OFFER = {"autocorrect": "offer"}
+OFF = {"autocorrect": "off"}
+CAPITALS = {"capitalise": True}
+NO_RESTORE = {"backspace_restores": False}
+
+EDITS = {
+    "tab takes the best chip": [
+        ("", "see you tomorr<Tab>", "see you tomorrow "),
+        ("", "thank <Tab>", "thank you "),
+    ],
+    "tab is a tab": [
+        ("", "<Tab>", "\t"),
+        ("one\n  ", "<Tab><Tab>", "one\n  \t\t"),
+        ("", "name<Esc><Tab>", "name\t"),
+        ("", "tomorr[tomorrow]<Esc><Tab>", "tomorrow\t"),
+    ],
+    "tab indents a selection": [
+        ("a ‸big‸ cat", "<Tab>", "\ta ‸big‸ cat"),
+        ("o‸ne\ntwo\n‸three", "<Tab>", "\to‸ne\n\ttwo\n‸three"),
+        ("\to‸ne\n      two\nthr‸ee", "<Backtab>", "o‸ne\n  two\nthr‸ee"),
+    ],
+    "digits are text": [("", "1 2 3 a1", "1 2 3 a1")],
+    "a chip replaces the whole word": [
+        ("a calx‸ndar here", "[calendar]", "a calendar ‸here"),
+        ("a calx‸ndar, here", "[calendar]", "a calendar‸, here"),
+        ("a calx‸ndar\nhere", "[calendar]", "a calendar ‸\nhere"),
+        ('"a calx‸ndar" here', "[calendar]", '"a calendar‸" here'),
+        ("a ‸calxndar‸ here", "[calendar]", "a calendar ‸here"),
+    ],
+    "at a word's start a chip inserts": [
+        ("thank ‸all", "[you]", "thank you ‸all"),
+        ("the ‸cat", "beautif[beautiful]", "the beautiful ‸cat"),
+        ("the ‸cat", "beleived ", "the believed ‸cat"),
+    ],
+    "the editor's space gives way": [
+        ("", "see you tom[tomorrow]?", "see you tomorrow?"),
+        ("", "see you tom[tomorrow]...", "see you tomorrow..."),
+        ("", "(see you tom[tomorrow])", "(see you tomorrow)"),
+        ("", "see you tom[tomorrow]\n", "see you tomorrow\n"),
+        ("", "see you tom[tomorrow]'s", "see you tomorrow's"),
+        ("", '"see you tom[tomorrow]"', '"see you tomorrow"'),
+        ("", "see you tom[tomorrow]-ish", "see you tomorrow-ish"),
+        ("a calx‸ndar here", "[calendar],", "a calendar, ‸here"),
+    ],
+    "other spaces stay": [
+        ("", "see you ?", "see you ?"),
+        ("", "see you tom[tomorrow] ?", "see you tomorrow ?"),
+        ("", "see you tom[tomorrow] then", "see you tomorrow then"),
+        ("", "see you tom[tomorrow]  then", "see you tomorrow  then"),
+        ("", "see you tom[tomorrow](", "see you tomorrow ("),
+        ("", 'see you tom[tomorrow]"', 'see you tomorrow "'),
+        ("", "see you tom[tomorrow]- or", "see you tomorrow - or"),
+        ("", "see you tom[tomorrow]<Left><Right>?", "see you tomorrow ?"),
+        ("a calx‸ndar here", "[calendar] ", "a calendar ‸here"),
+    ],
+    "a chip brings the space that it needs": [
+        ("", "Thanks,[I]", "Thanks, I "),
+        ("", "a follow-[up]", "a follow-up "),
+        ("", "a follow-u[up]", "a follow-up "),
+        ("", '"[I]', '"I '),
+        ("", "on the 4th[of]", "on the 4th of "),
+        ("", "he said 'I want'[to]", "he said 'I want' to "),
+        ("", "I didn'[didn't]", "I didn't "),
+    ],
+    "endings can be added": [("", "we wal[walk]<Backspace>ed", "we walked")],
+    "space keeps the case of valid words": [
+        ("", "the Bill is in may ", "the Bill is in may "),
+        ("", "so i think i'm ", "so I think I'm "),
+    ],
+    "moving drops what was pending": [
+        ("one two ", "gard<click:3><Backspace>", "on‸ two gard"),
+        ("one ", "becuase <click:3><Backspace>", "on‸ because "),
+        ("", "becuase <Left><Right><Backspace>", "because"),
+        ("", "becuase<Left><Right> ", "becuase "),
+    ],
+    "a sure slip is fixed": [
+        ("", "becuase ", "because "),
+        ("", "Recieve ", "Receive "),
+        ("", "I didnt ", "I didn't "),
+        ("", "becuase\n", "because\n"),
+        ("", "so (becuase), ", "so (because), "),
+        ("", "becuasee<Backspace> ", "because "),
+    ],
+    "an unsure one is only offered": [
+        ("", "my fone ", "my fone "),
+        ("", "my fone[phone]", "my phone "),
+    ],
+    "a valid word is never swapped": [
+        ("", "a tin of ", "a tin of "),
+        ("", "she felt ill ", "she felt ill "),
+        ("", "I cant say wether ", "I cant say wether "),
+        ("", "over their in the corner ", "over their in the corner "),
+    ],
+    "what is not prose is left alone": [
+        ("", text, text)
+        for text in (
+            "notes.txt 10:30 mp3 snake_case #tag ",
+            "jhon.smith@exmaple.com ",
+            "becuase.txt recieve@home #becuase @becuase becuase_x ",
+            "https://exmaple.com/becuase ",
+            "I didn't ",
+        )
+    ],
+    "names and acronyms": [("", text, text) for text in ("with Marlowe ", "NHTSA ", "fyi ")],
+    "blocked words are not turned into others": [
+        ("", text, text) for text in ("oh shit ", "oh fuck ", "the fukcing ")
+    ],
+    "backspace restores what was typed": [
+        ("", "becuase <Backspace>", "becuase"),
+        ("", "becuase\n<Backspace>", "becuase"),
+        ("", "wierd, <Backspace>", "wierd,"),
+        ("", "becuase <Backspace><Backspace>", "becuas"),
+        ("", "becuase a<Backspace><Backspace>", "because"),
+        ("", "becuase <Backspace>", "because", NO_RESTORE),
+    ],
+    "a pending correction can be taken or kept": [
+        ("", "becuase[because]", "because "),
+        ("", "wierd,[weird]", "weird, "),
+        ("", "becuase<Esc> ", "becuase "),
+        ("", "wierd,<Esc> ", "wierd, "),
+    ],
+    "undo takes back one chip or correction": [
+        ("", "see you tom[tomorrow]<Undo>", "see you tom"),
+        ("", "thank [you]<Undo>", "thank "),
+        ("", "thank [you]all<Undo>", "thank you "),
+        ("", "thank [you]all<Undo><Undo>", "thank "),
+        ("", "thank [you][for]<Undo>", "thank you "),
+        ("", "so becuase <Undo>", "so becuase "),
+        ("", "so becuase it<Undo>", "so because "),
+        ("", "one two three<Undo>", "one two "),
+        ("one", "<paste: two>s<Undo>", "one two"),
+        ("", "one<paste: two><Undo>", "one"),
+    ],
+    "once refused, not again": [
+        ("", "becuase <Backspace> and becuase ", "becuase and becuase "),
+        ("", "becuase <Undo>and Becuase ", "becuase and Becuase "),
+        ("", "becuase<Esc> and becuase ", "becuase and becuase "),
+        ("", "so i <Undo>and i ", "so i and i "),
+        ("", "wierd, <Backspace> wierd ", "wierd, wierd "),
+        ("", "so wierd " + "<Backspace>" * 5 + "ierd ", "so wierd ", NO_RESTORE),
+    ],
+    "undoing one's own typing refuses nothing": [
+        ("", "so becuase <Undo><Undo>becuase ", "so because "),
+        ("", "so becuase <Undo><Redo><End>becuase ", "so because because "),
+    ],
+    "the typed form is a chip later": [
+        ("", "so wierd to me<click:5>[wierd]<End> wierd ", "so wierd to me wierd "),
+        ("", "so wierd to<click:0>oh <click:11>[wierd]", "oh so wierd ‸to"),
+        ("", "so wierd <Backspace>[wierd]", "so wierd ", NO_RESTORE),
+    ],
+    "wide characters": [
+        ("", "🎉🎉 teh ", "🎉🎉 the "),
+        ("", "🎉🎉 teh <Backspace>", "🎉🎉 teh"),
+        ("🎉 ‸ 🎉", "tomorr[tomorrow]", "🎉 tomorrow ‸🎉"),
+        ("", "cafe\u0301 becuase ", "cafe\u0301 because "),
+        ("", "I didn’t recieve ", "I didn’t receive "),
+        ("𝒜\u00a0", "becuase ", "𝒜\u00a0because "),
+    ],
+    "only typing is corrected": [
+        ("", "<paste:becuase> ", "becuase "),
+        ("", "<paste:becuase>, ", "becuase, "),
+        ("", "<paste:becua>se ", "becuase "),
+        ("", "<paste:becuase >", "becuase "),
+        ("becuase", " ", "becuase "),
+        ("becuasex", "<Backspace> ", "becuase "),
+        ("", "<compose:becuase> ", "becuase "),
+        ("", "<compose:becuase >", "becuase "),
+        ("becuase‸it", " ", "becuase ‸it"),
+    ],
+    "autocorrect settings": [
+        ("", "becuase i ", "becuase i ", OFFER),
+        ("", "becuase[because]", "because ", OFFER),
+        ("", "becuase i addr ", "becuase i addr ", OFF),
+    ],
+    "sentence capitals": [
+        ("", "so it is. we go ", "so it is. we go "),
+        ("", "so it is. we go\nnow ", "So it is. We go\nNow ", CAPITALS),
+        ("", '"well, fruit, e.g. pears ', '"Well, fruit, e.g. pears ', CAPITALS),
+        ("", "becuase ", "Because ", CAPITALS),
+        ("", "tomorr[Tomorrow]", "Tomorrow ", CAPITALS),
+        ("", "iPhone ", "iPhone ", CAPITALS),
+        ("", "www.example.org ", "www.example.org ", CAPITALS),
+        ("", "so <Backspace> it is. so ", "so it is. So ", CAPITALS),
+        ("", "so ", "So ", CAPITALS | OFF),
+    ],
+    "own rules": [
+        ("", "at addr ", "at 12 Mill Lane\nLeeds "),
+        ("", "at addr, <Backspace>", "at addr,"),
+        ("", "at addr <Undo>", "at addr "),
+        ("", "at addr[12 Mill Lane\nLeeds].", "at 12 Mill Lane\nLeeds."),
+        ("", "one fo us ", "one of us "),
+        ("", "one fo <Backspace> fo ", "one fo fo "),
+    ],
+}
+
+# What the user typed and still has, which is what may be learned.
+KEPT = {
+    "typed": [
+        ("", "one two", "one two"),
+        ("", "see you tom[tomorrow]", "see you tomorrow"),
+        ("", "so becuase it", "so because it"),
+        ("", "<compose:héllo> there", "héllo there"),
+        ("🎉 ‸ old", "new 🎉 words", "new 🎉 words"),
+        ("the ‸.", "end", "end"),
+    ],
+    "opened or pasted": [
+        ("old text ", "", ""),
+        ("old ", "new <paste:pasted >more", "new\nmore"),
+        ("walk", "ing home", "home"),
+        ("", "<paste:user@>example.org now", "now"),
+        ("", "a pass<paste:word1>", "a"),
+        ("old words", "<Backspace><Backspace><Undo>", ""),
+    ],
+    "deleted or undone": [
+        ("", "one two<Backspace><Backspace><Backspace>", "one"),
+        ("", "one two three<click:4><Delete><Delete><Delete><Delete>", "one three"),
+        ("", "one two<Undo>", "one"),
+    ],
+    "brought back": [
+        ("", "one two<Undo><Redo>", "one two"),
+        ("", "one two<Backspace><Undo>", "one two"),
+        ("", "so becuase <Undo>it", "so becuase it"),
+    ],
+}
+
+
+def rows(table):
+    """A table as pytest parameters: start, script, expected, settings."""
+    return [
+        pytest.param(*row[:3], row[3] if row[3:] else {}, id=f"{kind} {number}")
+        for kind, examples in table.items()
+        for number, row in enumerate(examples, 1)
+    ]

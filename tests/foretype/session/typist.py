@@ -1,0 +1,184 @@
+"""A typist who follows scripts, and a small text field for them to type in.
+
+In a script ``[word]`` takes that chip, ``<Name>`` presses a key, ``<paste:text>`` pastes,
+``<compose:text>`` is an input method's commit, and ``<click:3>`` puts the caret after three
+characters. All else is typed. In a text, ``‸`` is the caret, and two of them bound a selection.
+"""
+
+import re
+
+from foretype import Predictor
+from foretype.profile import Entry, Status
+from foretype.session import Session
+from foretype.settings import Settings
+
+CARET = "‸"
+_STEP = re.compile(r"\[(?P<chip>[^]]+)\]|<(?P<key>\w+)(?::(?P<value>[^>]*))?>|.", re.DOTALL)
+
+
+def english_predictor(model):
+    """A predictor whose user has two rules of their own."""
+    predictor = Predictor(model=model)
+    rules = {"addr": "12 Mill Lane\nLeeds", "fo": "of"}
+    predictor.profile.put(Entry(Status.RULE, word, replacement=rules[word]) for word in rules)
+    return predictor
+
+
+class BrokenPredictor(Predictor):
+    """Fails, with the user's text in the message."""
+
+    def suggest(self, before, *_arguments, **_options):
+        raise RuntimeError(before)
+
+    fix = doubts = starts_sentence = suggest
+
+
+def parse(marked):
+    """The text, and its selection's start and end. With no mark the caret is at the end."""
+    text = marked.replace(CARET, "")
+    start = marked.index(CARET) if CARET in marked else len(text)
+    return text, start, marked.rindex(CARET) - 1 if marked.count(CARET) == 2 else start
+
+
+class Typist:
+    """Subclasses supply ``session``, ``text``, ``selection`` and the actions."""
+
+    def play(self, script):
+        for step in _STEP.finditer(script):
+            if step["chip"]:
+                assert step["chip"] in self.chips, f"{self.marked!r} offers {self.chips}"
+                self.take(self.chips.index(step["chip"]))
+            elif step["value"] is not None:
+                getattr(self, step["key"])(step["value"])
+            elif step["key"]:
+                self.press(step["key"])
+            else:
+                self.type(step[0])
+            assert not self.session.adviser.failures
+        return self
+
+    @property
+    def chips(self):
+        return [chip.text if chip else None for chip in self.session.offer.chips]
+
+    @property
+    def marked(self):
+        """The text with its caret, which is left out at the very end."""
+        text, (start, end) = self.text, self.selection
+        selected = text[start:end] + CARET if start < end else ""
+        return text if start == len(text) else text[:start] + CARET + selected + text[end:]
+
+
+class Field(Typist):
+    """A ``Surface`` that counts code points, with the plainest undo there is."""
+
+    def __init__(self, predictor, marked="", **settings):
+        self.text, *self.selection = parse(marked)
+        self.now = 0.0
+        self._history, self._step = [self.text], 0
+        self.session = Session(_Surface(self), predictor, Settings(**settings), lambda: self.now)
+
+    @property
+    def can_undo(self):
+        return self._step > 0
+
+    def type(self, text):
+        self.session.type(text)
+
+    def compose(self, text):
+        self.session.type(text, composed=True)
+
+    def take(self, place):
+        self.session.take(self.session.seen.chips[place])
+
+    def paste(self, text):
+        self.edit([(*self.selection, text)], self.selection[0] + len(text))
+
+    def click(self, position):
+        self.select(int(position), int(position))
+
+    def select(self, start, end):
+        self.selection = [max(0, min(at, len(self.text))) for at in (start, end)]
+        self.session.moved()
+
+    def press(self, key):
+        session, (start, end) = self.session, self.selection
+        match key:
+            case "Backspace":
+                if not session.backspace() and end:
+                    start = min(start, end - 1)
+                    self.edit([(start, end, "")], start)
+            case "Delete" if start < len(self.text):
+                self.edit([(start, max(end, start + 1), "")], start)
+            case "Left":
+                self.click(start - (start == end))
+            case "Right" | "CtrlRight":
+                if not session.take_continuation(one_word=key == "CtrlRight"):
+                    self.click(end + (start == end))
+            case "End":
+                self.click((self.text + "\n").index("\n", end))
+            case "Backtab":
+                session.indent(outwards=True)
+            case "Tab" | "Esc" | "Undo" | "Redo":
+                getattr(session, {"Esc": "keep"}.get(key, key.lower()))()
+
+    def edit(self, edits, caret, join=False):
+        for start, end, text in reversed(edits):
+            self.text = self.text[:start] + text + self.text[end:]
+            shift = len(text) - (end - start)
+            self.selection = [
+                at + shift if at >= end else min(at, start + len(text)) for at in self.selection
+            ]
+        if caret is not None:
+            self.selection = [caret, caret]
+        self._step += not join
+        self._history[self._step :] = [self.text]
+        start, end = edits[0][0], edits[-1][1]
+        grown = sum(len(text) - (end - start) for start, end, text in edits)
+        self.session.changed(start, end - start, end - start + grown)
+        self.session.moved()
+
+    def go(self, steps):
+        """Move through the history, and report the one range in which the two texts differ."""
+        if not 0 <= self._step + steps < len(self._history):
+            return
+        self._step += steps
+        old, new = self.text, self._history[self._step]
+        tail = _shared(old[::-1], new[::-1])
+        head = _shared(old[: len(old) - tail], new[: len(new) - tail])
+        caret = len(new) if self.selection[1] == len(old) else len(new) - tail
+        self.text, self.selection = new, [caret, caret]
+        self.session.changed(head, len(old) - tail - head, len(new) - tail - head)
+
+
+def _shared(one, other):
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+class _Surface:
+    length = staticmethod(len)
+
+    def __init__(self, field):
+        self._field = field
+        self.apply = field.edit
+
+    def selection(self):
+        return tuple(self._field.selection)
+
+    def read(self, start, end):
+        return self._field.text[max(0, start) : max(0, end)]
+
+    def line_starts(self, start, end):
+        text = self._field.text
+        later = [at + 1 for at in range(start, end - 1) if text[at] == "\n"]
+        return [text.rfind("\n", 0, start) + 1, *later]
+
+    def step(self):
+        return self._field._step
+
+    def undo(self):
+        self._field.go(-1)
+
+    def redo(self):
+        self._field.go(1)
