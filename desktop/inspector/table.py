@@ -1,0 +1,82 @@
+"""The inspector's ranked table."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from foretype.suggestion import Kind, Suggestion
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+COLUMNS = (
+    ("Word", LEFT, "Click a word, or press Enter on it, to insert it"),
+    ("Score", RIGHT, "The probability that this is the word you mean"),
+    ("Count", RIGHT, "How often the model's text had this word after the words before the caret"),
+    ("Origin", LEFT, "What gave most of the score"),
+)
+
+
+class Table(QTableWidget):
+    """One candidate a row, likeliest first."""
+
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(0, len(COLUMNS))
+        self.setAccessibleName("Candidates")
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        for column, (title, alignment, meaning) in enumerate(COLUMNS):
+            heading = _cell(title, alignment)
+            heading.setToolTip(meaning)
+            self.setHorizontalHeaderItem(column, heading)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionsClickable(False)
+        self.cellClicked.connect(lambda row, _: self.chosen.emit(row))
+
+    def show_candidates(self, candidates: Sequence[Suggestion]) -> None:
+        """Replace the rows."""
+        self.clearSelection()
+        self.setRowCount(len(candidates))
+        for row, candidate in enumerate(candidates):
+            texts = (
+                one_line(candidate.text),
+                f"{candidate.score:.2%}",
+                f"{candidate.count:,}" if candidate.count else "",
+                _origin(candidate),
+            )
+            for column, (text, (_, alignment, _)) in enumerate(zip(texts, COLUMNS, strict=True)):
+                self.setItem(row, column, _cell(text, alignment))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:
+            self.chosen.emit(self.currentRow())
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignored: the first click has changed the rows, so a second would take one unseen."""
+
+
+def one_line(text: str) -> str:
+    """A candidate as it is shown; the user's own rules can give several lines."""
+    return " ".join(text.split())
+
+
+def _origin(candidate: Suggestion) -> str:
+    corrects = candidate.kind is Kind.CORRECTION and candidate.origin != candidate.kind
+    return f"correction, {candidate.origin}" if corrects else candidate.origin or candidate.kind
+
+
+def _cell(text: str, alignment: Qt.AlignmentFlag) -> QTableWidgetItem:
+    cell = QTableWidgetItem(text)
+    cell.setTextAlignment(alignment)
+    return cell
