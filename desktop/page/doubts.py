@@ -31,7 +31,7 @@ class Doubts(QObject):
         self.job = IdleJob(self)
         self.search = IdleJob(self)
         self._editor = editor
-        self._judged: dict[str, list[Span]] = {}  # by visible text; spans count from its start
+        self._judged: dict[str, list[Span]] = {}  # by visible sentence; spans count from its start
         self._refused: set[str] = set()
         editor.changed.connect(self._follow_change)
         editor.stirred.connect(self.search.stop)
@@ -47,18 +47,23 @@ class Doubts(QObject):
         self._judged = {}
         self.update()
 
+    def reconsider(self) -> None:
+        """Judge the doubtful words again, since the document or the user may vouch for them."""
+        self._judged = {text: spans for text, spans in self._judged.items() if not spans}
+        self.update()
+
     def follow_refusals(self) -> None:
         """Judge everything again if the user has kept a word since the last time."""
         refused = self._editor.session.adviser.document.refused
         if refused != self._refused:
+            (self.reconsider if refused > self._refused else self.forget)()
             self._refused = set(refused)
-            self.forget()
 
     def at(self, position: int) -> Span | None:
         """The underlined word at a position."""
         return next(iter(touching(self.spans, position, position)), None)
 
-    def visible_range(self) -> tuple[int, int]:
+    def _visible_range(self) -> tuple[int, int]:
         """The first and the last position on screen."""
         editor = self._editor
         corner = editor.viewport().rect().bottomRight()
@@ -78,9 +83,7 @@ class Doubts(QObject):
         judged: dict[str, list[Span]] = {}
         spans: list[Span] = []
         if self._editor.session.settings.autocorrect != "off":
-            first, last = self.visible_range()
-            for block in blocks(self._editor.document(), first, last):
-                start, text = self._piece(block, first, last)
+            for start, text in self._sentences(*self._visible_range()):
                 if text not in self._judged:
                     found = []
                     for span in self._judge(text):
@@ -111,13 +114,20 @@ class Doubts(QObject):
         self.reached.emit("")
 
     def _doubts_ending(self, first: int, last: int) -> Iterator[Span | None]:
-        for block in blocks(self._editor.document(), first, last):
-            start, text = self._piece(block, first, last)
+        for start, text in self._sentences(first, last):
             yield None
             for span in self._judge(text):
                 if span and first <= start + span.end <= last:
                     yield Span(start + span.start, start + span.end, span.note)
                 yield None
+
+    def _sentences(self, first: int, last: int) -> Iterator[tuple[int, str]]:
+        """The sentences in and near a range, each after its position."""
+        for block in blocks(self._editor.document(), first, last):
+            start, text = self._piece(block, first, last)
+            for sentence in self._editor.session.adviser.sentences(text):
+                yield start, sentence
+                start += units(sentence)
 
     def _piece(self, block: QTextBlock, first: int, last: int) -> tuple[int, str]:
         """The whole words of a paragraph that lie in or near a range, and where they start."""

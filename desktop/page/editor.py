@@ -1,6 +1,5 @@
 """The text widget: it hands keys to its session, which makes the edits."""
 
-from foretype.predictor import Predictor
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -17,6 +16,7 @@ from desktop.page import keys, positions
 from desktop.page.column import Column
 from desktop.page.surface import TextSurface
 from foretype.errors import ForetypeError
+from foretype.predictor import Predictor
 from foretype.session import Session
 from foretype.settings import Settings
 

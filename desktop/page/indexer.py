@@ -8,7 +8,8 @@ from desktop.page.editor import Editor
 from desktop.page.idle import IdleJob
 
 PAUSE = 2000  # milliseconds without an edit; the text near the caret is seen without the index
-LARGE = 200  # positions; a change of this size is an opened file or a paste, and is read at once
+SOON = 100  # milliseconds, in which a new page is painted first
+LARGE = 200  # positions; a change of this size is an opened file or a paste, and is read soon
 
 
 class Indexer(QObject):
@@ -23,8 +24,9 @@ class Indexer(QObject):
         self._reading = False
         self._stale = False
         editor.changed.connect(self._follow_change)
+        self.restart()
 
-    def restart(self, delay: int = 0) -> None:
+    def restart(self, delay: int = SOON) -> None:
         """Read the document from its start."""
         self._reading = False
         self.job.start(self._read(), delay)
@@ -39,7 +41,10 @@ class Indexer(QObject):
 
     def _read(self) -> Iterator[None]:
         self._reading, self._stale = True, False
-        yield from self._editor.session.adviser.index(self._paragraphs())
+        adviser = self._editor.session.adviser
+        adviser.warm_up()
+        yield
+        yield from adviser.index(self._paragraphs())
         self._reading = False
         if self._stale:
             self.restart(PAUSE)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from foretype.predictor import Predictor
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -19,7 +18,9 @@ from desktop.page.menus import Menus
 from desktop.page.narrator import Narrator
 from desktop.page.overlay import Overlay
 from desktop.theme import Theme
+from foretype.predictor import Predictor
 from foretype.session import Chip, Edit
+from foretype.session.offering import chip_for
 from foretype.settings import Settings
 from foretype.suggestion import Suggestion
 
@@ -116,7 +117,7 @@ class Page(QWidget):
 
     def take(self, suggestion: Suggestion) -> None:
         """Put a suggestion in the text, as a chip would."""
-        self._take_chip(Chip(suggestion.text))
+        self._take_chip(chip_for(suggestion, self.session.place))
 
     def replace(self, edits: Sequence[Edit]) -> None:
         """Make sorted, disjoint edits as one undo step."""
@@ -207,7 +208,7 @@ class Page(QWidget):
             self.message.emit("No doubtful words.")
 
     def _follow_index(self) -> None:
-        self.doubts.forget()
+        self.doubts.reconsider()
         if self.session.recent.run is None:  # a slow typist may be reaching for a chip
             self.session.refresh()
             self._soon.start()

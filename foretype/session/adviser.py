@@ -27,6 +27,11 @@ _SMALL_WORD = regex.compile(
 )
 
 
+def capitalised(text: str) -> str:
+    """The text with a capital first letter, and the rest as it is."""
+    return text[:1].title() + text[1:]
+
+
 class Adviser:
     """A predictor as one document sees it."""
 
@@ -42,6 +47,10 @@ class Adviser:
         refused = self.document.refused
         self.predictor, self.document, self.reading = predictor, Document(), None
         self.document.refused |= refused
+
+    def warm_up(self) -> None:
+        """Load what the first typed letter would otherwise have to wait for."""
+        self._ask(self.predictor.lexicon.warm_up, None)
 
     def suggest(self, place: Place, limit: int) -> list[Suggestion]:
         """The likeliest words at the caret."""
@@ -67,9 +76,9 @@ class Adviser:
     def capital(self, before: str) -> Fix | None:
         """The capital that the last word lacks, if it is the first of a sentence."""
         match = _SMALL_WORD.search(before)
-        if not match or not self._starts_sentence(before[: match.start(1)]):
+        if not match or not self.starts_sentence(before[: match.start(1)]):
             return None
-        return Fix(*match.span(1), match[1][0].title() + match[1][1:])
+        return Fix(*match.span(1), capitalised(match[1]))
 
     def alternatives(self, before: str, word: str, after: str) -> list[Suggestion]:
         """What may have been meant by a word, judged by both sides."""
@@ -94,19 +103,26 @@ class Adviser:
         """Take back a refusal."""
         self.document.refused.discard(key_of(typed))
 
+    def sentences(self, text: str) -> Iterator[str]:
+        """The text, cut after each sentence. Nothing in one bears on the doubts of another."""
+        start = 0
+        for token in self.predictor.language.tokeniser.scan(text):
+            if token.key == START and text[token.end : token.end + 1].isspace():
+                yield text[start : token.end]
+                start = token.end
+        yield text[start:]
+
     def finished_sentence(self, before: str) -> str:
         """The sentence that the white space at the end of ``before`` has just closed, if any."""
         line = line_of(before[:-1])
-        if not line.strip() or not self._starts_sentence(before):
+        if not line.strip() or not self.starts_sentence(before):
             return ""
-        if line[-1].isspace() and self._starts_sentence(before[:-1]):
+        if line[-1].isspace() and self.starts_sentence(before[:-1]):
             return ""
-        tokens = list(self.predictor.language.tokeniser.scan(line))
-        while tokens and tokens[-1].key == START:
-            tokens.pop()
-        return line[max((token.end for token in tokens if token.key == START), default=0) :].strip()
+        return list(self.sentences(line.rstrip()))[-1].strip()
 
-    def _starts_sentence(self, before: str) -> bool:
+    def starts_sentence(self, before: str) -> bool:
+        """Whether a word after this text would be the first of a sentence."""
         return self._ask(lambda: self.predictor.starts_sentence(before), False)
 
     def _ask(self, question: Callable[[], T], otherwise: T) -> T:

@@ -17,6 +17,7 @@ class Chip:
     text: str
     best: bool = False  # Tab takes it
     pending: bool = False  # white space would put it there
+    joins: str = ""  # text before the word that goes too: "tomo " for "tomo rrow"
     restores: Span | None = None  # the corrected word that it would turn back
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from foretype.session.adviser import Adviser
+from foretype.session.adviser import Adviser, capitalised
 from foretype.session.chips import PLACES, Chip, Correction
 from foretype.session.place import Place
 from foretype.session.spans import Span
 from foretype.session.surface import Surface
 from foretype.settings import Settings
-from foretype.suggestion import Kind
+from foretype.suggestion import Kind, Suggestion
 from foretype.tokens import key_of
 
 SPARES = 5  # more suggestions to ask for when the corrections among them will be left out
@@ -35,6 +35,12 @@ def correction_at(
     return Correction(start, before[change.start : change.end], change.text, capital=fix is None)
 
 
+def chip_for(suggestion: Suggestion, place: Place) -> Chip:
+    """The chip that puts a suggestion in this place."""
+    before = place.before_word
+    return Chip(suggestion.text, joins=before[len(before) - suggestion.reach :])
+
+
 def ranked_chips(
     place: Place,
     adviser: Adviser,
@@ -51,9 +57,13 @@ def ranked_chips(
     else:
         found = adviser.suggest(place, PLACES)
     if place.selected and place.selected == place.typed + place.untyped:
-        before = place.before.removesuffix(place.selected)
-        found = adviser.alternatives(before, place.selected, place.after) + found
-    chips = [Chip(text) for text in dict.fromkeys(s.text for s in found)][:PLACES]
+        found = adviser.alternatives(place.before_word, place.selected, place.after) + found
+    if settings.capitalise and adviser.starts_sentence(place.before_word + place.gap):
+        found = [replace(s, text=capitalised(s.text)) if s.text.islower() else s for s in found]
+    different: dict[str, Chip] = {}
+    for suggestion in found:
+        different.setdefault(suggestion.text, chip_for(suggestion, place))
+    chips = list(different.values())[:PLACES]
     if pending and not pending.capital:
         keys = [key_of(chip.text) for chip in chips]
         chip = Chip(pending.text, pending=True)

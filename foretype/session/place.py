@@ -29,11 +29,16 @@ class Place:
         start, caret = surface.selection()
         before, after = surface.read(caret - BEFORE, caret), surface.read(caret, caret + AFTER)
         typed = typed_part(before)
-        if _is_closed(typed, before[: len(before) - len(typed)]):
+        if _is_closed(typed, before.removesuffix(typed)):
             typed = ""
         untyped = untyped_part(after) if typed and not new_word else ""
         selected = surface.read(max(start, caret - BEFORE), caret) if start < caret else ""
         return cls(start, caret, selected, before, after, typed, untyped)
+
+    @property
+    def before_word(self) -> str:
+        """The text before the word at the caret."""
+        return self.before.removesuffix(self.typed)
 
     @property
     def gap(self) -> str:

@@ -179,9 +179,11 @@ class Session:
         """Put a chip's text in place of the word at the caret."""
         place, offer, length = self.place, self.offer, self._surface.length
         # The chip may be from an earlier offer; only the present one's positions hold.
-        chip = next((c for c in offer.chips if c and c.text == chip.text), Chip(chip.text))
-        start, end = place.caret - length(place.typed), place.caret + length(place.untyped)
-        text, keys = place.gap + chip.text, len(place.typed + place.untyped) + 1
+        bare = Chip(chip.text, joins=chip.joins if place.before_word.endswith(chip.joins) else "")
+        chip = next((c for c in offer.chips if c and c.text == chip.text), bare)
+        typed = chip.joins + place.typed
+        start, end = place.caret - length(typed), place.caret + length(place.untyped)
+        text, keys = place.gap + chip.text, len(typed + place.untyped) + 1
         if chip.restores:
             start, end, text = chip.restores
             keys = len(text) + 1

@@ -92,6 +92,11 @@ EDITS = {
         ("", "my fone ", "my fone "),
         ("", "my fone[phone]", "my phone "),
     ],
+    "spaces missed or mistyped": [
+        ("", "well thankyou[thank you]", "well thank you "),
+        ("", "I will seebyou[see you]", "I will see you "),
+        ("", "🎉 see you tomo<Esc> rrow[tomorrow]", "🎉 see you tomorrow "),
+    ],
     "a valid word is never swapped": [
         ("", "a tin of ", "a tin of "),
         ("", "she felt ill ", "she felt ill "),
