@@ -1,0 +1,14 @@
+"""The optional boost: a small neural language model that sharpens the n-grams' guesses."""
+
+import os
+
+from foretype.boost.boost import Boost
+from foretype.boost.catalogue import BoostError, knows
+from foretype.boost.reading import Reading
+
+__all__ = ["Boost", "BoostError", "Reading", "knows"]
+
+# The libraries read these when they are imported, which none of the modules above does.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_XET"] = "1"  # a second downloader, with its own logs and cache

@@ -1,0 +1,99 @@
+"""Run a prepared graph: tokens in, the probabilities of the next token out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from foretype.boost.store import CAPACITY, GRAPH
+
+Branch = tuple[int, ...]  # tokens that might follow the text
+
+_HIDDEN = -1e30  # added to an attention score, it leaves no attention
+_FATAL_ONLY = 4  # ONNX Runtime's log level; its errors reach us as exceptions
+
+
+class Network:
+    """The weights, loaded once and shared by any number of caches."""
+
+    def __init__(self, folder: Path) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # One thread leaves the other cores to the editor, and no pool spins while idle.
+        options.intra_op_num_threads = 1
+        options.log_severity_level = _FATAL_ONLY
+        self.session = onnxruntime.InferenceSession(
+            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+        )
+        self.start_token = int(self.session.get_modelmeta().custom_metadata_map["start_token"])
+
+
+class Cache:
+    """The attention keys and values of ``tokens``, so that only new tokens cost a pass."""
+
+    def __init__(self, network: Network) -> None:
+        self.tokens: list[int] = []
+        self._session = network.session
+        self._binding = self._session.io_binding()
+        self._buffers = []
+        for past in self._session.get_inputs():
+            if past.name.startswith("past"):
+                # One buffer is both input and output: the graph appends to it in place.
+                buffer = onnxruntime.OrtValue.ortvalue_from_numpy(np.zeros(past.shape, np.float32))
+                self._binding.bind_ortvalue_input(past.name, buffer)
+                self._binding.bind_ortvalue_output(past.name.replace("past", "present"), buffer)
+                self._buffers.append(buffer)
+        self._token_count: int = self._session.get_outputs()[0].shape[-1]
+
+    def shared(self, tokens: Sequence[int]) -> int:
+        """How many of the first ``tokens`` are cached."""
+        pairs = enumerate(zip(self.tokens, tokens, strict=False))
+        return next((i for i, (a, b) in pairs if a != b), min(len(self.tokens), len(tokens)))
+
+    def read(self, tokens: Sequence[int]) -> NDArray[np.float32]:
+        """P(next token | ``tokens``). The cache then holds just these tokens."""
+        # A lone token takes other kernels, which round differently. Passes of two or more agree
+        # to the last bit, so that an answer does not depend on what was read before.
+        kept = max(0, min(self.shared(tokens), len(tokens) - 2))
+        del self.tokens[kept:]
+        new = tokens[kept:]
+        sees = np.tri(len(new), dtype=bool)
+        following: NDArray[np.float32] = self._run(new, sees, wanted=[len(new) - 1])[0]
+        self.tokens += new
+        return following
+
+    def explore(self, branches: Sequence[Branch]) -> NDArray[np.float32]:
+        """P(next token | cached tokens, branch), a row for each branch, all in one pass.
+
+        The branches form a tree: each comes after the one that is a token shorter.
+        None of them stays in the cache.
+        """
+        sees = np.array([[b[: len(other)] == other for other in branches] for b in branches])
+        return self._run([branch[-1] for branch in branches], sees, range(len(branches)))
+
+    def _run(
+        self, new: Sequence[int], sees: NDArray[np.bool_], wanted: Sequence[int]
+    ) -> NDArray[np.float32]:
+        """One pass. Each new token attends to the cache, and to the new ones that it ``sees``."""
+        cached = len(self.tokens)
+        total = cached + len(new)
+        if total > CAPACITY:
+            raise ValueError(f"{total} tokens do not fit a cache of {CAPACITY}")
+        mask = np.zeros((1, 1, len(new), total), np.float32)
+        mask[0, 0, :, cached:] = np.where(sees, 0, _HIDDEN)
+        inputs = {
+            "tokens": np.array([new], np.int64),
+            "positions": np.array([cached + sees.sum(axis=1) - 1], np.int64),
+            "mask": mask,
+            "total": np.array([total], np.int32),
+            "wanted": np.array(wanted, np.int64),
+        }
+        for name, array in inputs.items():
+            self._binding.bind_cpu_input(name, array)
+        result = np.empty((1, len(wanted), self._token_count), np.float32)
+        output = onnxruntime.OrtValue.ortvalue_from_numpy(result)
+        self._binding.bind_ortvalue_output("probabilities", output)
+        self._session.run_with_iobinding(self._binding)
+        return result.reshape(len(wanted), -1)
