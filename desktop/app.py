@@ -10,10 +10,6 @@ from desktop.failure import describe, show_without_qt
 
 def main() -> None:
     """Run the editor until its window is closed."""
-    if getattr(sys, "frozen", False):  # a spawned process starts the same executable
-        import multiprocessing
-
-        multiprocessing.freeze_support()
     parser = argparse.ArgumentParser(
         prog="foretype",
         description="A text editor that predicts your next word and corrects slips.",

@@ -1,7 +1,7 @@
 """The features that are built on the window. Each adds its own menu items."""
 
-from desktop.inspector import Inspector
 from desktop.boost.controller import Booster
+from desktop.inspector import Inspector
 from desktop.learning.controller import Learning
 from desktop.models.controller import Models
 from desktop.window import Window

@@ -64,6 +64,8 @@ class FindBar(QFrame):
             self.query.setText(selected)
         for widget in self._replacing:
             widget.setVisible(replacing)
+        for first, second in itertools.pairwise(self._tab_order):  # Qt forgets it on reparenting
+            self.setTabOrder(first, second)
         self.show()
         self._changed()
         self.query.selectAll()
@@ -92,7 +94,8 @@ class FindBar(QFrame):
         page = self._window.page
         cursor = page.editor.textCursor()
         self._search_timer.stop()
-        if cursor.hasSelection() and self._find(cursor.selectionStart()) == cursor:
+        match = self._find(cursor.selectionStart())
+        if not match.isNull() and self._edit(match) == self._edit(cursor):
             page.replace([self._edit(cursor)])
             page.editor.setTextCursor(cursor)  # it has moved to the end of the new text
         self._select(cursor.selectionEnd())
@@ -136,28 +139,19 @@ class FindBar(QFrame):
         every.clicked.connect(self.replace_all)
         cross = close_button("Close the find bar", self.dismiss)
 
-        options = QHBoxLayout()
-        for option in (self.match_case, self.whole_words, self.result, cross):
-            options.addWidget(option)
+        options = (self.match_case, self.whole_words, self.result, cross)
+        right = QHBoxLayout()
+        for option in options:
+            right.addWidget(option)
         grid = QGridLayout(self)
         grid.setContentsMargins(16, 8, 8, 8)
         grid.setColumnStretch(0, 1)
-        grid.addLayout(options, 0, 3)
+        grid.addLayout(right, 0, 3)
         rows = ((self.query, previous, following), (self.replacement, one, every))
         for row, widgets in enumerate(rows):
             for column, widget in enumerate(widgets):
                 grid.addWidget(widget, row, column)
-        order = (
-            self.query,
-            *rows[1],
-            previous,
-            following,
-            self.match_case,
-            self.whole_words,
-            cross,
-        )
-        for first, second in itertools.pairwise(order):
-            self.setTabOrder(first, second)
+        self._tab_order = (self.query, *rows[1], previous, following, *options[:2], cross)
         return rows[1]
 
     def _follow(self, page: Page) -> None:

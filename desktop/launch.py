@@ -27,10 +27,12 @@ from foretype.errors import ForetypeError
 from foretype.model import is_unpacked, shipped_model
 from foretype.settings import Settings
 
+WARM_UP_DELAY = 100  # ms
+
 
 def run(files: Sequence[Path], model: Path | None) -> int:
     """Run the editor, and return its exit status."""
-    application = _make_application()
+    application = make_application()
     try:
         window = start(files, model)
     except Exception as error:
@@ -57,6 +59,8 @@ def start(files: Sequence[Path], model: Path | None) -> Window:
     for path in files:
         open_file(window, path, may_be_new=True)
     QTimer.singleShot(0, window, partial(offer_recovery, window))
+    _warm_up_soon(window)
+    window.predictor_changed.connect(partial(_warm_up_soon, window))
     return window
 
 
@@ -66,7 +70,7 @@ def report_fault(window: Window, error: BaseException) -> None:
     window.notify(f"Something went wrong in Foretype ({type(error).__name__}). Save your work.")
 
 
-def _make_application() -> QApplication:
+def make_application() -> QApplication:
     """Start Qt. Where it cannot reach the screen it aborts, and would say so only to a terminal."""
     said: list[str] = []
 
@@ -98,13 +102,13 @@ def _open_what_works(settings: Settings, model: Path | None) -> tuple[Predictor,
         if model is None:
             raise
         predictor, _ = _open_what_works(replace(settings, model=None), None)
-        return predictor, f"{error} The built-in English model is in use instead."
+        return predictor, f"{error} The built-in model is in use instead."
 
 
 def _unpack(settings: Settings) -> None:
     """Unpack the shipped model behind a moving bar."""
     apply_theme(theme_for(settings))
-    dialog = QProgressDialog("Unpacking the English model. This happens only once.", "", 0, 0)
+    dialog = QProgressDialog("Unpacking the built-in model. This happens only once.", "", 0, 0)
     dialog.setCancelButton(None)
     dialog.setWindowFlag(Qt.WindowType.SplashScreen)
     dialog.show()
@@ -116,11 +120,17 @@ def _unpack(settings: Settings) -> None:
     unpacking.result()
 
 
+def _warm_up_soon(window: Window) -> None:
+    """Load the spelling tables after the first paint, so that the first slip does not wait."""
+    QTimer.singleShot(WARM_UP_DELAY, window, lambda: window.predictor.lexicon.warm_up())
+
+
 def _explain_chips(window: Window) -> None:
     """One line, which stays from start to start until it is dismissed or a chip has been taken."""
     keys = key_names(*window.settings.chip_keys)
     notice = window.notify(
-        f"The chips guess your word. Tab takes the highlighted one; a click or {keys} takes any."
+        "As you type, the chips guess your word. "
+        f"Tab takes the highlighted one; a click or {keys} takes any."
     )
     notice.dismissed.connect(lambda: window.change_settings(chips_explained=True))
     # The line itself stays for this run: taking it away would make the text jump while typing.

@@ -13,6 +13,7 @@ from desktop.messages import announce, plain_label
 def close_button(name: str, close: Callable[[], object]) -> QToolButton:
     """A small cross."""
     button = QToolButton()
+    button.setObjectName("cross")
     button.setText("×")
     button.setProperty("quiet", True)
     button.setAccessibleName(name)

@@ -82,7 +82,9 @@ class SettingsDialog(QDialog):
             swatch = QPixmap(tints.iconSize())
             swatch.fill(QColor(light))
             tints.setItemIcon(index, QIcon(swatch))
-        families = {family: family for family in QFontDatabase.families()}
+        # Qt lists a family once for each foundry, as "Courier [Adobe]".
+        listed = QFontDatabase.families(QFontDatabase.WritingSystem.Latin)
+        families = {name: name for name in (family.partition(" [")[0] for family in listed)}
         self._choice(form, "font", "Font", {"": "As the system", **families})
         self._number(form, "font_size", "Size", FONT_SIZES, " pt")
         self._number(form, "letter_spacing", "Extra letter spacing", LETTER_SPACINGS, " %")
@@ -109,7 +111,7 @@ class SettingsDialog(QDialog):
     def _form(self, title: str) -> QFormLayout:
         sheet = QWidget()
         self.tabs.addTab(sheet, title)
-        form = QFormLayout(sheet, horizontalSpacing=16, verticalSpacing=10)
+        form = QFormLayout(sheet, horizontalSpacing=16, verticalSpacing=8)
         form.setContentsMargins(14, 16, 14, 8)
         return form
 
@@ -143,7 +145,6 @@ class SettingsDialog(QDialog):
 
     def _add_row(self, form: QFormLayout, setting: str, label: str, control: QWidget) -> None:
         control.setAccessibleName(label)
-        control.setMinimumHeight(self.fontMetrics().height() + 12)
         form.addRow(label, control)
         self.controls[setting] = control
 

@@ -6,18 +6,20 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+import resources
 from desktop.theme import Theme
 
 _SHEET = Template("""
 QLabel[muted="true"], QStatusBar, QStatusBar QLabel { color: $muted; }
-QLabel[heading="true"] { color: $accent; font-weight: 600; padding-top: 10px; }
+QMessageBox QLabel { padding: 8px 8px 12px 0; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QToolTip { color: $text; background: $chip; border: 1px solid $outline; padding: 4px; }
 
 QMenuBar { background: $window; padding: 3px 6px; border-bottom: 1px solid $border; }
 QMenuBar::item { padding: 4px 10px; border-radius: 5px; background: transparent; }
 QMenuBar::item:selected, QMenuBar::item:pressed { background: $accent; color: $on_accent; }
 QMenu { background: $chip; border: 1px solid $outline; padding: 5px; }
-QMenu::item { padding: 5px 18px 5px 12px; border-radius: 5px; }
+QMenu::item { padding: 5px 22px 5px 14px; border-radius: 5px; }
 QMenu::item:selected { background: $accent; color: $on_accent; }
 QMenu::item:disabled { color: $outline; }
 QMenu::separator { height: 1px; background: $border; margin: 5px 8px; }
@@ -35,7 +37,7 @@ QPushButton {
     background: $chip; border: 1px solid $outline; border-radius: 6px; padding: 5px 14px;
 }
 QPushButton:hover, QPushButton:pressed { background: $chip_best; }
-QPushButton:focus { border: 2px solid $accent; padding: 4px 13px; }
+QPushButton:focus { border: 2px solid $accent; padding: 4px 13px; outline: none; }
 QPushButton:default { background: $accent; color: $on_accent; border-color: $accent; }
 QPushButton:default:focus { border-color: $text; }
 QPushButton:disabled { color: $outline; background: $window; border-color: $border; }
@@ -45,12 +47,27 @@ QToolButton[quiet="true"] {
 QToolButton[quiet="true"]:hover { color: $text; background: $selection; }
 QToolButton[quiet="true"]:focus { border-color: $accent; }
 QToolButton[quiet="true"]::menu-indicator { image: none; }
-FindBar QLineEdit { border: 1px solid $outline; border-radius: 6px; padding: 4px 6px; }
-FindBar QLineEdit:focus { border: 2px solid $accent; padding: 3px 5px; }
-FindBar { background: $window; border-bottom: 1px solid $border; }
-Notice { background: $chip_best; border-bottom: 1px solid $border; }
+QToolButton#cross { font-size: 13pt; padding: 0 3px 2px; }
 
-QStatusBar { border-top: 1px solid $border; }
+QLineEdit, QComboBox, QSpinBox {
+    background: $chip; border: 1px solid $outline; border-radius: 6px; padding: 4px 6px;
+}
+QLineEdit:focus, QComboBox:focus, QSpinBox:focus { border: 2px solid $accent; padding: 3px 5px; }
+QComboBox { combobox-popup: 0; }
+QComboBox QAbstractItemView { background: $chip; border: 1px solid $outline; }
+QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button { border: none; width: 24px; }
+QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$marks/down.svg"); }
+QSpinBox::up-arrow { image: url("$marks/up.svg"); }
+QCheckBox { spacing: 8px; border: 2px solid transparent; border-radius: 6px; padding: 1px; }
+QCheckBox:focus { border-color: $accent; outline: none; }
+QCheckBox::indicator:unchecked {
+    width: 14px; height: 14px; background: $chip; border: 1px solid $outline; border-radius: 4px;
+}
+QCheckBox::indicator:checked { width: 16px; height: 16px; image: url("$marks/tick.svg"); }
+
+FindBar { background: $window; border-bottom: 1px solid $border; }
+Notice { background: $chip_best; border-bottom: 1px solid $window; }
+
 QStatusBar::item { border: none; }
 QStatusBar QLabel { padding: 3px 8px; }
 QStatusBar QLabel#private { color: $accent; font-weight: 600; }
@@ -73,7 +90,7 @@ def apply_theme(theme: Theme) -> None:
     """Give the whole application the theme's colours."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    sheet = _SHEET.substitute(asdict(theme))
+    sheet = _SHEET.substitute(asdict(theme), marks=(resources.FOLDER / "marks").as_posix())
     if application.styleSheet() == sheet:
         return
     if not application.styleSheet():

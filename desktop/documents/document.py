@@ -31,7 +31,9 @@ class OpenDocument(QObject):
         self.untitled_name = untitled_name
         self.words = WordCount(self.text)
         self.journal = Journal(self.text, lambda: self.unsaved)
-        self.text.modificationChanged.connect(self.changed)
+        self._was_unsaved = False
+        self.text.modificationChanged.connect(self._follow_unsaved)
+        self.text.contentsChanged.connect(self._follow_unsaved)
 
     @property
     def name(self) -> str:
@@ -97,6 +99,11 @@ class OpenDocument(QObject):
         self.text.setModified(True)
         self.journal.flush()
         return True
+
+    def _follow_unsaved(self) -> None:
+        if self.unsaved != self._was_unsaved:
+            self._was_unsaved = self.unsaved
+            self.changed.emit()
 
     def _replay(self, changes: Iterable[Change]) -> None:
         self.journal.following = False

@@ -4,16 +4,19 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QLocale
+
 from desktop.documents.recovery import Origin, RecoveryFile, abandoned
 from desktop.messages import ask, reason, show_error
 from desktop.notices import Notice
+from desktop.status import counted
 from foretype.errors import ForetypeError
 from foretype.files import remove_leftovers
 
 if TYPE_CHECKING:
     from desktop.window import Window
 
-_NAMED = 4  # documents that the offer names
+_NAMED = 3  # documents that the offer names
 
 
 def offer_recovery(window: "Window") -> Notice | None:
@@ -21,10 +24,7 @@ def offer_recovery(window: "Window") -> Notice | None:
     found = [(file, origin) for file in abandoned() if (origin := file.origin())]
     if not found:
         return None
-    names = [f"“{o.path.name}”" if o.path else "an untitled document" for _, o in found]
-    if len(names) > _NAMED:
-        names[_NAMED - 1 :] = [f"and {len(names) - _NAMED + 1} more"]
-    listed = ", ".join(names)
+    listed = _list_names([origin for _, origin in found])
     return window.notify(
         f"Unsaved text was recovered from {listed}.",
         {
@@ -32,6 +32,13 @@ def offer_recovery(window: "Window") -> Notice | None:
             "Discard…": partial(_discard, window, [file for file, _ in found], listed),
         },
     )
+
+
+def _list_names(origins: list[Origin]) -> str:
+    names = [f"“{origin.path.name}”" for origin in origins if origin.path][:_NAMED]
+    if others := len(origins) - len(names):
+        names.append(counted(others, "other document" if names else "untitled document"))
+    return QLocale(QLocale.Language.English).createSeparatedList(names)
 
 
 def _restore(window: "Window", files: list[RecoveryFile]) -> None:

@@ -24,7 +24,7 @@ class DiskWatch(QObject):
         window.page_changed.connect(self.look)
         window.text_kept.connect(self.look)
 
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:  # noqa: N802
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
             self.look()
         return False

@@ -2,7 +2,14 @@
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QListView,
+    QMessageBox,
+)
 
 from desktop.window import Window
 from foretype import Predictor
@@ -35,7 +42,10 @@ class Answerer:
             else:
                 self.unexpected.append(dialog.text())
                 dialog.reject()
+                if isinstance(dialog.parent(), QFileDialog):
+                    dialog.parent().reject()
         elif isinstance(dialog, QFileDialog) and self.waiting:
+            dialog.findChild(QListView, "listView").clearSelection()
             dialog.findChild(QLineEdit, "fileNameEdit").setText(self.waiting.pop(0))
             QTimer.singleShot(0, dialog.accept)  # it may ask a question of its own
         elif isinstance(dialog, QInputDialog) and self.waiting:

@@ -62,7 +62,8 @@ def test_matches_are_marked_until_esc(qtbot, window, bar):
 
 
 def test_replace_changes_one_and_moves_past_it(qtbot, window, bar):
-    qtbot.keyClicks(bar.replacement, "bobcat")
+    qtbot.keyClick(bar.query, Qt.Key.Key_Tab)
+    qtbot.keyClicks(window.focusWidget(), "bobcat")
     qtbot.keyClick(bar.replacement, Qt.Key.Key_Return)
     qtbot.keyClick(bar.replacement, Qt.Key.Key_Return)
     assert window.document.lines().text.startswith("🎉 bobcat, bobcat and a catalogue.")
@@ -78,3 +79,18 @@ def test_replace_all_keeps_line_ends_and_is_one_step(window, choose, bar, path):
     choose("Undo")
     choose("Save")
     assert path.read_bytes() == TEXT.encode()
+
+
+def test_tab_reaches_every_control_of_the_bar(qtbot, window, bar):
+    reached = []
+    for _ in range(8):
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        reached.append(window.focusWidget().text().replace("&", ""))
+    buttons = ["Replace", "Replace All", "Previous", "Next"]
+    assert reached == ["", *buttons, "Match case", "Whole words", "×"]
+
+
+def test_esc_in_the_text_closes_the_bar_too(qtbot, window, bar):
+    window.page.setFocus()
+    qtbot.keyClick(window.page.editor, Qt.Key.Key_Escape)
+    assert bar.isHidden()

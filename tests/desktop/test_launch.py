@@ -39,7 +39,7 @@ def test_the_recovery_offer_does_not_hold_up_another_file(qtbot, window, launch,
     window.document.journal.file.release()
     (tmp_path / "other.txt").write_text("other")
     later = launch(tmp_path / "other.txt")
-    qtbot.waitUntil(lambda: "an untitled document" in notices(later))
+    qtbot.waitUntil(lambda: "1 untitled document" in notices(later))
     assert later.focusWidget().toPlainText() == "other"
 
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
-    QTabBar,
+    QTabWidget,
 )
 
 from desktop.history import History
@@ -162,7 +162,7 @@ def test_a_notice_is_reached_and_answered_by_keyboard(qtbot, window):
 
 
 @pytest.mark.parametrize(
-    "kind", [QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTabBar]
+    "kind", [QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTabWidget]
 )
 def test_every_control_has_an_accessible_name(window, kind):
     window.notify("Tea?", {"Yes": list})

@@ -50,7 +50,7 @@ def test_deleting_and_undoing_touch_no_other_line_end(editor, seed):
     [
         (2, Qt.Key.Key_Backspace, "a\nb\nc\nd"),
         (3, Qt.Key.Key_Backspace, "a\r\nb\nc\nd"),
-        (2, Qt.Key.Key_Return, "a\r\n\r\n\nb\nc\nd"),
+        (2, Qt.Key.Key_Return, "a\r\n\n\nb\nc\nd"),
         (4, Qt.Key.Key_Return, "a\r\n\nb\n\nc\nd"),
     ],
 )

@@ -162,4 +162,4 @@ def test_closing_the_last_document_leaves_an_empty_one(window, choose, answer, l
     answer("Discard")
     choose("Close")
     assert [document.name for document in window.tabs.documents] == ["Untitled"]
-    assert window.page.editor.hasFocus()
+    assert window.focusWidget() is window.page.editor
