@@ -1,89 +1,131 @@
-"""What the profile adds to the main model's probabilities."""
+"""What the profile adds to the main model's probabilities.
 
+Each part adds a *gain* to a word's probability, and the mixture divides by the new total:
+
+1. Favour. A word that the user writes more than the model expects is scaled up in every context,
+   by (1 + uses / expected uses) ** power. This is marginal adaptation (Kneser and others, 1997).
+2. Phrases. The followers of the last one, two and three words each get a share of the total so
+   far. A single use counts for little, and less where many different words have followed.
+3. Trust. Both are held back unless the last few words are ones that the user favours, so that a
+   writer's usual subject does not intrude on a text about something else.
+"""
+
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 
-from foretype.profile.counts import Floats
+from foretype.context import Context
+from foretype.model import ModelForecast, Vocabulary
+from foretype.model.ngrams import top
+from foretype.profile.counts import Counts, Floats, Ids
 from foretype.profile.memory import Memory, span_of
-
-if TYPE_CHECKING:
-    from foretype.model import ModelForecast, Vocabulary
+from foretype.tokens import Tokeniser, is_word
 
 ORIGIN = "profile"
-REPEATED = 1.01  # uses: one never reaches it, and two stay above it for a half-life
 
-NEW_WORD = 2e-7
-PRIOR_WORDS = 10_000.0
-POWER = 0.6
-DISCOUNTS = (0.5, 0.5, 0.5)
-STRENGTHS = (20.0, 10.0, 5.0)
-NOVELTY = (2.0, 2.0, 2.0)
 
+class Phrases(NamedTuple):
+    """A follower seen c times gains c * c / (c + doubt) / (strength + variety * followers)."""
+
+    doubt: float
+    strength: float
+    variety: float
+    need_of_trust: float  # the power of trust that scales the gain
+
+
+# Fitted together by L-BFGS for keys saved and likelihood, on profiles of 4,000 to 250,000 words
+# from three writers or offices, and on unrelated text. docs/learning.md has the results.
+PRIOR_WORDS = 4500  # the main model counts as this many words of the user's
+FAVOUR_POWER = 0.71
+RAREST = 7e-8  # added to a word's frequency in the model, so that favour stays finite
+NEW_WORD = 1.4e-7  # stands in for the model's probability of a word that it lacks
+PHRASES = (Phrases(8, 1, 2.9, 0.8), Phrases(5, 1.7, 1, 1), Phrases(1.4, 1.5, 4, 0.3))
+TRUST_BIAS, TRUST_SLOPE = -0.2, 2.8  # of a logistic curve, over evidence in nats per sqrt(word)
+TRUST_CHARACTERS = 300
+
+# Enough for an added word to beat rare ones once a few letters are typed.
 ADDED_WORD = 2e-5
-ADDED_WORDS = 0.01
+ALL_ADDED_WORDS = 0.01  # so that an imported dictionary cannot drown the model
 
 
 class Habits:
-    def __init__(self, memory: Memory, may_offer: Callable[[str], bool]) -> None:
+    """Compares a memory with the main model, once for all the contexts to come."""
+
+    def __init__(
+        self,
+        memory: Memory,
+        vocabulary: Vocabulary,
+        may_offer: Callable[[str], bool],
+        earlier: "Habits | None",
+    ) -> None:
+        """``earlier`` saves looking up the settled words again."""
         self.memory = memory
         self.may_offer = cache(may_offer)
-        self._vocabulary: Vocabulary | None = None
-        self._last: tuple[Sequence[str], ModelForecast, HabitForecast] | None = None
-
-    def forecast(self, context: Sequence[str], base: "ModelForecast") -> "HabitForecast":
-        if self._last is None or self._last[0] != context or self._last[1] is not base:
-            self._last = context, base, HabitForecast(self, self._gains(context, base))
-        return self._last[2]
-
-    def _gains(self, context: Sequence[str], base: "ModelForecast") -> Floats:
-        if self._vocabulary is not base.vocabulary:
-            self._compare_with(base.vocabulary)
-        gains = base.dense.take(self._model_ids) * self._favour + self._new_words
-        mass = 1 + float(gains.sum())
-        for order, (ids, counts) in enumerate(self.memory.followers(context)):
-            counts = counts * counts / (counts + DISCOUNTS[order])
-            counts *= mass / (STRENGTHS[order] + NOVELTY[order] * len(ids))
-            gains[ids] += counts
-            mass += float(counts.sum())
-        return gains
-
-    def _compare_with(self, vocabulary: "Vocabulary") -> None:
-        ids = self.memory.ids_in(vocabulary)
-        known, uses = ids >= 0, self.memory.uses
+        self._settled: tuple[Counts, Ids] = (
+            earlier._settled
+            if earlier and earlier._settled[0] is memory.settled
+            else (memory.settled, _model_ids(memory.settled.keys, vocabulary))
+        )
+        ids = np.concatenate((self._settled[1], _model_ids(memory.new_keys, vocabulary)))
+        known = ids >= 0
         self._model_ids = ids.clip(0)
-        usual = np.where(known, vocabulary.unigram[self._model_ids], 0) + np.float32(NEW_WORD)
-        favour = (1 + uses / (PRIOR_WORDS * usual)) ** POWER - 1
+        usual = vocabulary.unigram[self._model_ids] * known
+        favour = (1 + memory.uses / (PRIOR_WORDS * (usual + RAREST))) ** FAVOUR_POWER - 1
         self._favour = favour * known
         self._new_words = favour * ~known * NEW_WORD
-        self._vocabulary = vocabulary
+        # For each word, in nats: how much likelier it is from this user than from anyone.
+        self._evidence = np.log1p(favour) - math.log1p(float((favour * usual).sum()))
+
+    def forecast(self, context: Context, base: ModelForecast, tokens: Tokeniser) -> "Gains":
+        trust = self._trust(tokens.keys(context.text[-TRUST_CHARACTERS:]))
+        gains = base.dense.take(self._model_ids)
+        gains *= self._favour
+        gains += self._new_words
+        weight = float(gains.sum())
+        # Scaled so that the mixture is: trust * favoured model + (1 - trust) * model.
+        scale = trust / (1 + (1 - trust) * weight)
+        gains *= scale
+        weight *= scale
+        for order, (ids, counts) in zip(PHRASES, self.memory.followers(context.keys), strict=False):
+            share = trust**order.need_of_trust / (order.strength + order.variety * len(ids))
+            added = counts * counts / (counts + order.doubt) * (share * (1 + weight))
+            gains[ids] += added
+            weight += float(added.sum())
+        return Gains(self, gains, weight)
+
+    def _trust(self, keys: list[str]) -> float:
+        ids = self.memory.ids([key for key in keys if is_word(key)])
+        evidence = float(self._evidence[ids].sum()) / math.sqrt(1 + len(ids))
+        return (1 + math.tanh((TRUST_BIAS + TRUST_SLOPE * evidence) / 2)) / 2
 
 
-class HabitForecast:
+class Gains:
+    """The learned words' forecast for one context."""
+
     origin = ORIGIN
 
-    def __init__(self, habits: Habits, gains: Floats) -> None:
+    def __init__(self, habits: Habits, gains: Floats, weight: float) -> None:
         self._memory, self._may_offer = habits.memory, habits.may_offer
         self._gains = gains
-        self.weight = float(gains.sum())
+        self.weight = weight
 
     def propose(self, prefix: str, limit: int) -> Iterable[str]:
-        best = []
+        best: list[tuple[float, int]] = []
         for span in self._memory.spans(prefix):
             gains = self._gains[span]
-            spare = len(gains) - 2 * limit
-            top = gains.argpartition(spare)[spare:] if spare > 0 else np.arange(len(gains))
-            best += zip(gains[top].tolist(), (top + span.start).tolist(), strict=True)
+            ids = top(gains, 2 * limit)  # some may not be offered
+            best += [(gains.item(at), span.start + at) for at in ids]
         keys = (self._memory.keys[at] for gain, at in sorted(best, reverse=True) if gain)
         return islice(filter(self._may_offer, keys), limit)
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
-        ids = self._memory.ids(keys)
-        ids = [at if at and self._may_offer(key) else 0 for at, key in zip(ids, keys, strict=True)]
-        return self._gains[ids] / (self.weight or 1)
+        gain, may_offer, weight = self._gains.item, self._may_offer, self.weight or 1
+        ids = zip(self._memory.ids(keys), keys, strict=True)
+        return np.array([gain(at) / weight if at and may_offer(key) else 0.0 for at, key in ids])
 
 
 class AddedWords:
@@ -94,7 +136,7 @@ class AddedWords:
     def __init__(self, keys: Iterable[str]) -> None:
         self._keys = sorted(keys)
         self._members = frozenset(self._keys)
-        self.weight = min(ADDED_WORD * len(self._keys), ADDED_WORDS)
+        self.weight = min(ADDED_WORD * len(self._keys), ALL_ADDED_WORDS)
 
     def __bool__(self) -> bool:
         return bool(self._keys)
@@ -104,4 +146,8 @@ class AddedWords:
         return self._keys[span.start : min(span.stop, span.start + limit)]
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
-        return np.array([key in self._members for key in keys], float) / len(self._keys)
+        return np.array([(key in self._members) / len(self._keys) for key in keys])
+
+
+def _model_ids(keys: list[str], vocabulary: Vocabulary) -> Ids:
+    return np.array([-1 if at is None else at for at in map(vocabulary.id, keys)], np.intp)

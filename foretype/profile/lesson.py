@@ -49,7 +49,9 @@ class Lesson:
 
     def read(self, text: str) -> None:
         """Take in whole lines."""
-        tokens = [START, *self._lexicon.language.tokeniser.spellings(mask_secrets(text))]
+        spellings = self._lexicon.language.tokeniser.spellings(mask_secrets(text))
+        # A compound is typed, and so is best offered, a part at a time.
+        tokens = [START, *(part for token in spellings for part in token.split("-"))]
         forms = list(zip(tokens, (before in _OPENERS for before in [START, *tokens]), strict=False))
         for form in forms:
             if form not in self._judged:

@@ -6,17 +6,11 @@ as on the first day. The ids here are the settled table's, followed by the keys 
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 import numpy as np
 
 from foretype.profile.counts import Counts, Floats, Ids
-
-if TYPE_CHECKING:
-    from foretype.model import Vocabulary
-
-_settled_ids: WeakKeyDictionary[Counts, tuple["Vocabulary", Ids]] = WeakKeyDictionary()
 
 
 class Word(NamedTuple):
@@ -57,18 +51,14 @@ class Memory:
                     spelling, lead = table.spellings[at], -lead
         return Word(spelling, lead, float(self.uses[self.ids([key])[0]])) if spelling else None
 
-    def words(self) -> Iterator[tuple[str, Word]]:
-        """Every key that was written as a word, from the most used down."""
-        for at in np.argsort(-self.uses, kind="stable")[: np.count_nonzero(self.uses)].tolist():
-            if word := self.word(self.keys[at]):
-                yield self.keys[at], word
-
-    def ids_in(self, vocabulary: "Vocabulary") -> Ids:
-        """For each id here, the model's id for the same key, or -1."""
-        new = _ids_in(vocabulary, self.new_keys)
-        if self.settled not in _settled_ids or _settled_ids[self.settled][0] is not vocabulary:
-            _settled_ids[self.settled] = vocabulary, _ids_in(vocabulary, self.settled.keys)
-        return np.concatenate((_settled_ids[self.settled][1], new))
+    def words(self) -> Iterator[tuple[str, str, float]]:
+        """The key, spelling and uses of every word, from the most used down."""
+        spellings = self.settled.spellings + self.new_keys
+        for at, key in zip(self._recent_ids.tolist(), self.recent.keys, strict=True):
+            spellings[at] = word.spelling if (word := self.word(key)) else key
+        order = np.argsort(-self.uses, kind="stable")[: np.count_nonzero(self.uses)]
+        for at, uses in zip(order.tolist(), self.uses[order].tolist(), strict=True):
+            yield self.keys[at], spellings[at], uses
 
     def spans(self, prefix: str) -> tuple[slice, slice]:
         """The ids of the keys that start with ``prefix``."""
@@ -88,10 +78,6 @@ class Memory:
                 np.add.at(counts, ids, self.recent.counts[rows])
             ids = (counts > 0).nonzero()[0]
             yield ids, counts[ids]
-
-
-def _ids_in(vocabulary: "Vocabulary", keys: list[str]) -> Ids:
-    return np.array([-1 if at is None else at for at in map(vocabulary.id, keys)], np.intp)
 
 
 def span_of(prefix: str, keys: list[str]) -> slice:

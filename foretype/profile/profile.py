@@ -3,23 +3,22 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from foretype.context import Context
 from foretype.errors import ForetypeError
+from foretype.forecast import Forecast
 from foretype.language import match_case
+from foretype.model import ModelForecast
 from foretype.profile.counts import Counts
 from foretype.profile.entries import MAX_ENTRIES, Entry, Status
-from foretype.profile.forecast import REPEATED, AddedWords, Habits
+from foretype.profile.forecast import AddedWords, Habits
 from foretype.profile.lesson import Lesson, Lexicon
 from foretype.profile.memory import Memory
 from foretype.profile.store import Contents
 from foretype.profile.writer import Work, Writer
 from foretype.tokens import key_of, plain
 
-if TYPE_CHECKING:
-    from foretype.context import Context
-    from foretype.forecast import Forecast
-    from foretype.model import ModelForecast
+REPEATED = 1.01  # uses: one never reaches it, and two stay above it for a half-life
 
 # Far above the file's own limit, so that a day in the editor never pays for the large merge.
 _RECENT_ROWS = 100_000
@@ -42,14 +41,17 @@ class Profile:
         self._writer = Writer(path, lexicon.language.code) if path else None
         self._contents = (self._writer and self._writer.read()) or Contents()
         self._lessons: list[Counts] = []  # learned, and merged when they are next needed
+        self._habits: Habits | None = None
 
     # What the predictor asks
 
-    def forecasts(self, context: "Context", base: "ModelForecast") -> list["Forecast"]:
+    def forecasts(self, context: Context, base: ModelForecast) -> list[Forecast]:
         """What the profile adds to ``base``, the main model's forecast for this context."""
         forecasts: list[Forecast] = []
         if self._memory:
-            forecasts.append(self._habits.forecast(context.keys, base))
+            if self._habits is None or self._habits.memory is not self._memory:
+                self._habits = Habits(self._memory, base.vocabulary, self._may_offer, self._habits)
+            forecasts.append(self._habits.forecast(context, base, self._lexicon.language.tokeniser))
         if self._added:
             forecasts.append(self._added)
         return forecasts
@@ -118,8 +120,8 @@ class Profile:
         """Rules, then added and forgotten words, then learned ones from the most used down."""
         words = self._contents.words
         learned = [
-            Entry(Status.LEARNED, word.spelling, word.uses)
-            for key, word in self._memory.words()
+            Entry(Status.LEARNED, spelling, uses)
+            for key, spelling, uses in self._memory.words()
             if key not in words
         ]
         return [*self._contents.rules.values(), *words.values(), *learned]
@@ -127,7 +129,7 @@ class Profile:
     def put(self, entries: Iterable[Entry]) -> list[Entry]:
         """Add or forget words, set rules, or take in words that another profile learned.
 
-        Returns the learned words that were left out, because they look like slips or secrets.
+        Returns the learned words that were left out, as slips and secrets are, or all in private.
         """
         words, rules, learned = {}, {}, []
         for entry in entries:
@@ -149,7 +151,8 @@ class Profile:
             overwrites = not contents.rules.keys().isdisjoint(rules)
             contents.words |= words
             contents.rules |= rules
-            self._change(lambda file: file.put([*words.items(), *rules.items()]), overwrites)
+            self._revise("_memory", "_added")
+            self._write(lambda file: file.put([*words.items(), *rules.items()]), overwrites)
         return self._take_learned(learned)
 
     def delete(self, entries: Sequence[Entry]) -> None:
@@ -159,13 +162,15 @@ class Profile:
         if not entries:
             return
         memory, contents = self._memory, self._contents
-        self._contents = Contents(
-            memory.settled.without(words),
-            memory.recent.without(words),
-            {key: entry for key, entry in contents.words.items() if key not in words},
-            {key: entry for key, entry in contents.rules.items() if key not in rules},
+        self._adopt(
+            Contents(
+                memory.settled.without(words),
+                memory.recent.without(words),
+                {key: entry for key, entry in contents.words.items() if key not in words},
+                {key: entry for key, entry in contents.rules.items() if key not in rules},
+            )
         )
-        self._change(lambda file: file.delete(words, rules), deletes=True)
+        self._write(lambda file: file.delete(words, rules), deletes=True)
 
     def erase(self) -> None:
         """Remove everything, in every language, and the damaged copies that were set aside."""
@@ -195,7 +200,6 @@ class Profile:
     def close(self) -> None:
         if self._writer:
             self._writer.close()
-            self._writer = None
 
     @cached_property
     def _memory(self) -> Memory:
@@ -208,13 +212,12 @@ class Profile:
         return Memory(contents.settled, contents.recent)
 
     @cached_property
-    def _habits(self) -> Habits:
-        return Habits(self._memory, lambda key: self._lexicon.is_known(key) or self.vouches(key))
-
-    @cached_property
     def _added(self) -> AddedWords:
         words = self._contents.words
         return AddedWords(key for key, entry in words.items() if entry.status is Status.ADDED)
+
+    def _may_offer(self, key: str) -> bool:
+        return self._lexicon.is_known(key) or self.vouches(key)
 
     def _status(self, key: str) -> Status | None:
         entry = self._contents.words.get(key)
@@ -224,7 +227,7 @@ class Profile:
         """Words that are here already keep their counts, so a second import changes nothing."""
         lesson = self.lesson()
         new = [entry for entry in entries if not self._memory.word(key_of(entry.word))]
-        refused = [entry for entry in new if not lesson.may_learn(entry.word)]
+        refused = [entry for entry in new if self.private or not lesson.may_learn(entry.word)]
         uses = {entry.word: entry.uses for entry in set(new).difference(refused)}
         self._add(Counts.of_words(uses))
         return refused
@@ -232,18 +235,19 @@ class Profile:
     def _add(self, lesson: Counts) -> None:
         if len(lesson):
             self._lessons.append(lesson)
-            self._change(lesson)
+            self._revise("_memory")
+            self._write(lesson)
 
     def _adopt(self, contents: Contents) -> None:
-        self._contents, self._lessons = contents, []
-        self._revise()
+        self._contents, self._lessons, self._habits = contents, [], None
+        self._revise("_memory", "_added")
 
-    def _change(self, work: Work, deletes: bool = False) -> None:
-        self._revise()
+    def _write(self, work: Work, deletes: bool = False) -> None:
         if self._writer:
             self._writer.write(work, deletes)
 
-    def _revise(self) -> None:
+    def _revise(self, *outdated: str) -> None:
+        """Note a change, and drop the cached properties that it outdates."""
         self.revision += 1
-        for name in ("_memory", "_habits", "_added"):
+        for name in outdated:
             self.__dict__.pop(name, None)

@@ -69,6 +69,7 @@ class Writer:
             raise ForetypeError(self._trouble)
 
     def close(self) -> None:
+        """Finish writing. What failed earlier gets one more try."""
         self._thread.shutdown()
         self._attempt(self._write_waiting)
 
