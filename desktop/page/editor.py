@@ -79,6 +79,8 @@ class Editor(Column):
         """Commit text through the session, and leave it to Qt to show the unfinished part."""
         if self.isReadOnly():
             return
+        if self.composing:  # or a committed line break would strand it in the line above
+            self._show_preedit(QInputMethodEvent())
         text, cursor = event.commitString(), self.textCursor()
         if event.replacementLength():
             last = self.document().characterCount() - 1
@@ -87,12 +89,7 @@ class Editor(Column):
         replaces = event.replacementLength() or event.preeditString()
         if text or (replaces and self.textCursor().hasSelection()):
             self.session.type(text.replace("\r\n", "\n"), composed=True)
-        self.composing = bool(event.preeditString())
-        self._showing_preedit = True  # Qt reports that as a change of the whole paragraph
-        try:
-            super().inputMethodEvent(QInputMethodEvent(event.preeditString(), event.attributes()))
-        finally:
-            self._showing_preedit = False
+        self._show_preedit(QInputMethodEvent(event.preeditString(), event.attributes()))
         if text:
             self.typed.emit(text)
         self.acted.emit()
@@ -176,6 +173,14 @@ class Editor(Column):
                 command()
                 return True
         return False
+
+    def _show_preedit(self, event: QInputMethodEvent) -> None:
+        self.composing = bool(event.preeditString())
+        self._showing_preedit = True  # Qt reports this as a change of the whole paragraph
+        try:
+            super().inputMethodEvent(event)
+        finally:
+            self._showing_preedit = False
 
     def _line_before(self, position: int) -> str:
         return self.surface.read(self.document().findBlock(position).position(), position)

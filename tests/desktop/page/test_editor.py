@@ -57,6 +57,11 @@ def test_composing_changes_nothing_until_it_is_committed(person):
     assert typist.page.take_typed() == "so weird 你好"
 
 
+def test_a_committed_line_break_leaves_no_unfinished_text_behind(person):
+    typist = person("one").play("<compose:\n>")
+    assert typist.editor.document().firstBlock().layout().preeditAreaText() == ""
+
+
 def test_an_input_method_can_replace_what_it_wrote(person):
     typist = person("cafe")
     event = QInputMethodEvent()
