@@ -1,11 +1,10 @@
 """Find and replace, in a bar above the page."""
 
 import itertools
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QColor, QKeyEvent, QTextCursor, QTextDocument
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
@@ -19,7 +18,8 @@ from PySide6.QtWidgets import (
 from desktop.messages import announce, plain_label
 from desktop.notices import close_button
 from desktop.page import Page
-from desktop.page.positions import read, select
+from desktop.page.positions import select, units
+from desktop.search import Search, Span
 from desktop.status import counted
 from foretype.session import Edit
 
@@ -86,34 +86,28 @@ class FindBar(QFrame):
         elif self._search_timer.isActive():
             self._search_again()
         else:
-            cursor = self._window.page.editor.textCursor()
-            self._select(cursor.selectionStart() if backwards else cursor.selectionEnd(), backwards)
+            start, end = self._selection()
+            self._select(start if backwards else end, backwards)
 
     def replace(self) -> None:
         """Replace the selected match, if one is selected, and go to the next."""
-        page = self._window.page
-        cursor = page.editor.textCursor()
         self._search_timer.stop()
-        match = self._find(cursor.selectionStart())
-        if not match.isNull() and self._edit(match) == self._edit(cursor):
-            page.replace([self._edit(cursor)])
-            page.editor.setTextCursor(cursor)  # it has moved to the end of the new text
-        self._select(cursor.selectionEnd())
+        start, end = self._selection()
+        if (start, end) in self._search().forwards(start, end):
+            self._window.page.replace([Edit(start, end, self.replacement.text())])
+            end = start + units(self.replacement.text())
+        self._select(end)
         self._count()
 
     def replace_all(self) -> None:
         """Replace every match, as one step to undo."""
-        size = self._window.document.text.characterCount()
         self._search_timer.stop()
+        search, new = self._search(), self.replacement.text()
         # Each match costs far more than a character does, so a smaller text already needs a bar.
-        with self._window.status.busy("Replacing…", size * 20) as report:
-            edits = []
-            for match in self._matches():
-                edits.append(self._edit(match))
-                if len(edits) % 1000 == 0:
-                    report(match.position() / size / 2)
-            if edits:
-                self._window.page.replace(edits)
+        with self._window.status.busy("Replacing…", search.end * 20) as report:
+            edits = [Edit(start, end, new) for start, end in search.forwards()]
+            report(0.3)
+            self._window.page.replace(edits)
         self._tell(f"{len(edits):,} replaced" if edits else "No matches")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -163,49 +157,32 @@ class FindBar(QFrame):
         if self.isVisible():
             self._highlight_timer.start()
 
-    def _find(
-        self, position: int, backwards: bool = False, text: QTextDocument | None = None
-    ) -> QTextCursor:
-        flags = QTextDocument.FindFlag(0)
-        if backwards:
-            flags |= QTextDocument.FindFlag.FindBackward
-        if self.match_case.isChecked():
-            flags |= QTextDocument.FindFlag.FindCaseSensitively
-        if self.whole_words.isChecked():
-            flags |= QTextDocument.FindFlag.FindWholeWords
-        # Qt reads each no-break space of the document as a space.
-        query = self.query.text().replace("\xa0", " ")
-        return (text or self._window.document.text).find(query, position, flags)
+    def _search(self) -> Search:
+        options = (self.match_case.isChecked(), self.whole_words.isChecked())
+        return Search(self._window.document.text, self.query.text(), *options)
 
-    def _matches(self, text: QTextDocument | None = None) -> Iterator[QTextCursor]:
-        position = 0
-        while not (match := self._find(position, text=text)).isNull():
-            position = match.selectionEnd()
-            yield match
-
-    def _edit(self, match: QTextCursor) -> Edit:
-        return Edit(match.selectionStart(), match.selectionEnd(), self.replacement.text())
+    def _selection(self) -> Span:
+        return self._window.page.editor.surface.selection()
 
     def _select(self, position: int, backwards: bool = False) -> None:
-        match = self._find(position, backwards)
-        if match.isNull() and (position or backwards):
-            end = self._window.document.text.characterCount() - 1
-            match = self._find(end if backwards else 0, backwards)
-            if not match.isNull():
-                self._window.say(f"Continued from the {'end' if backwards else 'top'}.")
-        if not match.isNull():
-            self._window.page.editor.setTextCursor(match)
-        elif self.query.text():
-            self._window.say("No matches.")
+        search = self._search()
+        match = next(search.backwards(position) if backwards else search.forwards(position), None)
+        if match is None:
+            wrapped = search.backwards(search.end) if backwards else search.forwards(0, position)
+            match = next(wrapped, None)
+            where = "end" if backwards else "top"
+            self._window.say(f"Continued from the {where}." if match else "No matches.")
+        if match:
+            self._window.page.editor.select(*match)
 
     def _search_again(self) -> None:
         self._search_timer.stop()
         if self._count():
-            self._select(self._window.page.editor.textCursor().selectionStart())
+            self._select(self._selection()[0])
         self._changed()
 
     def _count(self) -> int:
-        count = sum(1 for _ in itertools.islice(self._matches(), MOST_MATCHES + 1))
+        count = sum(1 for _ in itertools.islice(self._search().forwards(), MOST_MATCHES + 1))
         if count > MOST_MATCHES:
             self._tell(f"{MOST_MATCHES:,}+ matches")
         else:
@@ -217,19 +194,17 @@ class FindBar(QFrame):
         announce(self, text)
 
     def _highlight(self) -> None:
-        """Mark the matches on screen. They are sought in a copy of that part, however rare."""
+        """Mark the matches on screen."""
         if not self.isVisible():
             return
         editor, theme = self._window.page.editor, self._window.theme
-        start = editor.cursorForPosition(QPoint()).block().position()
-        last = editor.cursorForPosition(editor.viewport().rect().bottomRight()).block()
-        visible = QTextDocument()
-        visible.setPlainText(read(editor.document(), start, last.position() + last.length() - 1))
+        view = editor.viewport().rect()
+        start = editor.cursorForPosition(view.topLeft()).position()
+        end = editor.cursorForPosition(view.bottomRight()).position()
         selections = []
-        for match in itertools.islice(self._matches(visible), MOST_MATCHES):
+        for match in itertools.islice(self._search().forwards(start, end), MOST_MATCHES):
             selection = QTextEdit.ExtraSelection()
-            span = (start + match.selectionStart(), start + match.selectionEnd())
-            selection.cursor = select(QTextCursor(editor.document()), *span)
+            selection.cursor = select(QTextCursor(editor.document()), *match)
             selection.format.setBackground(QColor(theme.found))
             selection.format.setFontUnderline(True)  # so that colour is not the only sign
             selections.append(selection)

@@ -238,6 +238,8 @@ class Window(QMainWindow):
         self._store_tally()
         self._store_settings(geometry=bytes(self.saveGeometry().data()).hex())
         self.closing.emit()
+        for timer in self.findChildren(QTimer):  # no idle work may meet a closed predictor
+            timer.stop()
         self.predictor.close()
 
     # Keeping the parts in step

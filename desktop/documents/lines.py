@@ -48,7 +48,10 @@ def split(text: str, default: str) -> tuple[Lines, str]:
 
 def take(document: QTextDocument, start: int, end: int) -> Lines:
     """What the document holds between two positions."""
-    text = read(document, start, end)
+    if end - start == document.characterCount() - 1:
+        text = document.toRawText().replace("\u2029", "\n")  # several times as fast
+    else:
+        text = read(document, start, end)
     odd_ends = []
     if "\n" in text and any(format_.hasProperty(_PROPERTY) for format_ in document.allFormats()):
         block = document.findBlock(start)

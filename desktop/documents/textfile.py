@@ -77,8 +77,8 @@ def decode(data: bytes, code_page: str, encoding: str | None = None) -> tuple[Li
         raise ForetypeError(f"It is not {TextFormat(str(encoding)).encoding_name} text.")
     if b"\0" in data if text is None else "\0" in text:
         raise ForetypeError(
-            "It is not a text file. If it is UTF-16 without a byte order mark, "
-            "name that in File > Open with Encoding."
+            "It holds NUL bytes, so it is not a text file. If it is UTF-16 without a byte order "
+            "mark, name that in File > Open with Encoding."
         )
     if text is None or encoding is None:
         raise UnknownEncodingError("Its encoding could not be told.")

@@ -1,7 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from desktop import search
 from desktop.documents.opening import open_file
+from desktop.search import Search
 
 TEXT = "🎉 Cat, cat and a catalogue.\r\nNo cat\nhere: a.c\r\n"
 
@@ -94,3 +96,18 @@ def test_esc_in_the_text_closes_the_bar_too(qtbot, window, bar):
     window.page.setFocus()
     qtbot.keyClick(window.page.editor, Qt.Key.Key_Escape)
     assert bar.isHidden()
+
+
+def test_a_straight_apostrophe_finds_a_curly_one(window):
+    window.page.editor.insertPlainText("I don’t\xa0know")
+    assert list(Search(window.document.text, "DON'T know", False, True).forwards()) == [(2, 12)]
+
+
+def test_stretches_miss_nothing_and_repeat_nothing(window, monkeypatch):
+    monkeypatch.setattr(search, "STRETCH", 5)
+    window.page.editor.insertPlainText("ab🎉ab\n\nab\nxxxxxxxxab\nab")
+    found = Search(window.document.text, "ab", True, False)
+    starts = [0, 4, 8, 19, 22]
+    assert [start for start, _ in found.forwards()] == starts
+    assert [start for start, _ in found.backwards(found.end)] == starts[::-1]
+    assert [start for start, _ in found.forwards(1, 9)] == [4, 8]
