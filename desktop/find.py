@@ -15,12 +15,14 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
+from desktop.limits import MAX_REPLACEMENTS, check_replacements
 from desktop.messages import announce, plain_label
 from desktop.notices import close_button
 from desktop.page import Page
 from desktop.page.positions import select, units
 from desktop.search import Search, Span
 from desktop.status import counted
+from foretype.errors import ForetypeError
 from foretype.session import Edit
 
 if TYPE_CHECKING:
@@ -105,7 +107,14 @@ class FindBar(QFrame):
         search, new = self._search(), self.replacement.text()
         # Each match costs far more than a character does, so a smaller text already needs a bar.
         with self._window.status.busy("Replacing…", search.end * 20) as report:
-            edits = [Edit(start, end, new) for start, end in search.forwards()]
+            matches = itertools.islice(search.forwards(), MAX_REPLACEMENTS + 1)
+            edits = [Edit(start, end, new) for start, end in matches]
+            growth = len(edits) * (len(new) - len(self.query.text()))
+            try:
+                check_replacements(len(edits), search.end + growth)
+            except ForetypeError as error:
+                self._window.notify(f"Nothing was replaced. {error}")
+                return
             report(0.3)
             self._window.page.replace(edits)
         self._tell(f"{len(edits):,} replaced" if edits else "No matches")

@@ -1,5 +1,6 @@
 """From the command's arguments to a window that is ready for typing."""
 
+import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -78,6 +79,7 @@ def make_application() -> QApplication:
         said.append(text)
         if kind == QtMsgType.QtFatalMsg:
             failure.show_without_qt("Foretype could not start.\n" + "\n".join(said))
+            os._exit(1)  # before Qt dumps core
 
     qInstallMessageHandler(pass_on)
     application = QApplication(sys.argv[:1])

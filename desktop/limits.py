@@ -3,14 +3,22 @@
 from foretype.errors import ForetypeError
 
 MAX_BYTES = 50_000_000  # of a file, and in characters of a document
-MAX_LINES = 1_000_000  # each costs Qt about 400 bytes
+MAX_LINES = 1_000_000  # each costs Qt about 500 bytes
 MAX_LINE = 100_000  # characters; a key costs 25 ms in a line this long
+MAX_REPLACEMENTS = 500_000  # at once; each takes about 30 µs and an entry in the undo history
 
 
 def check_size(size: int) -> None:
     """Refuse a file of ``size`` bytes, or a text of as many characters, if it is too large."""
     if size > MAX_BYTES:
         raise ForetypeError(f"It is larger than {MAX_BYTES // 10**6} MB, the most for a document.")
+
+
+def check_replacements(count: int, size: int) -> None:
+    """Refuse too many replacements, or ones that would make a text of too large a ``size``."""
+    if count > MAX_REPLACEMENTS:
+        raise ForetypeError(f"There are more than {MAX_REPLACEMENTS:,} matches, the most at once.")
+    check_size(size)
 
 
 def check_text(text: str) -> None:

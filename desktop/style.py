@@ -30,7 +30,7 @@ QTabBar::tab { color: $muted; padding: 7px 14px; border-bottom: 2px solid transp
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QTabBar::tab:selected:focus { background: $chip_best; }
-DocumentTabs QTabBar::tab { padding-right: 4px; }
+DocumentTabs QTabBar::tab { padding: 3px 4px 3px 14px; }
 DocumentTabs QTabBar::tab:selected { background: $page; }
 
 QPushButton {

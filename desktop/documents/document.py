@@ -15,7 +15,7 @@ from desktop.documents.textfile import TextFormat, digest, read_bytes
 from desktop.page import Page
 from desktop.word_count import WordCount
 from foretype.errors import ForetypeError
-from foretype.files import replacing
+from foretype.files import remove_leftovers, replacing
 
 
 class OpenDocument(QObject):
@@ -78,6 +78,8 @@ class OpenDocument(QObject):
         data = format_.encode(lines)
         with replacing(path) as temporary:
             temporary.write_bytes(data)
+        with suppress(OSError):
+            remove_leftovers(path)
         self._settle(Origin(path, format_, digest(data)), lines)
 
     def changed_on_disk(self) -> bool:

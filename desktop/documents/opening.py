@@ -80,6 +80,7 @@ def reopen(window: "Window", document: OpenDocument, encoding: str | None = None
     question = f"Reopen “{path.name}” and lose your unsaved changes?"
     if document.unsaved and not ask(window, question, ["Reopen"], destructive=True):
         return
+    caret = document.page.editor.textCursor().position()
     try:
         try:
             _read(window, path, encoding, document)
@@ -87,6 +88,9 @@ def reopen(window: "Window", document: OpenDocument, encoding: str | None = None
             _read(window, path, document.origin.format.encoding, document)
     except (OSError, ForetypeError) as error:
         show_error(window, f"“{path.name}” could not be reopened.\n\n{reason(error)}")
+    else:
+        line = document.text.findBlock(min(caret, document.text.characterCount() - 1)).position()
+        document.page.editor.select(line, line)
 
 
 def _read(

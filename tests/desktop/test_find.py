@@ -111,3 +111,12 @@ def test_stretches_miss_nothing_and_repeat_nothing(window, monkeypatch):
     assert [start for start, _ in found.forwards()] == starts
     assert [start for start, _ in found.backwards(found.end)] == starts[::-1]
     assert [start for start, _ in found.forwards(1, 9)] == [4, 8]
+
+
+def test_a_replacement_that_would_outgrow_the_limit_is_refused(window, bar):
+    window.page.editor.insertPlainText("cat\n" * 2000)
+    before = window.document.lines()
+    bar.replacement.setText("x" * 30_000)
+    bar.replace_all()
+    assert "Nothing was replaced" in window.notices.showing[0].label.text()
+    assert window.document.lines() == before

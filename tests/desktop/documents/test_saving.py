@@ -163,3 +163,9 @@ def test_closing_the_last_document_leaves_an_empty_one(window, choose, answer, l
     choose("Close")
     assert [document.name for document in window.tabs.documents] == ["Untitled"]
     assert window.focusWidget() is window.page.editor
+
+
+def test_a_save_clears_away_what_a_killed_one_left(choose, letter):
+    letter.with_name(".letter.txt.0123abcd.tmp").write_text("half of a")
+    choose("Save")
+    assert list(letter.parent.iterdir()) == [letter]
