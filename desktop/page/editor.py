@@ -1,8 +1,13 @@
 """The text widget: it hands keys to its session, which makes the edits."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDragLeaveEvent,
+    QDropEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -17,7 +22,7 @@ from desktop.page.column import Column
 from desktop.page.surface import TextSurface
 from foretype.errors import ForetypeError
 from foretype.predictor import Predictor
-from foretype.session import Session
+from foretype.session import Edit, Session
 from foretype.settings import Settings
 
 Standard = QKeySequence.StandardKey
@@ -42,6 +47,8 @@ class Editor(Column):
         self.session = Session(self.surface, predictor, settings)
         self.composing = False  # an input method shows text that it has not yet committed
         self._showing_preedit = False
+        # Wraps work on so many characters. The window sets it, to say what a long wait is for.
+        self.busy: Callable[[str, int], AbstractContextManager[object]] = lambda *_: nullcontext()
         self.setAccessibleName("Text")
         self.document().contentsChange.connect(self._follow_change)
         self.cursorPositionChanged.connect(self._follow_caret)
@@ -107,6 +114,22 @@ class Editor(Column):
             painter.setClipRect(event.rect())
             self.painting.emit(painter)
 
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Move dragged text as two edits. Qt would report all that lies between as replaced."""
+        is_own = event.source() in (self, self.viewport())
+        if not is_own or event.dropAction() != Qt.DropAction.MoveAction or self.isReadOnly():
+            super().dropEvent(event)
+            return
+        self.dragLeaveEvent(QDragLeaveEvent())  # hides the caret that shows where it would land
+        event.accept()
+        start, end = self.surface.selection()
+        target = self.cursorForPosition(event.position().toPoint()).position()
+        if not start <= target <= end:
+            text = self.surface.read(start, end)
+            self.session.replace(sorted([Edit(start, end, ""), Edit(target, target, text)]))
+            target -= (end - start) * (target > end)
+            self.select(target, target + end - start)
+
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Dropped files are the window's to open."""
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
@@ -123,9 +146,10 @@ class Editor(Column):
             self.refused.emit(f"The text was not pasted. {error}")
             return
         cursor = self.textCursor()
-        cursor.beginEditBlock()  # a step of its own: see TextSurface.apply
-        positions.write(cursor, text)
-        cursor.endEditBlock()
+        with self.busy("Pasting…", len(text)):
+            cursor.beginEditBlock()  # a step of its own: see TextSurface.apply
+            positions.write(cursor, text)
+            cursor.endEditBlock()
         self.setTextCursor(cursor)
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -142,10 +166,13 @@ class Editor(Column):
         elif keys.is_plain(event, Qt.Key.Key_Tab):
             if event.isAutoRepeat() and session.tab_takes_chip:
                 return True  # a key that is held too long takes one chip
-            if chip := session.tab():
+            with self._indenting():
+                chip = session.tab()
+            if chip:
                 self.took.emit(chip.text)
         elif event.key() == Qt.Key.Key_Backtab and keys.modifiers(event) in keys.SHIFT_AT_MOST:
-            session.indent(outwards=True)
+            with self._indenting():
+                session.indent(outwards=True)
         elif event.key() == Qt.Key.Key_Backspace and keys.modifiers(event) in keys.SHIFT_AT_MOST:
             return session.backspace()
         elif keys.is_plain(event, Qt.Key.Key_Escape):
@@ -173,6 +200,10 @@ class Editor(Column):
                 command()
                 return True
         return False
+
+    def _indenting(self) -> AbstractContextManager[object]:
+        start, end = self.surface.selection()
+        return self.busy("Indenting…", end - start)
 
     def _show_preedit(self, event: QInputMethodEvent) -> None:
         self.composing = bool(event.preeditString())

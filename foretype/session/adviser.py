@@ -12,7 +12,7 @@ from foretype.predictor import Predictor
 from foretype.session.place import Place
 from foretype.session.spacing import line_of
 from foretype.suggestion import Doubt, Fix, Suggestion
-from foretype.tokens import START, key_of, untyped_part
+from foretype.tokens import START, key_of
 
 if TYPE_CHECKING:
     from foretype.boost.reading import Reading
@@ -54,23 +54,24 @@ class Adviser:
 
     def suggest(self, place: Place, limit: int) -> list[Suggestion]:
         """The likeliest words at the caret."""
-        apart = not place.untyped and untyped_part(place.after)
-        after = " " + place.after if apart else place.after
         return self._ask(
             lambda: self.predictor.suggest(
                 place.before + place.gap,
                 limit,
-                after=after,
+                after=place.behind,
                 document=self.document,
                 reading=self.reading,
             ),
             [],
         )
 
-    def fix(self, before: str) -> Fix | None:
+    def fix(self, place: Place) -> Fix | None:
         """The sure correction of the last word, if it has one."""
         return self._ask(
-            lambda: self.predictor.fix(before, document=self.document, reading=self.reading), None
+            lambda: self.predictor.fix(
+                place.before, after=place.behind, document=self.document, reading=self.reading
+            ),
+            None,
         )
 
     def capital(self, before: str) -> Fix | None:

@@ -50,7 +50,8 @@ class Ledger:
 
     def is_typed(self, start: int, end: int) -> bool:
         """Whether the user typed all of this range since it was last handed over."""
-        return any(s.start <= start and end <= s.end for s in touching(self._typed, start, end))
+        near = touching(self._typed, start, end)
+        return any(span.start <= start < end <= span.end for span in near)
 
     def mark(self, span: Span) -> None:
         """Remember that a word was corrected."""

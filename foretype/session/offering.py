@@ -21,7 +21,7 @@ def correction_at(
     before = place.before
     if place.selected or place.untyped or not before[-1:].strip():
         return None
-    fix = adviser.fix(before) if settings.autocorrect == "fix" else None
+    fix = adviser.fix(place) if settings.autocorrect == "fix" else None
     capital = None
     if settings.capitalise:
         fixed = before[: fix.start] + fix.text + before[fix.end :] if fix else before

@@ -41,6 +41,11 @@ class Place:
         return self.before.removesuffix(self.typed)
 
     @property
+    def behind(self) -> str:
+        """``after``, with a space before a word that is no part of the one at the caret."""
+        return " " + self.after if not self.untyped and untyped_part(self.after) else self.after
+
+    @property
     def gap(self) -> str:
         """The space that a chip taken here must bring before it, if any."""
         return " " if not self.typed and wants_space_before(self.before) else ""

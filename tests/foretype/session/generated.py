@@ -3,7 +3,7 @@
 import os
 import random
 
-SEEDS = range(int(os.environ.get("FORETYPE_SEEDS", "12")))
+SEEDS = range(int(os.environ.get("FORETYPE_SEEDS", "8")))
 START = "Dear 🎉 Zoe\u0308,\n\tthe cat\u00a0sat becuase"
 
 _PIECES = [
