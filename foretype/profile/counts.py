@@ -189,6 +189,7 @@ class Counts:
         table = self.with_rows(np.sort(strongest))
         nearest = table.contexts >> _SHIFTS[0]  # punctuation and tags are only ever context
         uses = np.maximum(table.uses, np.bincount(nearest, table.counts, len(table.keys)))
+        uses[0] = 0
         kept = np.zeros(len(uses), bool)
         kept[np.argsort(-uses, kind="stable")[: MAX_KEYS - 1]] = True
         return table._with_keys(kept & (uses > 0))

@@ -59,7 +59,7 @@ def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
         for delimiter in ",;\t|":
             names = [name.strip('" \n').lower() for name in line.split(delimiter)]
             if {"status", "word"} <= set(names):
-                rows = csv.reader(lines[place + 1 :], delimiter=delimiter, skipinitialspace=True)
+                rows = csv.reader(lines[place + 1 :], delimiter=delimiter)
                 try:
                     for row in rows:
                         if "".join(row).strip():

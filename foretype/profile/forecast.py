@@ -23,7 +23,7 @@ from foretype.model import ModelForecast, Vocabulary
 from foretype.model.ngrams import top
 from foretype.profile.counts import Counts, Floats, Ids
 from foretype.profile.memory import Memory, span_of
-from foretype.tokens import Tokeniser, is_word
+from foretype.tokens import is_word
 
 ORIGIN = "profile"
 
@@ -45,7 +45,7 @@ RAREST = 7e-8  # added to a word's frequency in the model, so that favour stays 
 NEW_WORD = 1.4e-7  # stands in for the model's probability of a word that it lacks
 PHRASES = (Phrases(8, 1, 2.9, 0.8), Phrases(5, 1.7, 1, 1), Phrases(1.4, 1.5, 4, 0.3))
 TRUST_BIAS, TRUST_SLOPE = -0.2, 2.8  # of a logistic curve, over evidence in nats per sqrt(word)
-TRUST_CHARACTERS = 300
+TRUST_TOKENS = 70
 
 # Enough for an added word to beat rare ones once a few letters are typed.
 ADDED_WORD = 2e-5
@@ -80,8 +80,8 @@ class Habits:
         # For each word, in nats: how much likelier it is from this user than from anyone.
         self._evidence = np.log1p(favour) - math.log1p(float((favour * usual).sum()))
 
-    def forecast(self, context: Context, base: ModelForecast, tokens: Tokeniser) -> "Gains":
-        trust = self._trust(tokens.keys(context.text[-TRUST_CHARACTERS:]))
+    def forecast(self, context: Context, base: ModelForecast) -> "Gains":
+        trust = self._trust(context.tokens[-TRUST_TOKENS:])
         gains = base.dense.take(self._model_ids)
         gains *= self._favour
         gains += self._new_words
@@ -97,8 +97,8 @@ class Habits:
             weight += float(added.sum())
         return Gains(self, gains, weight)
 
-    def _trust(self, keys: list[str]) -> float:
-        ids = self.memory.ids([key for key in keys if is_word(key)])
+    def _trust(self, tokens: list[str]) -> float:
+        ids = self.memory.ids([token.lower() for token in tokens if is_word(token)])
         evidence = float(self._evidence[ids].sum()) / math.sqrt(1 + len(ids))
         return (1 + math.tanh((TRUST_BIAS + TRUST_SLOPE * evidence) / 2)) / 2
 

@@ -51,7 +51,7 @@ class Profile:
         if self._memory:
             if self._habits is None or self._habits.memory is not self._memory:
                 self._habits = Habits(self._memory, base.vocabulary, self._may_offer, self._habits)
-            forecasts.append(self._habits.forecast(context, base, self._lexicon.language.tokeniser))
+            forecasts.append(self._habits.forecast(context, base))
         if self._added:
             forecasts.append(self._added)
         return forecasts

@@ -1,0 +1,1 @@
+"""The Model menu: building models from the user's texts, and switching models and topics."""

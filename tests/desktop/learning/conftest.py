@@ -1,0 +1,58 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from desktop.engine import profile_path
+from desktop.learning.controller import Learning
+from desktop.models.controller import Models
+from desktop.window import Window
+from foretype import Predictor
+from foretype.settings import Settings
+
+
+@pytest.fixture
+def make_window(show_window, english_model, monkeypatch):
+    """A window with a profile on disk. The shipped model is not unpacked again for each test."""
+    monkeypatch.setattr("foretype.model.shipped._cached_path", lambda: english_model)
+
+    def make():
+        window = Window(Predictor(profile=profile_path()), Settings.load())
+        Learning(window)
+        Models(window)
+        return show_window(window)
+
+    return make
+
+
+@pytest.fixture
+def write(qtbot, window):
+    """Presses keys in the page in front; "\\b" is Backspace."""
+
+    def write(text):
+        for character in text:
+            key = Qt.Key.Key_Backspace if character == "\b" else character
+            qtbot.keyClick(window.page.editor, key)
+
+    return write
+
+
+@pytest.fixture
+def listed(window):
+    """Each word in the profile, with its status and uses."""
+    return lambda: {
+        entry.word.lower(): (entry.status, entry.uses)
+        for entry in window.predictor.profile.entries()
+    }
+
+
+@pytest.fixture
+def shown(qtbot, window):
+    """Waits for a dialog of this class, and returns it."""
+
+    def shown(kind):
+        def found():
+            return [dialog for dialog in window.findChildren(kind) if dialog.isVisible()]
+
+        qtbot.waitUntil(lambda: bool(found()), timeout=60_000)
+        return found()[0]
+
+    return shown

@@ -1,0 +1,104 @@
+import docx
+import pytest
+from PySide6.QtCore import Qt, QTimer
+
+from desktop.jobs.job import Job
+from desktop.learning.chooser import TextChooser
+from desktop.learning.entry_dialog import EntryDialog
+from desktop.learning.report import Report
+from desktop.learning.words_dialog import WordsDialog
+from foretype.profile import Entry, Status
+
+
+@pytest.fixture
+def words(window, choose, shown):
+    window.predictor.learn("The otter swam. The heron flew.")
+    window.predictor.profile.put([Entry(Status.FORGOTTEN, "moist")])
+    choose("My Words and Rules…")
+    return shown(WordsDialog)
+
+
+def test_words_are_searched_and_deleted(qtbot, words, listed, home):
+    qtbot.keyClicks(words.search, "OTT")
+    assert [entry.word for entry in words.table.shown] == ["otter"]
+    words.view.selectRow(0)
+    words.buttons["&Delete"].click()
+    assert "otter" not in listed()
+    assert b"otter" not in (home / "profile.sqlite").read_bytes()
+    words.search.clear()
+    words.kind.setCurrentText("Never suggested")
+    assert [entry.word for entry in words.table.shown] == ["moist"]
+
+
+def test_deleting_many_asks_first(words, answer, listed):
+    words.view.selectAll()
+    answer("Cancel", "Delete")
+    words.buttons["&Delete"].click()
+    assert len(listed()) == 6
+    words.buttons["&Delete"].click()
+    assert listed() == {}
+
+
+def test_a_new_rule_expands_and_can_be_taken_back(qtbot, window, words, write):
+    def fill_in():
+        dialog = words.findChild(EntryDialog)
+        qtbot.keyClicks(dialog.word, "addr")
+        dialog.choice.setCurrentText("Replace it with other text")
+        dialog.replacement.setPlainText("3 Mill Lane\nTolby")
+        dialog.accept()
+
+    QTimer.singleShot(0, fill_in)
+    qtbot.mouseClick(words.buttons["&New…"], Qt.MouseButton.LeftButton)
+    words.accept()
+    write("To addr ")
+    assert window.page.editor.toPlainText() == "To 3 Mill Lane\nTolby "
+    write("\b")
+    assert window.page.editor.toPlainText() == "To addr"
+
+
+def test_an_export_can_be_imported(window, words, answer, shown, listed, tmp_path):
+    before = listed()
+    answer(tmp_path / "words.csv", tmp_path / "words.csv")
+    words.buttons["E&xport…"].click()
+    window.predictor.profile.erase()
+    words.buttons["&Import…"].click()
+    assert shown(Report).summary.text() == "Imported 6 words."
+    assert listed() == before
+    assert len(words.table.shown) == 6
+
+
+@pytest.fixture
+def learn_folder(choose, shown, tmp_path):
+    folder = tmp_path / "texts"
+    (folder / "older").mkdir(parents=True)
+    (folder / "a.txt").write_bytes("The otter swam past the café.".encode("utf-16"))
+    (folder / "older" / "b.md").write_text("A *heron* flew.")
+    (folder / "photo.png").write_bytes(b"\x89PNG")
+    (folder / "broken.odt").write_text("Not an archive")
+    document = docx.Document()
+    document.add_paragraph("One badger dug.")
+    document.save(folder / "c.docx")
+
+    def learn():
+        choose("Learn from My Writing…")
+        chooser = shown(TextChooser)
+        chooser.add([folder])
+        chooser.go.click()
+
+    return learn
+
+
+def test_a_folder_is_learned_and_what_was_skipped_is_named(learn_folder, shown, listed):
+    learn_folder()
+    report = shown(Report)
+    assert report.summary.text() == "Learned from 12 words in 3 files. Skipped: 2"
+    assert all(name in report.skipped.toPlainText() for name in ("photo.png", "broken.odt"))
+    assert {"café", "heron", "badger"} <= set(listed())
+
+
+def test_cancelling_learns_nothing(qtbot, window, learn_folder, shown, listed):
+    learn_folder()
+    shown(Job).reject()
+    qtbot.waitUntil(lambda: not window.findChildren(Job), timeout=60_000)
+    assert listed() == {}
+    assert not window.findChildren(Report)

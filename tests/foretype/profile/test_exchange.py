@@ -1,0 +1,64 @@
+import csv
+
+import pytest
+
+from foretype.errors import ForetypeError
+from foretype.profile import Entry, Status
+from foretype.profile.exchange import read_entries, write_entries
+
+ENTRIES = [
+    Entry(Status.RULE, "addr", 0, '3 Mill Lane, "Rear"\n Tolby; £5'),
+    Entry(Status.RULE, "sum", 0, "=1+1"),
+    Entry(Status.RULE, "tis", 0, "'tis"),
+    Entry(Status.RULE, "pad", 0, "  indented "),
+    Entry(Status.ADDED, "Zoë"),
+    Entry(Status.FORGOTTEN, "thank you"),
+    Entry(Status.LEARNED, "Zorblax", 3),
+]
+
+
+def read(tmp_path, data):
+    (tmp_path / "words").write_bytes(data)
+    return read_entries(tmp_path / "words", "cp1252")
+
+
+def test_an_export_comes_back_whole_and_holds_no_formula(tmp_path, profile):
+    write_entries(ENTRIES, file := tmp_path / "words.csv")
+    with file.open(encoding="utf-8-sig", newline="") as stream:
+        assert not any(cell.startswith("=") for row in csv.reader(stream) for cell in row)
+    for _ in range(2):
+        assert profile.put(read_entries(file, "cp1252")[0]) == []
+        assert profile.entries() == ENTRIES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "café\r\n\r\n Tolby ",
+        "My words\nWord;Status\ncafé;Added\n;\nTolby;added\n",
+        '"status"\t"word"\radded\tcafé\radded\tTolby\r',
+    ],
+)
+def test_lists_are_read_as_people_save_them(tmp_path, text, encoding):
+    expected = [Entry(Status.ADDED, "café"), Entry(Status.ADDED, "Tolby")]
+    assert read(tmp_path, text.encode(encoding)) == (expected, [])
+
+
+def test_bad_lines_are_named(tmp_path):
+    data = b"status,word,uses\nadded,fine\nliked,x\nadded,two words\nlearned,x,1.234\nrule,x\n"
+    entries, skipped = read(tmp_path, data)
+    assert entries == [Entry(Status.ADDED, "fine")]
+    assert [line[:6] for line in skipped] == ["Line 3", "Line 4", "Line 5", "Line 6"]
+
+
+@pytest.mark.parametrize("data", [b"", bytes(range(256)), b"Just a sentence."])
+def test_a_file_without_words_is_refused(tmp_path, data):
+    with pytest.raises(ForetypeError, match=r"no words|not text"):
+        read(tmp_path, data)
+
+
+def test_an_imported_slip_is_not_learned(profile):
+    slip = Entry(Status.LEARNED, "definately", 50)
+    assert profile.put([slip]) == [slip]
+    assert profile.entries() == []

@@ -1,0 +1,117 @@
+"""What learning does to the chips."""
+
+import pytest
+
+from foretype import Predictor
+from foretype.profile import Entry, Status, counts
+
+
+@pytest.fixture
+def predictor(english_model):
+    with Predictor(model=english_model) as predictor:
+        yield predictor
+
+
+def chips(predictor, before):
+    return [suggestion.text for suggestion in predictor.suggest(before)]
+
+
+def test_a_phrase_is_offered_after_one_use(predictor):
+    assert "marmalade" not in chips(predictor, "Please feed the ")
+    predictor.learn("Please feed the marmalade cat.")
+    assert "marmalade" in chips(predictor, "Please feed the ")
+
+
+def test_a_word_in_frequent_use_rises_in_new_contexts(predictor):
+    assert "quince" not in chips(predictor, "I would like some quin")
+    predictor.learn("A quince fell. We baked quince tart. That quince smells sweet.")
+    assert "quince" in chips(predictor, "I would like some quin")
+
+
+def test_an_unknown_word_needs_a_second_use_and_keeps_its_spelling(predictor):
+    predictor.learn("We sailed to ZorblaxIa today.")
+    assert "ZorblaxIa" not in chips(predictor, "We sailed to Zorbl")
+    predictor.learn("It rains in ZorblaxIa.")
+    assert chips(predictor, "Far from zorb")[0] == "ZorblaxIa"
+
+
+def test_a_capital_that_opens_a_sentence_is_no_part_of_the_word(predictor):
+    predictor.learn(
+        "Zumquaxing is fun. Zumquaxing is hard. Gardens grow. Gardens fade. I like zumquaxing."
+    )
+    assert predictor.profile.spelling("zumquaxing") == "zumquaxing"
+    assert predictor.profile.spelling("gardens") is None
+
+
+def test_a_slip_is_not_learned_until_it_is_added(predictor, uses):
+    predictor.learn("Definately so. I will definately come.\n" * 50)
+    assert "definately" not in uses(predictor.profile)
+    assert predictor.correct("I will definately") == "definitely"
+    predictor.profile.put([Entry(Status.ADDED, "definately")])
+    assert predictor.correct("I will definately") is None
+    assert "definately" in chips(predictor, "I will definat")
+
+
+def test_secrets_are_not_learned(predictor, uses):
+    text = "Use Tr0ub4dor&three, card 4111 1111 1111 1111, anna@quux.example, 42 Wallaby Way.\n"
+    predictor.learn(text * 5 + "My password is swordfish.\nxkcdqwrtz\n" * 5)
+    assert set(uses(predictor.profile)) == {"use", "card", "my", "password", "is"}
+
+
+def test_a_forgotten_word_is_never_offered(predictor):
+    predictor.learn("Thank you very much.")
+    predictor.profile.put([Entry(Status.FORGOTTEN, "Much")])
+    assert "much" not in chips(predictor, "Thank you very ") + chips(
+        predictor, "Thank you very muc"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "replacement"),
+    [
+        ("fo", "of"),
+        ("Fo", "Of"),
+        ("ADDR", "3 Mill Lane\nTolby"),
+        ("US", "the States"),
+        ("us", None),
+    ],
+)
+def test_rules_beat_the_model(predictor, typed, replacement):
+    rules = {"fo": "of", "addr": "3 Mill Lane\nTolby", "US": "the States"}
+    predictor.profile.put(Entry(Status.RULE, word, 0, text) for word, text in rules.items())
+    assert predictor.correct(f"Write to {typed}") == replacement
+
+
+def test_nothing_is_learned_in_private(predictor):
+    predictor.profile.private = True
+    predictor.learn("Please feed the marmalade cat.")
+    assert predictor.profile.entries() == []
+
+
+def test_old_words_fade(open_profile, uses, monkeypatch):
+    profile = open_profile()
+    profile.learn("We met Zorblax. We like Zorblax.")
+    profile.close()
+    later = counts.today() + 2 * counts.HALF_LIFE_DAYS
+    monkeypatch.setattr(counts, "today", lambda: later)
+    profile = open_profile()
+    assert uses(profile)["zorblax"] == 0.5
+    assert not profile.vouches("zorblax")
+
+
+def test_imported_text_is_counted_once(profile, uses):
+    typed, new = "The otter swam under the old bridge.", "Then the otter slept on a warm stone."
+    profile.learn(typed)
+    for expected in (8, 0):
+        lesson = profile.lesson()
+        lesson.read(f"{typed} {new}")
+        lesson.read(new)
+        assert profile.learn_once(lesson) == expected
+    assert uses(profile)["otter"] == 2
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "12 !!", "\0\ud800 İ ǅ", "<s> <num>", "a" * 10_000])
+def test_any_string_can_be_learned(profile, open_profile, text):
+    profile.learn(text)
+    profile.flush()
+    assert open_profile().entries() == profile.entries()
