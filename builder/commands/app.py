@@ -6,6 +6,7 @@ from builder.commands.boost import boost
 from builder.commands.build import build
 from builder.commands.evaluate import evaluate
 from builder.commands.predict import predict
+from builder.commands.stats import stats
 from builder.commands.unpack import unpack
 
 app = typer.Typer(
@@ -15,5 +16,5 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they can print variables, which hold users' text
     rich_markup_mode=None,
 )
-for command in (build, predict, evaluate, unpack, boost):
+for command in (build, predict, evaluate, stats, unpack, boost):
     app.command()(command)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from builder.commands import common
+from builder.commands import sweep as sweeping
+from builder.commands.stats import HtmlOption
 from foretype.errors import ForetypeError
 
 if TYPE_CHECKING:
@@ -19,12 +21,12 @@ _SPELLING = {"offered": "Offered", "fixed": "Fixed", "miscorrected": "Miscorrect
 
 def evaluate(
     files: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Argument(
             metavar="FILE...",
             help="Text, a document a line; or tab-separated rows of before, wrong and right.",
         ),
-    ],
+    ] = None,
     model: common.ModelOption = None,
     every: Annotated[int, typer.Option(min=1, help="Use only every nth line.")] = 1,
     list_words: Annotated[
@@ -34,18 +36,42 @@ def evaluate(
     topic: common.TopicOption = None,
     boost: common.BoostOption = None,
     encoding: Annotated[str | None, typer.Option(help="Of the files. Default: detected.")] = None,
+    sweep: sweeping.SweepOption = None,
+    share: sweeping.ShareOption = None,
+    order: sweeping.OrderOption = None,
+    members: sweeping.MembersOption = None,
+    html: HtmlOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
     """Measure prediction, spelling, latency and memory. The measures are in percent."""
+    if sweep:
+        if model or topic or boost or meaningful or list_words:
+            raise ForetypeError(
+                "--sweep scores plain models of its own: leave out --model, --topic, --boost, "
+                "--meaningful and --list."
+            )
+        recipe = sweeping.recipe_for(sweep, members)
+        lines = [
+            x for file in files or () for x in _lines(file, recipe.language, encoding)[::every]
+        ]
+        if files and not lines:
+            raise ForetypeError(f"{files[0]} has no words.")
+        sweeping.run(recipe, lines, share, order, html, as_json)
+        return
+    if share or order or members or html:
+        raise ForetypeError("--share, --order, --members and --html go with --sweep CORPUS.")
+    if not files:
+        raise ForetypeError("Name at least one FILE to evaluate on.")
+
     import numpy as np
     import psutil
 
     path = common.resolve_model(model, unambiguous=True)
     latencies: list[float] = []
     with common.open_predictor(path, boost, topic, meaningful) as predictor:
-        texts = {file: _lines(file, predictor, encoding) for file in files}
+        texts = {file: _lines(file, predictor.language.code, encoding) for file in files}
         with common.errors.status("Typing..."):
-            results = [
+            results: list[dict[str, Any]] = [
                 {"file": str(file)} | _measure(predictor, file, lines, every, list_words, latencies)
                 for file, lines in texts.items()
             ]
@@ -64,11 +90,13 @@ def evaluate(
         _print(report)
 
 
-def _lines(file: Path, predictor: "Predictor", encoding: str | None) -> list[str]:
+def _lines(file: Path, language: str | None, encoding: str | None) -> list[str]:
     from builder.recipe import Recipe
     from builder.sources import files_of
+    from foretype.language import NEUTRAL, language_for
 
-    code_page, encoding = predictor.language.code_page, Recipe(encoding=encoding).encoding
+    code_page = language_for(language or NEUTRAL).code_page
+    encoding = Recipe(encoding=encoding).encoding
     blocks = (block for each in files_of(file) for block in each.blocks(code_page, encoding))
     return "".join(blocks).split("\n")[:-1]
 
