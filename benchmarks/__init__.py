@@ -1,0 +1,1 @@
+"""Foretype beside its peers, in one run on the same text: ``python -m benchmarks --help``."""

@@ -1,0 +1,1 @@
+"""Other predictors, spelling checkers and model builders, behind Foretype's own calls."""

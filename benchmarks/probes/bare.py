@@ -1,0 +1,21 @@
+"""The baseline: a window with a ``QPlainTextEdit``, in a process that imports SQLAlchemy."""
+
+import sys
+from pathlib import Path
+
+import sqlalchemy  # noqa: F401
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from benchmarks.probes.driver import ExitOnPaint, type_text
+
+if __name__ == "__main__":
+    application = QApplication([])
+    editor = QPlainTextEdit()
+    editor.resize(900, 700)
+    editor.show()
+    if sys.argv[1:]:
+        editor.setPlainText(Path(sys.argv[1]).read_text("utf-8"))
+        type_text(editor, sys.argv[2])
+    else:
+        ExitOnPaint(editor.viewport(), lambda: True)
+        application.exec()

@@ -1,0 +1,39 @@
+"""The whole editor, started as the ``foretype`` command starts it."""
+
+import os
+import sys
+from pathlib import Path
+
+from benchmarks.probes.driver import ExitOnPaint, type_text, wait
+from desktop.inspector import Inspector
+from desktop.launch import make_application, start
+from desktop.window import Window
+
+
+def turn_on(window: Window, feature: str) -> None:
+    """``feature`` is "inspector", or the folder of a prepared boost."""
+    if feature == "inspector":
+        window.findChildren(Inspector)[0].action.trigger()
+        return
+    from desktop.boost.controller import Booster
+
+    window.change_settings(boost=feature)
+    state = window.findChildren(Booster)[0].indicator
+    while state.text() != "Boost on":
+        if state.text().startswith("Boost off"):
+            sys.exit(f"{state.text()}. {state.accessibleDescription()}")
+        wait(100)
+
+
+if __name__ == "__main__":
+    application = make_application()
+    window = start([Path(name) for name in sys.argv[1:2]], None)
+    if sys.argv[1:]:
+        for feature in sys.argv[3:]:
+            turn_on(window, feature)
+        type_text(window.page.editor, sys.argv[2])
+        window.change_settings(boost=None)
+        os._exit(0)  # closing would ask about the unsaved text
+    chip = window.page.bar.chips[0]
+    ExitOnPaint(chip, lambda: chip.word)
+    application.exec()
