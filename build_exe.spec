@@ -1,0 +1,54 @@
+# Builds dist/Foretype: the editor and the model command on one set of libraries, with no Python needed.
+#
+#     pyinstaller build_exe.spec [-- [--model PATH] [--archive]]
+
+import argparse
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+ROOT = Path(SPECPATH)
+sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
+
+import contents
+import folder
+import notices
+
+parser = argparse.ArgumentParser(prog="pyinstaller build_exe.spec --")
+parser.add_argument("--model", type=Path, help="pack this model in place of the English one")
+parser.add_argument("--archive", action="store_true", help="also make an archive of the folder")
+options = parser.parse_args()
+
+analysis = Analysis(
+    [str(ROOT / "packaging" / "launch.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        *contents.resource_files(options.model, Path(workpath)),
+        *copy_metadata("foretype"),
+        *collect_data_files("docx"),
+        *collect_data_files("odfdo"),
+    ],
+    excludes=contents.UNUSED_MODULES,
+)
+binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=folder.windows_icon(Path(workpath)) if sys.platform == "win32" else None,
+        upx=False,
+    )
+    for name, console in (("foretype", False), ("foretype-model", True))
+]
+packed = Path(COLLECT(*programs, binaries, datas, name="Foretype", upx=False).name)
+
+folder.furnish(packed)
+notices.write_notices([source for _, source, _ in analysis.pure + binaries], packed / "licences")
+folder.check_size(packed, english=options.model is None)
+if options.archive:
+    print(f"Wrote {folder.archive(packed)}")
