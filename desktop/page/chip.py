@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
+from desktop.messages import literal
 from desktop.theme import Theme
 from foretype.session import Chip
 
@@ -96,6 +97,7 @@ class KeepButton(Pad):
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(theme, parent)
         self.word, self.hint = "Keep", "Esc"
+        self.setText(self.word)
         self.setAccessibleName("Keep the word as typed")
 
     def dress(self, font: QFont, theme: Theme) -> None:
@@ -130,6 +132,7 @@ class ChipButton(Pad):
             return
         self.chip, self.hint = chip, hint
         self.word = chip.text.replace("\n", " ↵ ").replace("\t", " ") if chip else ""
+        self.setText(literal(self.word))
         role = "Correction" if chip and chip.pending else "Suggestion"
         self.setAccessibleName(f"{role} {self.place + 1}: {self.word or 'none'}")
         self.setAccessibleDescription(", ".join(hints).removeprefix("✓ "))
