@@ -11,13 +11,21 @@ if TYPE_CHECKING:
 
 
 class Inspector(QObject):
-    """Adds the menu item. The panel is neither imported nor built until it is first opened."""
+    """Adds the menu items. The panel is neither imported nor built until it is first opened."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
         self.panel: Panel | None = None
         self.action = window.add_action("view", "&Inspector", self._show, "Ctrl+I", checked=False)
+        window.add_action("view", "&Go to Inspector", self._focus, "Ctrl+Shift+I")
+
+    def _focus(self) -> None:
+        """Tab takes a chip, so the keyboard needs another way into the panel."""
+        self._show(True)
+        if self.panel is not None:
+            self.panel.table.setCurrentCell(0, 0)
+            self.panel.table.setFocus()
 
     def _show(self, shown: bool) -> None:
         if self.panel is None:

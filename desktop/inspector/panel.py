@@ -1,7 +1,7 @@
 """The inspector's dock, which follows the caret only while it can be seen."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QSplitter
 
 from desktop.inspector.cloud import Cloud
@@ -43,6 +43,12 @@ class Panel(QDockWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._let_go()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._window.page.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _follow(self) -> None:
         self._let_go()

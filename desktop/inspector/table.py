@@ -40,6 +40,7 @@ class Table(QTableWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setSectionsClickable(False)
+        self.verticalHeader().setDefaultSectionSize(round(1.4 * self.fontMetrics().height()))
         self.cellClicked.connect(lambda row, _: self.chosen.emit(row))
 
     def show_candidates(self, candidates: Sequence[Suggestion]) -> None:

@@ -63,8 +63,12 @@ def test_a_click_in_the_table_inserts_the_word(qtbot, window, panel):
     assert window.page.editor.hasFocus()
 
 
-def test_enter_in_the_table_inserts_the_word(qtbot, window, panel):
-    panel.table.setCurrentCell(0, 0)
+def test_the_keyboard_reaches_the_table_and_inserts_a_word(qtbot, window, panel, choose):
+    choose("Go to Inspector")
+    assert panel.table.hasFocus()
+    qtbot.keyClick(panel.table, Qt.Key.Key_Escape)
+    assert window.page.editor.hasFocus()
+    choose("Go to Inspector")
     qtbot.keyClick(panel.table, Qt.Key.Key_Down)
     qtbot.keyClick(panel.table, Qt.Key.Key_Return)
     assert window.page.editor.toPlainText() == "we grow red plums "
