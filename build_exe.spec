@@ -14,6 +14,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
 import contents
 import folder
 import notices
+import trial
 
 parser = argparse.ArgumentParser(prog="pyinstaller build_exe.spec --")
 parser.add_argument("--model", type=Path, help="pack this model in place of the English one")
@@ -26,6 +27,7 @@ analysis = Analysis(
     datas=[
         *contents.resource_files(options.model, Path(workpath)),
         *copy_metadata("foretype"),
+        *copy_metadata("odfdo"),
         *collect_data_files("docx"),
         *collect_data_files("odfdo"),
     ],
@@ -37,6 +39,7 @@ programs = [
     EXE(
         modules,
         analysis.scripts,
+        [("X utf8", None, "OPTION")],  # or a desktop with no locale set breaks accented file names
         exclude_binaries=True,
         name=name,
         console=console,
@@ -50,5 +53,6 @@ packed = Path(COLLECT(*programs, binaries, datas, name="Foretype", upx=False).na
 folder.furnish(packed)
 notices.write_notices([source for _, source, _ in analysis.pure + binaries], packed / "licences")
 folder.check_size(packed, english=options.model is None)
+trial.try_out(packed)
 if options.archive:
     print(f"Wrote {folder.archive(packed)}")

@@ -17,7 +17,7 @@ Entry = tuple[str, str, str]  # PyInstaller's: the place in the folder, the sour
 
 # Libraries name these in code that Foretype never runs.
 UNUSED_MODULES = [
-    *("hf_xet", "hypothesis", "mypy", "pydantic", "pytest", "readline", "setuptools", "tkinter"),
+    *("hf_xet", "hypothesis", "mypy", "pytest", "readline", "setuptools", "tkinter"),
     *("IPython", "matplotlib", "pandas", "PIL", "scipy", "tensorflow", "torch"),
 ]
 # Plugins, with the libraries that only they need. Dialogs still look native, through the portal.
@@ -31,7 +31,7 @@ UNUSED_FILES = ["*/translations/*", "*opengl32sw*", "*/direct_url.json", "*.dist
 # are shared with its graphics drivers, which may need newer ones than the build machine has.
 DESKTOP_LIBRARIES = [
     *("libfontconfig.so*", "libfreetype.so*", "libgcc_s.so*", "libstdc++.so*"),
-    *("libX11.so*", "libX11-xcb.so*"),
+    *("libX11.so*", "libX11-xcb.so*", "libglib-2.0.so*", "libgthread-2.0.so*"),
 ]
 
 

@@ -29,8 +29,6 @@ jobs:
           cache: pip
       - run: scripts/test
       - run: scripts/package
-      - name: Predict with the packed program
-        run: dist/Foretype/foretype-model predict "Thanks so much for th"
       - uses: actions/upload-artifact@v4
         with:
           name: Foretype-${{ runner.os }}
