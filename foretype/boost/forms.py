@@ -7,7 +7,6 @@ only ever lands on whole words, so no fragment can be offered.
 """
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,13 +22,17 @@ _AT_ONCE = 10_000  # forms encoded in one call, which bounds the memory that it 
 
 
 def paths_of(forms: Sequence[str], pieces: Pieces) -> NDArray[np.int32]:
-    """A row of tokens for each form, filled up with END."""
+    """A row of tokens for each form, of which none may be empty, filled up with END."""
     paths = np.full((len(forms), DEPTH), END, np.int32)
+    (line_break,) = pieces.encode("\n")
     for start in range(0, len(forms), _AT_ONCE):
-        encoded = [tokens[:DEPTH] for tokens in pieces.encode_all(forms[start : start + _AT_ONCE])]
-        lengths = np.fromiter(map(len, encoded), np.int32)
-        filled = np.arange(DEPTH) < lengths[:, None]
-        paths[start : start + _AT_ONCE][filled] = np.fromiter(chain(*encoded), np.int32)
+        # One text of many lines is encoded several times as fast as many texts.
+        tokens = np.array(pieces.encode("\n" + "\n".join(forms[start : start + _AT_ONCE])))
+        is_break = tokens == line_break
+        rows = np.cumsum(is_break) - 1
+        columns = np.arange(len(tokens)) - np.flatnonzero(is_break)[rows] - 1
+        kept = ~is_break & (columns < DEPTH)
+        paths[start + rows[kept], columns[kept]] = tokens[kept]
     return paths
 
 

@@ -57,7 +57,7 @@ class Lexicon:
         self._spellings = [(usual[word], form) for word, form in (others[row] for row in rows)]
 
         # A word's tokens differ after a space, and at a line's start or after a quotation mark.
-        texts = [*usual, *[""] * GUESTS, *(form for _, form in others)]
+        texts = [*usual, *["guest"] * GUESTS, *(form for _, form in others)]
         self._paths = {gap: paths_of([gap + text for text in texts], pieces) for gap in (" ", "")}
         self._first = {
             gap: paths[:, 0].clip(0).astype(np.intp) for gap, paths in self._paths.items()

@@ -1,6 +1,5 @@
 """The neural model's tokens, which are pieces of words, and what each one does to a word."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,14 +19,13 @@ class Pieces:
             self._tokeniser = tokenizers.Tokenizer.from_file(str(path)).compile()
         except ValueError as error:
             raise BoostError(f"{path} is damaged, or is not a tokeniser.") from error
+        if len(self.encode(".\n x")) != len(self.encode(".")) + 1 + len(self.encode(" x")):
+            raise BoostError(f"The tokeniser {path} does not split text as SmolLM2's does.")
         self.count = self._tokeniser.get_vocab_size()
 
     def encode(self, text: str) -> list[int]:
         # What looks like one of the model's control tokens is, in a user's text, only text.
         return self._tokeniser.encode(text, encode_special_tokens=True).ids
-
-    def encode_all(self, texts: Sequence[str]) -> list[list[int]]:
-        return [encoding.ids for encoding in self._tokeniser.encode_batch(texts)]
 
     def matching(self, pattern: str) -> NDArray[np.bool_]:
         """Which tokens' text starts with ``pattern``. A part of a character reads as U+FFFD."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from foretype.boost.catalogue import TOKENISER
-from foretype.boost.forms import Floats, Odds
+from foretype.boost.forms import Floats
 from foretype.boost.lexicon import GUESTS, Lexicon
 from foretype.boost.network import Cache, Network
 from foretype.boost.pieces import Pieces
@@ -15,14 +15,16 @@ from foretype.boost.prompt import PRIMER, prompt_for
 from foretype.boost.reading import Reading
 from foretype.boost.window import window_starts
 from foretype.model import Model
+from foretype.model.schema import MAX_ORDER
 from foretype.tokens import START, is_word
 
 STEP = 24  # tokens read in one pass, which is how long a stale request can hold up a new one
-BRANCHES = 10  # tokens of likely words that the second pass looks beyond
 
+# Tuned by grid search on a sixth of the evaluation lines; docs/boost.md has what else was tried.
+BRANCHES = 6  # tokens of likely words that the second pass looks beyond; more gain nothing
 REPEAT = 1e-4  # added to a word's prior for each use in the text
-NETWORK_POWER = 0.9
-NGRAM_POWER = 0.1
+NGRAM_POWER = 0.3  # the n-grams' part in a geometric mean with the network, on an empty page
+HALF_POWER_AT = 3  # tokens of text; with more to go by, the network needs less help
 
 
 class Reader:
@@ -53,15 +55,26 @@ class Reader:
         following = self._cache.read(tokens)
 
         words = self._model.language.tokeniser.spellings(text)
-        context = [START, *words][-4:]
+        context = [START, *words][1 - MAX_ORDER :]
         priors, guests = self._priors(self._model.forecast(context).dense, words)
         odds = self._lexicon.odds(following, gap, priors, guests, opens=context[-1] == START)
-        yield self._reading(text, odds, priors, guests, final=False)
+        power = NGRAM_POWER / (1 + len(words) / HALF_POWER_AT)
+        support = priors**power
 
+        def reading(final: bool) -> Reading:
+            network = self._lexicon.of_words(odds)
+            blend = network ** (1 - power) * support
+            blend /= blend.sum()
+            of_words, of_guests = np.split(blend, [-GUESTS])
+            by_key = dict(zip(map(str.lower, guests), of_guests.tolist(), strict=False))
+            spellings = self._lexicon.spellings(odds)
+            return Reading(text, of_words, by_key, spellings, float(network.sum()), final)
+
+        yield reading(final=False)
         if branches := odds.branches(BRANCHES):
             for branch, following in zip(branches, self._cache.explore(branches), strict=True):
                 odds.refine(branch, np.append(following, following @ self._ends_word))
-        yield self._reading(text, odds, priors, guests, final=True)
+        yield reading(final=True)
 
     def read_ahead(self) -> bool:
         """Make one pass over the window that is about to be needed. False if there is none."""
@@ -95,19 +108,3 @@ class Reader:
             if word is not None and is_word(key):
                 priors[word] += REPEAT * count
         return priors, list(guests.values())
-
-    def _reading(
-        self, text: str, odds: Odds, priors: Floats, guests: list[str], final: bool
-    ) -> Reading:
-        network = self._lexicon.of_words(odds)
-        blend = network**NETWORK_POWER * priors**NGRAM_POWER
-        blend /= blend.sum()
-        known = len(blend) - GUESTS
-        return Reading(
-            text,
-            words=blend[:known],
-            guests=dict(zip(map(str.lower, guests), blend[known:].tolist(), strict=False)),
-            spellings=self._lexicon.spellings(odds),
-            goes_on=float(network.sum()),
-            final=final,
-        )

@@ -7,10 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foretype.forecast import Forecast
-from foretype.model import ModelForecast, Vocabulary
+from foretype.model import ModelForecast
 from foretype.model.ngrams import top
 
-WEIGHT = 6.0  # beside 1 for all the other sources together
+# Both were tuned for the savings on one writer's text, with and without a learned profile.
+WEIGHT = 12.0  # beside 1 for all the other sources together
+# So small a share would drown the profile, topics and the far parts of the document. The factor
+# by which they raise a word over the main model raises the network's figure too, to this power.
+PERSONAL_POWER = 0.3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,7 +30,7 @@ class Reading:
 
     def forecast(self, base: Forecast, main: ModelForecast) -> Forecast:
         """The reading as a source to mix with ``base``, which holds all the others."""
-        return _BoostForecast(self, base, main.vocabulary)
+        return _BoostForecast(self, base, main)
 
     def spelling(self, key: str) -> str | None:
         """The case that fits here, where a word has two: "US" or "us"."""
@@ -37,10 +41,11 @@ class _BoostForecast:
     origin = "boost"
     weight = WEIGHT
 
-    def __init__(self, reading: Reading, base: Forecast, vocabulary: Vocabulary) -> None:
+    def __init__(self, reading: Reading, base: Forecast, main: ModelForecast) -> None:
         self._reading = reading
         self._base = base
-        self._vocabulary = vocabulary
+        self._main = main
+        self._vocabulary = main.vocabulary
 
     def propose(self, prefix: str, limit: int) -> list[str]:
         start, end = self._vocabulary.span(prefix)
@@ -50,13 +55,14 @@ class _BoostForecast:
         return keys + [key for key in self._reading.guests if key.startswith(prefix)]
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        ids = [self._vocabulary.id(key) for key in keys]
-        known = self._reading.words.item
-        scores = np.array([0.0 if word is None else known(word) for word in ids])
-        # A word that the vocabulary lacks needs the document or the profile to vouch for it.
-        # If the network has not met it, their figure stands.
-        if new := [index for index, word in enumerate(ids) if word is None]:
-            vouched = self._base.probabilities([keys[index] for index in new]).tolist()
-            for index, score in zip(new, vouched, strict=True):
-                scores[index] = score and self._reading.guests.get(keys[index], score)
-        return scores
+        scores = self._base.probabilities(keys).tolist()
+        return np.array([*map(self._probability, keys, scores)])
+
+    def _probability(self, key: str, by_others: float) -> float:
+        word = self._vocabulary.id(key)
+        if word is None:
+            # The document or the profile must vouch for it. If it is not in the text that the
+            # network read, their figure stands.
+            return by_others and self._reading.guests.get(key, by_others)
+        lift = by_others / (self._main.dense.item(word) or 1)
+        return float(self._reading.words.item(word) * lift**PERSONAL_POWER)

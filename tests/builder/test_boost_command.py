@@ -1,0 +1,30 @@
+import pytest
+from typer.testing import CliRunner
+
+from builder.commands.app import app
+from foretype.boost import BoostError, store
+from foretype.boost.catalogue import OFFERS
+from tests.tiny_llama import offer_of
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).output
+
+
+def test_install_from_a_folder_again_and_remove(llama, monkeypatch):
+    monkeypatch.setitem(OFFERS, "small", offer_of(llama))
+    assert "The small boost is ready" in run("boost", "small", "--from", llama)
+    assert store.is_installed("small")
+    assert "already installed" in run("boost", "small")
+    assert "is removed" in run("boost", "small", "--remove")
+    assert "was not installed" in run("boost", "small", "--remove")
+
+
+def test_a_folder_of_ones_own_predicts(llama, tiny_model):
+    assert "is ready" in run("boost", llama)
+    assert "boost" in run("predict", "We hope to ", "--model", tiny_model, "--boost", llama)
+
+
+def test_an_unknown_name():
+    with pytest.raises(BoostError, match="medium is not small, large or a folder"):
+        run("boost", "medium")

@@ -1,0 +1,115 @@
+"""The boost in a real window, with a tiny network in a real second process."""
+
+import os
+import shutil
+
+import pytest
+from PySide6.QtWidgets import QPushButton
+
+from desktop.boost.controller import Booster
+from desktop.boost.dialog import BoostDialog
+from foretype import Predictor
+from foretype.boost import store
+from foretype.boost.install import prepared
+from foretype.settings import Settings
+
+LOADING = 60_000  # ms
+
+
+@pytest.fixture
+def installed(llama):
+    """The tiny network, in the small one's place."""
+    shutil.move(prepared(llama), store.place_of("small"))
+
+
+def press(window, choose, name):
+    choose("Boost…")
+    dialog = next(d for d in window.findChildren(BoostDialog) if d.isVisible())
+    buttons = dialog.findChildren(QPushButton)
+    next(b for b in buttons if name in (b.accessibleName(), b.text())).click()
+
+
+def wait_for_state(qtbot, booster, state):
+    qtbot.waitUntil(lambda: booster.indicator.text() == state, timeout=LOADING)
+
+
+def wait_for_reading(qtbot, page, text):
+    adviser = page.session.adviser
+    qtbot.waitUntil(lambda: bool(adviser.reading and adviser.reading.text == text))
+
+
+def test_turning_it_on_typing_and_removing_it(qtbot, window, choose, installed):
+    booster = Booster(window)
+    press(window, choose, "Use: the small boost")
+    wait_for_state(qtbot, booster, "Boost on")
+    assert Settings.load().boost == "small"
+    process = booster.link.process
+    assert process.pid != os.getpid()
+
+    qtbot.keyClicks(window.page.editor, "We hope to see you ")
+    wait_for_reading(qtbot, window.page, "We hope to see you ")
+    assert "boost" in {chip.origin for chip in window.page.session.suggestions(10)}
+
+    choose("New")
+    qtbot.keyClicks(window.page.editor, "Another pa")
+    wait_for_reading(qtbot, window.page, "Another ")
+
+    press(window, choose, "Remove: the small boost")
+    assert not process.is_alive()
+    assert not store.is_installed("small")
+    assert (Settings.load().boost, booster.indicator.isVisible()) == (None, False)
+    assert all(page.session.adviser.reading is None for page in window.pages)
+
+
+def test_when_its_process_dies_the_ngrams_carry_on(qtbot, window, installed):
+    booster = Booster(window)
+    window.change_settings(boost="small")
+    wait_for_state(qtbot, booster, "Boost on")
+    booster.link.process.kill()
+    qtbot.keyClicks(window.page.editor, "Thank ")
+    wait_for_state(qtbot, booster, "Boost off: it failed")
+    assert "carry on" in window.statusBar().currentMessage()
+    assert window.page.session.offer.best.text == "you"
+
+
+def test_one_that_is_missing_says_so(qtbot, window):
+    booster = Booster(window)
+    window.change_settings(boost="large")
+    wait_for_state(qtbot, booster, "Boost off: it failed")
+    assert "large boost is not installed" in booster.indicator.toolTip()
+
+
+def test_it_stays_off_for_another_language(window, build_model):
+    booster = Booster(window)
+    window.set_predictor(Predictor(build_model("Vielen Dank für alles.\n", language="de")))
+    window.change_settings(boost="small")
+    assert (booster.link, booster.indicator.text()) == (None, "Boost off: English only")
+
+
+def test_a_folder_with_the_wrong_files_leaves_it_off(qtbot, window, answer, llama):
+    booster = Booster(window)
+    answer("OK")
+    booster.use("small", llama)
+    qtbot.waitUntil(lambda: bool(answer.seen), timeout=LOADING)
+    assert "is not HuggingFaceTB/SmolLM2-135M's" in answer.seen[0]
+    assert window.settings.boost is None
+
+
+def test_a_new_user_is_told_once_and_not_at_the_very_first_sight(make_window):
+    def notices(window):
+        return [notice.label.text() for notice in window.notices.showing]
+
+    first = make_window()
+    Booster(first)
+    assert notices(first) == []
+    first.change_settings(chips_explained=True)
+
+    second = make_window()
+    Booster(second)
+    (line,) = notices(second)
+    assert "271 MB download (Apache-2.0 licence)" in line
+
+    third = make_window()
+    Booster(third)
+    third.text_kept.emit(third.page)
+    assert notices(third) == []

@@ -1,0 +1,225 @@
+"""Installing, against a loopback server that stands where huggingface.co would."""
+
+import hashlib
+import json
+import shutil
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from huggingface_hub import constants
+
+from foretype.boost import store
+from foretype.boost.catalogue import OFFERS, SOURCE_FILES, WEIGHTS, BoostError
+from foretype.boost.install import install, prepared
+from tests.tiny_llama import offer_of
+
+
+class Hub(ThreadingHTTPServer):
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.files = {path.name: path.read_bytes() for path in folder.iterdir()}
+        self.address = f"http://127.0.0.1:{self.server_port}"
+        self.status = 200
+        self.fetched = []
+        self.headers = []
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        *_, revision, self.name = self.path.split("/")
+        self.server.headers.append(dict(self.headers))
+        self.send_response(self.server.status)
+        self.send_header("X-Repo-Commit", revision)
+        self.send_header("ETag", hashlib.sha256(self.server.files[self.name]).hexdigest())
+        self.send_header("Content-Length", str(len(self.server.files[self.name])))
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.server.fetched.append(self.name)
+        self.wfile.write(self.server.files[self.name])
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def hub(llama, monkeypatch):
+    monkeypatch.setitem(OFFERS, "small", offer_of(llama))
+    with Hub(llama) as server:
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, server.address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", server.address)
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def copy(llama, tmp_path):
+    return shutil.copytree(llama, tmp_path / "my modèl")
+
+
+def quietly(stage, share):
+    pass
+
+
+def left_on_disk():
+    folder = store.place_of("small").parent
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock")
+    return sorted(path.relative_to(folder).as_posix() for path in files)
+
+
+def test_download_prepare_repeat_and_remove(hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_of_the_users_other_work")
+    reports = []
+    assert install("small", lambda *report: reports.append(report))
+    assert reports == sorted(reports)
+    assert {("Downloading", 0), ("Downloading", 1), ("Preparing", 1)} <= set(reports)
+    assert store.is_installed("small")
+    assert all(name.startswith("small/") for name in left_on_disk())
+    assert "hf_of" not in str(hub.headers)
+
+    assert not install("small", quietly)
+    assert hub.fetched == list(SOURCE_FILES)
+
+    assert store.remove("small")
+    assert not store.remove("small")
+    assert left_on_disk() == []
+
+
+def test_nothing_is_downloaded_unasked(hub):
+    with pytest.raises(BoostError, match=r"not installed.*foretype-model boost small"):
+        prepared("small")
+    assert hub.headers == []
+
+
+def test_a_retry_keeps_finished_files_and_removes_partial_ones(hub):
+    def cancel(stage, share):
+        if WEIGHTS in hub.fetched:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        install("small", cancel)
+    assert left_on_disk() == ["small.partial/config.json", "small.partial/tokenizer.json"]
+
+    litter = store.workshop_of(store.place_of("small")) / ".cache" / "killed.incomplete"
+    litter.parent.mkdir()
+    litter.touch()
+    seen = []
+    install("small", lambda *_: seen.append(litter.exists()))
+    assert not any(seen)
+    assert hub.fetched == [*SOURCE_FILES, WEIGHTS]
+
+
+@pytest.mark.parametrize("status", [401, 403, 404, 500])
+def test_a_refusal(hub, status):
+    hub.status = status
+    with pytest.raises(BoostError, match=rf"refused.*HTTP {status}"):
+        install("small", quietly)
+    assert left_on_disk() == []
+
+
+def test_no_network(hub):
+    hub.shutdown()
+    hub.server_close()
+    with pytest.raises(BoostError, match="could not be reached"):
+        install("small", quietly)
+
+
+def test_a_damaged_download_is_not_kept(hub):
+    hub.files[WEIGHTS] = hub.files[WEIGHTS][::-1]
+    with pytest.raises(BoostError, match="damaged on its way"):
+        install("small", quietly)
+    assert not any(WEIGHTS in name for name in left_on_disk())
+
+
+def test_too_little_room_is_found_before_the_download(hub, monkeypatch):
+    monkeypatch.setitem(OFFERS, "small", replace(OFFERS["small"], prepared_size=10**18))
+    with pytest.raises(BoostError, match="MB are free"):
+        install("small", quietly)
+    assert hub.headers == []
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_disk_that_fills_up(hub):
+    def fill(stage, share):
+        folder = store.workshop_of(store.place_of("small")) / "prepared"
+        if (stage, share) == ("Preparing", 1):
+            (folder / store.GRAPH).symlink_to("/dev/full")
+
+    with pytest.raises(BoostError, match=r"could not be saved.*No space left"):
+        install("small", fill)
+    assert left_on_disk() == sorted(f"small.partial/{name}" for name in SOURCE_FILES)
+
+
+def test_two_installs_at_once(hub):
+    with store.changing(store.place_of("small"), "saved"), pytest.raises(BoostError, match="Anoth"):
+        install("small", quietly)
+
+
+def test_a_named_model_from_a_folder_needs_no_network(hub, copy):
+    assert install("small", quietly, source=copy)
+    assert hub.headers == []
+    store.remove("small")
+    (copy / WEIGHTS).write_bytes(b"something else")
+    with pytest.raises(BoostError, match="is damaged, or is not tests/tiny's"):
+        install("small", quietly, source=copy)
+
+
+def test_a_damaged_install_is_named_and_mended(hub):
+    install("small", quietly)
+    with (prepared("small") / store.GRAPH_WEIGHTS).open("r+b") as weights:
+        weights.write(b"flipped")
+    with pytest.raises(BoostError, match="is damaged"):
+        prepared("small")
+    assert install("small", quietly)
+    assert store.is_whole(prepared("small"))
+
+
+def test_format_1_is_read_and_a_newer_one_left_alone(hub):
+    place = store.place_of("small")
+    shutil.copytree(Path(__file__).parents[2] / "formats" / "boost-1", place)
+    assert store.is_whole(place)
+    (place / store.MANIFEST).write_text('{"format": 2}')
+    with pytest.raises(BoostError, match="newer Foretype"):
+        install("small", quietly)
+    assert (place / store.MANIFEST).read_text() == '{"format": 2}'
+
+
+def test_a_folder_is_prepared_once_and_never_written_to(copy):
+    assert install(copy, quietly)
+    assert not install(str(copy), quietly)
+    assert sorted(path.name for path in copy.iterdir()) == sorted(SOURCE_FILES)
+
+
+@pytest.mark.parametrize("name", SOURCE_FILES)
+def test_a_folder_with_a_missing_or_cut_file(copy, name):
+    (copy / name).write_bytes((copy / name).read_bytes()[:-20])
+    with pytest.raises(BoostError, match=f"{name} is damaged"):
+        install(copy, quietly)
+    (copy / name).unlink()
+    with pytest.raises(BoostError, match=f"lacks {name}"):
+        install(copy, quietly)
+    assert left_on_disk() == []
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"model_type": "gpt2"}, "its model_type is 'gpt2'"),
+        ({"hidden_size": 128}, "different models"),
+        ({"hidden_size": 100}, "sizes"),
+        ({"num_attention_heads": 0}, "sizes"),
+        ({"vocab_size": 5}, "tokeniser"),
+        ({"rope_theta": None}, "describes no model"),
+    ],
+)
+def test_a_folder_with_another_kind_of_model(copy, change, message):
+    config = copy / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | change))
+    with pytest.raises(BoostError, match=message):
+        install(copy, quietly)

@@ -1,0 +1,67 @@
+"""The prepared graph against an independent forward pass."""
+
+import numpy as np
+import pytest
+
+from foretype.boost.graph import quantise
+from foretype.boost.install import prepared
+from foretype.boost.network import Cache, Network
+from foretype.boost.store import CAPACITY
+from tests.tiny_llama import forward
+
+TOKENS = np.random.default_rng(1).integers(0, 256, 40).tolist()
+ROUNDING = 0.06  # the probability that 8-bit arithmetic may misplace
+
+
+@pytest.fixture
+def network(llama):
+    return Network(prepared(llama))
+
+
+def misplaced(ours, theirs):
+    return np.abs(ours - theirs).sum() / 2
+
+
+def test_without_a_cache(llama, network):
+    expected = forward(llama, TOKENS)
+    for length in 1, 2, 17, 40:
+        assert misplaced(Cache(network).read(TOKENS[:length]), expected[length - 1]) < ROUNDING
+
+
+def test_the_comparison_would_notice_a_wrong_context(llama):
+    swapped = [*reversed(TOKENS[:8]), TOKENS[8]]
+    assert misplaced(forward(llama, swapped)[-1], forward(llama, TOKENS[:9])[-1]) > 3 * ROUNDING
+
+
+def test_with_a_cache_across_words_and_edits(llama, network):
+    cache, tokens, random = Cache(network), TOKENS[:5], np.random.default_rng(2)
+    for _ in range(40):
+        kept = len(tokens) - random.choice([0, 0, 0, 1, 3])
+        tokens = tokens[: max(kept, 2)] + random.integers(0, 256, random.integers(4)).tolist()
+        following = cache.read(tokens)
+        assert misplaced(following, forward(llama, tokens)[-1]) < ROUNDING
+        assert following == pytest.approx(Cache(network).read(tokens), abs=1e-3)
+
+
+def test_a_full_cache(llama, network):
+    tokens = (TOKENS * 20)[:CAPACITY]
+    assert misplaced(Cache(network).read(tokens), forward(llama, tokens)[-1]) < ROUNDING
+    with pytest.raises(ValueError, match="do not fit"):
+        Cache(network).read([*tokens, 1])
+
+
+def test_branches_see_neither_each_other_nor_later_text(llama, network):
+    cache = Cache(network)
+    cache.read(TOKENS[:4])
+    branches = [(7,), (9,), (7, 30), (9, 30), (7, 30, 2), (7, 31)]
+    for branch, following in zip(branches, cache.explore(branches), strict=True):
+        assert misplaced(following, forward(llama, [*TOKENS[:4], *branch])[-1]) < ROUNDING
+    assert misplaced(cache.read(TOKENS[:9]), forward(llama, TOKENS[:9])[-1]) < ROUNDING
+
+
+def test_quantising_is_within_half_a_step_and_survives_zeros():
+    matrix = np.random.default_rng(3).normal(size=(5000, 128)).astype(np.float32)
+    matrix[7] = 0
+    codes, scales = quantise(matrix)
+    error = (codes - 128.0) * scales[..., None] - matrix.reshape(codes.shape)
+    assert (np.abs(error) <= scales[..., None] * 0.501).all()

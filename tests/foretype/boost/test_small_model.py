@@ -1,0 +1,40 @@
+"""The real small model, downloaded as a user would download it."""
+
+import pytest
+
+from foretype import Predictor
+from foretype.boost import Boost
+from foretype.boost.continuation import continuation
+from foretype.boost.download import DownloadError
+from foretype.boost.install import install
+
+BEST = {
+    "The cat was hungry, so I opened a tin of cat ": "food",
+    "Paris is the capital of ": "France",
+    "She was born in New ": "York",
+    "I'm sorry, but I really ": "don't",
+    "The storm was followed by thunder and l": "lightning",
+    "I met Mrs. Quillfeather and her husband, Mr. ": "Quillfeather",
+}
+
+
+def test_the_small_boost(english_model, pytestconfig, monkeypatch):
+    # Kept between runs, so that it is downloaded once.
+    monkeypatch.setenv("FORETYPE_HOME", str(pytestconfig.cache.mkdir("boost")))
+    try:
+        install("small", lambda stage, share: None)
+    except DownloadError as refusal:
+        pytest.skip(str(refusal))
+
+    with Predictor(english_model) as predictor:
+        boost = Boost("small", predictor.model)
+
+        def best(before):
+            reading = boost.read(predictor.context_text(before))
+            return predictor.suggest(before, reading=reading)[0].text
+
+        assert {before: best(before) for before in BEST} == BEST
+        assert continuation(predictor, "I look forward to hea", boost.read).startswith(
+            "ring from you"
+        )
+        assert continuation(predictor, "Yesterday I ", boost.read) == ""
