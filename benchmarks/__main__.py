@@ -14,6 +14,7 @@ import typer
 
 from benchmarks.run import Run
 from benchmarks.tables import fill
+from foretype.boost import store
 from foretype.errors import ForetypeError
 
 PAGE = Path(__file__).parent.parent / "docs" / "speed.md"
@@ -35,9 +36,6 @@ def main(
     part: Annotated[
         list[Part] | None, typer.Option(help="Repeatable. Default: every part but scale.")
     ] = None,
-    boost: Annotated[
-        Path | None, typer.Option(help="A prepared boost's folder, to type with that on too.")
-    ] = None,
     write: Annotated[bool, typer.Option("--write", help=f"Fill in docs/{PAGE.name}.")] = False,
 ) -> None:
     """Measure Foretype and its peers on the same text. Let nothing else run meanwhile."""
@@ -45,6 +43,7 @@ def main(
         raise ForetypeError(f"{data} has no folder named {lacking[0]}; see docs/{PAGE.name}.")
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    boost = store.place_of("small") if store.is_installed("small") else None
     os.environ.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))  # HOME is about to move
     for each in part or [each for each in Part if each is not Part.SCALE]:
         started = time.perf_counter()

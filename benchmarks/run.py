@@ -14,7 +14,7 @@ class Run:
 
     data: Path
     scratch: Path
-    boost: Path | None
+    boost: Path | None  # the folder of the small boost, if the user has installed it
 
     def test_file(self, name: str) -> Path:
         """A file of the evaluation set."""

@@ -12,6 +12,7 @@ from benchmarks.probes import bare, editor
 from benchmarks.process import output, seconds
 from benchmarks.run import Run
 from benchmarks.tables import megabytes, table
+from foretype.boost import store
 from foretype.model import shipped_model
 from foretype.paths import data_folder
 
@@ -34,7 +35,8 @@ def measure(run: Run) -> str:
         "Foretype, inspector open": (EDITOR, ["inspector"]),
     }
     if run.boost:
-        setups["Foretype, boost on"] = (EDITOR, [str(run.boost.resolve())])
+        shutil.copytree(run.boost, store.place_of("small"))
+        setups["Foretype, small boost on"] = (EDITOR, ["small"])
     rows = []
     for label, size in SIZES.items():
         document = _document(run, size)

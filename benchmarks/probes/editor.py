@@ -11,7 +11,7 @@ from desktop.window import Window
 
 
 def turn_on(window: Window, feature: str) -> None:
-    """``feature`` is "inspector", or the folder of a prepared boost."""
+    """``feature`` is "inspector", or the name of an installed boost."""
     if feature == "inspector":
         window.findChildren(Inspector)[0].action.trigger()
         return
