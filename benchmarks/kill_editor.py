@@ -105,7 +105,9 @@ def inspect(path: Path, model: Path | None, ages: list[float]) -> list[str]:
     promised = ORIGINAL + "".join(line(n) for n, age in enumerate(ages) if age > PROMISE)
     if not (everything.startswith(text) and text.startswith(promised) and text.startswith(saved)):
         found.append("LOST TEXT")
-    save(window, window.document)
+    if window.document.changed_on_disk():
+        found.append("FALSE CONFLICT")
+    window.document.save(path, window.document.origin.format)
     window.close()
     window.deleteLater()
 

@@ -60,8 +60,7 @@ def start(files: Sequence[Path], model: Path | None) -> Window:
     for path in files:
         open_file(window, path, may_be_new=True)
     QTimer.singleShot(0, window, partial(offer_recovery, window))
-    _warm_up_soon(window)
-    window.predictor_changed.connect(partial(_warm_up_soon, window))
+    _keep_warm(window)
     return window
 
 
@@ -122,9 +121,12 @@ def _unpack(settings: Settings) -> None:
     unpacking.result()
 
 
-def _warm_up_soon(window: Window) -> None:
+def _keep_warm(window: Window) -> None:
     """Load the spelling tables after the first paint, so that the first slip does not wait."""
-    QTimer.singleShot(WARM_UP_DELAY, window, lambda: window.predictor.lexicon.warm_up())
+    timer = QTimer(window, singleShot=True, interval=WARM_UP_DELAY)
+    timer.timeout.connect(lambda: window.predictor.lexicon.warm_up())
+    window.predictor_changed.connect(timer.start)
+    timer.start()
 
 
 def _explain_chips(window: Window) -> None:

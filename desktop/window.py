@@ -109,6 +109,7 @@ class Window(QMainWindow):
         document.words.counted.connect(self._describe_words)
         page.editor.selectionChanged.connect(self._describe_words)
         page.editor.copied.connect(partial(self.selection_kept.emit, page))
+        page.editor.busy = self.status.busy
         page.editor.viewport().installEventFilter(self)
         page.keys_saved.connect(self._add_keys)
         page.message.connect(self.say)

@@ -67,8 +67,14 @@ class OpenDocument(QObject):
         self._replay(changes)
         self.journal.remove()
         self.journal.file = file
+        lines = self.lines()
+        with suppress(UnicodeEncodeError):
+            saved = replace(origin, digest=digest(origin.format.encode(lines)))
+            if _digest_on_disk(origin.path) == saved.digest:  # the crash came just after a save
+                self._settle(saved, lines)
+                return
         self.origin = origin
-        self.journal.restart(origin, self.lines())
+        self.journal.restart(origin, lines)
         self.text.setModified(True)
         self.changed.emit()
 
@@ -76,6 +82,9 @@ class OpenDocument(QObject):
         """Write the text. Raises ``UnicodeEncodeError`` or ``OSError`` with nothing changed."""
         lines = self.lines()
         data = format_.encode(lines)
+        # A crash during the save must leave recovery text that is no older than the file.
+        self.journal.flush()
+        self.journal.wait()
         with replacing(path) as temporary:
             temporary.write_bytes(data)
         with suppress(OSError):
@@ -84,14 +93,7 @@ class OpenDocument(QObject):
 
     def changed_on_disk(self) -> bool:
         """Whether the file now holds something other than what was last read or written."""
-        if self.origin.path is None:
-            return False
-        with suppress(OSError):  # where the file has gone, saving overwrites nothing
-            try:
-                return digest(read_bytes(self.origin.path)) != self.origin.digest
-            except ForetypeError:
-                return True
-        return False
+        return _digest_on_disk(self.origin.path) not in (None, self.origin.digest)
 
     def notice_deletion(self) -> bool:
         """If the file has newly gone, count the text as unsaved, for it is now the only copy."""
@@ -131,3 +133,13 @@ class OpenDocument(QObject):
         self.journal.restart(origin, lines)
         self.journal.remove()
         self.changed.emit()
+
+
+def _digest_on_disk(path: Path | None) -> str | None:
+    """None where there is no file, so that saving would overwrite nothing."""
+    try:
+        return digest(read_bytes(path)) if path else None
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ForetypeError):
+        return ""  # something is there that cannot be read as a document

@@ -72,7 +72,6 @@ def may_close(window: "Window", document: OpenDocument) -> bool:
 
 
 def _write(window: "Window", document: OpenDocument, path: Path, format_: TextFormat) -> bool:
-    document.journal.flush()  # a slow disk must not make the recovery text older
     try:
         with window.status.busy(f"Saving “{path.name}”…", document.text.characterCount()):
             document.save(path, format_)

@@ -223,3 +223,15 @@ def test_the_user_hears_when_recovery_cannot_be_written(qtbot, window):
     qtbot.keyClicks(window.page.editor, "2")
     settle(window)
     assert len(stored()) == 1
+
+
+def test_a_crash_just_after_a_save_is_no_conflict(qtbot, window, make_window, tmp_path):
+    path = tmp_path / "letter.txt"
+    path.write_text("old")
+    open_file(window, path)
+    qtbot.keyClicks(window.page.editor, "1")
+    crash(window)
+    path.write_text("1old")
+    document = restore(make_window())
+    assert document.lines().text == "1old"
+    assert not (document.unsaved or document.changed_on_disk() or stored())
