@@ -1,5 +1,6 @@
 """Runs the parts of the benchmark, and prints their tables or writes them into docs/speed.md."""
 
+import compileall
 import os
 import platform
 import sys
@@ -17,7 +18,8 @@ from benchmarks.tables import fill
 from foretype.boost import store
 from foretype.errors import ForetypeError
 
-PAGE = Path(__file__).parent.parent / "docs" / "speed.md"
+ROOT = Path(__file__).parent.parent
+PAGE = ROOT / "docs" / "speed.md"
 
 
 class Part(StrEnum):
@@ -43,6 +45,8 @@ def main(
         raise ForetypeError(f"{data} has no folder named {lacking[0]}; see docs/{PAGE.name}.")
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    for package in ("benchmarks", "builder", "desktop", "foretype"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as in an installed copy
     boost = store.place_of("small") if store.is_installed("small") else None
     os.environ.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))  # HOME is about to move
     for each in part or [each for each in Part if each is not Part.SCALE]:

@@ -13,7 +13,6 @@ from benchmarks.process import output, seconds
 from benchmarks.run import Run
 from benchmarks.tables import megabytes, table
 from foretype.boost import store
-from foretype.model import shipped_model
 from foretype.paths import data_folder
 
 STARTS = 9
@@ -24,7 +23,7 @@ BARE, EDITOR = ([sys.executable, "-m", probe.__name__] for probe in (bare, edito
 
 def measure(run: Run) -> str:
     """The time to the first chips, and from each key to the chips that it brings."""
-    shipped_model()  # only the very first start unpacks it
+    seconds(EDITOR)  # the very first start unpacks the model
     starts = [(seconds(BARE), seconds(EDITOR)) for _ in range(STARTS)]
     theirs, ours = map(median, zip(*starts, strict=True))
 
