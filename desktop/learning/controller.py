@@ -115,7 +115,7 @@ class Learning(QObject):
     def _learn(self, page: Page, start: int = 0, end: int | None = None) -> None:
         if text := page.take_typed(start, end):
             self.profile.learn(text)
-            self._written.start()
+            self.follow_change()
 
     def _forget(self, word: str) -> None:
         offered = self.window.page.session.suggestions(1)

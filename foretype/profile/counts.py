@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import compress
+from operator import ne
 from typing import Any, Self
 
 import numpy as np
@@ -28,6 +29,7 @@ HALF_LIFE_DAYS = 365  # a judgement: last year's subjects should still help, and
 MAX_ROWS = 1_500_000  # 16 bytes each; a million words of prose make about 800,000
 MAX_KEYS = 150_000
 
+_NAME_VOTES = 0.5  # more than a few uses at the start of a sentence add up to
 _ID_BITS = 21
 _ID_MASK = (1 << _ID_BITS) - 1
 _SHIFTS = (2 * _ID_BITS, _ID_BITS, 0)  # from the nearest key to the farthest
@@ -103,18 +105,19 @@ class Counts:
         """How often each key was written."""
         return np.bincount(self.followers, self.counts, len(self.keys)).astype(np.float32)
 
-    def rows_after(self, context: Sequence[str]) -> list[slice]:
-        """The rows that follow the last key of ``context``, then its last two, while any do."""
-        spans, packed = [], 0
+    @cached_property
+    def names(self) -> NDArray[np.bool_]:
+        """Whether each key is mostly written with capitals, also within a sentence."""
+        return np.array(list(map(ne, self.keys, self.spellings))) & (self.votes > _NAME_VOTES)
+
+    def rows_after(self, context: Sequence[str]) -> slice:
+        """The rows whose context ends in these one to three keys."""
+        packed = shift = 0
         for key, shift in zip(reversed(context), _SHIFTS, strict=False):
             if not (number := self.ids.get(key)):
-                break
+                return slice(0, 0)
             packed |= number << shift
-            start, stop = self.contexts.searchsorted((packed, packed + (1 << shift))).tolist()
-            if start == stop:
-                break
-            spans.append(slice(start, stop))
-        return spans
+        return slice(*self.contexts.searchsorted((packed, packed + (1 << shift))).tolist())
 
     def holds(self, other: "Counts") -> NDArray[np.bool_]:
         """For each row of ``other``, whether this table has the same n-gram."""

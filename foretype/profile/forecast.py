@@ -11,8 +11,9 @@ Each part adds a *gain* to a word's probability, and the mixture divides by the 
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,8 +45,12 @@ FAVOUR_POWER = 0.71
 RAREST = 7e-8  # added to a word's frequency in the model, so that favour stays finite
 NEW_WORD = 1.4e-7  # stands in for the model's probability of a word that it lacks
 PHRASES = (Phrases(8, 1, 2.9, 0.8), Phrases(5, 1.7, 1, 1), Phrases(1.4, 1.5, 4, 0.3))
-TRUST_BIAS, TRUST_SLOPE = -0.2, 2.8  # of a logistic curve, over evidence in nats per sqrt(word)
+TRUST_BIAS, TRUST_SLOPE = -0.4, 2.8  # of a logistic curve, over evidence in nats per sqrt(word)
 TRUST_TOKENS = 70
+
+CACHED_CONTEXTS = 2048
+SPARE_PROPOSALS = 3  # since a new word that was used only once may not be offered
+SORTED_WHOLE = 400  # words; sorting so few is quicker than selecting among them
 
 # Enough for an added word to beat rare ones once a few letters are typed.
 ADDED_WORD = 2e-5
@@ -65,6 +70,7 @@ class Habits:
         """``earlier`` saves looking up the settled words again."""
         self.memory = memory
         self.may_offer = cache(may_offer)
+        self._phrases = lru_cache(CACHED_CONTEXTS)(self._shares_after)
         self._settled: tuple[Counts, Ids] = (
             earlier._settled
             if earlier and earlier._settled[0] is memory.settled
@@ -90,12 +96,22 @@ class Habits:
         scale = trust / (1 + (1 - trust) * weight)
         gains *= scale
         weight *= scale
-        for order, (ids, counts) in zip(PHRASES, self.memory.followers(context.keys), strict=False):
-            share = trust**order.need_of_trust / (order.strength + order.variety * len(ids))
-            added = counts * counts / (counts + order.doubt) * (share * (1 + weight))
-            gains[ids] += added
-            weight += float(added.sum())
+        for length, order in enumerate(PHRASES[: len(context.keys)], 1):
+            ids, shares, total = self._phrases(context.keys[-length:])
+            if not total:
+                break
+            scale = trust**order.need_of_trust * (1 + weight)
+            np.add.at(gains, ids, shares * scale)
+            weight += total * scale
         return Gains(self, gains, weight)
+
+    def _shares_after(self, keys: tuple[str, ...]) -> tuple[Ids, Floats, float]:
+        """The followers of ``keys``, what each gains at full trust, and the sum of that."""
+        order = PHRASES[len(keys) - 1]
+        ids, counts = self.memory.followers(keys)
+        shares = counts * counts / (counts + order.doubt)
+        shares /= order.strength + order.variety * len(ids)
+        return ids, shares, float(shares.sum())
 
     def _trust(self, tokens: list[str]) -> float:
         ids = self.memory.ids([token.lower() for token in tokens if is_word(token)])
@@ -114,18 +130,29 @@ class Gains:
         self.weight = weight
 
     def propose(self, prefix: str, limit: int) -> Iterable[str]:
-        best: list[tuple[float, int]] = []
-        for span in self._memory.spans(prefix):
-            gains = self._gains[span]
-            ids = top(gains, 2 * limit)  # some may not be offered
-            best += [(gains.item(at), span.start + at) for at in ids]
-        keys = (self._memory.keys[at] for gain, at in sorted(best, reverse=True) if gain)
-        return islice(filter(self._may_offer, keys), limit)
+        spans = [span for span in self._memory.spans(prefix) if span.start < span.stop]
+        best = self._best(self._gains, spans, limit)
+        if prefix and len(best) == limit:  # one of the names is meant if a capital was chosen
+            best += self._best(self._name_gains, spans, limit // 3)
+        return best
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
         gain, may_offer, weight = self._gains.item, self._may_offer, self.weight or 1
         ids = zip(self._memory.ids(keys), keys, strict=True)
         return np.array([gain(at) / weight if at and may_offer(key) else 0.0 for at, key in ids])
+
+    @cached_property
+    def _name_gains(self) -> Floats:
+        return self._gains * self._memory.names
+
+    def _best(self, gains: Floats, spans: list[slice], limit: int) -> list[str]:
+        best: list[tuple[float, int]] = []
+        for span in spans:
+            part, count = gains[span], limit + SPARE_PROPOSALS
+            ids = top(part, count) if len(part) > SORTED_WHOLE else part.argsort()[-count:].tolist()
+            best += [(part.item(at), span.start + at) for at in ids]
+        keys = (self._memory.keys[at] for gain, at in sorted(best, reverse=True) if gain)
+        return list(islice(filter(self._may_offer, keys), limit))
 
 
 class AddedWords:
@@ -150,4 +177,8 @@ class AddedWords:
 
 
 def _model_ids(keys: list[str], vocabulary: Vocabulary) -> Ids:
-    return np.array([-1 if at is None else at for at in map(vocabulary.id, keys)], np.intp)
+    """Each key's id in the model, or -1. ``Vocabulary.id`` would lose its cache to so many."""
+    known = vocabulary.keys
+    places = map(partial(bisect_left, known, hi=len(known) - 1), keys)
+    pairs = zip(places, keys, strict=True)
+    return np.array([at if known[at] == key else -1 for at, key in pairs], np.intp)

@@ -32,6 +32,8 @@ class Memory:
         self._recent_ids = np.array(self.ids(recent.keys))
         self.uses: Floats = np.pad(settled.uses, (0, len(self.new_keys)))
         self.uses[self._recent_ids] += recent.uses
+        self.names = np.pad(settled.names, (0, len(self.new_keys)))
+        self.names[self._recent_ids] |= recent.names
 
     def __bool__(self) -> bool:
         return bool(len(self.settled) or len(self.recent))
@@ -65,19 +67,19 @@ class Memory:
         new, first = span_of(prefix, self.new_keys), len(self.settled.keys)
         return span_of(prefix, self.settled.keys), slice(first + new.start, first + new.stop)
 
-    def followers(self, context: Sequence[str]) -> Iterator[tuple[Ids, Floats]]:
-        """The words that followed the last key of ``context`` and how often, then those that
-        followed its last two keys, and so on while there are any."""
+    def followers(self, context: Sequence[str]) -> tuple[Ids, Floats]:
+        """The words that have followed these one to three keys, and how often."""
         settled, recent = self.settled.rows_after(context), self.recent.rows_after(context)
-        for order in range(max(len(settled), len(recent))):
-            counts = np.zeros(len(self.keys), np.float32)
-            for rows in settled[order : order + 1]:
-                np.add.at(counts, self.settled.followers[rows], self.settled.counts[rows])
-            for rows in recent[order : order + 1]:
-                ids = self._recent_ids[self.recent.followers[rows]]
-                np.add.at(counts, ids, self.recent.counts[rows])
-            ids = (counts > 0).nonzero()[0]
-            yield ids, counts[ids]
+        ids = np.concatenate(
+            (self.settled.followers[settled], self._recent_ids[self.recent.followers[recent]])
+        )
+        counts = np.concatenate((self.settled.counts[settled], self.recent.counts[recent]))
+        if len(ids) < 2:
+            return ids, counts
+        totals = np.zeros(len(self.keys), np.float32)
+        np.add.at(totals, ids, counts)
+        ids = (totals > 0).nonzero()[0]
+        return ids, totals[ids]
 
 
 def span_of(prefix: str, keys: list[str]) -> slice:

@@ -1,7 +1,7 @@
 """The user's own n-grams, words and rules, for one language."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from foretype.context import Context
@@ -24,6 +24,7 @@ REPEATED = 1.01  # uses: one never reaches it, and two stay above it for a half-
 _RECENT_ROWS = 100_000
 # The user's spelling of a known word beats the model's once it leads by this share of its uses.
 _SETTLED_SPELLING = 0.6
+_CACHED_SPELLINGS = 4096
 
 
 class Profile:
@@ -42,6 +43,7 @@ class Profile:
         self._contents = (self._writer and self._writer.read()) or Contents()
         self._lessons: list[Counts] = []  # learned, and merged when they are next needed
         self._habits: Habits | None = None
+        self._spellings = lru_cache(_CACHED_SPELLINGS)(self._spelling)
 
     # What the predictor asks
 
@@ -58,14 +60,11 @@ class Profile:
 
     def spelling(self, key: str) -> str | None:
         """The user's spelling of a word, where it should be preferred to the model's."""
-        if self.is_added(key):
-            spelling = self._contents.words[key].word
-            return spelling if spelling != key or not self._lexicon.is_known(key) else None
-        if word := self._memory.word(key):
-            settled = word.lead > max(REPEATED, _SETTLED_SPELLING * word.uses)
-            if (settled and word.spelling != key) or not self._lexicon.is_known(key):
-                return word.spelling
-        return None
+        return self._spellings(key)
+
+    def is_name(self, key: str) -> bool:
+        """Whether the user mostly writes the word with capitals."""
+        return bool(self._memory.names[self._memory.ids([key])[0]])
 
     def is_added(self, key: str) -> bool:
         return self._status(key) is Status.ADDED
@@ -216,6 +215,16 @@ class Profile:
         words = self._contents.words
         return AddedWords(key for key, entry in words.items() if entry.status is Status.ADDED)
 
+    def _spelling(self, key: str) -> str | None:
+        if self.is_added(key):
+            spelling = self._contents.words[key].word
+            return spelling if spelling != key or not self._lexicon.is_known(key) else None
+        if word := self._memory.word(key):
+            settled = word.lead > max(REPEATED, _SETTLED_SPELLING * word.uses)
+            if (settled and word.spelling != key) or not self._lexicon.is_known(key):
+                return word.spelling
+        return None
+
     def _may_offer(self, key: str) -> bool:
         return self._lexicon.is_known(key) or self.vouches(key)
 
@@ -249,5 +258,6 @@ class Profile:
     def _revise(self, *outdated: str) -> None:
         """Note a change, and drop the cached properties that it outdates."""
         self.revision += 1
+        self._spellings.cache_clear()
         for name in outdated:
             self.__dict__.pop(name, None)

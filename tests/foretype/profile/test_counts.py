@@ -43,9 +43,8 @@ def test_every_order_matches_a_naive_count_however_the_text_was_split(counted, s
     memory = Memory(Counts.from_bytes(settled.to_bytes(), settled.day), counted(lines[40:]))
     for line in lines:
         context = ["<s>", *line[:-1]][-3:]
-        orders = list(memory.followers(context))
-        assert len(orders) == len(context)
-        for length, (ids, numbers) in enumerate(orders, 1):
+        for length in range(1, len(context) + 1):
+            ids, numbers = memory.followers(context[-length:])
             found = {memory.keys[at]: count for at, count in zip(ids, numbers, strict=True)}
             assert found == naive_followers(lines, context[-length:])
 
