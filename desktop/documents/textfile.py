@@ -9,7 +9,6 @@ from pathlib import Path
 
 from desktop.documents.lines import Lines, split
 from desktop.limits import check_size, check_text
-from foretype.decoding import detect_encoding
 from foretype.errors import ForetypeError
 
 # The encodings that the user can name, by Python's codec.
@@ -65,6 +64,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, code_page: str, encoding: str | None = None) -> tuple[Lines, TextFormat]:
     """A file's text, and the format that turns it back into the same bytes."""
+    from foretype.decoding import detect_encoding  # a start with no file need not import it
+
     named = encoding is not None
     encoding = encoding or detect_encoding(data, code_page)
     if encoding == "utf_16":  # this codec would write its own byte order, not the file's

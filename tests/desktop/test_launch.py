@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -68,3 +69,13 @@ def test_a_fault_is_reported_without_its_message(window, capsys):
 def test_the_command_explains_itself():
     command = [sys.executable, "-m", "desktop.app", "--help"]
     assert "--model PATH" in subprocess.run(command, capture_output=True, text=True).stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the message waits for a click")
+def test_a_start_without_a_screen_says_why():
+    environment = {**os.environ, "QT_QPA_PLATFORM": "absent", "PATH": ""}
+    command = [sys.executable, "-m", "desktop.app"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    assert result.stderr.startswith("Foretype could not start.")
+    assert "absent" in result.stderr
