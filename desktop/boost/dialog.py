@@ -38,7 +38,6 @@ class BoostDialog(QDialog):
     def __init__(self, parent: QWidget, chosen: str | None, running: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("Boost")
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * _WIDTH)
         column = QVBoxLayout(self)
         column.setSpacing(12)
         column.addWidget(_paragraph(_ABOUT))
@@ -50,6 +49,8 @@ class BoostDialog(QDialog):
             off = buttons.addButton("Turn &Off", QDialogButtonBox.ButtonRole.ActionRole)
             off.clicked.connect(self.turned_off)
         column.addWidget(buttons)
+        width = self.fontMetrics().averageCharWidth() * _WIDTH
+        self.resize(width, column.totalHeightForWidth(width))
         for signal in self.wanted, self.unwanted, self.turned_off:
             signal.connect(self.accept)
 

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from foretype.boost.reading import Reading
+from foretype.suggestion import Kind
 from foretype.tokens import typed_part
 
 if TYPE_CHECKING:
     from foretype.document import Document
     from foretype.predictor import Predictor
 
-# The least probability that all of a continuation is right.
-SURE = 0.4
+# The least probability that all of a continuation is right: the lowest, in steps of 0.05, at which
+# half of them were right in every genre of the tuning lines.
+SURE = 0.55
 FEWEST, MOST = 2, 6  # words, with the one at the caret; a chip already offers that one alone
+
+_ADDITIONS = Kind.NEXT, Kind.COMPLETION  # grey text can add letters, but change none
 
 
 def continuation(
@@ -30,7 +34,7 @@ def continuation(
     while len(words) < MOST and (reading := read(predictor.context_text(text))):
         typed = typed_part(text)
         chips = predictor.suggest(text, 1, document=document, reading=reading)
-        if not chips or not chips[0].text.startswith(typed):
+        if not chips or chips[0].kind not in _ADDITIONS or not chips[0].text.startswith(typed):
             break
         # A chip's score supposes that a word comes next. Only at the caret is that known.
         sure *= chips[0].score * (reading.goes_on if words else 1)

@@ -19,8 +19,8 @@ BEST = {
 
 
 def test_the_small_boost(english_model, pytestconfig, monkeypatch):
-    # Kept between runs, so that it is downloaded once.
-    monkeypatch.setenv("FORETYPE_HOME", str(pytestconfig.cache.mkdir("boost")))
+    if hasattr(pytestconfig, "cache"):  # kept between runs, so that it is downloaded once
+        monkeypatch.setenv("FORETYPE_HOME", str(pytestconfig.cache.mkdir("boost")))
     try:
         install("small", lambda stage, share: None)
     except DownloadError as refusal:
