@@ -87,6 +87,7 @@ def main() -> None:
             for _ in range(RUNS):
                 window = Window(Predictor(model=model), Settings())
                 window.show()
+                window.predictor.lexicon.warm_up()  # as the editor does after its first paint
                 for name, work in steps(window, Path(scratch, "document.txt"), text):
                     application.processEvents()
                     began = time.perf_counter()

@@ -69,6 +69,7 @@ class FindBar(QFrame):
         for first, second in itertools.pairwise(self._tab_order):  # Qt forgets it on reparenting
             self.setTabOrder(first, second)
         self.show()
+        self._count()
         self._changed()
         self.query.selectAll()
         self.query.setFocus()
