@@ -94,7 +94,9 @@ def speed(data: Data, choice: Choice) -> None:
     text = "\n".join(_lines(data, "one_writer.txt"))
     cache, tokens = Cache(Network(prepared(choice))), list(range(CONTEXT_TOKENS))
     cache.read(tokens)
-    passes, quick, final = [], [], []
+    passes: list[float] = []
+    quick: list[float] = []
+    final: list[float] = []
     with Predictor() as predictor:
         started = time.perf_counter()
         boost = Boost(choice, predictor.model)

@@ -84,10 +84,11 @@ class Lexicon:
         np.add.at(words, self._other_words, odds.of_forms[self.size :])
         return words
 
-    def spellings(self, odds: Odds) -> dict[str, str]:
+    def spellings(self, odds: Odds, of_words: Floats) -> dict[str, str]:
         """For the likely words that have two spellings, the one that fits here."""
-        usual, variant = odds.of_forms[self._variant_words], odds.of_forms[self._variant_rows]
-        likely: NDArray[np.intp] = np.flatnonzero(usual + variant > SPELT_FROM)
-        choices = zip(likely.tolist(), (variant[likely] > usual[likely]).tolist(), strict=True)
+        total, variant = of_words[self._variant_words], odds.of_forms[self._variant_rows]
+        likely: NDArray[np.intp] = np.flatnonzero(total > SPELT_FROM)
+        # It takes a majority: at a sentence's start "IT" beats "it", but "It" beats both.
+        choices = zip(likely.tolist(), (2 * variant > total)[likely].tolist(), strict=True)
         chosen = [self._spellings[index][second] for index, second in choices]
         return {spelling.lower(): spelling for spelling in chosen}

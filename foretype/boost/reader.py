@@ -19,10 +19,10 @@ from foretype.model.schema import MAX_ORDER
 from foretype.tokens import START, is_word
 
 STEP = 24  # tokens read in one pass, which is how long a stale request can hold up a new one
+REPEAT = 1e-4  # added to a word's prior for each use in the text
 
 # Tuned by grid search on a sixth of the evaluation lines; docs/boost.md has what else was tried.
-BRANCHES = 6  # tokens of likely words that the second pass looks beyond; more gain nothing
-REPEAT = 1e-4  # added to a word's prior for each use in the text
+BRANCHES = 6  # tokens of likely words that the second pass looks beyond; more gain little
 NGRAM_POWER = 0.3  # the n-grams' part in a geometric mean with the network, on an empty page
 HALF_POWER_AT = 3  # tokens of text; with more to go by, the network needs less help
 
@@ -67,7 +67,7 @@ class Reader:
             blend /= blend.sum()
             of_words, of_guests = np.split(blend, [-GUESTS])
             by_key = dict(zip(map(str.lower, guests), of_guests.tolist(), strict=False))
-            spellings = self._lexicon.spellings(odds)
+            spellings = self._lexicon.spellings(odds, network)
             return Reading(text, of_words, by_key, spellings, float(network.sum()), final)
 
         yield reading(final=False)

@@ -16,6 +16,8 @@ WEIGHT = 12.0  # beside 1 for all the other sources together
 # by which they raise a word over the main model raises the network's figure too, to this power.
 PERSONAL_POWER = 0.3
 
+_COUNTED = 10  # words
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reading:
@@ -46,6 +48,11 @@ class _BoostForecast:
         self._base = base
         self._main = main
         self._vocabulary = main.vocabulary
+        # Raising words must not take the total over 1. Only the likeliest can add much to it.
+        self._total = 1.0
+        likeliest = top(reading.words, _COUNTED)
+        raised = self.probabilities([self._vocabulary.keys[word] for word in likeliest])
+        self._total += max(0.0, float(raised.sum() - reading.words[likeliest].sum()))
 
     def propose(self, prefix: str, limit: int) -> list[str]:
         start, end = self._vocabulary.span(prefix)
@@ -56,7 +63,7 @@ class _BoostForecast:
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
         scores = self._base.probabilities(keys).tolist()
-        return np.array([*map(self._probability, keys, scores)])
+        return np.array([*map(self._probability, keys, scores)]) / self._total
 
     def _probability(self, key: str, by_others: float) -> float:
         word = self._vocabulary.id(key)

@@ -90,7 +90,8 @@ def test_the_boost_joins_the_mixture_and_display_rules_still_hold(llama, tiny_mo
         predictor.profile.put([Entry(Status.FORGOTTEN, chips[0].text)])
         assert chips[0].text not in [chip.text for chip in predictor.suggest("We hope to ", 50)]
         assert "shit" not in [chip.text for chip in predictor.suggest("shit, oh shit, oh shi", 20)]
-        assert "Zxqvy" in [chip.text for chip in predictor.suggest("I met Zxqvy. I like Zxqv")]
+        name = predictor.suggest("I met Quillfeather. I like Quillfe")[0]
+        assert (name.text, name.kind) == ("Quillfeather", "completion")
 
 
 def test_it_stays_off_for_another_language(build_model):

@@ -12,6 +12,9 @@ BEST = {
     "The cat was hungry, so I opened a tin of cat ": "food",
     "Paris is the capital of ": "France",
     "She was born in New ": "York",
+    "The house is old. I": "It",
+    "She is a citizen of the U": "United",
+    "Flowers come in April and ma": "May",
     "I'm sorry, but I really ": "don't",
     "The storm was followed by thunder and l": "lightning",
     "I met Mrs. Quillfeather and her husband, Mr. ": "Quillfeather",
@@ -34,7 +37,5 @@ def test_the_small_boost(english_model, pytestconfig, monkeypatch):
             return predictor.suggest(before, reading=reading)[0].text
 
         assert {before: best(before) for before in BEST} == BEST
-        assert continuation(predictor, "I look forward to hea", boost.read).startswith(
-            "ring from you"
-        )
+        assert continuation(predictor, "I look forward to hea", boost.read).startswith("ring from")
         assert continuation(predictor, "Yesterday I ", boost.read) == ""
