@@ -29,6 +29,7 @@ class Part(StrEnum):
     SPELLING = "spelling"
     BUILDING = "building"
     WINDOW = "window"
+    EDITING = "editing"
     COMMANDS = "commands"
     SCALE = "scale"
 

@@ -11,6 +11,7 @@ from benchmarks.tables import megabytes, table
 from foretype.language import language_for
 from foretype.tokens import START, UNKNOWN
 
+COSTS = ("Time", "CPU time", "Memory", "Disk")
 CORPORA = {"capstone": 3, "english": 1}  # and the number of runs, of which the quickest counts
 
 
@@ -28,7 +29,7 @@ def measure(run: Run) -> str:
         rows.append([f"{name}: `lmplz`", *cells(theirs), ""])
         speed = f"{theirs.seconds / ours.seconds:.2f}"
         rows.append([f"{name}: **Foretype**", *cells(ours), speed])
-    return table(["Corpus and builder", "Time", "Memory", "Disk", "Speed, `lmplz` = 1"], rows)
+    return table(["Corpus and builder", *COSTS, "Speed, `lmplz` = 1"], rows)
 
 
 def build(run: Run, *corpora: Path) -> Cost:
@@ -41,8 +42,9 @@ def build(run: Run, *corpora: Path) -> Cost:
 
 
 def cells(result: Cost) -> list[str]:
-    """Time, memory and disk."""
-    return [f"{result.seconds:.1f} s", megabytes(result.memory), megabytes(result.disk)]
+    """The figures under ``COSTS``."""
+    times = (f"{each:.1f} s" for each in (result.seconds, result.processor_seconds))
+    return [*times, megabytes(result.memory), megabytes(result.disk)]
 
 
 def _lmplz(run: Run, tokenised: Path) -> Cost:

@@ -22,9 +22,10 @@ Command = Sequence[str | Path]
 
 @dataclass(frozen=True)
 class Cost:
-    """Wall time, and the peaks in bytes."""
+    """The times, and the peaks in bytes."""
 
     seconds: float
+    processor_seconds: float  # over all cores; other work on the machine changes it far less
     memory: int  # resident, summed over the processes, so that shared pages count in each
     disk: int  # of the output and the temporary files
 
@@ -48,7 +49,7 @@ def cost(command: Command, folder: Path) -> Cost:
     """Run a command whose output and temporary files go to ``folder``."""
     memory = disk = 0
     with tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
+        start, processor_start = time.perf_counter(), _children_seconds()
         process = psutil.Popen(
             command,
             stdout=subprocess.DEVNULL,
@@ -68,7 +69,12 @@ def cost(command: Command, folder: Path) -> Cost:
         if status:
             errors.seek(0)
             raise _failure(command, errors.read())
-    return Cost(elapsed, memory, disk)
+    return Cost(elapsed, _children_seconds() - processor_start, memory, disk)
+
+
+def _children_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _disk(folder: Path, process: psutil.Process) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.building import build, cells
+from benchmarks.building import COSTS, build, cells
 from benchmarks.run import Run
 from benchmarks.tables import table
 from builder.tokenise import Numbering
@@ -15,8 +15,8 @@ from foretype.model import Model
 
 COPIES = 10
 LINES_PER_BATCH = 50_000
-# In real text ten times the words bring about three times the vocabulary and eight times the
-# 5-grams. These two shares were chosen to come near that; the table shows what they give.
+# By Heaps' law, ten times the words bring about three times the vocabulary; and most of their
+# n-grams are new. These two shares aim at that, and the table shows what they give.
 SWAPPED = 0.25  # of the words of each further copy give way to another word, drawn by frequency
 RESPELT = 0.002  # become a new word
 
@@ -32,9 +32,8 @@ def measure(run: Run) -> str:
         words = sum(source["words"] for source in model.info["sources"])
         vocabulary, *longer = (order["counted"] for order in model.info["ngrams"])
         sizes = [f"{words / 1e6:.0f}M", f"{vocabulary:,}", f"{sum(longer) / 1e6:.0f}M"]
-        rows.append([*sizes, *cells(result), f"{words / result.seconds / 1e6:.2f}M"])
-    header = ["Words", "Distinct words", "Distinct n-grams", "Time", "Memory", "Disk", "Words/s"]
-    return table(header, rows)
+        rows.append([*sizes, *cells(result)])
+    return table(["Words", "Distinct words", "Distinct n-grams", *COSTS], rows)
 
 
 def _write_copies(run: Run) -> list[Path]:

@@ -4,10 +4,14 @@ import os
 import sys
 from pathlib import Path
 
-from benchmarks.probes.driver import ExitOnPaint, type_text, wait
-from desktop.inspector import Inspector
-from desktop.launch import make_application, start
-from desktop.window import Window
+from desktop.app import lasting_objects
+
+with lasting_objects():
+    from benchmarks.probes.driver import ExitOnPaint, type_text, wait
+    from desktop.boost.controller import Booster
+    from desktop.inspector import Inspector
+    from desktop.launch import make_application, start
+    from desktop.window import Window
 
 
 def turn_on(window: Window, feature: str) -> None:
@@ -15,8 +19,6 @@ def turn_on(window: Window, feature: str) -> None:
     if feature == "inspector":
         window.findChildren(Inspector)[0].action.trigger()
         return
-    from desktop.boost.controller import Booster
-
     window.change_settings(boost=feature)
     state = window.findChildren(Booster)[0].indicator
     while state.text() != "Boost on":
