@@ -3,6 +3,7 @@
 import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -19,24 +20,35 @@ _WIDTH = 52  # characters
 class Job(QDialog):
     """Starts ``work(progress)`` at once. Give a module's function, or a ``partial`` of one.
 
-    The dialog is not modal unless the caller makes it so. It shows any failure itself, and
-    deletes itself once the process has ended.
+    The dialog is not modal unless the caller makes it so, and deletes itself once the process has
+    ended. A failure goes to ``tell``, or else to a message box.
     """
 
     succeeded = Signal(object)  # what the work returned
 
-    def __init__(self, parent: QWidget, title: str, work: Callable[[Progress], Any]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        work: Callable[[Progress], Any],
+        tell: Callable[[str], object] | None = None,
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+        self._tell = tell or partial(show_error, parent)
         self._stage = QLabel("Starting…", textFormat=Qt.TextFormat.PlainText)
         self._stage.setFixedWidth(self.fontMetrics().averageCharWidth() * _WIDTH)
         self._bar = QProgressBar(maximum=0)
         self._bar.setAccessibleName(title)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.rejected.connect(self.reject)
+        # A stray Space or Enter must not cancel minutes of work. Esc does, as Tab and Space do.
+        buttons.buttons()[0].setProperty("autoDefault", False)
+        self._bar.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         layout = QVBoxLayout(self)
         for widget in (self._stage, self._bar, buttons):
             layout.addWidget(widget)
+        self._bar.setFocus()
 
         spawn = multiprocessing.get_context("spawn")
         self._reports, reporting = spawn.Pipe(duplex=False)
@@ -93,7 +105,7 @@ class Job(QDialog):
             if kind == "finished":
                 self.succeeded.emit(value)
             else:
-                show_error(self.parentWidget(), value)
+                self._tell(value)
         self.deleteLater()
 
 

@@ -22,6 +22,7 @@ SUFFIXES = (".txt", *formats.SUFFIXES)
 _STEP_LINES = 200  # between two reports of progress
 # Plain text is often wrapped by hand, and a line that goes on in lower case starts no sentence.
 _WRAPPED = regex.compile(r"(?<=[\p{L},;]) ?\n(?=\p{Ll})(?<=[^\n]{50}\n)")
+_COMMAND_ADVICE = regex.compile(r" If [^.]*--encoding.*")  # an option of foretype-model
 
 
 class Outcome(NamedTuple):
@@ -44,7 +45,8 @@ def learn_from(paths: Sequence[Path], model: Path, profile: Path, progress: Prog
                     progress(f"Reading {path.name}", (number + share) / len(files))
                 read += 1
             except ForetypeError as error:
-                skipped.append(f"{path}: {error}")
+                why = _COMMAND_ADVICE.sub("", str(error)).removeprefix(f"{path.name}: ")
+                skipped.append(f"{path}: {why}")
         progress("Storing what was learned", 1)
         words = predictor.profile.learn_once(lesson)
         predictor.profile.flush()
@@ -87,7 +89,7 @@ def _files_in(path: Path, skipped: list[str]) -> Iterator[Path]:
             if file.suffix.lower() in SUFFIXES and file.is_file():
                 yield file.resolve()
             else:
-                skipped.append(f"{file}: It is not a {' or '.join(SUFFIXES)} file.")
+                skipped.append(f"{file}: Only {', '.join(SUFFIXES)} files are read.")
 
 
 def _read(path: Path, lesson: Lesson, code_page: str) -> Iterator[float]:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from desktop.menus import add_submenu
 from desktop.messages import ask, literal, reason, show_error
 from desktop.models.shelf import build_model, own_models
-from desktop.models.switching import release, topics_of, use_model, use_topics
+from desktop.models.switching import release, use_model, use_topics
 from desktop.window import Window
 from foretype.errors import ForetypeError
 from foretype.model import is_shipped
@@ -40,7 +40,7 @@ class Models(QObject):
         return None if is_shipped(path) else path
 
     def _describe(self) -> None:
-        main, topics = self._main, [topic.stem for topic in topics_of(self.window)]
+        main, topics = self._main, [topic.stem for topic in self.window.predictor.topics]
         self._indicator.setText(" + ".join([main.stem if main else "English", *topics]))
         self._indicator.setVisible(bool(main or topics))
 
@@ -52,7 +52,7 @@ class Models(QObject):
         menu.addAction("From a &File…", lambda: self._open(partial(use_model, self.window)))
 
     def _list_topics(self, menu: QMenu) -> None:
-        on = topics_of(self.window)
+        on = self.window.predictor.topics
         for path in dict.fromkeys([*own_models(), *on]):
             if path != self._main:
                 switch = partial(self._switch_topic, path, path not in on)
@@ -83,7 +83,7 @@ class Models(QObject):
             self._attempt(partial(use, Path(name)))
 
     def _switch_topic(self, path: Path, on: bool = True) -> None:
-        others = [topic for topic in topics_of(self.window) if topic != path]
+        others = [topic for topic in self.window.predictor.topics if topic != path]
         use_topics(self.window, [*others, path] if on else others)
 
     def _delete(self, path: Path) -> None:
@@ -104,9 +104,8 @@ class Models(QObject):
 
         def start() -> None:
             output = dialog.output
-            job = Job(
-                self.window, TITLE, partial(build_model, dialog.paths, dialog.language, output)
-            )
+            work = partial(build_model, dialog.paths, dialog.language, output)
+            job = Job(self.window, TITLE, work, self._report_failure)
             job.succeeded.connect(partial(self._adopt, output, dialog.is_topic))
             job.destroyed.connect(self._allow_new)
             self._new.setEnabled(False)  # one build takes every core
@@ -119,6 +118,9 @@ class Models(QObject):
 
     def _allow_new(self) -> None:
         self._new.setEnabled(True)
+
+    def _report_failure(self, why: str) -> None:
+        self.window.notify(f"The model was not built. {why}")
 
     def _adopt(self, path: Path, as_topic: bool, info: dict[str, Any]) -> None:
         """Put a finished model to use. The user may be typing, so no dialog takes the keys."""

@@ -37,10 +37,10 @@ def build_model(
 ) -> dict[str, Any]:
     """Build a model. This is a job: it runs in a process of its own."""
     from builder.build import build
-    from builder.recipe import Recipe
+    from builder.recipe import Layout, Recipe
 
     output.parent.mkdir(mode=0o700, exist_ok=True)
-    info = build(Recipe(texts, language=language), output, progress)
+    info = build(Recipe(texts, language=language, layout=Layout.TEXT), output, progress)
     output.chmod(OWNER_ONLY)
     return info
 

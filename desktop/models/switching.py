@@ -15,11 +15,6 @@ from foretype.errors import ForetypeError
 from foretype.model import is_unpacked, shipped_model
 
 
-def topics_of(window: Window) -> list[Path]:
-    """The topics that are switched on."""
-    return [Path(topic) for topic in window.settings.topics]
-
-
 def use_topics(window: Window, topics: Iterable[Path]) -> None:
     """Mix these models over the main one. If one cannot be used, nothing changes."""
     paths = list(dict.fromkeys(topics))
@@ -41,7 +36,7 @@ def use_model(window: Window, path: Path | None) -> None:
     finally:
         QGuiApplication.restoreOverrideCursor()
     same_language = predictor.language is window.predictor.language
-    topics = [topic for topic in topics_of(window) if same_language and topic != path]
+    topics = [topic for topic in window.predictor.topics if same_language and topic != path]
     window.set_predictor(predictor)
     window.change_settings(model=str(path) if path else None, topics=())
     use_topics(window, topics)
@@ -49,7 +44,7 @@ def use_model(window: Window, path: Path | None) -> None:
 
 def release(window: Window, paths: Collection[Path]) -> None:
     """Stop using these models, so that their files can be removed."""
-    use_topics(window, (topic for topic in topics_of(window) if topic not in paths))
+    use_topics(window, (topic for topic in window.predictor.topics if topic not in paths))
     if window.predictor.model.path in paths:
         use_model(window, None)
     elif window.settings.model and Path(window.settings.model) in paths:  # --model overrode it

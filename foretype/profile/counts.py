@@ -108,7 +108,8 @@ class Counts:
     @cached_property
     def names(self) -> NDArray[np.bool_]:
         """Whether each key is mostly written with capitals, also within a sentence."""
-        return np.array(list(map(ne, self.keys, self.spellings))) & (self.votes > _NAME_VOTES)
+        differs = np.fromiter(map(ne, self.keys, self.spellings), bool)
+        return np.asarray(differs & (self.votes > _NAME_VOTES))
 
     def rows_after(self, context: Sequence[str]) -> slice:
         """The rows whose context ends in these one to three keys."""

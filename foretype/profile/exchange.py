@@ -59,13 +59,14 @@ def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
         for delimiter in ",;\t|":
             names = [name.strip('" \n').lower() for name in line.split(delimiter)]
             if {"status", "word"} <= set(names):
-                rows = csv.reader(lines[place + 1 :], delimiter=delimiter)
+                rows = csv.reader(lines[place + 1 :], delimiter=delimiter, strict=True)
                 try:
                     for row in rows:
                         if "".join(row).strip():
                             yield place + 1 + rows.line_num, dict(zip(names, row, strict=False))
                 except csv.Error:
-                    raise ForetypeError("A quotation mark in it is never closed.") from None
+                    number = place + 1 + rows.line_num
+                    raise ForetypeError(f"A quotation mark is astray by line {number}.") from None
                 return
     for number, line in enumerate(lines, 1):
         if line.strip():
@@ -82,7 +83,7 @@ def _entry(cells: dict[str, str]) -> Entry:
         guarded = replacement.startswith("'") and replacement[1:].startswith(_NEEDS_APOSTROPHE)
         entry = entry._replace(replacement=replacement[1:] if guarded else replacement)
     elif entry.status is Status.LEARNED:
-        uses = uses.strip() or "1"
+        uses = uses.strip().removesuffix(".0") or "1"
         if not (uses.isdecimal() and len(uses) < 10 and 0 < int(uses) <= _MAX_USES):
             raise ForetypeError(f"The uses must be a plain whole number from 1 to {_MAX_USES}.")
         entry = entry._replace(uses=int(uses))

@@ -83,15 +83,8 @@ class Transaction:
         self.erased_at: int = state.erased_at
 
     def read(self) -> Contents:
-        contents = Contents(self._counts(settled=True), self._counts(settled=False))
-        query = sa.select(*_entries.c["key", "status", "word", "replacement"])
-        statuses = {status.value: status for status in Status}
-        for key, status, word, replacement in self._connection.execute(
-            query.where(_entries.c.language == self._language)
-        ).all():
-            entries = contents.rules if status == Status.RULE else contents.words
-            entries[key] = Entry(statuses[status], word, 0, replacement)
-        return contents
+        counts = self._counts(settled=True), self._counts(settled=False)
+        return Contents(*counts, self._entries(rules=False), self._entries(rules=True))
 
     def add(self, lessons: Collection[Counts]) -> None:
         if not lessons:
@@ -137,6 +130,15 @@ class Transaction:
     def count_change(self) -> None:
         self.changes += 1
         self._connection.execute(_state.update().values(changes=self.changes))
+
+    def _entries(self, rules: bool) -> dict[str, Entry]:
+        query = sa.select(*_entries.c["key", "status", "word", "replacement"])
+        query = query.where(_entries.c.language == self._language, _entries.c.is_rule == rules)
+        statuses = {status.value: status for status in Status}
+        return {
+            key: Entry(statuses[status], word, 0, replacement)
+            for key, status, word, replacement in self._connection.execute(query).all()
+        }
 
     def _counts(self, settled: bool) -> Counts:
         query = sa.select(_ngrams.c.counts, _ngrams.c.day)

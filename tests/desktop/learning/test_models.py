@@ -61,18 +61,18 @@ def test_a_new_topic_is_built_and_switched_on_and_off(
     assert "xylem" not in chips(window)
 
 
-def test_a_failed_build_is_explained(qtbot, choose, shown, answer, tmp_path):
+def test_a_failed_build_is_explained(qtbot, window, choose, shown, answer, tmp_path):
     (tmp_path / "empty.txt").touch()
     choose("New Model from My Texts…")
     dialog = shown(NewModelDialog)
     dialog.add([tmp_path / "empty.txt"])
-    answer("OK", "OK")
+    answer("OK")
     dialog.go.click()
     qtbot.keyClicks(dialog.name, "Empty")
     dialog.go.click()
-    qtbot.waitUntil(lambda: len(answer.seen) == 2, timeout=60_000)
+    qtbot.waitUntil(lambda: bool(window.notices.showing), timeout=60_000)
     assert "name" in answer.seen[0]
-    assert "empty.txt" in answer.seen[1]
+    assert "empty.txt" in window.notices.showing[0].label.text()
     assert own_models() == []
 
 

@@ -58,6 +58,11 @@ def test_a_file_without_words_is_refused(tmp_path, data):
         read(tmp_path, data)
 
 
+def test_an_unclosed_quotation_swallows_no_lines(tmp_path):
+    with pytest.raises(ForetypeError, match="quotation mark"):
+        read(tmp_path, b'status,word,uses,replacement\nrule,x,,"open\nadded,fine\n')
+
+
 def test_an_imported_slip_is_not_learned(profile):
     slip = Entry(Status.LEARNED, "definately", 50)
     assert profile.put([slip]) == [slip]
