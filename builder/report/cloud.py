@@ -8,6 +8,7 @@ import numpy as np
 SPOTS = 3000  # places tried for each word; enough to pack a hundred words without visible gaps
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))  # spreads the spots evenly, as in a sunflower
 GAP = 0.25  # clear space on each side of a word, as a share of its font size
+FILL = 0.7  # of the area, at most, is taken by words; more leaves no room for the last ones
 SHRINK = 0.8  # a word that finds no room is tried again this much smaller
 
 
@@ -37,6 +38,13 @@ def lay_out(
     """
     smallest, largest = sizes
     heaviest = max((weight for _, weight in words), default=0) or 1
+    extents = [extent(word) for word, _ in words]
+    ink = sum(
+        (width + 2 * GAP) * height * weight / heaviest
+        for (width, height), (_, weight) in zip(extents, words, strict=True)
+    )
+    if ink:  # crowded words all get smaller, so that sizes stay comparable
+        largest = min(largest, (FILL * area[0] * area[1] / ink) ** 0.5)
     middle = np.array(area) / 2
     turn = np.arange(SPOTS)
     # The radius reaches the root of 2, where the ellipse of spots takes in the area's corners.
@@ -44,9 +52,9 @@ def lay_out(
     x, y = spots.real * middle[0], spots.imag * middle[1]
 
     placed: list[Placed] = []
-    for index, (word, weight) in enumerate(words):
+    for index, (_, weight) in enumerate(words):
         size = max(smallest, largest * (weight / heaviest) ** 0.5)
-        unit_width, unit_height = extent(word)
+        unit_width, unit_height = extents[index]
         while True:
             width, height = (unit_width + 2 * GAP) * size, unit_height * size
             left, top = middle[0] + x - width / 2, middle[1] + y - height / 2
