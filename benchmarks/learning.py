@@ -1,6 +1,6 @@
 """What learning and topics gain, and what a large profile costs.
 
-    python -m benchmarks.learning DATA [gain] [topics] [speed]
+    python -m benchmarks.learning DATA [gain] [topics] [speed] [--write]
 
 DATA holds the folders capstone and eval. The tables are those of docs/learning.md.
 """
@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.run import GENRES, Run
-from benchmarks.tables import megabytes, table
+from benchmarks.tables import fill, megabytes, table
 from builder.build import build
 from builder.evaluate import Prediction, measure_prediction
 from builder.recipe import Recipe
@@ -22,6 +22,7 @@ from desktop.learning.work import learn_from
 from foretype import Predictor
 from foretype.model import shipped_model
 
+PAGE = Path(__file__).parents[1] / "docs" / "learning.md"
 LEARNED_SHARE = 0.8
 PROFILE_WORDS = (10_000, 1_000_000)
 LINES_PER_FILE = 25
@@ -122,12 +123,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    arguments = parser.parse_args()
+    parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE.name}")
+    arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part named {min(unknown)}")
     for name in arguments.parts or parts:
         with tempfile.TemporaryDirectory() as scratch:
-            print(parts[name](Run(arguments.data, Path(scratch), None)), end="\n\n", flush=True)
+            text = parts[name](Run(arguments.data, Path(scratch), None))
+        print(text, end="\n\n", flush=True)
+        if arguments.write:
+            fill(PAGE, name, text)
 
 
 if __name__ == "__main__":

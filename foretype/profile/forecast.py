@@ -39,7 +39,7 @@ class Phrases(NamedTuple):
 
 
 # Fitted together by L-BFGS for keys saved and likelihood, on profiles of 4,000 to 250,000 words
-# from three writers or offices, and on unrelated text. docs/learning.md has the results.
+# from three sources and on unrelated text, then rounded. docs/learning.md has the results.
 PRIOR_WORDS = 4500  # the main model counts as this many words of the user's
 FAVOUR_POWER = 0.71
 RAREST = 7e-8  # added to a word's frequency in the model, so that favour stays finite
