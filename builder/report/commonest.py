@@ -1,7 +1,8 @@
 """A model's commonest n-grams, by their raw counts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ class Commonest:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        rows = model.file.all_contexts()
+        rows: Sequence[Sequence[Any]] = model.file.all_contexts()
         self._prefixes: list[str] = [prefix for prefix, _ in rows]
         blobs: list[bytes] = [followers for _, followers in rows]
         try:
