@@ -63,7 +63,7 @@ class _BoostForecast:
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
         scores = self._base.probabilities(keys).tolist()
-        return np.array([*map(self._probability, keys, scores)]) / self._total
+        return np.array([p / self._total for p in map(self._probability, keys, scores)])
 
     def _probability(self, key: str, by_others: float) -> float:
         word = self._vocabulary.id(key)
