@@ -76,4 +76,5 @@ def _share_out(following: Floats, tokens: NDArray[np.integer], priors: Floats) -
     """Each token's probability, divided among the forms that go on with it by their priors."""
     totals = np.bincount(tokens, priors, len(following))
     per_prior: Floats = (following / (totals + 1e-30)).astype(np.float32)
-    return np.multiply(priors, per_prior[tokens], dtype=np.float32)
+    shares: Floats = priors * per_prior[tokens]
+    return shares
