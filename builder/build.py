@@ -89,17 +89,19 @@ class _Build:
         words, translation = choose_words(census, self._recipe.drop_profanity)
         del census
         lexicon = self._workers.executor.submit(write.write_words, self._scratch, words, code)
-        plan = partition.Plan.for_counts(words.counts)
+        plan = partition.Plan.for_counts(
+            words.counts, translation.outlines, self._recipe.pattern_words
+        )
         self._scratch.save("plan", (translation, plan))
 
         offsets, counts, weights = self._file(len(words.keys))
-        totals = self._count(plan, offsets, translation, int(counts.sum()))
+        totals = self._count(plan, offsets, len(words.keys), int(counts.sum()))
         adjusted_counts = counts - totals.repeated_counts
         totals.tally(1, adjusted_counts)
         discounts = [smooth.discounts(n, self._recipe.smoothing) for n in totals.counts_of_counts]
         adjusted_weights = (weights - totals.repeated_weights).clip(0)
         unigrams = smooth.unigrams(adjusted_counts, adjusted_weights, words.traits, discounts[1])
-        self._scratch.save("smoothing", (unigrams, discounts, translation.is_word))
+        self._scratch.save("smoothing", (unigrams, discounts))
         kept = self._prune(plan)
 
         self._report("Writing", 0)
@@ -111,7 +113,7 @@ class _Build:
         return info
 
     def _file(self, words: int) -> tuple[Ints, Floats, Floats]:
-        """Partition the blocks. Returns their slices' offsets, and the unigram counts and weights."""
+        """Partition the blocks. Returns their slices' offsets; each word's count and weight."""
         blocks, order = self._corpus.blocks, self._recipe.order
         texts = [number for number, block in enumerate(blocks) if block.layout == Layout.TEXT]
         lists = [number for number, block in enumerate(blocks) if block.layout != Layout.TEXT]
@@ -138,17 +140,18 @@ class _Build:
             raise self._corpus.nothing_to_count()
         return np.array([offsets[number] for number in range(len(blocks))]), counts, weights
 
-    def _count(self, plan: partition.Plan, offsets: Ints, words: Translation, size: int) -> Totals:
+    def _count(self, plan: partition.Plan, offsets: Ints, words: int, size: int) -> Totals:
         recipe = self._recipe
         how = Counting(
             order=recipe.order,
+            words=words,
             continuations=recipe.smoothing == Smoothing.KNESER_NEY,
             skip_lone_contexts=size > max(recipe.budget, 10**6) or recipe.min_count > 1,
         )
         weights = np.array([block.input.weight for block in self._corpus.blocks], float)
         parts = self._parts(plan)
-        tasks = ((p, offsets[:, p.start : p.stop + 1], weights, words.is_class, how) for p in parts)
-        totals = Totals.empty(recipe.order, len(words.is_class))
+        tasks = ((p, offsets[:, p.start : p.stop + 1], weights, how) for p in parts)
+        totals = Totals.empty(recipe.order, words)
         for each in self._tracked("Counting", self._workers.map(count_part, tasks), len(parts)):
             totals.add(each)
         for rows in self._scratch.folder.glob("rows-*"):
@@ -174,7 +177,8 @@ class _Build:
         # Good and Turing: a new word is as likely as the words that were met only once.
         is_lone = (words.counts == 1) & (words.traits & (Trait.WORD | Trait.VOUCHED) == Trait.WORD)
         new_words = int(is_lone.sum() + words.counts[translation.is_class].sum())
-        orders = (kept.history != NONE).sum(axis=1)[kept.context] + 1
+        lengths = (kept.history != NONE).sum(axis=1)
+        orders = np.where(kept.history[:, 0] == translation.pattern, 0, lengths + 1)[kept.context]
         before = totals.counts_of_counts[:, 1:].sum(axis=1)
         after = np.bincount(orders, minlength=len(before))
         before[1], after[1] = words.distinct, np.count_nonzero(words.counts[translation.is_word])
@@ -186,6 +190,7 @@ class _Build:
                 {"order": order, "counted": int(before[order]), "kept": int(after[order])}
                 for order in range(1, len(before))
             ],
+            "patterns": int(after[0]),
             "coverage": words.coverage,
             "novelty": new_words / all_words,
         }

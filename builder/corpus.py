@@ -128,7 +128,7 @@ class Corpus:
 
     def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Layout, str]]:
         code_page = language_for((self._recipe.language or NEUTRAL).lower()).code_page
-        layout = self._recipe.layout
+        layout = Layout.TEXT if file.is_document else self._recipe.layout
         try:
             for number, text in enumerate(file.blocks(code_page, self._recipe.encoding)):
                 layout = layout or countlists.layout_of(text[:SAMPLE_CHARACTERS], file.name)

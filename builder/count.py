@@ -44,6 +44,7 @@ class Counting:
     """How to count."""
 
     order: int
+    words: int  # the size of the vocabulary
     continuations: bool  # adjust the lower orders' counts, for Kneser-Ney
     skip_lone_contexts: bool  # the corpus is so large that pruning would drop them all
 
@@ -71,19 +72,18 @@ class Totals:
 
 
 def count_part(
-    scratch: Scratch, slices: range, offsets: Ints, weights: Floats, is_class: Mask, how: Counting
+    scratch: Scratch, slices: range, offsets: Ints, weights: Floats, how: Counting
 ) -> Totals:
     """Count a part into the scratch folder. ``offsets[block]`` bounds its slices in that file."""
     forget_runs()
-    totals = Totals.empty(how.order, len(is_class))
+    totals = Totals.empty(how.order, how.words)
     bigrams = []
     for number, starts, ends in zip(slices, offsets.T, offsets.T[1:], strict=False):
         rows = read_slice(scratch, starts, ends, how.order)
         levels = count_rows(rows, np.repeat(weights, ends - starts), how)
-        # Contexts that end in a class are copies, and stay out of the totals.
-        is_original = ~is_class[rows[:, 1]]
+        is_original = rows[:, 1] < how.words  # patterns stay out of the totals
         for order, level in enumerate(levels[1:], 3):
-            original = ~is_class[level.history[:, 0]][level.context]
+            original = (level.history[:, 0] < how.words)[level.context]
             totals.tally(order, level.adjusted_count[original])
             counts = (rows[:, -1] >> 2)[is_original & (rows[:, order - 1] != NONE)]
             skipped = counts.sum(dtype=np.int64) - level.count[original].sum(dtype=np.float64)
@@ -92,10 +92,10 @@ def count_part(
         bigrams.append(levels[0])
     merged, places = _merge(bigrams)
     scratch.save(f"part-{slices.start}", (merged, places))
-    original = ~is_class[merged.history[:, 0]][merged.context]
+    original = (merged.history[:, 0] < how.words)[merged.context]
     totals.tally(2, merged.adjusted_count[original])
     if how.continuations:
-        totals.repeated_counts, totals.repeated_weights = merged.repeats(len(is_class), original)
+        totals.repeated_counts, totals.repeated_weights = merged.repeats(how.words, original)
     return totals
 
 

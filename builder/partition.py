@@ -6,6 +6,9 @@ the one with "the", is cut into *slices* by the word before that; only bigrams s
 
 A row is (word, the word before it, the one before that, ..., mark), with NONE past a sentence's
 start. The mark is the row's count times 4, plus its vote on the word's spelling.
+
+Some rows are filed a second time as patterns. There the nearest word's id is raised by the size of
+the vocabulary, which keeps patterns apart from n-grams through all the stages.
 """
 
 from dataclasses import dataclass
@@ -15,6 +18,7 @@ import numpy as np
 from builder.arrays import NONE, Floats, Ints, sums
 from builder.vocabulary import ABSTAINS, Translation
 from builder.workers import Scratch
+from foretype.model.schema import PATTERN_WORDS
 
 ROWS_PER_PART = 200_000  # its arrays then stay in the processor's cache
 MAX_PARTS = 1000  # beyond this, parts grow, since each costs a read in every block's file
@@ -27,14 +31,17 @@ class Plan:
 
     part_of_word: Ints
     first_slices: Ints  # by part, and one more for the end
+    pattern_share: float  # of each block's rows
 
     @classmethod
-    def for_counts(cls, counts: Ints) -> "Plan":
+    def for_counts(cls, counts: Ints, outlines: Ints, pattern_words: int) -> "Plan":
         """A plan for words that are met so often. It does not depend on the number of cores."""
+        share = min(1.0, pattern_words / max(1, int(counts.sum())))
+        counts = np.append(counts, (sums(outlines, counts, len(counts)) * share).astype(np.int64))
         rows = max(ROWS_PER_PART, int(counts.sum()) // MAX_PARTS)
         parts = np.unique((np.cumsum(counts) - counts) // rows, return_inverse=True)[1]
         slices = (np.bincount(parts, counts) // (2 * rows)).astype(int) + 1
-        return cls(parts, np.concatenate([[0], np.cumsum(slices)]))
+        return cls(parts, np.concatenate([[0], np.cumsum(slices)]), share)
 
     def parts(self) -> list[range]:
         """The slices of each part."""
@@ -65,7 +72,7 @@ def file_text(scratch: Scratch, block: int, order: int, skipped: Ints) -> Filed:
         ids, votes = ids[kept], votes[kept]
     rows = np.empty((len(ids) - 1, order + 1), np.int32)
     rows[:, 0] = ids[1:]
-    rows[:, -1] = 4 + np.where(ids[:-1] == words.start, ABSTAINS, votes[1:])
+    rows[:, -1] = 4 + np.where(words.is_word[ids[:-1]], votes[1:], ABSTAINS)
     history = ids[:-1]
     for back in range(1, order):
         rows[:, back] = history
@@ -74,15 +81,18 @@ def file_text(scratch: Scratch, block: int, order: int, skipped: Ints) -> Filed:
 
 
 def file_rows(scratch: Scratch, block: int, rows: Ints, words: Translation, plan: Plan) -> Filed:
-    """Write ``rows`` sorted by slice, with a copy under its class for each after a rare word."""
-    counts = sums(rows[:, 0], rows[:, -1] >> 2, len(words.classes))
+    """Write ``rows`` sorted by slice, and their patterns."""
+    counts = sums(rows[:, 0], rows[:, -1] >> 2, len(words.outlines))
     if rows.shape[1] == 2:  # unigrams have no part
         return Filed(np.zeros(plan.first_slices[-1] + 1, np.int32), counts)
     if (rows[:, 1] == NONE).any():
         rows = rows[rows[:, 1] != NONE]
-    copies = rows[np.flatnonzero(words.classes[rows[:, 1]] != NONE)]
-    copies[:, 1] = words.classes[copies[:, 1]]
-    rows = np.concatenate([rows, copies])
+    patterns = rows[: round(len(rows) * plan.pattern_share)].copy()
+    history = patterns[:, 1:-1]
+    history[:] = np.append(words.outlines, np.int32(NONE))[history]
+    history[:, 0] += len(words.outlines)
+    history[:, PATTERN_WORDS:] = NONE
+    rows = np.concatenate([rows, patterns])
 
     parts = plan.part_of_word[rows[:, 1]]
     spread = (

@@ -9,10 +9,15 @@ from builder import smooth
 from builder.arrays import NONE, Floats, Ints, Mask, run_starts, sums
 from builder.count import Level
 from builder.recipe import Recipe
+from builder.vocabulary import Translation
 from builder.workers import Scratch
 from foretype.model import schema
 
-TAG_WORTH = 0.3  # tags and punctuation are never offered, so predicting them gains less
+# What a gain is worth to the chips, chosen by top-1 and savings on the capstone samples.
+TAG_WORTH = 0.3  # tags and punctuation are never offered
+LONE_WORTH = 0.3  # an n-gram that was met once gains less on new text than on its own
+PATTERN_WORTH = 0.1  # patterns are the lesser part of a mixture
+LIKELIHOOD_POWER = 0.15  # likely words reach a chip sooner
 
 
 @dataclass
@@ -78,15 +83,17 @@ class Budget:
 
 def prune_part(scratch: Scratch, slices: range, recipe: Recipe, floor: float) -> Kept:
     """Smooth a counted part, and return its n-grams that gain more than ``floor``."""
-    unigrams, discounts, is_word = scratch.load("smoothing")
+    unigrams, discounts = scratch.load("smoothing")
+    words, _ = scratch.load("plan")
     pieces = []
 
     def score(level: Level, below: Floats) -> Floats:
         share = smooth.shares(level, discounts[level.history.shape[1] + 1])
         lower = below[level.suffix]
         probability = share + smooth.backoffs(level, share) * lower
-        gain = _gains(level, share, probability, lower, is_word[level.word], recipe)
-        pieces.append(_keep(level, share, gain, floor))
+        gain = _gains(level, share, probability, lower, words.is_word[level.word], recipe)
+        gain *= np.where(level.history[:, 0] < len(unigrams), 1, PATTERN_WORTH)[level.context]
+        pieces.append(_keep(level, share, gain, floor, words))
         return probability
 
     bigrams, places = scratch.load(f"part-{slices.start}", last_use=True)
@@ -107,7 +114,8 @@ def _gains(
     without = probability - share * (1 - lower)  # were its share left to the back-off
     uses = sums(level.context, level.weight, len(level.history))[level.context]
     gain = uses * (probability * np.log(probability / without) - (probability - without))
-    gain = np.maximum(gain * np.where(is_word, 1, TAG_WORTH), 1e-20).astype(np.float32)
+    gain *= np.where(is_word, 1, TAG_WORTH) * np.where(level.count > 1, 1, LONE_WORTH)
+    gain = np.maximum(gain * probability**LIKELIHOOD_POWER, 1e-20).astype(np.float32)
 
     # Words rank before tags; then by count; and among equals the commoner word is the likelier.
     standing = is_word * (level.count + lower)
@@ -126,11 +134,14 @@ def _gains(
     return gain
 
 
-def _keep(level: Level, share: Floats, gain: Floats, floor: float) -> Kept:
+def _keep(level: Level, share: Floats, gain: Floats, floor: float, words: Translation) -> Kept:
     kept = np.flatnonzero(gain > floor)
     nearest_first, context = _renumber(level.history, level.context[kept])
     history = np.full((len(nearest_first), schema.MAX_ORDER - 1), NONE, np.int32)
     history[:, : nearest_first.shape[1]] = nearest_first[:, ::-1]
+    if (is_pattern := nearest_first[:, 0] >= len(words.outlines)).any():
+        history[is_pattern, nearest_first.shape[1] - 1] -= len(words.outlines)
+        history[is_pattern] = np.insert(history[is_pattern, :-1], 0, words.pattern, axis=1)
     counts = level.count[kept].astype(np.int64)
     followers = schema.pack(level.word[kept], share[kept], level.votes[kept] > 0, counts)
     return Kept(history, context, followers, gain[kept].astype(np.float32))

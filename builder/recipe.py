@@ -3,7 +3,7 @@
 import codecs
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -39,11 +39,13 @@ class Recipe:
     """The options of a build; ``docs/builder.md`` explains each."""
 
     sources: Sequence[Path] = ()
+    _: KW_ONLY
     weights: Mapping[str, float] = field(default_factory=dict)  # by a pattern for the file's name
     language: str | None = None  # None: told from the first text
     order: int = MAX_ORDER
     smoothing: Smoothing = Smoothing.KNESER_NEY
     budget: int = 3_000_000  # n-grams of two words or more
+    pattern_words: int = 1_500_000  # how much of the text is counted as patterns too
     min_count: int = 1
     top_k: int | None = None
     sample: float = 1.0
@@ -63,6 +65,7 @@ class Recipe:
             _check(f"the weight of {name}", weight, 0.001, 1000.0)
         _check("order", self.order, 1, MAX_ORDER)
         _check("budget", self.budget, 1, MAX_BUDGET)
+        _check("pattern-words", self.pattern_words, 0, 10**12)
         _check("min-count", self.min_count, 1, 2**31)
         _check("top-k", 1 if self.top_k is None else self.top_k, 1, 2**31)
         _check("sample", self.sample, 1e-6, 1.0)

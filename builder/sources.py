@@ -56,6 +56,13 @@ class File:
             return "standard input"
         return PurePath(self.member or self.path).name.encode(errors="replace").decode()
 
+    @property
+    def is_document(self) -> bool:
+        """Whether its prose is taken out of markup."""
+        return any(
+            suffix in formats.SUFFIXES for suffix in PurePath(self.name.lower()).suffixes[-2:]
+        )
+
     def blocks(self, code_page: str, encoding: str | None = None) -> Iterator[str]:
         """The text, in blocks of whole lines that end in "\\n". Stray bytes become U+FFFD."""
         try:
@@ -88,7 +95,7 @@ class File:
     ) -> IO[str]:
         head = stream.read(HEAD_BYTES)
         if suffix in formats.SUFFIXES:
-            data = head + stream.read(formats.MAX_FILE_BYTES)
+            data = head + stream.read(formats.MAX_BYTES)
             self.bytes_read = len(data)
             try:
                 formats.check_size(len(data))

@@ -8,17 +8,20 @@ import hashlib
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import compress, islice
 
 import numpy as np
 
-from builder.arrays import Ints, spans
+from builder.arrays import Ints, Mask, group_pairs, spans
 from builder.recipe import Recipe
 from builder.workers import Scratch
 from foretype.language import Language, language_for
-from foretype.tokens import START, is_word, runs
+from foretype.tokens import START, is_word, with_stops
 
-MAX_CACHED_RUNS = 600_000  # about 150 MB for each worker
+MAX_CACHED_RUNS = 1_000_000  # about 150 MB for each worker
+
+_FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(8)] + [-1])
+_MIXER = 0x2545F4914F6CDD1D
 
 
 @dataclass
@@ -50,6 +53,7 @@ class _Runs(Numbering):
     def __init__(self, language: Language) -> None:
         self.language = language
         self.forms = Numbering({START: 0})
+        self._are_words = bytearray()
         self._tokens = array("i")
         self._ends = array("i", [0])
 
@@ -59,12 +63,41 @@ class _Runs(Numbering):
         self[run] = number = len(self)
         return number
 
+    def are_words(self) -> Mask:
+        self._are_words.extend(map(is_word, islice(self.forms, len(self._are_words), None)))
+        return np.array(self._are_words, bool)
+
     def tokens(self, text: str) -> Ints:
         """The numbered forms of ``text``, after a START and with no START twice in a row."""
-        numbers = self.numbers(runs("\n" + text))
+        distinct, places = _distinct_runs(with_stops("\n" + text).encode())
+        numbers = self.numbers(distinct)
         ends = np.array(self._ends)
-        tokens: Ints = np.array(self._tokens)[spans(ends[numbers], np.diff(ends)[numbers])]
+        starts, lengths = ends[numbers], ends[numbers + 1] - ends[numbers]
+        tokens: Ints = np.array(self._tokens)[spans(starts[places], lengths[places])]
         return np.delete(tokens, np.flatnonzero((tokens[1:] | tokens[:-1]) == 0))
+
+
+def _distinct_runs(data: bytes) -> tuple[list[str], Ints]:
+    """Runs of non-spaces, few of them twice; and which of them each run of ``data`` is.
+
+    A run of up to 16 bytes is read as two integers, so that equal ones can be found by sorting.
+    That is four times as fast as splitting the text and looking each run up.
+    """
+    padded = np.frombuffer(b" " + data + b" " * 16, np.uint8)
+    edges = np.flatnonzero(np.diff(padded > ord(" "))) + 1
+    starts, lengths = edges[::2], edges[1::2] - edges[::2]
+    eights = np.ndarray(len(padded) - 7, "<i8", padded.data, strides=(1,))
+    low = eights[starts] & _FIRST_BYTES.take(lengths, mode="clip")
+    high = eights[starts + 8] & _FIRST_BYTES.take(lengths - 8, mode="clip")
+    hashes = (low * _MIXER ^ high ^ low >> 29) * _MIXER >> 32 & 0xFFFFFFFF
+    examples, places = group_pairs(lengths.clip(max=16), hashes)
+
+    twins = examples[places]
+    unlike = np.flatnonzero((low != low[twins]) | (high != high[twins]) | (lengths >= 16))
+    places[unlike] = len(examples) + np.arange(len(unlike))
+    chosen = np.concatenate([examples, unlike])
+    with_ends = padded[spans(starts[chosen], lengths[chosen] + 1)]
+    return np.maximum(with_ends, ord(" ")).tobytes().decode().split(" ")[:-1], places
 
 
 _cache: list[_Runs] = []  # outlives a task, so that a worker's later blocks are quicker
@@ -85,9 +118,8 @@ def tokenise_block(scratch: Scratch, number: int, text: str, recipe: Recipe, cod
     present = counts > 0
     forms = list(compress(_cache[0].forms, present.tolist()))
     scratch.save(f"tokens-{number}", (np.cumsum(present, dtype=np.int32) - 1)[tokens])
-    figures.update(
-        lines_used=len(used), words=int(counts[present][list(map(is_word, forms))].sum())
-    )
+    figures["lines_used"] = len(used)
+    figures["words"] = int(counts[_cache[0].are_words()[: len(counts)]].sum())
     inner_counts = (counts - first_counts)[present]
     return Tally(forms, counts[present], inner_counts, figures, longest_line, held_out)
 

@@ -9,13 +9,14 @@ import numpy as np
 from builder.arrays import NONE, Ints, Mask, run_starts, sums
 from builder.tokenise import Numbering, Tally
 from foretype.language import Language
-from foretype.model.schema import Trait
-from foretype.tokens import START, UNKNOWN, is_word, plain
+from foretype.model.schema import PATTERN, Trait
+from foretype.tokens import START, UNKNOWN, is_word
 
 MAX_FORMS = 3_000_000  # about 400 MB; a form that is first met after so many counts as its class
 MAX_UNVOUCHED = 300_000
 SMALL_CORPUS = 1_000_000  # tokens; a smaller one keeps even the words that it has once
-TOKENS_PER_RARE_USE = 3_000_000
+PATTERN_WORD_FREQUENCY = 3e-4  # about 300 words of English are commoner
+VARIANT_SHARE = 0.04  # of the usual spelling's count; less is from headings and shouting
 COVERAGE_SHARES = (50, 90, 95, 99)
 
 # A token's vote on how its word is spelt in its context.
@@ -69,9 +70,10 @@ class Translation:
     """What the counting stages need to know of the vocabulary."""
 
     start: int  # the id of START
+    pattern: int  # the id of PATTERN
     ids: Ints  # by form: its word's id, or its class's
     votes: Ints  # by form
-    classes: Ints  # by word id: a rare word's class, else NONE
+    outlines: Ints  # by word id: what stands for it in a pattern
     is_class: Mask  # by word id
     is_word: Mask  # by word id
 
@@ -79,9 +81,10 @@ class Translation:
 def choose_words(census: Census, drop_profanity: bool) -> tuple[Words, Translation]:
     """Number the corpus's words and the dictionary's by sorted key. The rest become classes."""
     language = census.language
-    tags = census.numbers([START, *language.word_classes])
-    dictionary = list(language.dictionary())
-    listed = census.numbers([plain(word) for word, _ in dictionary])
+    tag_names = [START, PATTERN, *language.word_classes]
+    tags = census.numbers(tag_names)
+    common, rare = language.dictionary()
+    listed = census.numbers(common + rare)
     forms = list(census.forms)
     form_keys = list(map(str.lower, forms))
     keys = sorted(set(form_keys))
@@ -93,38 +96,41 @@ def choose_words(census: Census, drop_profanity: bool) -> tuple[Words, Translati
     word = traits > 0
     traits[key_of_form[listed]] |= Trait.VOUCHED
     traits[key_of_form[listed[is_lower[listed]]]] |= Trait.LOWER
-    traits[key_of_form[listed[[common for _, common in dictionary]]]] |= Trait.COMMON
+    traits[key_of_form[listed[: len(common)]]] |= Trait.COMMON
 
     usual, variant = _spellings(census, key_of_form, listed, is_lower)
     spellings = [forms[form] for form in usual.tolist()]
-    if not dictionary:  # with no evidence, a capital at a sentence's start is not the word's own
+    if not common:  # with no evidence, a capital at a sentence's start is not the word's own
         for index in np.flatnonzero(census.inner_counts[usual] == 0).tolist():
             spellings[index] = keys[index]
     traits[np.array(list(map(str.__ne__, spellings, keys)))] |= Trait.CAPITALS
 
-    kept = ~word | (traits & Trait.VOUCHED > 0) | _frequent(counts, traits, bool(dictionary))
+    kept = ~word | (traits & Trait.VOUCHED > 0) | _frequent(counts, traits, bool(common))
     blocked = np.array(list(map(language.is_blocked, keys))) if drop_profanity else False
     kept &= ~np.asarray(blocked)
     ids = np.cumsum(kept, dtype=np.int32) - 1
-    class_ids = dict(zip([START, *language.word_classes], ids[key_of_form[tags]], strict=True))
+    class_ids = dict(zip(tag_names, ids[key_of_form[tags]], strict=True))
 
-    # A rare word is counted as its class too, which is how the model learns what follows one.
-    is_rare = word & (counts > 0) & (counts <= max(2, counts.sum() / TOKENS_PER_RARE_USE))
-    classes = np.full(len(keys), NONE, np.int32)
-    classed = np.flatnonzero(is_rare | ~kept)
-    classes[classed] = [class_ids[language.word_class(spellings[i])] for i in classed.tolist()]
-    classes[blocked] = class_ids[UNKNOWN]
+    stands_alone = ~word | (kept & (counts >= max(3, counts.sum() * PATTERN_WORD_FREQUENCY)))
+    stands_alone |= kept & np.array(list(map(language.abbreviations.__contains__, keys)))  # "Mr."
+    traits[stands_alone] |= Trait.IN_PATTERNS
+    outlines = ids.copy()
+    classed = np.flatnonzero(~stands_alone & (counts > 0))
+    outlines[classed] = [class_ids[language.word_class(spellings[i])] for i in classed.tolist()]
+    outlines[blocked] = class_ids[UNKNOWN]
     is_class = np.zeros(int(kept.sum()), bool)
-    is_class[ids[key_of_form[tags[1:]]]] = True
+    is_class[ids[key_of_form[tags[2:]]]] = True
 
     votes = np.full(len(forms), ABSTAINS, np.int32)
     has_variant = kept & (variant != NONE)
+    traits[has_variant] |= Trait.HAS_VARIANT
     votes[usual[has_variant]], votes[variant[has_variant]] = USUAL, VARIANT
     translation = Translation(
         start=int(class_ids[START]),
-        ids=np.where(kept, ids, classes)[key_of_form],
+        pattern=int(class_ids[PATTERN]),
+        ids=np.where(kept, ids, outlines)[key_of_form],
         votes=votes,
-        classes=classes[kept],
+        outlines=outlines[kept],
         is_class=is_class,
         is_word=word[kept],
     )
@@ -168,7 +174,8 @@ def _spellings(
     usual = order[firsts]
     second = order[np.minimum(firsts + 1, len(order) - 1)]
     is_variant = (key_of_form[second] == key_of_form[usual]) & (second != usual)
-    return usual, np.where(is_variant & (census.inner_counts[second] > 0), second, NONE)
+    is_variant &= census.inner_counts[second] > VARIANT_SHARE * census.inner_counts[usual]
+    return usual, np.where(is_variant, second, NONE)
 
 
 def _coverage(counts: Ints) -> dict[str, int]:

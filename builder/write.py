@@ -40,7 +40,9 @@ def write_words(scratch: Scratch, words: Words, code: str) -> None:
         ids = range(len(words.keys))
         _insert(connection, schema.words, ids, words.keys, spellings, words.variants)
         arrays = index_arrays(words.keys, words.traits, words.counts, language_for(code))
-        _insert_arrays(connection, arrays | {"traits": words.traits.astype(np.uint8)})
+        arrays["traits"] = words.traits.astype(np.uint8)
+        arrays["keys"] = np.frombuffer("\n".join(words.keys).encode(), np.uint8)  # quick to load
+        _insert_arrays(connection, arrays)
 
 
 def write_ngrams(

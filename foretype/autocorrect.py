@@ -1,14 +1,20 @@
-"""When a typed word is changed unasked: only if it is prose, and the fix far likelier than all else."""
+"""When a typed word is changed unasked: if it is prose, and the fix far likelier than all else."""
 
 import regex
+from rapidfuzz.distance import OSA
 
 from foretype.display import Display
+from foretype.model import Vocabulary
+from foretype.model.schema import Trait
 from foretype.place import Place
 from foretype.ranking import Candidate, Ranking
 from foretype.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, is_word, key_of, typed_part
 
-SURE = 0.85  # the least probability of a fix; tuned for the spelling measures
+# The least probability of a fix, after other words and with none to go by. Tuned for the most
+# fixes within the limits on miscorrection: 2, 3 and 4% of the three sets in docs/accuracy.md.
+SURE, SURE_UNAIDED = 0.87, 0.91
 BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
+FAMILIAR_NAME = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
 SHORTEST_FIXED = 2
 
 _CLOSING = regex.compile(r"""(?r)[.,;:!?…)\]}"”“’'»«*\p{So}\ufe0f]*\Z""")
@@ -64,16 +70,35 @@ def likeliest_fix(
     blocked = (c for c in others if any(map(speller.language.is_blocked, c.key.split())))
     if any(candidate.finished > BLOCKED_DOUBT * total for candidate in blocked):
         return None
-    while others and display.is_barred(others[0].key, place):
-        if speller.is_slip(others[0].key):
-            total -= others[0].finished
-        del others[0]
-    return (others[0], others[0].finished / total) if others and total > 0 else None
+    rivals = [candidate for candidate in others if candidate.finished > total / 100]
+    total -= sum(rival.finished for rival in rivals if display.is_typo(rival.key, place))
+    best = next((rival for rival in rivals if not display.is_barred(rival.key, place)), None)
+    return (best, best.finished / total) if best and total > 0 else None
 
 
 def sure_fix(ranking: Ranking, word: str, place: Place, display: Display) -> Candidate | None:
-    """The correction that white space applies. One that moves a space is only ever offered."""
+    """The correction that white space applies.
+
+    One that moves a space, changes half of the letters or may change a name is only ever offered.
+    """
     if not is_correctable(word, place.context.text, display):
         return None
     fix, probability = likeliest_fix(ranking, word, place, display) or (None, 0.0)
-    return fix if fix and probability >= SURE and not fix.reach and " " not in fix.key else None
+    least = SURE_UNAIDED if place.context.starts_sentence else SURE
+    if fix is None or probability < least or fix.reach or " " in fix.key:
+        return None
+    is_name = word[0].isupper() and not place.context.starts_sentence
+    if is_name and not _is_familiar_name(fix.key, display.model.vocabulary):
+        return None
+    if fix.key.isascii() and not key_of(word).isascii():  # an accent takes effort, so it is meant
+        return None
+    wrong_letters = OSA.distance(key_of(word), fix.key)
+    is_recognisable = wrong_letters == 1 or wrong_letters < len(word) / 2
+    return fix if is_recognisable else None
+
+
+def _is_familiar_name(key: str, vocabulary: Vocabulary) -> bool:
+    word = vocabulary.id(key)
+    if word is None or not vocabulary.has(word, Trait.CAPITALS):
+        return False
+    return bool(vocabulary.unigram[word] >= FAMILIAR_NAME)

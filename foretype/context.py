@@ -19,7 +19,8 @@ class Context:
     """What comes before the word that is being typed."""
 
     text: str
-    words: tuple[str, ...]  # the last few tokens as spelt, with slips mended; may begin with START
+    tokens: list[str]  # all of its tokens, as spelt
+    words: tuple[str, ...]  # the last few, with slips mended; may begin with START
     keys: tuple[str, ...]  # their keys
 
     @property
@@ -55,7 +56,7 @@ class ContextReader:
             words = ()
         for token in recent:
             words = self.extend(words, token)
-        return Context(text, words, tuple(word.lower() for word in words))
+        return Context(text, tokens, words, tuple(word.lower() for word in words))
 
     def extend(self, words: tuple[str, ...], token: str) -> tuple[str, ...]:
         """The last few of ``words`` after one more token."""
@@ -82,4 +83,4 @@ class ContextReader:
             for i in likeliest[-WORDS_WEIGHED:].tolist()
             if not self._speller.is_slip(slips.keys[i]) or i == likeliest[-1]
         )
-        return key
+        return str(key)

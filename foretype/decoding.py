@@ -1,10 +1,10 @@
 """Bytes to text, for documents, corpora and word lists alike."""
 
-import charset_normalizer
-
 
 def detect_encoding(data: bytes, code_page: str = "cp1252") -> str | None:
     """The codec that reads ``data``: UTF-8, UTF-16 or the language's Windows code page."""
+    import charset_normalizer  # slow, and the editor often starts with no file
+
     match = charset_normalizer.from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", code_page],

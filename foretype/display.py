@@ -1,5 +1,6 @@
 """What is probable is one thing, and what is shown another: hiding, spelling and case."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -12,13 +13,16 @@ from foretype.spelling.speller import Speller
 from foretype.suggestion import Kind, Suggestion
 from foretype.tokens import APOSTROPHES, key_of
 
+# A chip for a word that is already typed saves nothing. A longer word keeps its chip all the same,
+# since the typist may be on the way to it.
+SHORT_WORD = 4
+
 
 class Preferences(Protocol):
     """The settings that decide what is shown; ``Predictor`` explains them."""
 
     meaningful: bool
     blocklist: bool
-    spelling: str
 
 
 @dataclass
@@ -30,33 +34,36 @@ class Display:
     profile: Profile
     preferences: Preferences
 
-    def respelt(self, candidates: list[Candidate], typed: str) -> list[Candidate]:
-        """``candidates``, with American and British spellings merged into the preferred one."""
-        preferred = self.model.language.respellings[self.preferences.spelling]
-        if not any(candidate.key in preferred for candidate in candidates):
-            return candidates
-        prefix = key_of(typed)
-        merged: dict[tuple[str, int], Candidate] = {}
-        for candidate in candidates:
-            key = preferred.get(candidate.key, candidate.key)
-            if candidate.key.startswith(prefix) and not key.startswith(prefix):
-                key = candidate.key  # the typist has already chosen
-            elif preferred.get(prefix) == key:
-                continue
-            if other := merged.get((key, candidate.reach)):
-                other.score += candidate.score
-                other.finished += candidate.finished
-            else:
-                merged[key, candidate.reach] = replace(candidate, key=key)
-        return sorted(merged.values(), key=lambda candidate: candidate.score, reverse=True)
-
     def is_barred(self, key: str, place: Place) -> bool:
         """Whether ``key`` may be neither offered nor corrected to."""
+        if " " in key and self.profile.is_forgotten(key):
+            return True
         return any(self._is_barred(word, place) for word in key.split())
 
-    def is_offered(self, key: str, place: Place) -> bool:
-        is_left_out = self.preferences.meaningful and key in self.model.language.stop_words
-        return not (is_left_out or self.is_barred(key, place))
+    def is_typo(self, key: str, place: Place) -> bool:
+        """Whether ``key`` is a slip that the corpus or the document has, and not a name there."""
+        if " " in key or self.profile.is_added(key) or not self.speller.is_slip(key):
+            return False
+        return self.speller.is_slip(self._spelling(key, place, "document"))
+
+    def chosen(
+        self, candidates: list[Candidate], typed: str, place: Place, limit: int
+    ) -> list[Candidate]:
+        """The first ``limit`` of ``candidates`` that are worth a chip."""
+        left_out = self.model.language.stop_words if self.preferences.meaningful else ()
+        short_word = key_of(typed) if len(typed) <= SHORT_WORD else None
+        chosen: dict[str, Candidate] = {}
+        for candidate in candidates:
+            key = candidate.key
+            if len(chosen) >= limit:
+                break
+            if key in left_out or (
+                key == short_word and self.text(candidate, typed, place) == typed
+            ):
+                continue
+            if not self.is_barred(key, place):
+                chosen.setdefault(key, candidate)
+        return list(chosen.values())
 
     def suggestion(
         self, candidate: Candidate, typed: str, place: Place, total: float
@@ -91,8 +98,7 @@ class Display:
             return False
         if self.preferences.blocklist and self.model.language.is_blocked(key):
             return True
-        is_slip = self.speller.is_slip
-        return is_slip(key) and is_slip(self._spelling(key, place, "document"))  # or a name
+        return self.is_typo(key, place)
 
     def _spelling(self, key: str, place: Place, origin: str = "") -> str:
         if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):
@@ -103,15 +109,39 @@ class Display:
             spelling = place.document.spelling(key)
             if spelling and (word is None or not spelling.isupper()):
                 return spelling
+        if place.reading and (spelling := place.reading.spelling(key)):
+            return spelling
         for forecast in (place.main, *place.topics):
             if (word := forecast.vocabulary.id(key)) is not None:
                 variant = forecast.vocabulary.has_variant(word) and forecast.evidence(word)[2]
                 return forecast.vocabulary.spelling(word, variant)
-        return (place.reading and place.reading.spelling(key)) or key
+        return key
 
     def _usual(self, key: str) -> str:
         word = self.model.vocabulary.id(key)
         return key if word is None else self.model.vocabulary.spelling(word)
+
+
+def respelt(
+    candidates: list[Candidate], typed: str, preferred: Mapping[str, str]
+) -> list[Candidate]:
+    """``candidates``, with American and British spellings merged into the preferred one."""
+    if not any(candidate.key in preferred for candidate in candidates):
+        return candidates
+    prefix = key_of(typed)
+    merged: dict[tuple[str, int], Candidate] = {}
+    for candidate in candidates:
+        key = preferred.get(candidate.key, candidate.key)
+        if candidate.key.startswith(prefix) and not key.startswith(prefix):
+            key = candidate.key  # the typist has already chosen
+        elif preferred.get(prefix) == key:
+            continue
+        if other := merged.get((key, candidate.reach)):
+            other.score += candidate.score
+            other.finished += candidate.finished
+        else:
+            merged[key, candidate.reach] = replace(candidate, key=key)
+    return sorted(merged.values(), key=lambda candidate: candidate.score, reverse=True)
 
 
 def _apostrophe(text: str) -> str:

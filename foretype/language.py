@@ -2,7 +2,6 @@
 
 import lzma
 import tomllib
-from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,6 +13,8 @@ from foretype.tokens import UNKNOWN, Tokeniser
 
 LANGUAGES = {"en": "English", "de": "German", "fi": "Finnish", "ru": "Russian"}
 NEUTRAL = "und"  # ISO 639's "undetermined"
+LONGEST_ENDING = 4
+SHORTEST_INFLECTED = 4
 
 _FOLDER = resources.FOLDER / "languages"
 _DOUBLED = regex.compile(r"(.)\1+")
@@ -31,13 +32,17 @@ class Language:
             return str(rules.get(name, "")).split()
 
         self.code_page: str = rules.get("code_page", "cp1252")
-        self.tokeniser = Tokeniser(words("abbreviations"))
+        self.abbreviations = frozenset(words("abbreviations"))
+        self.tokeniser = Tokeniser(self.abbreviations)
         self.stop_words = frozenset(words("stop_words"))
         self.keyboard = words("keyboard")  # the rows of letter keys, from the top
         self.alike = words("alike")  # groups of letters that are written for one another
         self.informal = frozenset(words("informal"))  # right, though no dictionary has them
+        groups = [group.split("/") for group in words("confusions")]
+        self.confusions = {word: group for group in groups for word in group}
         self.capitals = {word.lower(): word for word in words("capitals")}
-        self._endings = words("endings")
+        self._endings = dict.fromkeys(words("endings"))
+        self._inflections = words("inflections")
         self._metaphone: bool = rules.get("metaphone", False)
         self._sounds = str.maketrans({c: group[0] for group in self.alike for c in group})
         self._blocked = frozenset(words("blocked"))
@@ -55,12 +60,22 @@ class Language:
             return "<-'s>"
         if word[:1].isupper():
             return "<caps>" if word.isupper() else "<name>"
-        return next((f"<-{end}>" for end in self._endings if word.endswith(end)), UNKNOWN)
+        for length in range(LONGEST_ENDING, 0, -1):
+            if word[-length:] in self._endings:
+                return f"<-{word[-length:]}>"
+        return UNKNOWN
 
     @property
     def word_classes(self) -> list[str]:
         """Every tag that ``word_class`` can give."""
         return [UNKNOWN, "<-'s>", "<caps>", "<name>", *(f"<-{end}>" for end in self._endings)]
+
+    def relatives(self, key: str) -> list[str]:
+        """Strings that may be other forms of a content word, such as its plural."""
+        if len(key) < SHORTEST_INFLECTED or key in self.stop_words:
+            return []
+        stem = next((key.removesuffix(end) for end in self._inflections if key.endswith(end)), key)
+        return [form for end in ("", *self._inflections) if (form := stem + end) != key]
 
     def sound(self, key: str) -> str:
         """A string that words which sound alike tend to share."""
@@ -68,13 +83,13 @@ class Language:
             return jellyfish.metaphone(key)
         return _DOUBLED.sub(r"\1", key.translate(self._sounds))
 
-    def dictionary(self) -> Iterator[tuple[str, bool]]:
-        """Each spelling that the language's dictionary has, and whether it is in common use."""
+    def dictionary(self) -> tuple[list[str], list[str]]:
+        """The spellings in the language's dictionary, if it has one: the common, and the rare."""
         path = _FOLDER / f"{self.code}-words.txt.xz"
-        if self.code in LANGUAGES and path.exists():
-            common, rare = lzma.decompress(path.read_bytes()).decode().split("\n\n")
-            yield from ((word, True) for word in common.split())
-            yield from ((word, False) for word in rare.split())
+        if self.code not in LANGUAGES or not path.exists():
+            return [], []
+        common, rare = lzma.decompress(path.read_bytes()).decode().split("\n\n")
+        return common.split(), rare.split()
 
     def fitted_edits(self) -> list[tuple[str, str, float]]:
         """Letters meant, letters typed for them, and the cost of that slip in nats."""
@@ -83,8 +98,8 @@ class Language:
     @cached_property
     def respellings(self) -> dict[str, dict[str, str]]:
         """For "american" and "british": its own key for each key of the other's."""
-        pairs = self._rows("-variants.tsv")
-        return {"american": {b: a for a, b in pairs}, "british": {a: b for a, b in pairs}}
+        pairs = [(american, british) for american, british in self._rows("-variants.tsv")]
+        return {"american": {b: a for a, b in pairs}, "british": dict(pairs)}
 
     def _rows(self, suffix: str) -> list[list[str]]:
         return [line.split("\t") for line in self._read(suffix).splitlines()]

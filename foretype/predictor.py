@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from foretype import autocorrect
-from foretype.context import ContextReader, split_typed
-from foretype.display import Display
-from foretype.document import Document, DocumentForecast
+from foretype.context import WINDOW, ContextReader, split_typed
+from foretype.display import Display, respelt
+from foretype.document import Document
 from foretype.errors import ModelError
-from foretype.forecast import Forecast, Mixture
 from foretype.model import Model, shipped_model
-from foretype.place import CompoundForecast, Place, TopicForecast
+from foretype.place import AFTER_WINDOW, Place, Places
 from foretype.profile import Profile
 from foretype.proofreading import WORDS_AFTER, Proofreader
 from foretype.ranking import Candidate, Ranker, Ranking
@@ -24,7 +24,7 @@ from foretype.tokens import HYPHENS, START, key_of, untyped_part
 if TYPE_CHECKING:
     from foretype.boost import Boost, Reading
 
-AFTER_WINDOW = 1000  # characters behind the caret whose words count as near
+CHIPS = 3
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
 
@@ -56,13 +56,13 @@ class Predictor:
         self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
         self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
         self._display = Display(self.model, self.lexicon, self.profile, self)
-        self._contexts = ContextReader(self.model, self.lexicon)
-        self._ranker = Ranker(self.model, self.lexicon)
-        self._proofreader = Proofreader(self._contexts, self._display)
-        self._topics: list[Model] = []
+        contexts = ContextReader(self.model, self.lexicon)
+        self._places = Places(self.model, contexts, self.profile)
+        self._ranker = Ranker(self.model, self.lexicon, self.profile)
+        # A keystroke asks for a fix and for suggestions, and perhaps again with the boost.
+        self._rankings = lru_cache(maxsize=2)(self._make_ranking)
+        self._proofreader = Proofreader(contexts, self._display)
         self._boost: Boost | None = None
-        self._no_document = Document()
-        self._last: tuple[tuple[object, ...], Place] | None = None
         try:
             self.set_topics(topics)
             if boost is not None:
@@ -77,7 +77,7 @@ class Predictor:
     def suggest(
         self,
         before: str,
-        limit: int = 3,
+        limit: int = CHIPS,
         *,
         after: str = "",
         document: Document | None = None,
@@ -87,43 +87,49 @@ class Predictor:
 
         ``reading`` is the boost's answer for this context, from a caller that does not wait.
         """
+        if limit < 1:
+            return []
         text, typed = split_typed(before)
         rest = untyped_part(after) if typed else ""
-        place = self._place(text, after[len(rest) :], document, reading)
-        rule = self.profile.replacement(typed + rest) if typed else None
-        suggestions = [Suggestion(rule, Kind.RULE, 1.0, "rule")] if rule else []
-        width = limit + SPARE_CANDIDATES
-        while True:
-            ranking = self._rank(place, typed + rest, width)
-            chosen = self._offered(ranking.candidates, place, limit)
+        word, after = typed + rest, after[len(rest) :]
+        plain = self._places.at(text, after, document)
+        place = self._boosted(plain, reading)
+        width = limit
+        while True:  # more are ranked where too many are hidden
+            ranking = self._rank(place, word, width)
+            chosen = self._display.chosen(ranking.candidates, word, place, limit)
             if len(chosen) == limit or len(ranking.candidates) < width or width > MOST_CANDIDATES:
                 break
-            width *= 4
+            width *= 6
         if typed and not rest and not self._is_refused(typed, document):
-            fix = self._fix(ranking, typed, place)
+            fix = self._pending(plain, typed)
             if fix and all(fix.key != candidate.key for candidate in chosen):
                 chosen[limit - 1 :] = [fix]
-        suggestions += [
-            self._display.suggestion(c, typed + rest, place, ranking.total) for c in chosen
-        ]
+        rule = self.profile.replacement(word) if word else None
+        suggestions = [Suggestion(rule, Kind.RULE, 1.0, "rule")] if rule else []
+        suggestions += [self._display.suggestion(c, word, place, ranking.total) for c in chosen]
         if typed and len(suggestions) < limit:  # back off to the word's start, or to any word
-            shorter = self.suggest(text + typed[: len(typed) // 2], limit + len(suggestions))
+            shorter = self.suggest(
+                text + typed[: len(typed) // 2],
+                limit + len(suggestions),
+                after=after,
+                document=document,
+                reading=reading,
+            )
             shown = {key_of(suggestion.text) for suggestion in suggestions}
             suggestions += [
                 replace(other, kind=Kind.CORRECTION, score=0.0)
                 for other in shorter
                 if key_of(other.text) not in shown and not other.reach
             ]
-        return suggestions[: max(limit, 0)]
+        return suggestions[:limit]
 
     def correct(self, before: str) -> str | None:
         """What Space would put in place of the last word; None leaves it alone."""
         fix = self.fix(before)
         return fix.text if fix else None
 
-    def fix(
-        self, before: str, *, document: Document | None = None, reading: "Reading | None" = None
-    ) -> Fix | None:
+    def fix(self, before: str, *, after: str = "", document: Document | None = None) -> Fix | None:
         """What white space would change, if it were typed now."""
         if (span := autocorrect.last_word(before)) is None:
             return None
@@ -135,16 +141,15 @@ class Predictor:
             return Fix(start, end, rule)
         if self._lacks_capital(word, text, before[end:]):
             return Fix(start, end, word[0].upper() + word[1:])
-        if not autocorrect.is_correctable(word, text, self._display):
+        if self.lexicon.is_valid(word):  # the usual case, which needs no forecast
             return None
-        place = self._place(text, "", document, reading)
-        ranking = self._rank(place, word, 3 + SPARE_CANDIDATES)
-        fix = autocorrect.sure_fix(ranking, word, place, self._display)
+        place = self._places.at(text, after, document)
+        fix = self._sure_fix(place, word)
         return Fix(start, end, self._display.text(fix, word, place)) if fix else None
 
     def doubts(self, text: str, *, document: Document | None = None) -> Iterator[Doubt | None]:
         """The words to underline: an item for each word, None where it is fine, made lazily."""
-        return self._proofreader.doubts(text, document or self._no_document)
+        return self._proofreader.doubts(text, document or Document())
 
     def alternatives(
         self,
@@ -156,7 +161,7 @@ class Predictor:
         document: Document | None = None,
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
-        place = self._place(split_typed(f"{before}x")[0], after, document, None)
+        place = self._places.at(before[-WINDOW:], after, document)
         following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:WORDS_AFTER]
         candidates = [
             replace(c, score=c.finished * self._following(place, c.key, following))
@@ -180,6 +185,11 @@ class Predictor:
         tokens = self.language.tokeniser.keys(before[-200:])
         return [START, *(key for key in tokens if key != "(")][-1] == START
 
+    @property
+    def topics(self) -> list[Path]:
+        """The topic models in use."""
+        return [topic.path for topic in self._places.topics]
+
     def set_topics(self, paths: Iterable[Path | str]) -> None:
         """Mix these models over the main one, in place of any that were."""
         topics = [Model(path) for path in paths]
@@ -189,9 +199,9 @@ class Predictor:
                     f"The topic {topic.path.name} is in {topic.language.name}, "
                     f"but the model is in {self.language.name}."
                 )
-        for topic in self._topics:
+        for topic in self._places.topics:
             topic.close()
-        self._topics, self._last = topics, None
+        self._places.topics = tuple(topics)
 
     def close(self) -> None:
         """Finish writing the profile, and release the files."""
@@ -209,56 +219,32 @@ class Predictor:
     ) -> None:
         self.close()
 
-    def _place(
-        self, text: str, after: str, document: Document | None, reading: "Reading | None"
-    ) -> Place:
-        """What every source expects after ``text``. The last answer is kept for the next letter."""
-        document = document or self._no_document
-        reading = reading if reading and reading.text == text else None
-        after = after[:AFTER_WINDOW]
-        signature = (text, after, document, document.revision, self.profile.revision, id(reading))
-        if self._last and self._last[0] == signature:
-            return self._last[1]
-        tokeniser = self.language.tokeniser
-        tokens = tokeniser.spellings(text)
-        context = self._contexts.read(text, tokens)
-        main = self.model.forecast(context.words)
-        topics = [topic.forecast(context.words) for topic in self._topics]
-        near = (
-            [START, *tokens, START, *tokeniser.spellings(after)[:-1]] if after else [START, *tokens]
-        )
-        own = DocumentForecast(near, context, document, main)
-        personal = self.profile.forecasts(context, main)
-        forecasts: list[Forecast] = [Mixture([main, *personal]) if personal else main, own]
-        forecasts += map(TopicForecast, topics)
-        if text.endswith((*HYPHENS,)) and tokens and key_of(text[:-1]).endswith(tokens[-1].lower()):
-            earlier = self.model.forecast(self._contexts.read(text, tokens[:-1]).words)
-            forecasts.append(CompoundForecast(f"{tokens[-1].lower()}-", earlier))
-        mixture = Mixture(forecasts)
-        if reading := reading or (self._boost.read(text) if self._boost else None):
-            mixture = Mixture([mixture, reading.forecast(mixture, main)])
-        self._last = signature, Place(context, main, topics, own, mixture, reading)
-        return self._last[1]
+    def _boosted(self, place: Place, reading: "Reading | None") -> Place:
+        text = place.context.text
+        if reading is None or reading.text != text:
+            reading = self._boost.read(text) if self._boost else None
+        return self._places.boosted(place, reading) if reading else place
 
-    def _rank(self, place: Place, typed: str, width: int) -> Ranking:
+    def _make_ranking(self, place: Place, typed: str, width: int, spelling: str) -> Ranking:
         ranking = self._ranker.rank(place, typed, width)
-        ranking.candidates = self._display.respelt(ranking.candidates, typed)
-        return ranking
+        preferred = self.language.respellings[spelling]
+        return replace(ranking, candidates=respelt(ranking.candidates, typed, preferred))
 
-    def _offered(self, candidates: list[Candidate], place: Place, limit: int) -> list[Candidate]:
-        chosen: dict[str, Candidate] = {}
-        for candidate in candidates:
-            if len(chosen) >= limit:
-                break
-            if self._display.is_offered(candidate.key, place):
-                chosen.setdefault(candidate.key, candidate)
-        return list(chosen.values())
+    def _rank(self, place: Place, typed: str, limit: int) -> Ranking:
+        return self._rankings(place, typed, limit + SPARE_CANDIDATES, self.spelling)
 
-    def _fix(self, ranking: Ranking, typed: str, place: Place) -> Candidate | None:
+    def _sure_fix(self, place: Place, word: str) -> Candidate | None:
+        """The boost has no say here: with one, more names are taken for slips."""
+        if not autocorrect.is_correctable(word, place.context.text, self._display):
+            return None
+        return autocorrect.sure_fix(self._rank(place, word, CHIPS), word, place, self._display)
+
+    def _pending(self, place: Place, typed: str) -> Candidate | None:
         """The candidate that ``fix`` would give, which must be on a chip beforehand."""
-        if self._lacks_capital(typed, place.context.text, ""):
-            return next((c for c in ranking.candidates if c.key == key_of(typed)), None)
-        return autocorrect.sure_fix(ranking, typed, place, self._display)
+        if not self._lacks_capital(typed, place.context.text, ""):
+            return self._sure_fix(place, typed)
+        candidates = self._rank(place, typed, CHIPS).candidates
+        return next((each for each in candidates if each.key == key_of(typed)), None)
 
     def _following(self, place: Place, key: str, following: list[str]) -> float:
         return self._proofreader.fit((*place.context.words, *key.split()), following)

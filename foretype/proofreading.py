@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from foretype.autocorrect import is_correctable, is_prose, run_around
 from foretype.context import ContextReader
 from foretype.display import Display
@@ -14,9 +12,12 @@ from foretype.tokens import START, Token, is_word, key_of, plain
 
 WORDS_AFTER = 2
 RIVALS = 4  # how many other words are weighed against a valid one
-LEAST_LIKELIHOOD = 1e-4  # of typing the valid word for its rival
-RIVAL_ODDS = 3.0  # how much likelier a rival must be; tuned for the figures in docs/accuracy.md
-UNLIKE_SOUND = 0.05  # a rival that does not sound the same is doubted so much less
+LEAST_LIKELIHOOD = 2e-4  # of typing the valid word for its rival
+# How much a rival counts, if the language lists it as confused with the word and if not. Tuned to
+# catch the most wrong words while one right word in a thousand is underlined.
+LISTED, UNLISTED = 6.0, 0.07
+# Most uses of "cant" in a corpus are slips themselves, so it fits better there than it should.
+FAR_COMMONER, TYPOS_IN_CORPUS = 20, 4.0
 REPEATS_TO_TRUST = (
     3  # an unknown word that is no slip is trusted in a document that has it so often
 )
@@ -80,22 +81,23 @@ class Proofreader:
     def _has_rival(self, key: str, words: tuple[str, ...], following: list[str]) -> bool:
         """Whether another word, which is often typed as this one, fits far better."""
         language, slips = self._model.language, self._speller.slips(key)
-        if self._model.vocabulary.id(key) is None or language.is_blocked(key):
+        if (word := self._model.vocabulary.id(key)) is None or language.is_blocked(key):
             return False
-        spellings = {key, *(table.get(key) for table in language.respellings.values())}
-        sound = language.sound(key)
-        likelihoods = slips.whole * np.array(
-            [
-                0 if rival in spellings else 1 if language.sound(rival) == sound else UNLIKE_SOUND
-                for rival in slips.keys
-            ]
-        )
-        likelihoods[likelihoods < LEAST_LIKELIHOOD] = 0
-        rivals = top(likelihoods * self._model.vocabulary.unigram[slips.ids], RIVALS)
+        spellings = {table.get(key) for table in language.respellings.values()}
+        confusions = language.confusions.get(key, ())
+        weights = [
+            LISTED if k in confusions else UNLISTED * (k not in spellings) for k in slips.keys
+        ]
+        likelihoods = slips.whole * weights
+        frequencies = self._model.vocabulary.unigram[slips.ids]
+        is_far_commoner = frequencies > FAR_COMMONER * self._model.vocabulary.unigram[word]
+        likelihoods[is_far_commoner] *= TYPOS_IN_CORPUS
+        likelihoods[slips.whole < LEAST_LIKELIHOOD] = 0
+        rivals = top(likelihoods * frequencies, RIVALS)
         rivals = [index for index in rivals if likelihoods[index]]
         own = self.fit(words, [key, *following]) if rivals else 0.0
         return any(
-            self.fit(words, [slips.keys[i], *following]) * likelihoods[i] > RIVAL_ODDS * own
+            self.fit(words, [slips.keys[i], *following]) * likelihoods[i] > own
             and not self._speller.is_slip(slips.keys[i])
             for i in rivals
         )

@@ -10,15 +10,19 @@ from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.place import Place
+from foretype.profile import Profile
 from foretype.spelling.speller import Speller
 from foretype.tokens import is_word, key_of
 
 # Likelihoods, tuned with those in spelling/speller.py.
-MISSED_SPACE, MISTYPED_SPACE, STRAY_SPACE = 3e-3, 2e-4, 1e-3
-STRAY_CAPITAL = 0.01  # a common word, capitalised within a sentence
-MISSED_CAPITAL = 0.2  # a name in lower case
-CUT_SHORT = 0.01  # a word that is ended before its last letters
-REPEATED_TYPO = 0.01  # that a typo in the corpus or the document was meant after all
+MISSED_SPACE, MISTYPED_SPACE, STRAY_SPACE = 1e-2, 2e-4, 1e-3
+STRAY_CAPITAL = 0.04  # a common word, capitalised within a sentence
+MISSED_CAPITAL = 0.15  # a name in lower case
+EITHER_CASE = 0.4  # the less usual case of a word that has both, such as "May"
+NO_START = 0.7  # that a sentence does not really start where it seems to, given a small letter
+SLIP_SO_FAR = 0.7  # a slip is less likely while there is still the chance of a longer word
+CUT_SHORT = 0.05  # a word that is ended before its last letters
+REPEATED_TYPO = 0.002  # that a typo in the corpus or the document was meant after all
 
 SLIPS_WEIGHED = 8  # of a string's slips, the likeliest by the main model go to the mixture
 SPLIT_WORD_FREQUENCY = 1e-6  # a rarer word is not considered as half of a missed space
@@ -47,8 +51,8 @@ class Ranking:
 class Ranker:
     """Gathers candidates from every source, and has the mixture score them."""
 
-    def __init__(self, model: Model, speller: Speller) -> None:
-        self._model, self._speller = model, speller
+    def __init__(self, model: Model, speller: Speller, profile: Profile) -> None:
+        self._model, self._speller, self._profile = model, speller, profile
         self._vocabulary = model.vocabulary
         bottom_row = (model.language.keyboard or [""])[-1]
         self._above_space_bar = bottom_row[2:7]
@@ -56,28 +60,38 @@ class Ranker:
     def rank(self, place: Place, typed: str, limit: int) -> Ranking:
         """At least the best ``limit`` candidates for ``typed``, which may be empty."""
         prefix = key_of(typed)
+        is_capital_chosen = typed[:1].isupper() and not place.context.starts_sentence
+        proposals = place.mixture.propose(prefix, limit)
+        if is_capital_chosen:
+            proposals += place.main.propose_names(prefix, limit)
         # For each key, P(typed | key): while typing, and once the word has ended.
         likelihoods = {
             key: (1.0, CUT_SHORT ** (1 + (len(key) - len(prefix)) / 4))
-            for key in place.mixture.propose(prefix, limit)
+            for key in proposals
             if is_word(key)
         }
         if prefix:
             for key, whole, partial in self._slips(place, prefix, limit):
-                likelihoods[key] = (1.0 if key.startswith(prefix) else whole + partial, whole)
+                likelihoods[key] = (
+                    1.0 if key.startswith(prefix) else SLIP_SO_FAR * (whole + partial),
+                    whole,
+                )
             likelihoods[prefix] = (1.0, 1.0)
         keys = list(likelihoods)
         terms = place.mixture.terms(keys)
         table, origins = np.array(list(terms.values())), list(terms)
-        is_capital_chosen = typed.istitle() and not place.context.starts_sentence
+        priors = table.sum(0)
+        ids = list(map(self._vocabulary.id, keys))
+        if typed[:1].islower() and place.context.starts_sentence:  # so perhaps it starts none
+            anywhere = [0 if word is None else self._vocabulary.unigram.item(word) for word in ids]
+            priors += NO_START * (np.array(anywhere) - priors * np.sign(anywhere))
         candidates = []
-        for key, prior, origin in zip(
-            keys, table.sum(0).tolist(), table.argmax(0).tolist(), strict=True
+        for key, word, prior, origin in zip(
+            keys, ids, priors.tolist(), table.argmax(0).tolist(), strict=True
         ):
+            if typed and word is not None:
+                prior *= self._case_likelihood(word, typed, is_capital_chosen)
             typing, ended = likelihoods[key]
-            if typed:
-                case = self._case_likelihood(key, typed, is_capital_chosen, typing < 1)
-                typing, ended = typing * case, ended * case
             candidates.append(Candidate(key, prior * typing, prior * ended, origins[origin]))
         if not prefix:
             return Ranking(_best_first(candidates), 1.0, 0.0)
@@ -87,7 +101,8 @@ class Ranker:
         if not self._speller.is_valid(typed):
             if as_typed and self._speller.is_slip(typed):  # repeating a typo does not make it right
                 as_typed *= REPEATED_TYPO
-            as_typed += self._speller.novelty(prefix) * self._class_fit(place, typed)
+            novelty = self._speller.novelty(prefix, is_name=is_capital_chosen)
+            as_typed += novelty * self._class_fit(place, typed)
             candidates += self._missed_spaces(place, prefix)
         candidates += self._stray_space(place, prefix)
         start, end = self._vocabulary.span(prefix)
@@ -109,18 +124,19 @@ class Ranker:
             if own:
                 yield from zip(own, *self._speller.likelihoods(typed, own).tolist(), strict=True)
 
-    def _case_likelihood(
-        self, key: str, typed: str, is_capital_chosen: bool, is_correction: bool
-    ) -> float:
-        word = self._vocabulary.id(key)
-        if word is None or not (is_capital_chosen or (is_correction and typed.islower())):
+    def _case_likelihood(self, word: int, typed: str, is_capital_chosen: bool) -> float:
+        """P(the case that was typed | word)."""
+        vocabulary = self._vocabulary
+        if not vocabulary.has(word, Trait.CAPITALS):
+            if not is_capital_chosen:
+                return 1.0
+            if self._profile.is_name(vocabulary.keys[word]):
+                return 1.0
+            return EITHER_CASE if vocabulary.has_variant(word) else STRAY_CAPITAL
+        if typed[0].isupper():
             return 1.0
-        if self._vocabulary.has(word, Trait.CAPITALS):
-            is_chosen_for_them = key in self._model.language.capitals
-            return 1.0 if is_capital_chosen or is_chosen_for_them else MISSED_CAPITAL
-        if not is_capital_chosen:
-            return 1.0
-        return STRAY_CAPITAL * (10 if self._vocabulary.has_variant(word) else 1)
+        is_optional = vocabulary.keys[word] in self._model.language.capitals
+        return EITHER_CASE if is_optional or vocabulary.has_variant(word) else MISSED_CAPITAL
 
     def _class_fit(self, place: Place, typed: str) -> float:
         """How much likelier than usual a new word of this class is here."""

@@ -51,6 +51,7 @@ _PATTERNS = {
 }
 _TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
+_TRAILING = ',.!?:;)"”'
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
 _UNTYPED = regex.compile(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
 
@@ -120,13 +121,17 @@ class Tokeniser:
 
     def forms(self, run: str) -> tuple[str, ...]:
         """The tokens of a run of non-spaces: words as they are spelt, the rest by their keys."""
-        if run.isascii() and run.isalpha() and len(run) <= LONGEST_WORD:
-            return (run,)
-        return tuple(plain(t.text) if is_word(t.key) else t.key for t in self.scan(run))
+        word = run.rstrip(_TRAILING)
+        is_plain = word.isascii() and word.isalpha() and 1 < len(word) <= LONGEST_WORD
+        if is_plain and word == run:
+            return (word,)
+        if is_plain and word != "word" and word.lower() not in self._abbreviations:
+            return (word, *self._cached_forms("word" + run[len(word) :])[1:])  # any word will do
+        return tuple([plain(t.text) if is_word(t.key) else t.key for t in self.scan(run)])
 
     def spellings(self, text: str) -> list[str]:
         """The tokens of ``text``: words as they are spelt, the rest by their keys."""
-        return [form for run in runs(text) for form in self._cached_forms(run)]
+        return [form for run in with_stops(text).split() for form in self._cached_forms(run)]
 
     def keys(self, text: str) -> list[str]:
         """The keys of the tokens of ``text``."""
@@ -137,8 +142,8 @@ class Tokeniser:
         return is_initial or key in self._abbreviations
 
 
-def runs(text: str) -> list[str]:
-    """The runs of non-spaces in ``text``, with a full stop standing for each line break."""
+def with_stops(text: str) -> str:
+    """``text`` with a full stop for each line break, so that it can be split at white space."""
     for line_break in LINE_BREAKS:
         text = text.replace(line_break, " . ")
-    return text.split()
+    return text

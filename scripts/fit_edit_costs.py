@@ -9,6 +9,7 @@ import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product, zip_longest
 from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
@@ -21,14 +22,15 @@ from foretype.spelling.edits import LONGEST_GROUP
 SOURCE_WEIGHTS = {"birkbeck": 1.0, "wikipedia": 3.0, "aspell": 3.0}
 LEAST_WORDS = 2  # an edit must be seen in so many different words, or it is that word's own
 PRIOR_COUNT = 15  # shrinks the probability of an edit whose letters are rare
+LEAST_SAVING, DEAREST = 0.3, 9.5  # nats; other edits would only swell the table
 
 
 def alignment(right: str, wrong: str) -> list[tuple[str, str]]:
     """Pairs of a letter meant and a letter typed; either may be missing."""
-    pairs = []
-    for _, i, i_end, j, j_end in Levenshtein.opcodes(right, wrong):
-        for k in range(max(i_end - i, j_end - j)):
-            pairs.append((right[i:i_end][k : k + 1], wrong[j:j_end][k : k + 1]))
+    pairs: list[tuple[str, str]] = []
+    for step in Levenshtein.opcodes(right, wrong):
+        meant, typed = right[step.src_start : step.src_end], wrong[step.dest_start : step.dest_end]
+        pairs += zip_longest(meant, typed, fillvalue="")
     return pairs
 
 
@@ -40,6 +42,17 @@ def edits(right: str, wrong: str) -> Iterator[tuple[str, str]]:
             fits = max(len(meant), len(typed)) <= LONGEST_GROUP and (typed or len(meant) == 1)
             if meant != typed and fits:
                 yield meant, typed
+
+
+def cost_in_two(meant: str, typed: str, costs: dict[tuple[str, str], float]) -> float:
+    """The least cost of the same change as two shorter edits, of which one may change nothing."""
+
+    def cost(a: str, b: str) -> float:
+        return 0.0 if a == b else costs.get((a, b), math.inf)
+
+    cuts = list(product(range(len(meant) + 1), range(len(typed) + 1)))[1:-1]
+    ways = (cost(meant[:i], typed[:j]) + cost(meant[i:], typed[j:]) for i, j in cuts)
+    return min(ways, default=math.inf)
 
 
 def main(path: Path) -> None:
@@ -61,10 +74,15 @@ def main(path: Path) -> None:
         for length in range(LONGEST_GROUP + 1):
             for start in range(len(right) - length + 1):
                 chances[right[start : start + length]] += weight
+    costs = {
+        edit: -math.log(count / (chances[edit[0]] + PRIOR_COUNT))
+        for edit, count in sorted(made.items())
+        if len(words[edit]) >= LEAST_WORDS
+    }
     lines = [
-        f"{meant}\t{typed}\t{-math.log(count / (chances[meant] + PRIOR_COUNT)):.1f}\n"
-        for (meant, typed), count in sorted(made.items())
-        if len(words[meant, typed]) >= LEAST_WORDS
+        f"{meant}\t{typed}\t{cost:.1f}\n"
+        for (meant, typed), cost in costs.items()
+        if cost < min(DEAREST, cost_in_two(meant, typed, costs) - LEAST_SAVING)
     ]
     (resources.FOLDER / "languages" / "en-edits.tsv").write_text("".join(lines), "utf-8")
 

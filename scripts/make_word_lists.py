@@ -5,6 +5,7 @@ Needs the packages wamerican, wbritish, wamerican-large and wbritish-large.
 
 import lzma
 import re
+import unicodedata
 from itertools import product
 from pathlib import Path
 
@@ -18,11 +19,18 @@ DIFFERENCES = [
     ("inum", "inium"), ("mus", "mous"),
 ]  # fmt: skip
 
+# Listed as plurals, but hardly ever meant as such.
+MISSED_APOSTROPHES = {"hes", "shes", "whats", "wheres", "heres", "hows"}
+
 
 def read(name: str) -> set[str]:
     """A list's words. Possessives are left out: the engine derives them."""
     words = Path("/usr/share/dict", name).read_text("utf-8").split()
-    return {word for word in words if not word.endswith("'s")}
+    return {word for word in words if not word.endswith("'s")} - MISSED_APOSTROPHES
+
+
+def unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
 def respelt(word: str) -> set[str]:
@@ -38,12 +46,13 @@ def main() -> None:
     american, british = read("american-english"), read("british-english")
     all_american, all_british = read("american-english-large"), read("british-english-large")
     common = american | british
-    rare = (all_american | all_british) - common
+    rare = all_american | all_british
+    rare = (rare | set(map(unaccented, rare))) - common  # "cafe" is no slip
     text = "\n".join(sorted(common)) + "\n\n" + "\n".join(sorted(rare)) + "\n"
     folder = resources.FOLDER / "languages"
     (folder / "en-words.txt.xz").write_bytes(lzma.compress(text.encode()))
 
-    pairs = set()
+    pairs: set[tuple[str, str]] = set()
     for word in filter(str.islower, american - british):
         once = respelt(word)
         twice = set().union(*map(respelt, once))

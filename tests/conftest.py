@@ -9,6 +9,7 @@ from builder.build import build
 from builder.recipe import Recipe
 from foretype import Predictor
 from foretype.model import shipped_model
+from tests.tiny_llama import write_tiny_llama
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -57,3 +58,9 @@ def english(english_model):
     """A predictor on the shipped model. It is shared, so a test must not change it."""
     with Predictor(english_model) as predictor:
         yield predictor
+
+
+@pytest.fixture(scope="session")
+def llama(tmp_path_factory):
+    """A folder with the three files of a tiny seeded neural model, for the boost."""
+    return write_tiny_llama(tmp_path_factory.mktemp("llama"))

@@ -30,6 +30,9 @@ def build(
     order: Annotated[int | None, _option("The longest n-gram, 1 to 5. Default: 5.")] = None,
     smoothing: Annotated[Smoothing | None, _option("Default: kneser-ney.")] = None,
     budget: Annotated[int | None, _option("The most n-grams to keep. Default: 3000000.")] = None,
+    pattern_words: Annotated[
+        int | None, _option("How many words to learn patterns from. Default: 1500000.")
+    ] = None,
     min_count: Annotated[int | None, _option("Drop n-grams that are met less often.")] = None,
     top_k: Annotated[int | None, _option("Keep at most so many words after a prefix.")] = None,
     weight: Annotated[
@@ -102,6 +105,6 @@ def _summarise(info: dict[str, Any]) -> None:
     for source in info["sources"]:
         if source["stray_bytes"]:
             console.print(
-                f"{source['name']} has {source['stray_bytes']:,} stray bytes; the words that hold "
-                "them count as unknown. If that is many, give --encoding."
+                f"Stray bytes in {source['name']}: {source['stray_bytes']:,}. Their words count "
+                "as unknown. If they are many, give --encoding."
             )

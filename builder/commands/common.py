@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 
 from foretype.errors import ForetypeError
@@ -25,7 +25,7 @@ errors = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, std
 
 ModelOption = Annotated[
     Path | None,
-    typer.Option(help="The model file. Default: the editor's, or else the shipped English one."),
+    typer.Option(help="The model file. Default: the editor's, or else the built-in one."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 BoostOption = Annotated[
@@ -50,12 +50,11 @@ def resolve_model(model: Path | None, *, unambiguous: bool = False) -> Path:
         return model
     chosen = Settings.load().model
     path = Path(chosen) if chosen else shipped_model()
-    if unambiguous and DEFAULT_OUTPUT.exists() and path.exists():
-        if not filecmp.cmp(DEFAULT_OUTPUT, path):
-            raise ForetypeError(
-                f"There are two models to choose from. Give --model {DEFAULT_OUTPUT} "
-                f"or --model {path}"
-            )
+    are_two = unambiguous and DEFAULT_OUTPUT.exists() and path.exists()
+    if are_two and not filecmp.cmp(DEFAULT_OUTPUT, path):
+        raise ForetypeError(
+            f"There are two models to choose from. Give --model {DEFAULT_OUTPUT} or --model {path}"
+        )
     return path
 
 
@@ -72,7 +71,9 @@ def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]], text: 
     """A table whose first ``text`` columns are text, and the rest figures."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for index, header in enumerate(headers):
-        table.add_column(header, justify="left" if index < text else "right", overflow="fold")
+        is_text = index < text
+        justify: JustifyMethod = "left" if is_text else "right"
+        table.add_column(header, justify=justify, overflow="fold", no_wrap=not is_text)
     for row in rows:
         table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
     console.print(table, soft_wrap=False)

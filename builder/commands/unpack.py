@@ -14,11 +14,11 @@ from foretype.files import replacing
 def unpack(
     output: Annotated[Path, typer.Option("--output", "-o", help="The copy.")] = DEFAULT_OUTPUT,
 ) -> None:
-    """Copy the shipped English model here. No file is overwritten."""
+    """Copy the built-in model here. No file is overwritten."""
     from foretype.model import shipped_model
 
     if output.exists():
         raise ForetypeError(f"{output} exists, and will not be overwritten.")
     with replacing(output) as temporary:
         shutil.copyfile(shipped_model(), temporary)
-    console.print(f"Copied the shipped English model to {output}.")
+    console.print(f"Copied the built-in model to {output}.")

@@ -91,7 +91,7 @@ def gather(path: Path, top: int) -> Statistics:
 
 def _ranks(model: Model) -> list[Rank]:
     vocabulary = model.vocabulary
-    is_seen_word = (vocabulary.traits & Trait.WORD.value > 0) & (vocabulary.counts > 0)
+    is_seen_word = (vocabulary.traits & Trait.WORD > 0) & (vocabulary.counts > 0)
     counts = np.sort(vocabulary.counts[is_seen_word])[::-1]
     if not len(counts):
         return []

@@ -3,12 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Executable, NullPool, Row, bindparam, create_engine, func, select
+from sqlalchemy import Executable, NullPool, bindparam, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
 from foretype.errors import ModelError
@@ -16,14 +17,14 @@ from foretype.model import schema
 from foretype.model.schema import arrays, contexts, info, words
 
 _HEADER_BYTES = 100
-_PREFIXES_PER_QUERY = 4
+_PREFIXES_PER_QUERY = 7
+_SLOTS = [f"prefix_{number}" for number in range(_PREFIXES_PER_QUERY)]
 
-_KEYS = select(func.group_concat(select(words.c.key).order_by(words.c.id).subquery().c.key, "\n"))
 _SPELLINGS = select(words.c.spelling, words.c.variant).where(words.c.id == bindparam("id"))
 _ARRAY = select(arrays.c.dtype, arrays.c.data).where(arrays.c.name == bindparam("name"))
 _FOLLOWERS = (
     select(contexts.c.prefix, contexts.c.followers)
-    .where(contexts.c.prefix.in_([bindparam(str(n)) for n in range(_PREFIXES_PER_QUERY)]))
+    .where(contexts.c.prefix.in_([bindparam(slot) for slot in _SLOTS]))
     .order_by(contexts.c.prefix, contexts.c.part)
 )
 
@@ -54,14 +55,14 @@ class ModelFile:
 
     def keys(self) -> list[str]:
         """Every word's key, by id."""
-        return str(self._one(_KEYS)[0]).split("\n")
+        return self.array("keys").tobytes().decode(errors="replace").split("\n")
 
     def spellings(self, word: int) -> tuple[str | None, str | None]:
         """A word's usual spelling, where that is not its key, and its variant."""
-        spelling, variant = self._one(_SPELLINGS, {"id": word})
+        spelling, variant = self._one(_SPELLINGS, {"id": int(word)})
         return spelling, variant
 
-    def all_spellings(self) -> Sequence[Row[Any]]:
+    def all_spellings(self) -> Sequence[Any]:
         """The id, usual spelling and variant of each word that has either."""
         has_either = words.c.spelling.is_not(None) | words.c.variant.is_not(None)
         return self._rows(select(words.c.id, words.c.spelling, words.c.variant).where(has_either))
@@ -74,8 +75,7 @@ class ModelFile:
         """The FOLLOWER records of those prefixes that the model has."""
         parts: dict[str, list[bytes]] = {}
         for first in range(0, len(prefixes), _PREFIXES_PER_QUERY):
-            some = prefixes[first : first + _PREFIXES_PER_QUERY]
-            slots = {str(n): some[n % len(some)] for n in range(_PREFIXES_PER_QUERY)}
+            slots = dict(zip_longest(_SLOTS, prefixes[first : first + _PREFIXES_PER_QUERY]))
             for prefix, followers in self._rows(_FOLLOWERS, slots):
                 parts.setdefault(prefix, []).append(followers)
         try:
@@ -83,13 +83,17 @@ class ModelFile:
         except (TypeError, ValueError):
             raise self.damaged() from None
 
+    def all_contexts(self) -> Sequence[Any]:
+        """The prefix and the packed followers of every row."""
+        return self._rows(select(contexts.c.prefix, contexts.c.followers))
+
     def damaged(self) -> ModelError:
         return _damaged(self.path)
 
     def close(self) -> None:
         self._connection.close()
 
-    def _rows(self, query: Executable, values: dict[str, Any] | None = None) -> Sequence[Row[Any]]:
+    def _rows(self, query: Executable, values: dict[str, Any] | None = None) -> Sequence[Any]:
         try:
             return self._connection.execute(query, values).all()
         except DBAPIError:

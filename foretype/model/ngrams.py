@@ -12,13 +12,17 @@ from numpy.typing import NDArray
 from foretype.language import language_for
 from foretype.model import schema
 from foretype.model.file import ModelFile
+from foretype.model.schema import Trait
 from foretype.model.vocabulary import Vocabulary
 from foretype.tokens import START, is_word
 
 STUPID_BACKOFF = 0.4
 CACHED_CONTEXTS = 4096
-RARE_COUNT = 100  # a word seen less often backs off to its class before the unigrams
-SKIP_TRUST = 0.2  # in what follows the words before an unknown word, as if it were not there
+
+# The say of the context's pattern, chosen by top-1 and savings on the capstone samples.
+PATTERN_SHARE = 0.22
+UNKNOWN_PATTERN_SHARE = 0.6  # where the last word has no followers of its own
+SKIP_SHARE = 0.1  # and there, of what follows the words before it, as if it were not there
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,40 +44,48 @@ class Model:
         self.file = ModelFile(self.path)
         try:
             self.info = self.file.info()
-            self.vocabulary = Vocabulary(self.file)
+            self.language = language_for(self.info["language"])
+            self.vocabulary = Vocabulary(self.file, self.language)
         except BaseException:
             self.file.close()
             raise
-        self.language = language_for(self.info["language"])
         self.is_interpolated = self.info["options"]["smoothing"] != "stupid-backoff"
         self._longest = self.info["options"]["order"] - 1
         self._cache: OrderedDict[str, Followers | None] = OrderedDict()
 
     def forecast(self, words: Sequence[str]) -> "ModelForecast":
         """What follows ``words``: keys, or spellings, whose shape gives an unknown word's class."""
-        chain = self._chain(words[-self._longest :] if self._longest else ())
-        self._fetch([prefix for prefix, _ in chain])
-        found = [(self._cache[prefix], trust) for prefix, trust in chain]
-        return ModelForecast(self, [(level, trust) for level, trust in found if level])
+        words = words[-self._longest :] if self._longest else ()
+        keys, outline = self._keys(words)
+        exact = _suffixes(keys)
+        patterns = [f"{schema.PATTERN} {p}" for p in _suffixes(outline[-schema.PATTERN_WORDS :])]
+        self._fetch(exact + patterns)
+        chains = [(patterns, PATTERN_SHARE if self.is_interpolated else 0.0)]
+        if keys and is_word(words[-1]) and not (is_word(keys[-1]) and self._cache[exact[0]]):
+            self._fetch(skipping := _suffixes(keys[:-1]))
+            chains = [(patterns, UNKNOWN_PATTERN_SHARE), (skipping, SKIP_SHARE)]
+        chains = [(chain, share) for chain, share in chains if share and self._levels(chain)]
+        chains.append((exact, 1 - sum(share for _, share in chains)))
+        return ModelForecast(self, [(self._levels(chain), share) for chain, share in chains])
 
     def close(self) -> None:
         self.file.close()
 
-    def _chain(self, words: Sequence[str]) -> list[tuple[str, float]]:
-        """The contexts to consult, from the vaguest to the most exact, and the trust in each."""
+    def _keys(self, words: Sequence[str]) -> tuple[list[str], list[str]]:
+        """How ``words`` are written in an n-gram's prefix, and in a pattern's."""
+        vocabulary, word_class = self.vocabulary, self.language.word_class
         keys = [word.lower() for word in words]
+        outline = keys.copy()
         for index, key in enumerate(keys):
-            if is_word(key) and self.vocabulary.id(key) is None:
-                keys[index] = self.language.word_class(words[index])
-        chain = [(prefix, 1.0) for prefix in _suffixes(keys)]
-        if keys and is_word(last := words[-1].lower()):
-            word = self.vocabulary.id(last)
-            if word is None:
-                return [(prefix, SKIP_TRUST) for prefix in _suffixes(keys[:-1])[:2]] + chain
-            if self.vocabulary.counts[word] < RARE_COUNT:
-                classed = [*keys[:-1], self.language.word_class(self.vocabulary.spelling(word))]
-                return [(prefix, 1.0) for prefix in _suffixes(classed)[:3]] + chain
-        return chain
+            if (word := vocabulary.id(key)) is None:
+                keys[index] = outline[index] = word_class(words[index]) if is_word(key) else key
+            elif not vocabulary.has(word, Trait.IN_PATTERNS):
+                is_name = vocabulary.has(word, Trait.CAPITALS)
+                outline[index] = word_class(vocabulary.spelling(word) if is_name else key)
+        return keys, outline
+
+    def _levels(self, prefixes: list[str]) -> list[Followers]:
+        return [level for prefix in prefixes if (level := self._cache[prefix])]
 
     def _fetch(self, prefixes: list[str]) -> None:
         missing = [prefix for prefix in dict.fromkeys(prefixes) if prefix not in self._cache]
@@ -98,16 +110,18 @@ class ModelForecast:
     origin = "model"
     weight = 1.0
 
-    def __init__(self, model: Model, levels: list[tuple[Followers, float]]) -> None:
+    def __init__(self, model: Model, chains: list[tuple[list[Followers], float]]) -> None:
+        """Mixes back-off chains by their shares. Each runs from its shortest context up."""
         self.vocabulary = model.vocabulary
         self._is_interpolated = model.is_interpolated
-        # Each level is scaled by the back-off weights of all that are more exact.
+        self._exact = chains[-1][0]
         self._levels: list[tuple[Followers, float]] = []
-        self._backoff = 1.0
-        for level, trust in reversed(levels):
-            self._levels.insert(0, (level, self._backoff * trust))
-            left = max(1 - level.total * trust, 1e-6)
-            self._backoff *= left if model.is_interpolated else STUPID_BACKOFF
+        self._backoff = 0.0
+        for levels, scale in reversed(chains):
+            for level in reversed(levels):  # scaled by the back-off weights of the longer ones
+                self._levels.insert(0, (level, scale))
+                scale *= max(1 - level.total, 1e-6) if model.is_interpolated else STUPID_BACKOFF
+            self._backoff += scale
 
     @cached_property
     def dense(self) -> NDArray[np.float32]:
@@ -122,13 +136,19 @@ class ModelForecast:
         start, end = self.vocabulary.span(prefix)
         return [self.vocabulary.keys[start + i] for i in top(self.dense[start:end], limit)]
 
+    def propose_names(self, prefix: str, limit: int) -> list[str]:
+        """Like ``propose``, of the words that are usually written with a capital."""
+        start, end = self.vocabulary.span(prefix)
+        scores = self.dense[start:end] * (self.vocabulary.traits[start:end] & Trait.CAPITALS)
+        return [self.vocabulary.keys[start + i] for i in top(scores, limit)]
+
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
         score = self.dense.item
         return np.array([0.0 if w is None else score(w) for w in map(self.vocabulary.id, keys)])
 
     def evidence(self, word: int) -> tuple[int, int, bool]:
         """The longest n-gram that ends in ``word``: its order, count and use of the variant."""
-        for level, _ in reversed(self._levels):
+        for level in reversed(self._exact):
             index = level.ids.searchsorted(word)
             if index < len(level.ids) and level.ids[index] == word:
                 record = level.records[index]
@@ -142,7 +162,8 @@ class ModelForecast:
             if first < last:
                 ids = level.ids[first:last] - start if start else level.ids[first:last]
                 if not self._is_interpolated:
-                    scores[ids] *= 1e-3  # replaced, but for enough to settle ties
+                    # Replaced, but for a trace that gives ties to the commoner word.
+                    scores[ids] = self.vocabulary.base[start:end][ids] * scale * 1e-3
                 np.add.at(scores, ids, level.shares[first:last] * scale)
         return scores
 

@@ -1,7 +1,5 @@
 """The model file's format. ``docs/model-file.md`` describes it for readers with ``sqlite3``."""
 
-from enum import IntFlag
-
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text
@@ -9,6 +7,11 @@ from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text
 APPLICATION_ID = int.from_bytes(b"FtyM")
 FORMAT_VERSION = 1
 MAX_ORDER = 5
+
+# A *pattern* is a context in outline: all but the commonest words give way to their classes, as in
+# "she was <-ing>". It says what follows unknown words, and pools what is known of the rarer ones.
+PATTERN = "<pattern>"  # the first key of a pattern's prefix
+PATTERN_WORDS = MAX_ORDER - 2
 
 metadata = MetaData()
 
@@ -56,14 +59,16 @@ _VARIANT = 1 << 8
 _SHARES = np.exp(np.arange(256) / -COSTS_PER_NAT).astype(np.float32)
 
 
-class Trait(IntFlag):
-    """What is known of a word, in the "traits" array."""
+class Trait:
+    """The bits of a word's entry in the "traits" array. An enum would slow every keystroke."""
 
     WORD = 1  # not a tag or punctuation
     VOUCHED = 2  # the dictionary has it, in some case
     LOWER = 4  # the dictionary has it in lower case
     COMMON = 8  # the dictionary has it as a word in common use
     CAPITALS = 16  # its usual spelling has a capital
+    IN_PATTERNS = 32  # so common that it stands for itself in a pattern
+    HAS_VARIANT = 64
 
 
 def pack(
@@ -111,7 +116,7 @@ VIEWS = (
     SELECT prefix, word.key AS next_word, {_field(4, 4)} AS count, {_field(0, 1)} AS cost
     FROM contexts CROSS JOIN words AS slot CROSS JOIN words AS word
     WHERE slot.id < length(followers) / 8 AND word.id = ({_field(1, 3)}) >> 1""",
-    """CREATE VIEW ngrams AS
+    f"""CREATE VIEW ngrams AS
     SELECT prefix, next_word, count FROM followers
-    WHERE count > 0 AND next_word >= 'a' AND next_word != '—'""",
+    WHERE count > 0 AND next_word >= 'a' AND next_word != '—' AND prefix NOT GLOB '{PATTERN}*'""",
 )

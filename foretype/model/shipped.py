@@ -22,7 +22,7 @@ def shipped_model() -> Path:
         if not path.exists():
             _unpack(path)
     except (OSError, EOFError, lzma.LZMAError) as error:
-        raise ModelError(f"Cannot unpack the English model: {error}") from None
+        raise ModelError(f"Cannot unpack the built-in model: {error}") from None
     return path
 
 

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.language import Language
 from foretype.model import schema
 from foretype.model.file import ModelFile
 from foretype.model.schema import Trait
@@ -16,7 +17,7 @@ _LAST_CHARACTER = "\U0010ffff"
 class Vocabulary:
     """The words, in the order of their keys. The arrays are indexed by id."""
 
-    def __init__(self, file: ModelFile) -> None:
+    def __init__(self, file: ModelFile, language: Language) -> None:
         self.keys = file.keys()
         self.traits: NDArray[np.uint8] = file.array("traits")
         records = file.followers([""]).get("", np.zeros(0, schema.FOLLOWER))
@@ -26,6 +27,8 @@ class Vocabulary:
         shares = schema.unpack(records)[1]
         self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
         self.id = lru_cache(maxsize=1 << 14)(self._id)
+        self.relatives = lru_cache(maxsize=1 << 12)(self._relatives)
+        self._language = language
         self._spellings = lru_cache(maxsize=1 << 14)(file.spellings)
 
     @cached_property
@@ -37,7 +40,7 @@ class Vocabulary:
     @cached_property
     def vouched(self) -> NDArray[np.bool_]:
         """Whether the dictionary has each word."""
-        return (self.traits & Trait.VOUCHED.value).astype(bool)
+        return (self.traits & Trait.VOUCHED).astype(bool)
 
     def span(self, prefix: str) -> tuple[int, int]:
         """The ids of the words that start with ``prefix``. Tags sort before "a"."""
@@ -46,14 +49,20 @@ class Vocabulary:
 
     def spelling(self, word: int, variant: bool = False) -> str:
         """How a word is usually written, or its second spelling if it has one."""
+        if not (variant or self.has(word, Trait.CAPITALS)):
+            return self.keys[word]
         usual, second = self._spellings(word)
         return (second if variant else None) or usual or self.keys[word]
 
     def has_variant(self, word: int) -> bool:
-        return self._spellings(word)[1] is not None
+        return self.has(word, Trait.HAS_VARIANT)
 
-    def has(self, word: int, trait: Trait) -> bool:
-        return bool(self.traits.item(word) & trait.value)
+    def has(self, word: int, trait: int) -> bool:
+        return bool(self.traits.item(word) & trait)
+
+    def _relatives(self, key: str) -> list[str]:
+        """The other forms of a word that the model has, such as its plural."""
+        return [form for form in self._language.relatives(key) if self._id(form) is not None]
 
     def _id(self, key: str) -> int | None:
         index = bisect_left(self.keys, key)

@@ -68,9 +68,7 @@ class Adviser:
     def fix(self, place: Place) -> Fix | None:
         """The sure correction of the last word, if it has one."""
         return self._ask(
-            lambda: self.predictor.fix(
-                place.before, after=place.behind, document=self.document, reading=self.reading
-            ),
+            lambda: self.predictor.fix(place.before, after=place.behind, document=self.document),
             None,
         )
 

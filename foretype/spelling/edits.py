@@ -31,7 +31,7 @@ class EditCosts:
         self._alphabet = alphabet
         letters = [chr(point) for point in alphabet.code_points.tolist()]
         edits = [*_plain_edits(letters, language), *language.fitted_edits()]
-        meant, typed = (self._codes([edit[side] for edit in edits]) for side in (0, 1))
+        meant, typed = self._codes([e[0] for e in edits]), self._codes([e[1] for e in edits])
         costs = np.array([edit[2] * COSTS_PER_NAT for edit in edits]).clip(0, _NEVER)
         known = (meant >= 0) & (typed >= 0)
         self._meant, self._typed = _numbering(meant[known]), _numbering(typed[known])
@@ -68,7 +68,7 @@ class EditCosts:
             reached = (earlier[i] + edits[i]).reshape(-1, *skips.shape).min(axis=0)
             best[i + 1] = np.minimum.accumulate(reached - skips) + skips
         whole = best[-1][lengths, np.arange(len(words))]
-        return np.array([whole, best[-2].min(axis=0)]) / COSTS_PER_NAT
+        return np.array([whole, best[-2].min(axis=0)], float) / COSTS_PER_NAT
 
     def _groups(self, words: Sequence[str], width: int) -> NDArray[np.intp]:
         """[length, end, word]: the code of the group of that length that ends there."""
@@ -95,7 +95,7 @@ def _numbering(codes: NDArray[np.intp]) -> NDArray[np.int16]:
     present = np.zeros(SIZE**LONGEST_GROUP, bool)
     present[:SIZE] = present[codes] = True
     present[-1] = False
-    return np.where(present, present.cumsum() - 1, present.sum()).astype(np.int16)
+    return np.asarray(np.where(present, present.cumsum() - 1, present.sum()), np.int16)
 
 
 def _plain_edits(letters: list[str], language: Language) -> Iterator[tuple[str, str, float]]:

@@ -21,14 +21,15 @@ from foretype.model.schema import Trait
 from foretype.spelling.alphabet import Alphabet, Letters
 from foretype.spelling.novelty import letter_costs
 
-UNVOUCHED_TARGETS = 60_000  # how many words that no dictionary has can be corrected to
+UNVOUCHED_TARGETS = 30_000  # how many words that no dictionary has can be corrected to
 UNFINISHED_TARGETS = 20_000  # how many words are searched for a slip in their beginning
 SHORTEST_UNFINISHED = 4
 BAG_WIDTH = 20
 
 # Rough costs, in half nats, chosen for recall on the misspelling lists.
-LETTER_COST, SOUND_COST, INITIAL_COST, EDIT_COST = 3, 3, 4, 3
-SHORTLIST, FINALISTS, UNFINISHED_FINALISTS = 250, 40, 10
+LETTER_COST, SOUND_COST, INITIAL_COST, EDIT_COST = 3, 1, 2, 2
+SHORTLIST, FINALISTS, SOUND_FINALISTS, UNFINISHED_FINALISTS = 140, 40, 8, 8
+MARGIN = 16  # words that are so much worse than the best are not shortlisted
 
 _BITS = np.uint32(1) << (np.arange(256, dtype=np.uint32) % 32)
 _BITS[0] = 0
@@ -83,10 +84,15 @@ class WordIndex:
         part = slice(first, self._starts[len(typed) + 3 + spread])
         sound = _sound_bags([self._language.sound(typed)])
         rough = np.bitwise_count(self._letters[part] ^ bag) * np.uint8(LETTER_COST)
-        rough += np.bitwise_count(self._sounds[part] ^ sound) * np.uint8(SOUND_COST)
+        unlike_sounds = np.bitwise_count(self._sounds[part] ^ sound)
+        rough += unlike_sounds * np.uint8(SOUND_COST)
         rough += (self._initials[part] != letters[0, 0]) * np.uint8(INITIAL_COST)
         rough += self._rarity[part]
         found = self._closest(typed, self._ids[part], rough, FINALISTS)
+        alike = first + np.flatnonzero(unlike_sounds == 0)
+        found += self._ids[
+            alike[self._rarity[alike].argsort(stable=True)[:SOUND_FINALISTS]]
+        ].tolist()
         if SHORTEST_UNFINISHED <= len(typed) < BAG_WIDTH:
             found += self._unfinished(typed, bag, letters[0, 0])
         return list(dict.fromkeys(found))
@@ -114,7 +120,7 @@ class WordIndex:
         """The best by rough cost and edit distance to the words' first ``length`` letters."""
         if not len(ids):
             return []
-        near = np.flatnonzero(rough <= min(int(rough.min()) + 24, 255))
+        near = np.flatnonzero(rough <= min(int(rough.min()) + MARGIN, 255))
         near = near[top(-rough[near].astype(np.float32), SHORTLIST * limit // FINALISTS)]
         words = [self._keys[word][:length] for word in ids[near].tolist()]
         edits = cdist([typed], words, scorer=OSA.distance, dtype=np.float32)[0]

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
 
 from foretype.model import Model
 from foretype.model.schema import Trait
@@ -16,16 +18,31 @@ from foretype.spelling.index import SHORTEST_UNFINISHED, WordIndex
 from foretype.spelling.novelty import spelling_cost
 from foretype.tokens import LONGEST_WORD, is_word, key_of
 
-# P(typed | meant) = exp(-SLIP_COST - EDIT_SCALE * edit costs + SAME_SOUND if they sound alike).
-# These were tuned by coordinate search for the spelling measures in docs/accuracy.md.
+# -log P(typed | meant), in nats, for a slip of the fingers or of memory. These constants and the
+# next were tuned by coordinate search for the spelling measures in docs/accuracy.md.
 SLIP_COST = 2.5
-EDIT_SCALE = 1.0
-SAME_SOUND = 1.0
+EDIT_SCALE = 1.1  # times the edits' own costs
+FURTHER_LETTER_COST = 1.3  # for each wrong letter after the first
+FIRST_LETTER_COST = 0.7
+SAME_SOUND_BONUS = 0.5
+# The same for a word that is spelt by ear, however far from its real letters that leads.
+BY_EAR_COST = 8.0
+BY_EAR_SCALE = 0.3
+CONFUSION = 0.01  # a probability: "their" for "there"
 UNFINISHED_COST = 3.0  # more, for a slip in a word that is also not finished
 
 LEAST_NOVELTY = 0.005  # P(the next word is one that the model lacks), whatever the corpus says
-NO_DICTIONARY_NOVELTY = 30  # there, most new words are new forms of known ones, and look like slips
-TYPO_SHARE = 1.0  # how much more often than the channel predicts a corpus may repeat a typo
+NEW_WORD_ODDS, NEW_NAME_ODDS = 0.7, 100.0  # correct the letter model, which takes slips for words
+# How much more often than the channel predicts a corpus may repeat a typo. A short string is near
+# so many words that it needs the benefit of the doubt.
+TYPO_SHARE, SHORT_TYPO_SHARE, SHORT_LETTERS = 60.0, 12.0, 4
+NO_SLIP_BELOW = 2e-11  # a string that resembles nothing is no slip, however unlike a word it is
+NAME_AS_SLIP = 0.03
+
+# With no dictionary, most new words are new forms of known ones, and look like slips of them.
+NO_DICTIONARY_ODDS = 30.0
+INFLECTION_COST = 6.0
+INFLECTION_LETTERS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +62,7 @@ class Speller:
         self.language = model.language
         self._model = model
         self._vocabulary = model.vocabulary
+        self.is_valid = lru_cache(maxsize=1 << 14)(self._is_valid)
         self.slips = lru_cache(maxsize=4096)(self._slips)
         self._is_slip = lru_cache(maxsize=1 << 14)(self._judge)
 
@@ -52,7 +70,7 @@ class Speller:
     def has_dictionary(self) -> bool:
         return bool(self._vocabulary.vouched.any())
 
-    def is_valid(self, word: str) -> bool:
+    def _is_valid(self, word: str) -> bool:
         """Whether a dictionary vouches for ``word``. It does not for "hav" by having "HAV"."""
         key = key_of(word)
         if key in self.language.informal or self.language.is_blocked(key):
@@ -72,21 +90,35 @@ class Speller:
 
     def is_slip(self, word: str) -> bool:
         """Whether ``word`` is more likely a slip than a name or a new word."""
-        return not self.is_valid(word) and self._is_slip(key_of(word), word[:1].isupper())
+        has_chosen_capitals = not (word[2:].islower() or word.isupper() or len(word) < 3)
+        if has_chosen_capitals or self.is_valid(word):
+            return False
+        return self._is_slip(key_of(word), word[:1].isupper())
 
-    def novelty(self, key: str) -> float:
+    def novelty(self, key: str, is_name: bool = False) -> float:
         """P(key), as a word that the model lacks."""
-        rate = max(LEAST_NOVELTY, self._model.info["novelty"])
-        rate *= 1 if self.has_dictionary else NO_DICTIONARY_NOVELTY
-        return float(rate * math.exp(-spelling_cost(self._alphabet, self._letter_costs, key)))
+        rate: float = max(LEAST_NOVELTY, self._model.info["novelty"])
+        rate *= NEW_NAME_ODDS if is_name else NEW_WORD_ODDS
+        rate *= 1 if self.has_dictionary else NO_DICTIONARY_ODDS
+        return rate * math.exp(-spelling_cost(self._alphabet, self._letter_costs, key))
 
     def likelihoods(self, typed: str, keys: Sequence[str]) -> NDArray[np.floating]:
         """P(typed | key) for each key (row 0), and given that it is not finished (row 1)."""
-        costs = self._edits.costs(typed, keys) * EDIT_SCALE + SLIP_COST
+        edits = self._edits.costs(typed, keys)
         sound = self.language.sound(typed)
-        costs[0] -= SAME_SOUND * np.array([self.language.sound(key) == sound for key in keys])
+        sounds_same = np.array([self.language.sound(key) == sound for key in keys])
+        wrong_letters = cdist([typed], keys, scorer=OSA.distance, dtype=np.float32)[0]
+        costs = SLIP_COST + EDIT_SCALE * edits
+        costs[0] += FURTHER_LETTER_COST * (wrong_letters - 1) - SAME_SOUND_BONUS * sounds_same
+        costs += FIRST_LETTER_COST * np.array([key[0] != typed[0] for key in keys])
         costs[1] += UNFINISHED_COST if len(typed) >= SHORTEST_UNFINISHED else np.inf
-        return np.exp(-costs)
+        likelihoods = np.exp(-costs)
+        likelihoods[0] += sounds_same * np.exp(-BY_EAR_COST - BY_EAR_SCALE * edits[0])
+        if confusions := self.language.confusions.get(typed):
+            likelihoods[0] += CONFUSION * np.array([key in confusions for key in keys])
+        if not self.has_dictionary and len(stem := typed[:-INFLECTION_LETTERS]) > 1:
+            likelihoods[0, [key.startswith(stem) for key in keys]] *= math.exp(-INFLECTION_COST)
+        return likelihoods
 
     def warm_up(self) -> None:
         """Load now what the first correction would otherwise wait for."""
@@ -95,7 +127,9 @@ class Speller:
     def _slips(self, typed: str) -> Slips:
         own = self._vocabulary.id(typed)
         is_searched = is_word(typed) and 1 < len(typed) <= LONGEST_WORD
-        ids = [word for word in self._index.near(typed) if word != own] if is_searched else []
+        near = self._index.near(typed) if is_searched else []
+        confused = map(self._vocabulary.id, self.language.confusions.get(typed, ()))
+        ids = [word for word in dict.fromkeys([*near, *confused]) if word and word != own]
         keys = [self._vocabulary.keys[word] for word in ids]
         whole, partial = self.likelihoods(typed, keys) if keys else np.zeros((2, 0))
         return Slips(keys, np.array(ids, np.intp), whole, partial)
@@ -108,10 +142,13 @@ class Speller:
         number = vocabulary.id(key)
         is_name = is_capitalised if number is None else vocabulary.has(number, Trait.CAPITALS)
         if is_name:  # "Im" is a slip, but "Marlow" is not one of "marrow"
-            as_slip = as_slip * [1 if k.replace("'", "") == key else 0.01 for k in slips.keys]
-        as_word = self.novelty(key)
+            as_slip = as_slip * [
+                1 if k.replace("'", "") == key else NAME_AS_SLIP for k in slips.keys
+            ]
+        as_word = self.novelty(key) + NO_SLIP_BELOW
         if number is not None:
-            as_word += vocabulary.unigram.item(number) / TYPO_SHARE
+            share = TYPO_SHARE if len(key) > SHORT_LETTERS else SHORT_TYPO_SHARE
+            as_word += vocabulary.unigram.item(number) / share
         return bool(as_slip.sum() > as_word)
 
     @cached_property

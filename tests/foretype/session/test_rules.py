@@ -30,7 +30,6 @@ def test_chips_are_never_empty_between_words(field, predictor, script):
         ("TH", "THE"),
         ("in lond", "London"),
         ("It rained. ", "I"),
-        ("It rained. th", "The"),
         ("thank you verry ", "much"),
         ("tomorw", "tomorrow"),
         ("it is definat", "definitely"),

@@ -1,0 +1,181 @@
+"""The tables of docs/accuracy.md: ``python -m benchmarks.accuracy DATA [PART...]``."""
+
+import gzip
+import random
+import re
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import mean
+
+from benchmarks.run import GENRES, Run
+from benchmarks.tables import fill, table
+from builder import evaluate
+from builder.build import build, held_out_paths
+from builder.recipe import Recipe
+from foretype import Predictor
+from foretype.tokens import key_of
+
+PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
+MEASURES = ("top1", "top3", "savings")
+HEADER = ("Top-1", "Top-3", "Savings")
+SPELLING_SETS = ("typos", "weak_spellers", "learners")
+
+
+def prediction(run: Run) -> str:
+    with Predictor() as predictor:
+        figures = {g: _figures(predictor, run.test_lines(f"{g}.txt")) for g in GENRES}
+    figures["**Mean**"] = [mean(column) for column in zip(*figures.values(), strict=True)]
+    return table(["Text", *HEADER], [[name, *_cells(row)] for name, row in figures.items()])
+
+
+def spelling(run: Run) -> str:
+    rows = []
+    with Predictor() as predictor:
+        for name in SPELLING_SETS:
+            result = evaluate.measure_spelling(predictor, _misspellings(run, name))
+            rows.append([name, *_cells([result.offered, result.fixed, result.miscorrected])])
+        broken = evaluate.measure_broken(predictor, run.test_lines("clean.txt"))
+    return (
+        table(["Misspellings", "Offered", "Fixed", "Miscorrected"], rows)
+        + f"\n\nOf the words of the clean text, {broken:.2f}% are broken."
+    )
+
+
+def underlines(run: Run) -> str:
+    clean = run.test_lines("clean.txt")
+    with Predictor() as predictor:
+        judged = [doubt for line in clean for doubt in predictor.doubts(line)]
+        real = [
+            (row.before + row.wrong, len(row.before))
+            for name in SPELLING_SETS[:2]
+            for row in _misspellings(run, name)
+            if predictor.lexicon.is_valid(row.wrong)
+        ]
+        swapped = [swap for n, line in enumerate(clean) if (swap := _swap(predictor, line, n))]
+
+        def caught(cases: list[tuple[str, int]]) -> list[bool]:
+            return [any(d and d.start == at for d in predictor.doubts(text)) for text, at in cases]
+
+        rows = {
+            "Wrong valid words: real slips, with no text after them": caught(real),
+            "Wrong valid words: a sound-alike swapped into the clean text": caught(swapped),
+            "Right words, taken for a wrong valid one": [bool(d and d.valid) for d in judged],
+            "Right words, taken for a misspelling": [bool(d and not d.valid) for d in judged],
+        }
+    cells = [[name, f"{len(hits):,}", f"{100 * mean(hits):.2f}"] for name, hits in rows.items()]
+    return table(["Words", "How many", "Underlined, %"], cells)
+
+
+def meaningful(run: Run) -> str:
+    """Content words alone are guessed, with the function words in the context and without."""
+    lines = [line for genre in GENRES for line in run.test_lines(f"{genre}.txt")[::4]]
+    with Predictor(meaningful=True) as predictor:
+        stop_words = predictor.language.stop_words
+
+        def hits(texts: Iterable[str]) -> list[str]:
+            guesses = evaluate.measure_prediction(predictor, texts).guesses
+            ranks = [
+                [key_of(word) == key_of(guess.expected) for word in guess.predicted]
+                for guess in guesses
+                if key_of(guess.expected) not in stop_words
+            ]
+            return _cells([100 * mean(r[0] for r in ranks), 100 * mean(map(any, ranks))])
+
+        def bare(line: str) -> str:
+            return evaluate.WORD.sub(lambda m: "" if key_of(m[0]) in stop_words else m[0], line)
+
+        rows = [["Kept", *hits(lines)], ["Left out", *hits(map(bare, lines))]]
+    return table(["Function words in the context", *HEADER[:2]], rows)
+
+
+def topics(run: Run) -> str:
+    rows = []
+    for genre in GENRES[:3]:
+        topic, lines = _built(run, run.data / "capstone" / f"en_US.{genre}.txt.xz", "en", 0.005)
+        with Predictor() as alone, Predictor(topics=[topic]) as mixed:
+            pairs = zip(_cells(_figures(alone, lines)), _cells(_figures(mixed, lines)), strict=True)
+        rows.append([genre, *(f"{before} → {after}" for before, after in pairs)])
+    return table(["Topic", *HEADER], rows)
+
+
+def languages(run: Run) -> str:
+    """Needs Debian's fortunes-de, fortunes-ru and manpages-fi."""
+    fortunes = Path("/usr/share/games/fortunes")
+    manuals = [path for path in Path("/usr/share/man/fi").rglob("*.gz") if not path.is_symlink()]
+    texts = {
+        "de": _fortunes(fortunes / "de"),
+        "ru": _fortunes(fortunes / "ru"),
+        "fi": [
+            re.sub(r"\\f.|\\\(..|\\.", "", " ".join(paragraph.split()))
+            for path in sorted(manuals)
+            for paragraph in re.split(r"(?m)^[.'].*\n", gzip.decompress(path.read_bytes()).decode())
+            if len(paragraph.split()) > 3
+        ],
+    }
+    rows = []
+    for code, paragraphs in texts.items():
+        (corpus := run.scratch / f"{code}.txt").write_text("\n".join(paragraphs), "utf-8")
+        size = sum(len(paragraph.split()) for paragraph in paragraphs)
+        model, lines = _built(run, corpus, code, min(0.2, 15_000 / size))
+        with Predictor(model) as predictor:
+            figures = _cells(_figures(predictor, lines))
+            broken = evaluate.measure_broken(predictor, lines)
+            slips = evaluate.measure_spelling(predictor, _swapped_letters(lines))
+            name = predictor.language.name
+        rows.append(
+            [name, f"{size:,}", *figures, f"{broken:.2f}", *_cells([slips.offered, slips.fixed])]
+        )
+    return table(["Language", "Words", *HEADER, "Broken", "Offered", "Fixed"], rows)
+
+
+def _figures(predictor: Predictor, lines: list[str]) -> list[float]:
+    result = evaluate.measure_prediction(predictor, lines)
+    return [getattr(result, name) for name in MEASURES]
+
+
+def _cells(figures: list[float]) -> list[str]:
+    return [f"{figure:.1f}" for figure in figures]
+
+
+def _misspellings(run: Run, name: str) -> list[evaluate.Misspelling]:
+    return evaluate.misspellings(run.test_lines(f"{name}.tsv"), name) or []
+
+
+def _built(run: Run, corpus: Path, language: str, test: float) -> tuple[Path, list[str]]:
+    """A model of ``corpus``, and the lines that were held out of it."""
+    recipe, model = Recipe([corpus], language=language, test=test), run.scratch / "model.sqlite"
+    build(recipe, model)
+    return model, held_out_paths(recipe, model)["test"].read_text("utf-8").split("\n")
+
+
+def _swap(predictor: Predictor, line: str, seed: int) -> tuple[str, int] | None:
+    """``line`` with one word swapped for a sound-alike, and where that is."""
+    chooser, confusions = random.Random(seed), predictor.language.confusions
+    if not (matches := [m for m in evaluate.WORD.finditer(line) if m[0] in confusions]):
+        return None
+    match = chooser.choice(matches)
+    other = chooser.choice([word for word in confusions[match[0]] if word != match[0]])
+    return line[: match.start()] + other + line[match.end() :], match.start()
+
+
+def _swapped_letters(lines: list[str]) -> list[tuple[str, str, str]]:
+    """Each line's first longer word, with its second and third letters swapped."""
+    matches = (re.search(r"(?<= )([^\W\d])(\w)(?!\2)(\w)(\w\w+)", line) for line in lines)
+    return [(m.string[: m.start()], m.expand(r"\1\3\2\4"), m[0]) for m in matches if m]
+
+
+def _fortunes(folder: Path) -> list[str]:
+    files = [path.with_suffix("") for path in sorted(folder.rglob("*.dat"))]
+    texts = (path.read_text("utf-8", "replace") for path in files if path.is_file())
+    return [" ".join(saying.split()) for text in texts for saying in re.split(r"\n%\s*\n", text)]
+
+
+if __name__ == "__main__":
+    for part in (prediction, spelling, underlines, meaningful, topics, languages):
+        if part.__name__ in (sys.argv[2:] or [part.__name__]):
+            with tempfile.TemporaryDirectory() as scratch:
+                text = part(Run(Path(sys.argv[1]), Path(scratch), None))
+            print(text, end="\n\n", flush=True)
+            fill(PAGE, part.__name__, text)

@@ -1,0 +1,136 @@
+"""``foretype-model``, run as people run it."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import typer
+
+from builder.commands.app import app
+from foretype.settings import Settings
+
+DOCS = Path(__file__).parents[2] / "docs"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+def test_one_line_from_standard_input_gives_a_useful_model(command):
+    built = command("build", "-", input="The [red]quick[/red] fox jumps over the lazy dog")
+    assert "Built ngram.sqlite" in built.stdout
+    answer = json.loads(command("predict", "a lazy ", "--model", "ngram.sqlite", "--json").stdout)
+    assert answer["suggestions"][0]["text"] == "dog"
+    assert len(answer["suggestions"]) == 3
+
+
+def test_options_override_the_recipe(command, tmp_path):
+    (tmp_path / "[b]a.txt").write_text("uno dos tres\n")
+    (tmp_path / "r.toml").write_text('sources = ["[b]a.txt"]\nlanguage = "es"\norder = 4\n')
+    result = command("build", "--recipe", "r.toml", "--order", "2", "--weight", "*.txt=3")
+    assert re.search(r"\[b\]a.txt +utf_8 +1 +3 +3", result.stdout)
+    with closing(sqlite3.connect(tmp_path / "ngram.sqlite")) as connection:
+        (options,) = connection.execute("SELECT value FROM info WHERE name = 'options'").fetchone()
+    assert json.loads(options).items() >= {"order": 2, "language": "es"}.items()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["build", "nothing.txt"], "nothing.txt"),
+        (["build"], "at least one corpus"),
+        (["build", "a.txt", "-o", "a.txt"], "will not be overwritten"),
+        (["build", "a.txt", "-o", "no/m.sqlite"], "Cannot write in no"),
+        (["build", "a.txt", "--weight", "b.txt=2"], "no such corpus"),
+        (["predict", "hi", "--model", "a.txt"], "not a Foretype model"),
+        (["unpack", "-o", "a.txt"], "will not be overwritten"),
+    ],
+)
+def test_a_failure_is_one_line_and_changes_nothing(command, tmp_path, arguments, message):
+    (tmp_path / "a.txt").write_text("my novel\n")
+    result = command(*arguments)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert message in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my novel\n"]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_an_ended_build_leaves_the_old_model_and_no_litter(tmp_path, home, tiny_model, name):
+    output = Path(shutil.copy(tiny_model, tmp_path))
+    line = [sys.executable, "-m", "builder.cli", "build", "-", "-o", output, "--jobs", "2"]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdin.write(b"some words on a line\n" * 600_000)
+        wait_for(lambda: any(home.glob("builds/*/tokens-*")))
+        process.send_signal(getattr(signal, name))
+        process.wait()
+        assert b"Traceback" not in process.stderr.read()
+    wait_for(lambda: not any(home.glob("builds/*/")))
+    assert process.returncode != 0
+    assert list(tmp_path.iterdir()) == [output]
+    assert output.read_bytes() == tiny_model.read_bytes()
+
+
+@posix_only
+@pytest.mark.parametrize("limit", [10, 2_000_000])
+def test_a_full_disk_leaves_the_old_model_and_no_litter(command, tmp_path, home, tiny_model, limit):
+    import resource
+
+    output = Path(shutil.copy(tiny_model, tmp_path))
+    result = command(
+        *("build", "-", "-o", output),
+        input="the end of it\n",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert list(tmp_path.iterdir()) == [output]
+    assert output.read_bytes() == tiny_model.read_bytes()
+    assert not any(home.glob("builds/*/"))
+
+
+def test_the_editors_model_is_used_and_a_stray_one_is_asked_about(command, tmp_path, tiny_model):
+    Settings(model=str(tiny_model)).save()
+    (tmp_path / "a.txt").write_text("Thank you very much\n")
+    (tmp_path / "ngram.sqlite").write_text("another")
+    assert str(tiny_model) in command("predict", "Thank you very ").stdout
+    assert "Give --model" in command("evaluate", "a.txt").stderr
+
+
+def test_evaluate_gives_the_measures(command, tmp_path, tiny_model):
+    (tmp_path / "a.txt").write_text("Thank you very much\n")
+    (tmp_path / "b.tsv").write_text("before\twrong\tright\nI will \trecieve\treceive\n")
+    result = command("evaluate", "a.txt", "b.tsv", "--model", tiny_model, "--list", "--json")
+    text, spelling = json.loads(result.stdout)["files"]
+    assert (text["words"], text["top1"], text["broken"]) == (4, 75, 0)
+    assert text["guesses"][3]["predicted"][0] == text["guesses"][3]["expected"] == "much"
+    assert (spelling["offered"], spelling["fixed"], spelling["miscorrected"]) == (100, 100, 0)
+
+
+@pytest.mark.parametrize(
+    "query", re.findall(r"```sql\n(.*?)```", (DOCS / "model-file.md").read_text("utf-8"), re.S)
+)
+def test_the_documented_queries_answer_without_scanning_the_contexts(tiny_model, query):
+    with closing(sqlite3.connect(tiny_model)) as connection:
+        assert connection.execute(query).fetchall()
+        plan = str(connection.execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
+    assert not re.search("SCAN (contexts|word|slot)", plan)
+
+
+def test_every_command_and_option_is_documented():
+    manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
+    for name, each in typer.main.get_command(app).commands.items():
+        options = [option for p in each.params for option in p.opts if option.startswith("--")]
+        assert [text for text in (f"foretype-model {name}", *options) if text not in manual] == []
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
