@@ -4,14 +4,17 @@ import multiprocessing
 import signal
 import sys
 
+from foretype.errors import ForetypeError
+from foretype.startup import quick_imports
+
 
 def main() -> None:
     """Run the command line. A failure is one line on standard error, and exit status 1."""
     multiprocessing.freeze_support()
     # The builder's workers import this module too, and need none of what follows.
-    from builder.commands.app import app
-    from builder.commands.common import errors
-    from foretype.errors import ForetypeError
+    with quick_imports():
+        from builder.commands.app import app
+        from builder.commands.common import errors
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
     try:

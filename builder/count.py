@@ -1,6 +1,6 @@
 """Stage 5, counting: a part's rows become a table of n-grams for each order from 2 up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from builder.workers import Scratch
 
 _BALLOT = np.zeros(4, np.float32)
 _BALLOT[[USUAL, VARIANT]] = -1, 1
+_SUMS = ("votes", "count", "weight", "adjusted_count", "adjusted_weight")
 
 
 @dataclass
@@ -27,6 +28,12 @@ class Level:
     weight: Floats  # the count, with each occurrence at its source's weight
     adjusted_count: Floats  # see ``repeats``
     adjusted_weight: Floats
+
+    def compact(self) -> "Level":
+        """In single precision where that keeps the counts exact: a third less to store."""
+        if self.count.max(initial=0) >= 2**24:
+            return self
+        return replace(self, **{name: getattr(self, name).astype(np.float32) for name in _SUMS})
 
     def repeats(self, size: int, among: Mask | bool = True) -> tuple[Floats, Floats]:
         """How many occurrences of each suffix only repeat an n-gram here; and their weight.
@@ -88,10 +95,10 @@ def count_part(
             counts = (rows[:, -1] >> 2)[is_original & (rows[:, order - 1] != NONE)]
             skipped = counts.sum(dtype=np.int64) - level.count[original].sum(dtype=np.float64)
             totals.counts_of_counts[order, 1] += max(0, round(skipped))
-        scratch.save(f"slice-{number}", levels[1:])
+        scratch.save(f"slice-{number}", [level.compact() for level in levels[1:]])
         bigrams.append(levels[0])
     merged, places = _merge(bigrams)
-    scratch.save(f"part-{slices.start}", (merged, places))
+    scratch.save(f"part-{slices.start}", (merged.compact(), places))
     original = (merged.history[:, 0] < how.words)[merged.context]
     totals.tally(2, merged.adjusted_count[original])
     if how.continuations:
@@ -126,7 +133,7 @@ def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
         vote, count, weight = (sums(gram, x[live], len(examples)) for x in (votes, counts, weights))
         level = Level(
             history, context[examples], word[examples], suffix[examples].astype(np.int32),
-            vote.astype(np.float32), count, weight, count, weight,
+            vote, count, weight, count, weight,
         )  # fmt: skip
         if levels and how.continuations:
             below = levels[-1]
@@ -147,7 +154,7 @@ def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
     history, context = np.unique(before[examples], return_inverse=True)
     added = (
         sums(gram, np.concatenate([getattr(level, name) for level in levels]), len(examples))
-        for name in ("votes", "count", "weight", "adjusted_count", "adjusted_weight")
+        for name in _SUMS
     )
     merged = Level(history[:, None], context, word[examples], word[examples], *added)
     return merged, np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])

@@ -118,7 +118,7 @@ def _gains(
     gain = np.maximum(gain * probability**LIKELIHOOD_POWER, 1e-20).astype(np.float32)
 
     # Words rank before tags; then by count; and among equals the commoner word is the likelier.
-    standing = is_word * (level.count + lower)
+    standing = is_word * (level.count + lower.astype(float))
     starts = np.flatnonzero(run_starts(level.context))
     gain[level.count < recipe.min_count] = 0
     if recipe.top_k:

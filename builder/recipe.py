@@ -45,7 +45,7 @@ class Recipe:
     order: int = MAX_ORDER
     smoothing: Smoothing = Smoothing.KNESER_NEY
     budget: int = 3_000_000  # n-grams of two words or more
-    pattern_words: int = 1_500_000  # how much of the text is counted as patterns too
+    pattern_words: int = 1_000_000  # how much of the text is counted as patterns too
     min_count: int = 1
     top_k: int | None = None
     sample: float = 1.0

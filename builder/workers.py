@@ -1,5 +1,6 @@
 """The processes that a build runs on, and the scratch folder that they share."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -20,6 +21,9 @@ from filelock import FileLock, Timeout
 from foretype.paths import cache_folder
 
 T = TypeVar("T")
+
+# Tells glibc to reuse the memory of freed arrays, and not to fetch fresh pages for each.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": 32 << 20, "MALLOC_TRIM_THRESHOLD_": 128 << 20}
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,8 @@ def start_workers(count: int) -> Iterator[Workers]:
     executor: Executor = ThreadPoolExecutor(1)
     try:
         if count > 1:
+            for name, value in _ALLOCATOR.items():
+                os.environ.setdefault(name, str(value))
             spawn = multiprocessing.get_context("spawn")
             executor = ProcessPoolExecutor(count, spawn, _serve_parent, (folder,))
         yield Workers(executor, count, Scratch(folder))
@@ -107,5 +113,6 @@ def _serve_parent(folder: Path) -> None:
             shutil.rmtree(folder, ignore_errors=True)
             os._exit(1)
 
+    gc.disable()  # the tasks make many objects, and no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=outlive, daemon=True).start()

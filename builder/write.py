@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -22,8 +23,10 @@ from foretype.spelling.index import index_arrays
 
 FILE_NAME = "model.sqlite"
 PAGE_SIZE = 8192
-ROWS_PER_STATEMENT = 200  # a statement for each row takes twice as long
+ROWS_PER_STATEMENT = 5000  # a statement for each row takes twice as long
 CONTEXTS_PER_BATCH = 100_000
+
+Columns = tuple[Sequence[Any], ...]
 
 
 def write_words(scratch: Scratch, words: Words, code: str) -> None:
@@ -49,36 +52,40 @@ def write_ngrams(
     path: Path, keys: list[str], unigrams: Floats, counts: Ints, kept: Kept, info: dict[str, Any]
 ) -> None:
     """Add the contexts, in the order of their index, and the record of the build."""
-    with _connect(path) as connection:
-        no_variants = np.zeros(len(keys), bool)
-        everyone = schema.pack(np.arange(len(keys)), unigrams, no_variants, counts)
-        _insert_contexts(connection, [""], everyone, np.array([len(keys)]))
-
-        sizes = np.bincount(kept.context, minlength=len(kept.history))
-        starts = np.cumsum(sizes) - sizes
-        order = group_rows(kept.history)[0]  # ids sort as keys do, and a space before any key
-        spaced = np.array([*(" " + key for key in keys), "\n"], object)
-        for first in range(0, len(order), CONTEXTS_PER_BATCH):
-            batch = order[first : first + CONTEXTS_PER_BATCH]
-            ids = np.pad(kept.history[batch], ((0, 0), (1, 0)), constant_values=len(keys))
-            prefixes = "".join(spaced[ids[ids != NONE]].tolist()).split("\n ")[1:]
-            followers = kept.followers[spans(starts[batch], sizes[batch])]
-            _insert_contexts(connection, prefixes, followers, sizes[batch])
+    with _connect(path) as connection, ThreadPoolExecutor(1) as thread:
+        batches = _batches(keys, unigrams, counts, kept)
+        upcoming = thread.submit(next, batches, None)
+        while columns := upcoming.result():
+            upcoming = thread.submit(next, batches, None)  # made while SQLite takes this one
+            _insert(connection, schema.contexts, *columns)
         values = [json.dumps(value, ensure_ascii=False) for value in info.values()]
         _insert(connection, schema.info, list(info), values)
 
 
-def _insert_contexts(
-    connection: Connection, prefixes: list[str], followers: NDArray[np.void], sizes: Ints
-) -> None:
+def _batches(keys: list[str], unigrams: Floats, counts: Ints, kept: Kept) -> Iterator[Columns]:
+    everyone = schema.pack(np.arange(len(keys)), unigrams, np.zeros(len(keys), bool), counts)
+    yield _columns([""], everyone, np.array([len(keys)]))
+
+    sizes = np.bincount(kept.context, minlength=len(kept.history))
+    starts = np.cumsum(sizes) - sizes
+    order = group_rows(kept.history)[0]  # ids sort as keys do, and a space before any key
+    spaced = np.array([*(" " + key for key in keys), "\n"], object)
+    for first in range(0, len(order), CONTEXTS_PER_BATCH):
+        batch = order[first : first + CONTEXTS_PER_BATCH]
+        ids = np.pad(kept.history[batch], ((0, 0), (1, 0)), constant_values=len(keys))
+        prefixes = "".join(spaced[ids[ids != NONE]].tolist()).split("\n ")[1:]
+        yield _columns(prefixes, kept.followers[spans(starts[batch], sizes[batch])], sizes[batch])
+
+
+def _columns(prefixes: list[str], followers: NDArray[np.void], sizes: Ints) -> Columns:
+    """The rows of ``contexts`` for prefixes that have so many followers each."""
     rows = -(-sizes // schema.FOLLOWERS_PER_ROW)
     parts = spans(np.zeros_like(rows), rows)
     starts = np.repeat(np.cumsum(sizes) - sizes, rows) + parts * schema.FOLLOWERS_PER_ROW
     bounds = (np.append(starts, len(followers)) * followers.itemsize).tolist()
     data = bytearray(followers.data)  # sqlite3 binds these without looking for an adapter
     blobs = list(map(data.__getitem__, map(slice, bounds, bounds[1:])))
-    repeated = np.repeat(np.array(prefixes, object), rows).tolist()
-    _insert(connection, schema.contexts, repeated, parts.tolist(), blobs)
+    return np.repeat(np.array(prefixes, object), rows).tolist(), parts.tolist(), blobs
 
 
 def _insert_arrays(connection: Connection, arrays: dict[str, NDArray[Any]]) -> None:

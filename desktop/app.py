@@ -1,14 +1,12 @@
 """The ``foretype`` command. Qt is imported late, so that a failure to load it can be shown."""
 
 import argparse
-import gc
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from desktop.failure import describe, show_without_qt
+from foretype.startup import quick_imports
 
 
 def main() -> None:
@@ -24,26 +22,12 @@ def main() -> None:
     arguments = parser.parse_args()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
-        with lasting_objects():
+        with quick_imports():
             from desktop.launch import run
     except ImportError as error:
         show_without_qt(describe(error))
         sys.exit(1)
     sys.exit(run(arguments.files, arguments.model))
-
-
-@contextmanager
-def lasting_objects() -> Iterator[None]:
-    """Keep the garbage collector off what the block makes, now and later.
-
-    Imports make many objects and no garbage. Scanning them slows the start, and later the keys.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 if __name__ == "__main__":

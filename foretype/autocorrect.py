@@ -12,7 +12,7 @@ from foretype.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, is_word, key_of,
 
 # The least probability of a fix, after other words and with none to go by. Tuned for the most
 # fixes within the limits on miscorrection: 2, 3 and 4% of the three sets in docs/accuracy.md.
-SURE, SURE_UNAIDED = 0.87, 0.91
+SURE, SURE_UNAIDED = 0.88, 0.915
 BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
 FAMILIAR_NAME = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
 SHORTEST_FIXED = 2

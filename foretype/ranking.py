@@ -20,7 +20,6 @@ STRAY_CAPITAL = 0.04  # a common word, capitalised within a sentence
 MISSED_CAPITAL = 0.15  # a name in lower case
 EITHER_CASE = 0.4  # the less usual case of a word that has both, such as "May"
 NO_START = 0.7  # that a sentence does not really start where it seems to, given a small letter
-SLIP_SO_FAR = 0.7  # a slip is less likely while there is still the chance of a longer word
 CUT_SHORT = 0.05  # a word that is ended before its last letters
 REPEATED_TYPO = 0.002  # that a typo in the corpus or the document was meant after all
 
@@ -73,7 +72,7 @@ class Ranker:
         if prefix:
             for key, whole, partial in self._slips(place, prefix, limit):
                 likelihoods[key] = (
-                    1.0 if key.startswith(prefix) else SLIP_SO_FAR * (whole + partial),
+                    1.0 if key.startswith(prefix) else whole + partial,
                     whole,
                 )
             likelihoods[prefix] = (1.0, 1.0)

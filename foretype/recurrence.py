@@ -14,8 +14,8 @@ from foretype.tokens import START
 
 # The weight of the words, and of the followers of 1, 2 and 3 words, where the model's is 1. Each
 # is reached by degrees: with n tokens to go by, it is WEIGHT * n / (n + HALF_WEIGHT_AT). All these
-# constants were tuned by coordinate search for top-1, top-3 and savings on the capstone samples.
-WEIGHTS = (0.2, 0.12, 0.2, 0.6)
+# constants were tuned by coordinate search for top-1, top-3 and savings on blogs, news and mail.
+WEIGHTS = (0.18, 0.2, 0.2, 0.6)
 HALF_WEIGHT_AT = (120.0, 1.5, 0.7, 0.7)
 RECENCY_BONUS, RECENCY_TOKENS = 3.0, 25.0
 JUST_USED = 0.1  # the last two tokens are the least likely to come next
@@ -24,7 +24,6 @@ RARITY_POWER = 0.15  # the rarer the last word, the less the model knows of what
 
 # A word's share is scaled by how well the model thinks that it fits: P(word | context) / P(word).
 FIT_POWER, BEST_FIT, NEW_WORD_FIT = 0.6, 30.0, 0.5
-COMMON_WORD = 0.01  # the frequency at which half of a word's recurrence is no news
 
 FAR_SHARE = 0.3  # of the words' weight again, for the whole of a longer document
 FAR_PROPOSALS = 200
@@ -114,7 +113,7 @@ class DocumentForecast:
         ids = np.array([-1 if word is None else word for word in map(vocabulary.id, uses)], np.intp)
         frequency = vocabulary.unigram[ids]
         fit = np.minimum(dense[ids] / frequency, BEST_FIT) ** FIT_POWER
-        fit = np.where(ids < 0, NEW_WORD_FIT, fit / (1 + frequency / COMMON_WORD))
+        fit = np.where(ids < 0, NEW_WORD_FIT, fit)
         return dict(zip(uses, (fit * list(uses.values()) * weight).tolist(), strict=True))
 
 

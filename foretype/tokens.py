@@ -5,6 +5,7 @@ punctuation mark. No token spans white space and none depends on text beyond it,
 a run of non-spaces can be cached.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -51,7 +52,7 @@ _PATTERNS = {
 }
 _TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
-_TRAILING = ',.!?:;)"”'
+_SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
 _UNTYPED = regex.compile(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
 
@@ -121,12 +122,12 @@ class Tokeniser:
 
     def forms(self, run: str) -> tuple[str, ...]:
         """The tokens of a run of non-spaces: words as they are spelt, the rest by their keys."""
-        word = run.rstrip(_TRAILING)
-        is_plain = word.isascii() and word.isalpha() and 1 < len(word) <= LONGEST_WORD
-        if is_plain and word == run:
-            return (word,)
-        if is_plain and word != "word" and word.lower() not in self._abbreviations:
-            return (word, *self._cached_forms("word" + run[len(word) :])[1:])  # any word will do
+        if run.isascii() and run.isalpha() and len(run) <= LONGEST_WORD:
+            return (run,)
+        if simple := _SIMPLE_RUN.fullmatch(run):  # saves a scan of each word with each ending
+            word, ending = simple.groups()
+            if word != "word" and word.lower() not in self._abbreviations:
+                return (word.replace("’", "'"), *self._cached_forms(f"word{ending}")[1:])
         return tuple([plain(t.text) if is_word(t.key) else t.key for t in self.scan(run)])
 
     def spellings(self, text: str) -> list[str]:

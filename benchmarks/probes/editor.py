@@ -4,9 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from desktop.app import lasting_objects
+from foretype.startup import quick_imports
 
-with lasting_objects():
+with quick_imports():
     from benchmarks.probes.driver import ExitOnPaint, type_text, wait
     from desktop.boost.controller import Booster
     from desktop.inspector import Inspector

@@ -31,7 +31,7 @@ def build(
     smoothing: Annotated[Smoothing | None, _option("Default: kneser-ney.")] = None,
     budget: Annotated[int | None, _option("The most n-grams to keep. Default: 3000000.")] = None,
     pattern_words: Annotated[
-        int | None, _option("How many words to learn patterns from. Default: 1500000.")
+        int | None, _option("How many words to learn patterns from. Default: 1000000.")
     ] = None,
     min_count: Annotated[int | None, _option("Drop n-grams that are met less often.")] = None,
     top_k: Annotated[int | None, _option("Keep at most so many words after a prefix.")] = None,

@@ -68,7 +68,7 @@ class EditCosts:
             reached = (earlier[i] + edits[i]).reshape(-1, *skips.shape).min(axis=0)
             best[i + 1] = np.minimum.accumulate(reached - skips) + skips
         whole = best[-1][lengths, np.arange(len(words))]
-        return np.array([whole, best[-2].min(axis=0)], float) / COSTS_PER_NAT
+        return np.asarray(np.array([whole, best[-2].min(axis=0)]) / COSTS_PER_NAT)
 
     def _groups(self, words: Sequence[str], width: int) -> NDArray[np.intp]:
         """[length, end, word]: the code of the group of that length that ends there."""

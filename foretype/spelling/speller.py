@@ -20,23 +20,23 @@ from foretype.tokens import LONGEST_WORD, is_word, key_of
 
 # -log P(typed | meant), in nats, for a slip of the fingers or of memory. These constants and the
 # next were tuned by coordinate search for the spelling measures in docs/accuracy.md.
-SLIP_COST = 2.5
+SLIP_COST = 2.0
 EDIT_SCALE = 1.1  # times the edits' own costs
 FURTHER_LETTER_COST = 1.3  # for each wrong letter after the first
 FIRST_LETTER_COST = 0.7
 SAME_SOUND_BONUS = 0.5
 # The same for a word that is spelt by ear, however far from its real letters that leads.
-BY_EAR_COST = 8.0
+BY_EAR_COST = 7.5
 BY_EAR_SCALE = 0.3
 CONFUSION = 0.01  # a probability: "their" for "there"
-UNFINISHED_COST = 3.0  # more, for a slip in a word that is also not finished
+UNFINISHED_COST = 3.3  # more, for a slip in a word that is also not finished
 
 LEAST_NOVELTY = 0.005  # P(the next word is one that the model lacks), whatever the corpus says
-NEW_WORD_ODDS, NEW_NAME_ODDS = 0.7, 100.0  # correct the letter model, which takes slips for words
+NEW_WORD_ODDS, NEW_NAME_ODDS = 1.0, 100.0  # correct the letter model, which takes slips for words
 # How much more often than the channel predicts a corpus may repeat a typo. A short string is near
 # so many words that it needs the benefit of the doubt.
-TYPO_SHARE, SHORT_TYPO_SHARE, SHORT_LETTERS = 60.0, 12.0, 4
-NO_SLIP_BELOW = 2e-11  # a string that resembles nothing is no slip, however unlike a word it is
+TYPO_SHARE, SHORT_TYPO_SHARE, SHORT_LETTERS = 40.0, 8.0, 4
+NO_SLIP_BELOW = 3e-11  # a string that resembles nothing is no slip, however unlike a word it is
 NAME_AS_SLIP = 0.03
 
 # With no dictionary, most new words are new forms of known ones, and look like slips of them.

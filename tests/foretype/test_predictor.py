@@ -39,7 +39,7 @@ def test_best_suggestion(english, before, best):
         ("seebyou", "see you"),
         ("Tomorrow ill", "I'll"),
         ("That is way to", "too"),
-        ("Mr. Qwaltz ", "said"),
+        ("Mr. Qwaltz ", "was"),
         ("she was zorbling ", "the"),
         ("all over the U", "US"),
     ],

@@ -32,7 +32,11 @@ def test_keys(text, keys):
 
 
 @settings(derandomize=True, max_examples=300, database=None)
-@given(st.lists(st.sampled_from([*"ab I.,!?:;\"”'’-()@#/1 \n…é", "word", "Mr", "www", "http://"])))
+@given(
+    st.lists(
+        st.sampled_from([*"ab I.,!?:;\"”'’-()@#/1 \n…é", "word", "ab", "Mr", "www", "http://"])
+    )
+)
 def test_cached_runs_give_the_tokens_of_a_whole_scan(pieces):
     text = "".join(pieces)
     tokens = list(TOKENISER.scan(text))
