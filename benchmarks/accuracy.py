@@ -90,16 +90,6 @@ def meaningful(run: Run) -> str:
     return table(["Function words in the context", *HEADER[:2]], rows)
 
 
-def topics(run: Run) -> str:
-    rows = []
-    for genre in GENRES[:3]:
-        topic, lines = _built(run, run.data / "capstone" / f"en_US.{genre}.txt.xz", "en", 0.005)
-        with Predictor() as alone, Predictor(topics=[topic]) as mixed:
-            pairs = zip(_cells(_figures(alone, lines)), _cells(_figures(mixed, lines)), strict=True)
-        rows.append([genre, *(f"{before} → {after}" for before, after in pairs)])
-    return table(["Topic", *HEADER], rows)
-
-
 def languages(run: Run) -> str:
     """Needs Debian's fortunes-de, fortunes-ru and manpages-fi."""
     fortunes = Path("/usr/share/games/fortunes")
@@ -173,7 +163,7 @@ def _fortunes(folder: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    for part in (prediction, spelling, underlines, meaningful, topics, languages):
+    for part in (prediction, spelling, underlines, meaningful, languages):
         if part.__name__ in (sys.argv[2:] or [part.__name__]):
             with tempfile.TemporaryDirectory() as scratch:
                 text = part(Run(Path(sys.argv[1]), Path(scratch), None))

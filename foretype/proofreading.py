@@ -14,7 +14,7 @@ WORDS_AFTER = 2
 RIVALS = 4  # how many other words are weighed against a valid one
 LEAST_LIKELIHOOD = 2e-4  # of typing the valid word for its rival
 # How much a rival counts, if the language lists it as confused with the word and if not. Tuned to
-# catch the most wrong words while one right word in a thousand is underlined.
+# catch the most wrong words while about one right word in 700 is underlined.
 LISTED, UNLISTED = 6.0, 0.07
 # Most uses of "cant" in a corpus are slips themselves, so it fits better there than it should.
 FAR_COMMONER, TYPOS_IN_CORPUS = 20, 4.0

@@ -40,7 +40,7 @@ NO_SLIP_BELOW = 3e-11  # a string that resembles nothing is no slip, however unl
 NAME_AS_SLIP = 0.03
 
 # With no dictionary, most new words are new forms of known ones, and look like slips of them.
-NO_DICTIONARY_ODDS = 30.0
+NO_DICTIONARY_ODDS = 300.0
 INFLECTION_COST = 6.0
 INFLECTION_LETTERS = 2
 
