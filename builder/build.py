@@ -16,7 +16,7 @@ from builder.arrays import NONE, Floats, Ints
 from builder.corpus import Corpus
 from builder.count import Counting, Totals, count_part
 from builder.prune import Budget, Kept, prune_part
-from builder.recipe import Layout, Recipe, Smoothing
+from builder.recipe import Recipe, Smoothing
 from builder.vocabulary import Translation, Words, choose_words
 from builder.workers import Workers, start_workers
 from foretype.errors import ForetypeError
@@ -115,8 +115,8 @@ class _Build:
     def _file(self, words: int) -> tuple[Ints, Floats, Floats]:
         """Partition the blocks. Returns their slices' offsets; each word's count and weight."""
         blocks, order = self._corpus.blocks, self._recipe.order
-        texts = [number for number, block in enumerate(blocks) if block.layout == Layout.TEXT]
-        lists = [number for number, block in enumerate(blocks) if block.layout != Layout.TEXT]
+        texts = [number for number, block in enumerate(blocks) if not block.list_shape]
+        lists = [number for number, block in enumerate(blocks) if block.list_shape]
         skipped: list[Ints] = [np.zeros(0, np.int32)] * len(texts)
         if self._recipe.deduplicate and texts:
             prints = self._workers.map(duplicates.fingerprints, ((number,) for number in texts))

@@ -1,5 +1,6 @@
 """The ``foretype-model`` command."""
 
+import io
 import multiprocessing
 import signal
 import sys
@@ -16,6 +17,8 @@ def main() -> None:
         from builder.commands.app import app
         from builder.commands.common import errors
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot carry every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
     try:
         app(prog_name="foretype-model")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from builder import countlists
+from builder.listrows import Shape, shape_of
 from builder.recipe import Layout, Recipe
 from builder.sources import BLOCK_CHARACTERS, File, NotTextError, files_of
 from builder.tokenise import Tally, tokenise_block
@@ -48,7 +49,7 @@ class Block:
     """A piece of one input, tokenised in the scratch folder under its index."""
 
     input: Input
-    layout: Layout
+    list_shape: Shape | None = None  # None for text
 
 
 class Corpus:
@@ -84,7 +85,7 @@ class Corpus:
             for number, (block, text) in enumerate(chain([first], texts)):
                 self.blocks.append(block)
                 pending.append(sum(file.position for file in self.files) / size)
-                yield number, text, block.layout, block.input.name, self._recipe, code.lower()
+                yield number, text, block.list_shape, self._recipe, code.lower()
 
         for number, tally in enumerate(workers.map(_tokenise, tasks())):
             workers.scratch.save(f"forms-{number}", census.add(tally))
@@ -115,25 +116,27 @@ class Corpus:
         for each in self.inputs:
             small: list[str] = []
             size = 0
-            for layout, text in chain.from_iterable(self._blocks(each, f) for f in each.files):
-                if layout != Layout.TEXT:
-                    yield Block(each, layout), text
+            for shape, text in chain.from_iterable(self._blocks(each, f) for f in each.files):
+                if shape.layout != Layout.TEXT:
+                    yield Block(each, shape), text
                     continue
                 small.append(text)
                 if (size := size + len(text)) >= BLOCK_CHARACTERS:
-                    yield Block(each, layout), "".join(small)
+                    yield Block(each), "".join(small)
                     small, size = [], 0
             if small:
-                yield Block(each, Layout.TEXT), "".join(small)
+                yield Block(each), "".join(small)
 
-    def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Layout, str]]:
+    def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Shape, str]]:
         code_page = language_for((self._recipe.language or NEUTRAL).lower()).code_page
         layout = Layout.TEXT if file.is_document else self._recipe.layout
+        shape = None
         try:
-            for number, text in enumerate(file.blocks(code_page, self._recipe.encoding)):
-                layout = layout or countlists.layout_of(text[:SAMPLE_CHARACTERS], file.name)
-                is_list_head = number == 0 and layout != Layout.TEXT
-                yield layout, countlists.without_heading(text, layout) if is_list_head else text
+            for text in file.blocks(code_page, self._recipe.encoding):
+                if shape is None:
+                    shape = shape_of(text[:SAMPLE_CHARACTERS], file.name, layout)
+                    text = text.split("\n", shape.heading_lines)[-1]
+                yield shape, text
         except NotTextError as error:
             if not owner.is_optional:
                 raise
@@ -166,11 +169,11 @@ def _matches(file: File, pattern: str) -> bool:
 
 
 def _tokenise(
-    scratch: Scratch, number: int, text: str, layout: Layout, name: str, recipe: Recipe, code: str
+    scratch: Scratch, number: int, text: str, shape: Shape | None, recipe: Recipe, code: str
 ) -> Tally:
-    if layout == Layout.TEXT:
+    if shape is None:
         return tokenise_block(scratch, number, text, recipe, code)
-    return countlists.tokenise_list(scratch, number, text, layout, name, language_for(code))
+    return countlists.tokenise_list(scratch, number, text, shape, language_for(code))
 
 
 def _language_of(sample: str) -> str:

@@ -26,6 +26,8 @@ def built(tmp_path, counts):
         TABBED,
         "* A sample of 3-grams\n\n" + TABBED.replace("1200", "1,200"),
         TABBED.replace("\n", "\tnn2\tif\tat\n"),
+        "freq;w1;w2;w3\n" + TABBED.replace("\t", ";").replace("1200", "1.2E+03"),
+        "n,count,prefix,next_word\n1,1200,thanks for,the\n2,30,thanks for,your\n3,7,wait for,the\n",
         CSV,
         CSV.replace(",", ";") + ";;\n",
         '"Prefix","Next_Word","Count"\n'
@@ -65,9 +67,17 @@ def test_an_ambiguous_list_names_the_option_that_settles_it(built, text, layout,
     assert built(text, layout=layout)[gram] == 5
 
 
-def test_a_bad_row_is_shown(built):
-    with pytest.raises(ForetypeError, match="wait for,the,many"):
-        built(CSV.replace(",7", ",many"))
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (CSV.replace(",7", ",many"), "wait for,the,many"),
+        (CSV + "Total,,1237\n", "Total"),
+        (TABBED.replace("1200", "n/a"), "n/a"),
+    ],
+)
+def test_a_bad_row_is_shown(built, text, row):
+    with pytest.raises(ForetypeError, match=row):
+        built(text)
 
 
 def test_numbered_sentences_are_text(built):
