@@ -26,7 +26,7 @@ _PLAIN = str.maketrans(
 _LETTER = r"[\p{L}\p{M}\u00ad]"
 _JOINER = rf"[{APOSTROPHES}\-\u2010\u2011]"
 _WORD = rf"\p{{L}}{_LETTER}*+(?:{_JOINER}\p{{L}}{_LETTER}*+)*+"
-_ENDS = r"(?![\w\ufffd@]|[.\\-]\w|:\S*/)"  # nothing follows that makes this an address or code
+_ENDS = r"(?![\w\ufffd@]|[.\\-]\w|:\S{0,99}/)"  # what follows makes no address or code of it
 _CLOSERS = r"""["”“’'»«)\]*_]*+"""
 
 # The first pattern that matches names the token. Most text takes the second.

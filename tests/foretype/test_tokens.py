@@ -65,3 +65,7 @@ def test_untyped_part_leaves_a_closing_quote():
 
 def test_a_key_is_composed_lower_case_and_straight():
     assert key_of("L’E\u0301te\u0301") == "l'été"
+
+
+def test_a_huge_run_of_colons_is_read_in_one_pass():
+    assert TOKENISER.keys("ab:" * 100_000) == ["ab", ":"] * 100_000
