@@ -17,7 +17,7 @@ from foretype.model.vocabulary import Vocabulary
 from foretype.tokens import START, is_word
 
 STUPID_BACKOFF = 0.4
-CACHED_CONTEXTS = 4096
+CACHED_CONTEXTS = 2048
 
 # The say of the context's pattern, chosen by top-1 and savings on the capstone samples.
 PATTERN_SHARE = 0.22

@@ -104,7 +104,8 @@ def _plain_edits(letters: list[str], language: Language) -> Iterator[tuple[str, 
     for letter in letters:
         yield letter, letter * 2, DOUBLING
         yield letter * 2, letter, UNDOUBLING
-    for a, b in permutations(letters[:36], 2):
+    usual = {*"".join(language.keyboard), "'"} if language.keyboard else set(letters[:36])
+    for a, b in permutations(usual, 2):
         yield a + b, b + a, TRANSPOSITION
     for group in language.alike:
         yield from ((a, b, ALIKE_LETTER) for a, b in permutations(group, 2))

@@ -36,6 +36,7 @@ NEW_WORD_ODDS, NEW_NAME_ODDS = 1.0, 100.0  # correct the letter model, which tak
 # How much more often than the channel predicts a corpus may repeat a typo. A short string is near
 # so many words that it needs the benefit of the doubt.
 TYPO_SHARE, SHORT_TYPO_SHARE, SHORT_LETTERS = 40.0, 8.0, 4
+NAME_USES = 40
 NO_SLIP_BELOW = 3e-11  # a string that resembles nothing is no slip, however unlike a word it is
 NAME_AS_SLIP = 0.03
 
@@ -135,6 +136,8 @@ class Speller:
         return Slips(keys, np.array(ids, np.intp), whole, partial)
 
     def _judge(self, key: str, is_capitalised: bool) -> bool:
+        if self._is_plainly_meant(key):
+            return False
         vocabulary, slips = self._vocabulary, self.slips(key)
         as_slip = vocabulary.unigram[slips.ids] * slips.whole
         if self.has_dictionary:
@@ -150,6 +153,17 @@ class Speller:
             share = TYPO_SHARE if len(key) > SHORT_LETTERS else SHORT_TYPO_SHARE
             as_word += vocabulary.unigram.item(number) / share
         return bool(as_slip.sum() > as_word)
+
+    def _is_plainly_meant(self, key: str) -> bool:
+        """A compound of real words, or a well-known name: neither is worth a search."""
+        vocabulary, number = self._vocabulary, self._vocabulary.id(key)
+        if number is None:
+            return False
+        if "-" in key:
+            return all(map(self.is_valid, key.split("-")))
+        is_name = vocabulary.has(number, Trait.CAPITALS) and vocabulary.counts[number] >= NAME_USES
+        contractions = (f"{key[:-n]}'{key[-n:]}" for n in (1, 2))  # "Im", "Ive"
+        return is_name and not any(map(self.language.stop_words.__contains__, contractions))
 
     @cached_property
     def _alphabet(self) -> Alphabet:
