@@ -2,12 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 
 from foretype.tokens import START, Tokeniser
 
 PHRASE_CHARACTERS = 200_000  # of a longer document, the rest gives its words but no phrases
 STEP_CHARACTERS = 600  # read in about a millisecond
 LONGEST_PHRASE = 3
+INITIALS = 2
+
+_NONE = Counter[str]()
 
 
 class Document:
@@ -20,7 +24,7 @@ class Document:
         self._paragraphs = Counter[str]()
         self._phrased = Counter[str]()  # the paragraphs whose phrases are counted
         self._phrased_characters = 0
-        self._words: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by initial
+        self._words: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by initials
         self._followers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         self._spellings: dict[str, str] = {}
 
@@ -38,12 +42,16 @@ class Document:
                 self._count(piece, tokeniser, -1)
             yield
 
-    def words(self, initial: str) -> Counter[str]:
-        """The counts of the keys that start with this letter."""
-        return self._words.get(initial) or Counter()
+    def count(self, key: str) -> int:
+        return self._words.get(key[:INITIALS], _NONE)[key]
+
+    def commonest(self, prefix: str, limit: int) -> list[str]:
+        """The commonest keys that start with ``prefix``, once that is ``INITIALS`` letters long."""
+        words = self._words.get(prefix[:INITIALS], _NONE)
+        return nlargest(limit, [key for key in words if key.startswith(prefix)], words.__getitem__)
 
     def followers(self, history: tuple[str, ...]) -> Counter[str]:
-        return self._followers.get(history) or Counter()
+        return self._followers.get(history, _NONE)
 
     def spelling(self, key: str) -> str | None:
         return self._spellings.get(key)
@@ -54,8 +62,8 @@ class Document:
         has_room = self._phrased_characters < PHRASE_CHARACTERS
         with_phrases = has_room if change > 0 else self._phrased[piece] > 0
         for index, key in enumerate(keys[1:], 1):
-            _adjust(self._words[key[0]], key, change)
-            if key not in self._words[key[0]]:
+            _adjust(self._words[key[:INITIALS]], key, change)
+            if key not in self._words[key[:INITIALS]]:
                 self._spellings.pop(key, None)
             elif change > 0 and (keys[index - 1] != START or key not in self._spellings):
                 self._spellings[key] = tokens[index]

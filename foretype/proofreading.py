@@ -76,7 +76,7 @@ class Proofreader:
             return True
         if word[0].isupper() or self._speller.is_known(key) or not self._speller.has_dictionary:
             return False
-        return document.words(key[0])[key] < REPEATS_TO_TRUST
+        return document.count(key) < REPEATS_TO_TRUST
 
     def _has_rival(self, key: str, words: tuple[str, ...], following: list[str]) -> bool:
         """Whether another word, which is often typed as this one, fits far better."""

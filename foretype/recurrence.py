@@ -67,15 +67,13 @@ class DocumentForecast:
 
     def propose(self, prefix: str, limit: int) -> Iterator[str]:
         yield from islice((k for k in self._ranked if k.startswith(prefix) and k != START), limit)
-        if prefix and self._is_long:
-            words = self._document.words(prefix[0])
-            found = [key for key in words if key.startswith(prefix)]
-            yield from sorted(found, key=words.__getitem__, reverse=True)[:limit]
+        if self._is_long:
+            yield from self._document.commonest(prefix, limit)
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
         evidence: NDArray[np.floating] = np.array([self._evidence.get(key, 0.0) for key in keys])
         if self._is_long:
-            uses = {key: self._document.words(key[0]).get(key, 0) for key in keys}
+            uses = {key: self._document.count(key) for key in keys}
             far = self._fitted(uses, WEIGHTS[0] * FAR_SHARE / self._document.size)
             evidence += [far[key] for key in keys]
         return evidence / self.weight

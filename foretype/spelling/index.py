@@ -29,6 +29,7 @@ BAG_WIDTH = 20
 # Rough costs, in half nats, chosen for recall on the misspelling lists.
 LETTER_COST, SOUND_COST, INITIAL_COST, EDIT_COST = 3, 1, 2, 2
 SHORTLIST, FINALISTS, SOUND_FINALISTS, UNFINISHED_FINALISTS = 140, 40, 8, 8
+DUBIOUS_FREQUENCY, DUBIOUS_COST = 5e-7, 20
 MARGIN = 16  # words that are so much worse than the best are not shortlisted
 
 _BITS = np.uint32(1) << (np.arange(256, dtype=np.uint32) % 32)
@@ -73,6 +74,10 @@ class WordIndex:
         )
         self._starts = lengths.searchsorted(np.arange(256)).tolist()  # by length
         self._rarity = (-np.log(model.vocabulary.unigram[self._ids])).astype(np.uint8)
+        # Each rare word that no dictionary has would need a search of its own before it is shown.
+        vocabulary = model.vocabulary
+        is_dubious = ~vocabulary.vouched & (vocabulary.unigram < DUBIOUS_FREQUENCY)
+        self._rarity[is_dubious[self._ids]] += DUBIOUS_COST * bool(vocabulary.vouched.any())
         self._beginnings: dict[int, NDArray[np.uint64]] = {}
 
     def near(self, typed: str) -> list[int]:
