@@ -159,7 +159,8 @@ class _Build:
         return totals
 
     def _prune(self, plan: partition.Plan) -> Kept:
-        budget, parts = Budget(self._recipe.budget), self._parts(plan)
+        # The largest parts come last, when the floor has risen and little of them is sent back.
+        budget, parts = Budget(self._recipe.budget), self._parts(plan)[::-1]
         tasks = ((part, self._recipe, budget.floor) for part in parts)
         for kept in self._tracked("Pruning", self._workers.map(prune_part, tasks), len(parts)):
             budget.add(kept)

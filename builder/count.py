@@ -97,6 +97,7 @@ def count_part(
             totals.counts_of_counts[order, 1] += max(0, round(skipped))
         scratch.save(f"slice-{number}", [level.compact() for level in levels[1:]])
         bigrams.append(levels[0])
+        del rows, levels
     merged, places = _merge(bigrams)
     scratch.save(f"part-{slices.start}", (merged.compact(), places))
     original = (merged.history[:, 0] < how.words)[merged.context]
@@ -108,10 +109,10 @@ def count_part(
 
 def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
     """The levels of some rows, from the bigrams up."""
-    counts = (rows[:, -1] >> 2).astype(np.float64)
+    counts = rows[:, -1] >> 2
     weights = weights * counts
-    votes = _BALLOT[rows[:, -1] & 3] * counts
-    columns = np.ascontiguousarray(rows.T)
+    votes = _BALLOT[rows[:, -1] & 3] * counts.astype(np.float32)
+    columns = rows.T
     live = np.arange(len(rows))  # the rows whose history reaches this far
     context: Ints = np.zeros(len(rows), np.int32)
     gram: Ints = columns[0]
@@ -140,6 +141,8 @@ def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
             repeated_counts, repeated_weights = level.repeats(len(below.word))
             below.adjusted_count = below.count - repeated_counts
             below.adjusted_weight = below.weight - repeated_weights
+            if back > 2:  # it is complete; the bigrams are still to be merged
+                levels[-1] = below.compact()
         levels.append(level)
     return levels
 

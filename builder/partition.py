@@ -95,9 +95,8 @@ def file_rows(scratch: Scratch, block: int, rows: Ints, words: Translation, plan
     rows = np.concatenate([rows, patterns])
 
     parts = plan.part_of_word[rows[:, 1]]
-    spread = (
-        np.where(rows[:, 2] == NONE, rows[:, 0], rows[:, 2]) if rows.shape[1] > 3 else rows[:, 0]
-    )
+    earlier = rows[:, 2] if rows.shape[1] > 3 else np.full(len(rows), NONE)
+    spread = np.where(earlier == NONE, np.arange(len(rows)), earlier)  # a bigram may go anywhere
     slices = (plan.first_slices[parts] + spread % np.diff(plan.first_slices)[parts]).astype("u2")
     with (scratch.folder / f"rows-{block}").open("wb") as file:
         file.write(rows.take(slices.argsort(kind="stable"), axis=0).data)

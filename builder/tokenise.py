@@ -18,7 +18,7 @@ from builder.workers import Scratch
 from foretype.language import Language, language_for
 from foretype.tokens import START, is_word, with_stops
 
-MAX_CACHED_RUNS = 1_000_000  # about 150 MB for each worker
+MAX_CACHED_RUNS = 700_000  # about 110 MB for each worker
 
 _FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(8)] + [-1])
 _MIXER = 0x2545F4914F6CDD1D
