@@ -10,6 +10,8 @@ from builder.tokenise import forget_runs
 from builder.vocabulary import USUAL, VARIANT
 from builder.workers import Scratch
 
+LARGE_SLICE = 1_000_000  # rows; only the commonest pairs of words in a huge corpus make one
+
 _BALLOT = np.zeros(4, np.float32)
 _BALLOT[[USUAL, VARIANT]] = -1, 1
 _SUMS = ("votes", "count", "weight", "adjusted_count", "adjusted_weight")
@@ -112,7 +114,7 @@ def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
     counts = rows[:, -1] >> 2
     weights = weights * counts
     votes = _BALLOT[rows[:, -1] & 3] * counts.astype(np.float32)
-    columns = rows.T
+    columns = rows.T if len(rows) > LARGE_SLICE else rows.T.copy()  # a copy is quicker to read
     live = np.arange(len(rows))  # the rows whose history reaches this far
     context: Ints = np.zeros(len(rows), np.int32)
     gram: Ints = columns[0]
