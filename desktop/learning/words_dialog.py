@@ -1,5 +1,6 @@
 """The one dialog for learned, added and forgotten words, and for rules."""
 
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +24,7 @@ from desktop.learning.entry_dialog import EntryDialog
 from desktop.learning.table import STATUS_NAMES, WordTable
 from desktop.learning.work import import_words
 from desktop.messages import ask, plain_label, reason, show_error
+from desktop.status import QUICK
 from foretype.errors import ForetypeError
 from foretype.profile import Entry, Status
 from foretype.profile.exchange import write_entries
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from desktop.learning.controller import Learning
 
 _WIDTHS = (26, 20, 10)  # of the first columns, in characters
+_CHARACTERS_PER_ENTRY = 40  # listing an entry takes as long as opening so much text
 
 
 class WordsDialog(QDialog):
@@ -105,8 +108,14 @@ class WordsDialog(QDialog):
 
     def _load(self) -> None:
         scrolled = self.view.verticalScrollBar().value()
-        self.table.set_entries(self._learning.profile.entries())
+        with self._busy("Listing your words…"):
+            self.table.set_entries(self._learning.profile.entries())
         self.view.verticalScrollBar().setValue(scrolled)
+
+    def _busy(self, text: str) -> AbstractContextManager[object]:
+        """Progress for a long list, and for the first listing, whose length is not yet known."""
+        size = len(self.table.entries) * _CHARACTERS_PER_ENTRY or QUICK
+        return self._learning.window.status.busy(text, size)
 
     def _filter(self) -> None:
         self.table.search(self.search.text(), [None, *STATUS_NAMES][self.kind.currentIndex()])
@@ -157,7 +166,8 @@ class WordsDialog(QDialog):
 
     def _remove(self, entries: list[Entry]) -> None:
         profile = self._learning.profile
-        profile.delete(entries)
+        with self._busy("Deleting…"):
+            profile.delete(entries)
         self._learning.follow_change()
         try:
             wait_for(self, "Deleting…", profile.flush)
