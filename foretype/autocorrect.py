@@ -77,12 +77,10 @@ def likeliest_fix(
 
 
 def sure_fix(ranking: Ranking, word: str, place: Place, display: Display) -> Candidate | None:
-    """The correction that white space applies.
+    """The correction that white space applies to a word that ``is_correctable``.
 
     One that moves a space, changes half of the letters or may change a name is only ever offered.
     """
-    if not is_correctable(word, place.context.text, display):
-        return None
     fix, probability = likeliest_fix(ranking, word, place, display) or (None, 0.0)
     least = SURE_UNAIDED if place.context.starts_sentence else SURE
     if fix is None or probability < least or fix.reach or " " in fix.key:
