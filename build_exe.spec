@@ -9,7 +9,8 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 ROOT = Path(SPECPATH)
-sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
+SOURCES = [str(ROOT / name) for name in ("", "builder", "desktop", "resources")]
+sys.path[:0] = [*SOURCES, str(ROOT / "packaging")]
 
 import contents
 import folder
@@ -23,7 +24,7 @@ options = parser.parse_args()
 
 analysis = Analysis(
     [str(ROOT / "packaging" / "launch.py")],
-    pathex=[str(ROOT)],
+    pathex=SOURCES,
     datas=[
         *contents.resource_files(options.model, Path(workpath)),
         *copy_metadata("foretype"),

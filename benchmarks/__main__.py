@@ -15,7 +15,7 @@ import typer
 
 from benchmarks.run import Run
 from benchmarks.tables import fill
-from foretype.boost import store
+from foretype.boost.setup import store
 from foretype.errors import ForetypeError
 
 ROOT = Path(__file__).parent.parent

@@ -11,11 +11,11 @@ from statistics import mean
 
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, table
-from builder import evaluate
-from builder.build import build, held_out_paths
-from builder.recipe import Recipe
 from foretype import Predictor
-from foretype.tokens import key_of
+from foretype.text.tokens import key_of
+from foretype_builder import evaluate
+from foretype_builder.build import build, held_out_paths
+from foretype_builder.recipe import Recipe
 
 PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
 MEASURES = ("top1", "top3", "savings")
@@ -46,17 +46,19 @@ def spelling(run: Run) -> str:
 def underlines(run: Run) -> str:
     clean = run.test_lines("clean.txt")
     with Predictor() as predictor:
-        judged = [doubt for line in clean for doubt in predictor.doubts(line)]
+        judged = [doubt for line in clean for doubt in predictor.findings(line)]
         real = [
             (row.before + row.wrong, len(row.before))
             for name in SPELLING_SETS[:2]
             for row in _misspellings(run, name)
-            if predictor.lexicon.is_valid(row.wrong)
+            if predictor.speller.is_valid(row.wrong)
         ]
         swapped = [swap for n, line in enumerate(clean) if (swap := _swap(predictor, line, n))]
 
         def caught(cases: list[tuple[str, int]]) -> list[bool]:
-            return [any(d and d.start == at for d in predictor.doubts(text)) for text, at in cases]
+            return [
+                any(d and d.start == at for d in predictor.findings(text)) for text, at in cases
+            ]
 
         rows = {
             "Wrong valid words: real slips, with no text after them": caught(real),

@@ -15,18 +15,18 @@ import typer
 from benchmarks.run import GENRES, Run
 from benchmarks.spelling import TESTS
 from benchmarks.tables import table
-from builder.evaluate import (
+from foretype import Predictor
+from foretype.boost import Boost
+from foretype.boost.setup.install import prepared
+from foretype.session.continuation import continuation
+from foretype.text.tokens import key_of, untyped_part
+from foretype_builder.evaluate import (
     WORD,
     measure_broken,
     measure_prediction,
     measure_spelling,
     misspellings,
 )
-from foretype import Predictor
-from foretype.boost import Boost
-from foretype.boost.continuation import continuation
-from foretype.boost.install import prepared
-from foretype.tokens import key_of, untyped_part
 
 app = typer.Typer(add_completion=False)
 
@@ -89,10 +89,10 @@ def grey(data: Data, choice: Choice, every: Every = 1) -> None:
 @app.command()
 def speed(data: Data, choice: Choice) -> None:
     """From a word's end to its readings, in one long document, beside one bare pass."""
-    from foretype.boost.network import Cache, Network
+    from foretype.boost.network import KVCache, Network
 
     text = "\n".join(_lines(data, "one_writer.txt"))
-    cache, tokens = Cache(Network(prepared(choice))), list(range(CONTEXT_TOKENS))
+    cache, tokens = KVCache(Network(prepared(choice))), list(range(CONTEXT_TOKENS))
     cache.read(tokens)
     passes: list[float] = []
     quick: list[float] = []
@@ -104,9 +104,9 @@ def speed(data: Data, choice: Choice) -> None:
         for word in list(WORD.finditer(text))[: 2 * TIMED_WORDS]:
             before = text[: word.start()]
             started = time.perf_counter()
-            for reading in filter(None, boost.steps(predictor.context_text(before))):
-                predictor.suggest(before, reading=reading)
-                (final if reading.final else quick).append(time.perf_counter() - started)
+            for boosted in filter(None, boost.steps(predictor.context_text(before))):
+                predictor.suggest(before, boosted=boosted)
+                (final if boosted.final else quick).append(time.perf_counter() - started)
             started = time.perf_counter()
             cache.explore([(1,)])
             passes.append(time.perf_counter() - started)

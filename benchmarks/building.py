@@ -8,8 +8,8 @@ from benchmarks.peers.libraries import program
 from benchmarks.process import FORETYPE_MODEL, Cost, cost
 from benchmarks.run import Run
 from benchmarks.tables import megabytes, table
-from foretype.language import language_for
-from foretype.tokens import START, UNKNOWN
+from foretype.text.language import language_for
+from foretype.text.tokens import START, UNKNOWN
 
 COSTS = ("Time", "CPU time", "Memory", "Disk")
 CORPORA = {"capstone": 3, "english": 1}  # and the number of runs, of which the quickest counts

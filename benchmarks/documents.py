@@ -19,12 +19,12 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.documents.opening import open_file
-from desktop.documents.rescue import offer_recovery
-from desktop.documents.saving import save
-from desktop.window import Window
 from foretype import Predictor
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.documents.opening import open_file
+from foretype_desktop.documents.recovery_prompt import offer_recovery
+from foretype_desktop.documents.saving import save
+from foretype_desktop.window import Window
 
 SIZES = {"1 KB": 1000, "10 MB": 10_000_000}
 RUNS = 3
@@ -67,9 +67,9 @@ def steps(window: Window, path: Path, text: str) -> Iterator[tuple[str, Callable
     pasted.journal.flush()
     pasted.journal.wait()
     pasted.journal.file.release()  # as a crash would
-    offer = offer_recovery(window)
-    assert offer is not None
-    yield "Restore after a crash", offer.buttons["Restore"].click
+    spec = offer_recovery(window)
+    assert spec is not None
+    yield "Restore after a crash", spec.buttons["Restore"].click
 
 
 def main() -> None:
@@ -87,7 +87,7 @@ def main() -> None:
             for _ in range(RUNS):
                 window = Window(Predictor(model=model), Settings())
                 window.show()
-                window.predictor.lexicon.warm_up()  # as the editor does after its first paint
+                window.predictor.speller.warm_up()  # as the editor does after its first paint
                 for name, work in steps(window, Path(scratch, "document.txt"), text):
                     application.processEvents()
                     began = time.perf_counter()

@@ -26,14 +26,14 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.documents.opening import open_file
-from desktop.documents.rescue import offer_recovery
-from desktop.documents.saving import save
-from desktop.engine import profile_path
-from desktop.launch import start
-from desktop.window import Window
 from foretype import Predictor
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.documents.opening import open_file
+from foretype_desktop.documents.recovery_prompt import offer_recovery
+from foretype_desktop.documents.saving import save
+from foretype_desktop.engine import profile_path
+from foretype_desktop.launch import start
+from foretype_desktop.window import Window
 
 ORIGINAL = "A line that was there before, with a café in it.\n" * 60_000
 PROMISE = 2.0  # seconds of typing that a kill may cost
@@ -98,9 +98,9 @@ def inspect(path: Path, model: Path | None, ages: list[float]) -> list[str]:
 
     window = Window(Predictor(model=model), Settings())
     open_file(window, path)
-    if offer := offer_recovery(window):
+    if spec := offer_recovery(window):
         found.append("recovery offered")
-        offer.buttons["Restore"].click()
+        spec.buttons["Restore"].click()
     text = window.document.lines().text
     promised = ORIGINAL + "".join(line(n) for n, age in enumerate(ages) if age > PROMISE)
     if not (everything.startswith(text) and text.startswith(promised) and text.startswith(saved)):

@@ -9,8 +9,8 @@ from benchmarks.peers.presage import Presage, text2ngram
 from benchmarks.process import FORETYPE_MODEL, seconds
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import table
-from builder.evaluate import Suggester, measure_prediction
 from foretype import Predictor
+from foretype_builder.evaluate import Suggester, measure_prediction
 
 TEST_EVERY = 10  # Presage would need half an hour for every line
 TRAIN_EVERY = 100  # and text2ngram as long for the whole corpus

@@ -10,8 +10,8 @@ import numpy as np
 from benchmarks.building import COSTS, build, cells
 from benchmarks.run import Run
 from benchmarks.tables import table
-from builder.tokenise import Numbering
 from foretype.model import Model
+from foretype_builder.stages.tokenise import Numbering
 
 COPIES = 10
 LINES_PER_BATCH = 50_000

@@ -3,8 +3,8 @@
 from benchmarks.peers.spellers import Aspell, Hunspell, SymSpell
 from benchmarks.run import Run
 from benchmarks.tables import table
-from builder.evaluate import Suggester, measure_broken, measure_spelling, misspellings
 from foretype import Predictor
+from foretype_builder.evaluate import Suggester, measure_broken, measure_spelling, misspellings
 
 TESTS = {"typos.tsv": "Typos", "weak_spellers.tsv": "Weak spellers", "learners.tsv": "Learners"}
 

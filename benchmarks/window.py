@@ -12,8 +12,8 @@ from benchmarks.probes import bare, editor
 from benchmarks.process import output, seconds
 from benchmarks.run import Run
 from benchmarks.tables import megabytes, table
-from foretype.boost import store
-from foretype.paths import data_folder
+from foretype.app.paths import data_folder
+from foretype.boost.setup import store
 
 STARTS = 9
 KEYS = 600

@@ -7,22 +7,23 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from foretype import autocorrect
-from foretype.context import WINDOW, ContextReader, split_typed
-from foretype.display import Display, respelt
-from foretype.document import Document
 from foretype.errors import ModelError
 from foretype.model import Model, shipped_model
-from foretype.place import AFTER_WINDOW, Place, Places
+from foretype.predict import autocorrect
+from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
+from foretype.predict.document_index import DocumentIndex
+from foretype.predict.proofreading import WORDS_AFTER, Proofreader
+from foretype.predict.ranking import Candidate, Ranker, Ranking
+from foretype.predict.selector import Selector, respelt
+from foretype.predict.tracker import ContextTracker
 from foretype.profile import Profile
-from foretype.proofreading import WORDS_AFTER, Proofreader
-from foretype.ranking import Candidate, Ranker, Ranking
 from foretype.spelling.speller import Speller
-from foretype.suggestion import Doubt, Fix, Kind, Suggestion
-from foretype.tokens import HYPHENS, START, key_of, untyped_part
+from foretype.suggestion import Correction, Finding, Kind, Suggestion
+from foretype.text.history import WINDOW, split_typed
+from foretype.text.tokens import HYPHENS, START, key_of, untyped_part
 
 if TYPE_CHECKING:
-    from foretype.boost import Boost, Reading
+    from foretype.boost import Boost, NextWordDistribution
 
 CHIPS = 3
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
@@ -52,16 +53,16 @@ class Predictor:
     ) -> None:
         self.model = Model(shipped_model() if model is None else model)
         self.language = self.model.language
-        self.lexicon = Speller(self.model)
-        self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
+        self.speller = Speller(self.model)
+        self.profile = Profile(None if profile is None else Path(profile), self.speller)
         self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
-        self._display = Display(self.model, self.lexicon, self.profile, self)
-        contexts = ContextReader(self.model, self.lexicon)
-        self._places = Places(self.model, contexts, self.profile)
-        self._ranker = Ranker(self.model, self.lexicon, self.profile)
+        self._selector = Selector(self.model, self.speller, self.profile, self)
+        tracker = ContextTracker(self.model, self.speller)
+        self._mixer = Mixer(self.model, tracker, self.profile)
+        self._ranker = Ranker(self.model, self.speller, self.profile)
         # A keystroke asks for a fix and for suggestions, and perhaps again with the boost.
         self._rankings = lru_cache(maxsize=2)(self._make_ranking)
-        self._proofreader = Proofreader(contexts, self._display)
+        self._proofreader = Proofreader(tracker, self._selector)
         self._boost: Boost | None = None
         try:
             self.set_topics(topics)
@@ -80,41 +81,41 @@ class Predictor:
         limit: int = CHIPS,
         *,
         after: str = "",
-        document: Document | None = None,
-        reading: "Reading | None" = None,
+        document: DocumentIndex | None = None,
+        boosted: "NextWordDistribution | None" = None,
     ) -> list[Suggestion]:
         """The likeliest words for the caret, best first; each replaces the word that it is in.
 
-        ``reading`` is the boost's answer for this context, from a caller that does not wait.
+        ``boosted`` is the boost's answer for this context, from a caller that does not wait.
         """
         if limit < 1:
             return []
         text, typed = split_typed(before)
         rest = untyped_part(after) if typed else ""
         word, after = typed + rest, after[len(rest) :]
-        plain = self._places.at(text, after, document)
-        place = self._boosted(plain, reading)
+        plain = self._mixer.at(text, after, document)
+        context = self._boosted(plain, boosted)
         width = limit
         while True:  # more are ranked where too many are hidden
-            ranking = self._rank(place, word, width)
-            chosen = self._display.chosen(ranking.candidates, word, place, limit)
+            ranking = self._rank(context, word, width)
+            chosen = self._selector.chosen(ranking.candidates, word, context, limit)
             if len(chosen) == limit or len(ranking.candidates) < width or width > MOST_CANDIDATES:
                 break
             width *= 6
-        if typed and not rest and not self._is_refused(typed, document):
+        if typed and not rest and not self._is_ignored(typed, document):
             fix = self._pending(plain, typed)
             if fix and all(fix.key != candidate.key for candidate in chosen):
                 chosen[limit - 1 :] = [fix]
         rule = self.profile.replacement(word) if word else None
         suggestions = [Suggestion(rule, Kind.RULE, 1.0, "rule")] if rule else []
-        suggestions += [self._display.suggestion(c, word, place, ranking.total) for c in chosen]
+        suggestions += [self._selector.suggestion(c, word, context, ranking.total) for c in chosen]
         if typed and len(suggestions) < limit:  # back off to the word's start, or to any word
             shorter = self.suggest(
                 text + typed[: len(typed) // 2],
                 limit + len(suggestions),
                 after=after,
                 document=document,
-                reading=reading,
+                boosted=boosted,
             )
             shown = {key_of(suggestion.text) for suggestion in suggestions}
             suggestions += [
@@ -129,27 +130,31 @@ class Predictor:
         fix = self.fix(before)
         return fix.text if fix else None
 
-    def fix(self, before: str, *, after: str = "", document: Document | None = None) -> Fix | None:
+    def fix(
+        self, before: str, *, after: str = "", document: DocumentIndex | None = None
+    ) -> Correction | None:
         """What white space would change, if it were typed now."""
         if (span := autocorrect.last_word(before)) is None:
             return None
         start, end = span
         text, word = split_typed(before[:end])
-        if self._is_refused(word, document):
+        if self._is_ignored(word, document):
             return None
         if rule := self.profile.replacement(word):
-            return Fix(start, end, rule)
+            return Correction(start, end, rule)
         if self._lacks_capital(word, text, before[end:]):
-            return Fix(start, end, word[0].upper() + word[1:])
-        if self.lexicon.is_valid(word):  # the usual case, which needs no forecast
+            return Correction(start, end, word[0].upper() + word[1:])
+        if self.speller.is_valid(word):  # the usual case, which needs no forecast
             return None
-        place = self._places.at(text, after, document)
-        fix = self._sure_fix(place, word)
-        return Fix(start, end, self._display.text(fix, word, place)) if fix else None
+        context = self._mixer.at(text, after, document)
+        fix = self._sure_fix(context, word)
+        return Correction(start, end, self._selector.text(fix, word, context)) if fix else None
 
-    def doubts(self, text: str, *, document: Document | None = None) -> Iterator[Doubt | None]:
+    def findings(
+        self, text: str, *, document: DocumentIndex | None = None
+    ) -> Iterator[Finding | None]:
         """The words to underline: an item for each word, None where it is fine, made lazily."""
-        return self._proofreader.doubts(text, document or Document())
+        return self._proofreader.findings(text, document or DocumentIndex())
 
     def alternatives(
         self,
@@ -158,19 +163,21 @@ class Predictor:
         after: str,
         limit: int = 5,
         *,
-        document: Document | None = None,
+        document: DocumentIndex | None = None,
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
-        place = self._places.at(before[-WINDOW:], after, document)
+        context = self._mixer.at(before[-WINDOW:], after, document)
         following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:WORDS_AFTER]
         candidates = [
-            replace(c, score=c.finished * self._following(place, c.key, following))
-            for c in self._rank(place, word, 4 * limit).candidates
-            if c.key != key_of(word) and not c.reach and not self._display.is_barred(c.key, place)
+            replace(c, score=c.finished * self._following(context, c.key, following))
+            for c in self._rank(context, word, 4 * limit).candidates
+            if c.key != key_of(word)
+            and not c.reach
+            and not self._selector.is_barred(c.key, context)
         ]
         candidates.sort(key=lambda candidate: candidate.score, reverse=True)
         total = sum(candidate.score for candidate in candidates) or 1.0
-        return [self._display.suggestion(c, word, place, total) for c in candidates[:limit]]
+        return [self._selector.suggestion(c, word, context, total) for c in candidates[:limit]]
 
     def learn(self, text: str) -> None:
         """Add text that the user wrote to their profile."""
@@ -188,7 +195,7 @@ class Predictor:
     @property
     def topics(self) -> list[Path]:
         """The topic models in use."""
-        return [topic.path for topic in self._places.topics]
+        return [topic.path for topic in self._mixer.topics]
 
     def set_topics(self, paths: Iterable[Path | str]) -> None:
         """Mix these models over the main one, in place of any that were."""
@@ -199,9 +206,9 @@ class Predictor:
                     f"The topic {topic.path.name} is in {topic.language.name}, "
                     f"but the model is in {self.language.name}."
                 )
-        for topic in self._places.topics:
+        for topic in self._mixer.topics:
             topic.close()
-        self._places.topics = tuple(topics)
+        self._mixer.topics = tuple(topics)
 
     def close(self) -> None:
         """Finish writing the profile, and release the files."""
@@ -219,35 +226,39 @@ class Predictor:
     ) -> None:
         self.close()
 
-    def _boosted(self, place: Place, reading: "Reading | None") -> Place:
-        text = place.context.text
-        if reading is None or reading.text != text:
-            reading = self._boost.read(text) if self._boost else None
-        return self._places.boosted(place, reading) if reading else place
+    def _boosted(
+        self, context: PredictionContext, boosted: "NextWordDistribution | None"
+    ) -> PredictionContext:
+        text = context.history.text
+        if boosted is None or boosted.text != text:
+            boosted = self._boost.read(text) if self._boost else None
+        return self._mixer.boosted(context, boosted) if boosted else context
 
-    def _make_ranking(self, place: Place, typed: str, width: int, spelling: str) -> Ranking:
-        ranking = self._ranker.rank(place, typed, width)
+    def _make_ranking(
+        self, context: PredictionContext, typed: str, width: int, spelling: str
+    ) -> Ranking:
+        ranking = self._ranker.rank(context, typed, width)
         preferred = self.language.respellings[spelling]
         return replace(ranking, candidates=respelt(ranking.candidates, typed, preferred))
 
-    def _rank(self, place: Place, typed: str, limit: int) -> Ranking:
-        return self._rankings(place, typed, limit + SPARE_CANDIDATES, self.spelling)
+    def _rank(self, context: PredictionContext, typed: str, limit: int) -> Ranking:
+        return self._rankings(context, typed, limit + SPARE_CANDIDATES, self.spelling)
 
-    def _sure_fix(self, place: Place, word: str) -> Candidate | None:
+    def _sure_fix(self, context: PredictionContext, word: str) -> Candidate | None:
         """The boost has no say here: with one, more names are taken for slips."""
-        if not autocorrect.is_correctable(word, place.context.text, self._display):
+        if not autocorrect.is_correctable(word, context.history.text, self._selector):
             return None
-        return autocorrect.sure_fix(self._rank(place, word, CHIPS), word, place, self._display)
+        return autocorrect.sure_fix(self._rank(context, word, CHIPS), word, context, self._selector)
 
-    def _pending(self, place: Place, typed: str) -> Candidate | None:
+    def _pending(self, context: PredictionContext, typed: str) -> Candidate | None:
         """The candidate that ``fix`` would give, which must be on a chip beforehand."""
-        if not self._lacks_capital(typed, place.context.text, ""):
-            return self._sure_fix(place, typed)
-        candidates = self._rank(place, typed, CHIPS).candidates
+        if not self._lacks_capital(typed, context.history.text, ""):
+            return self._sure_fix(context, typed)
+        candidates = self._rank(context, typed, CHIPS).candidates
         return next((each for each in candidates if each.key == key_of(typed)), None)
 
-    def _following(self, place: Place, key: str, following: list[str]) -> float:
-        return self._proofreader.fit((*place.context.words, *key.split()), following)
+    def _following(self, context: PredictionContext, key: str, following: list[str]) -> float:
+        return self._proofreader.fit((*context.history.words, *key.split()), following)
 
     def _lacks_capital(self, word: str, text: str, closing: str) -> bool:
         """True for "i" and "i'm", but not for the "i" of "(i)" or "wi-fi"."""
@@ -255,5 +266,5 @@ class Predictor:
         return word.islower() and key_of(word) in self.language.capitals and is_alone
 
     @staticmethod
-    def _is_refused(word: str, document: Document | None) -> bool:
-        return document is not None and key_of(word) in document.refused
+    def _is_ignored(word: str, document: DocumentIndex | None) -> bool:
+        return document is not None and key_of(word) in document.ignored

@@ -26,7 +26,7 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
-class Fix:
+class Correction:
     """A sure correction: ``text`` replaces ``[start:end]`` of the text that was judged."""
 
     start: int
@@ -35,7 +35,7 @@ class Fix:
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class Finding:
     """A word to underline, at ``[start:end]`` of the text that was judged."""
 
     start: int

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from PyInstaller.depend.bindepend import get_imports
 
-import resources
+import foretype_resources
 from foretype.errors import ModelError
 from foretype.model import Model
 from foretype.model.shipped import PACKED
@@ -38,8 +38,8 @@ DESKTOP_LIBRARIES = [
 def resource_files(model: Path | None, work: Path) -> list[tuple[str, str]]:
     """Each resource and its folder in the executable. ``model`` takes the shipped one's place."""
     files = {
-        path: str(path.parent.relative_to(resources.FOLDER.parent))
-        for path in resources.FOLDER.rglob("*")
+        path: str(path.parent.relative_to(foretype_resources.FOLDER.parent))
+        for path in foretype_resources.FOLDER.rglob("*")
         if path.is_file() and path.suffix not in (".py", ".pyc")
     }
     if model:

@@ -6,10 +6,10 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-import resources
+import foretype_resources
 
 HERE = Path(__file__).parent
-ICON = resources.FOLDER / "icon.svg"
+ICON = foretype_resources.FOLDER / "icon.svg"
 MAX_MEGABYTES = 450
 
 
@@ -21,7 +21,9 @@ def furnish(folder: Path) -> None:
         shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
     shutil.copytree(HERE / "licences", folder / "licences")
     shutil.copy(HERE.parent / "LICENSE", folder / "licences" / "Foretype.txt")
-    shutil.copy(resources.FOLDER / "NOTICE.md", folder / "licences" / "Model-and-word-lists.md")
+    shutil.copy(
+        foretype_resources.FOLDER / "NOTICE.md", folder / "licences" / "Model-and-word-lists.md"
+    )
 
 
 def windows_icon(work: Path) -> str:

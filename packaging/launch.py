@@ -12,9 +12,9 @@ def main() -> None:
         _keep_libraries_private()
     multiprocessing.freeze_support()
     if Path(sys.executable).stem == "foretype-model":
-        from builder.cli import main as run
+        from foretype_builder.cli import main as run
     else:
-        from desktop.app import main as run
+        from foretype_desktop.app import main as run
     run()
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-import resources
+import foretype_resources
 from foretype.spelling.alphabet import marked
 from foretype.spelling.edits import LONGEST_GROUP
 
@@ -84,7 +84,7 @@ def main(path: Path) -> None:
         for (meant, typed), cost in costs.items()
         if cost < min(DEAREST, cost_in_two(meant, typed, costs) - LEAST_SAVING)
     ]
-    (resources.FOLDER / "languages" / "en-edits.tsv").write_text("".join(lines), "utf-8")
+    (foretype_resources.FOLDER / "languages" / "en-edits.tsv").write_text("".join(lines), "utf-8")
 
 
 if __name__ == "__main__":

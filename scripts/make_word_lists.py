@@ -9,7 +9,7 @@ import unicodedata
 from itertools import product
 from pathlib import Path
 
-import resources
+import foretype_resources
 
 # American letters, and what British spelling has for them.
 DIFFERENCES = [
@@ -49,7 +49,7 @@ def main() -> None:
     rare = all_american | all_british
     rare = (rare | set(map(unaccented, rare))) - common  # "cafe" is no slip
     text = "\n".join(sorted(common)) + "\n\n" + "\n".join(sorted(rare)) + "\n"
-    folder = resources.FOLDER / "languages"
+    folder = foretype_resources.FOLDER / "languages"
     (folder / "en-words.txt.xz").write_bytes(lzma.compress(text.encode()))
 
     pairs: set[tuple[str, str]] = set()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from builder.build import build
-from builder.recipe import Recipe
 from foretype import Predictor
 from foretype.model import shipped_model
+from foretype_builder.build import build
+from foretype_builder.recipe import Recipe
 from tests.tiny_llama import write_tiny_llama
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -7,7 +7,7 @@ import ml_dtypes
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from foretype.boost.catalogue import SOURCE_FILES, File, Offer
+from foretype.boost.setup.catalogue import SOURCE_FILES, File, ModelSpec
 
 WIDTH, INNER, HEADS, CACHED_HEADS, LAYERS = 64, 128, 4, 2, 2
 HEAD = WIDTH // HEADS
@@ -61,7 +61,9 @@ def offer_of(folder):
     """The catalogue entry that the model in ``folder`` would have as the small one."""
     contents = {name: (folder / name).read_bytes() for name in SOURCE_FILES}
     files = [File(n, len(data), hashlib.sha256(data).hexdigest()) for n, data in contents.items()]
-    return Offer("small", "Tiny.", "tests/tiny", "5" * 40, tuple(files), prepared_size=1_000_000)
+    return ModelSpec(
+        "small", "Tiny.", "tests/tiny", "5" * 40, tuple(files), prepared_size=1_000_000
+    )
 
 
 def forward(folder, tokens):

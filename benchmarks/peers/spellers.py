@@ -11,7 +11,7 @@ from symspellpy import Verbosity
 
 from benchmarks.peers.libraries import MissingPeerError, library
 from foretype.suggestion import Kind, Suggestion
-from foretype.tokens import Tokeniser, is_word, typed_part
+from foretype.text.tokens import Tokeniser, is_word, typed_part
 
 HUNSPELL_DICTIONARY = Path("/usr/share/hunspell/en_US.dic")
 TOKENISER = Tokeniser()

@@ -4,14 +4,14 @@ import os
 import sys
 from pathlib import Path
 
-from foretype.startup import quick_imports
+from foretype.app.startup import quick_imports
 
 with quick_imports():
     from benchmarks.probes.driver import ExitOnPaint, type_text, wait
-    from desktop.boost.controller import Booster
-    from desktop.inspector import Inspector
-    from desktop.launch import make_application, start
-    from desktop.window import Window
+    from foretype_desktop.inspector import Inspector
+    from foretype_desktop.launch import make_application, start
+    from foretype_desktop.menus.boost import Booster
+    from foretype_desktop.window import Window
 
 
 def turn_on(window: Window, feature: str) -> None:

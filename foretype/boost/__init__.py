@@ -3,10 +3,10 @@
 import os
 
 from foretype.boost.boost import Boost
-from foretype.boost.catalogue import BoostError, knows
-from foretype.boost.reading import Reading
+from foretype.boost.distribution import NextWordDistribution
+from foretype.boost.setup.catalogue import BoostError, knows
 
-__all__ = ["Boost", "BoostError", "Reading", "knows"]
+__all__ = ["Boost", "BoostError", "NextWordDistribution", "knows"]
 
 # The libraries read these when they are imported, which none of the modules above does.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

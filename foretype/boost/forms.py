@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foretype.boost.network import Branch
-from foretype.boost.pieces import Pieces
+from foretype.boost.subwords import SubwordTokeniser
 
 Floats = NDArray[np.float32]
 
@@ -21,13 +21,13 @@ END = -1  # the token after a form's last; the last column of what the network s
 _AT_ONCE = 10_000  # forms encoded in one call, which bounds the memory that it takes
 
 
-def paths_of(forms: Sequence[str], pieces: Pieces) -> NDArray[np.int32]:
+def paths_of(forms: Sequence[str], subwords: SubwordTokeniser) -> NDArray[np.int32]:
     """A row of tokens for each form, of which none may be empty, filled up with END."""
     paths = np.full((len(forms), DEPTH), END, np.int32)
-    (line_break,) = pieces.encode("\n")
+    (line_break,) = subwords.encode("\n")
     for start in range(0, len(forms), _AT_ONCE):
         # One text of many lines is encoded several times as fast as many texts.
-        tokens = np.array(pieces.encode("\n" + "\n".join(forms[start : start + _AT_ONCE])))
+        tokens = np.array(subwords.encode("\n" + "\n".join(forms[start : start + _AT_ONCE])))
         is_break = tokens == line_break
         rows = np.cumsum(is_break) - 1
         columns = np.arange(len(tokens)) - np.flatnonzero(is_break)[rows] - 1

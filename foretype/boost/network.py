@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from foretype.boost.store import CAPACITY, GRAPH
+from foretype.boost.setup.store import CAPACITY, GRAPH
 
 Branch = tuple[int, ...]  # tokens that might follow the text
 
@@ -30,7 +30,7 @@ class Network:
         self.start_token = int(self.session.get_modelmeta().custom_metadata_map["start_token"])
 
 
-class Cache:
+class KVCache:
     """The attention keys and values of ``tokens``, so that only new tokens cost a pass."""
 
     def __init__(self, network: Network) -> None:

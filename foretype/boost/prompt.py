@@ -2,7 +2,7 @@
 
 import regex
 
-from foretype.tokens import APOSTROPHES, HYPHENS, LINE_BREAKS
+from foretype.text.tokens import APOSTROPHES, HYPHENS, LINE_BREAKS
 
 # The models learned mostly from textbooks and web pages, and expect a text to start like one.
 # These lines go before every text, to say that it is more likely a person's everyday writing.

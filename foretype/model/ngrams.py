@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.language import language_for
 from foretype.model import schema
 from foretype.model.file import ModelFile
 from foretype.model.schema import Trait
 from foretype.model.vocabulary import Vocabulary
-from foretype.tokens import START, is_word
+from foretype.text.language import language_for
+from foretype.text.tokens import START, is_word
 
 STUPID_BACKOFF = 0.4
 CACHED_CONTEXTS = 2048
@@ -53,7 +53,7 @@ class Model:
         self._longest = self.info["options"]["order"] - 1
         self._cache: OrderedDict[str, Followers | None] = OrderedDict()
 
-    def forecast(self, words: Sequence[str]) -> "ModelForecast":
+    def next_word(self, words: Sequence[str]) -> "ModelDistribution":
         """What follows ``words``: keys, or spellings, whose shape gives an unknown word's class."""
         words = words[-self._longest :] if self._longest else ()
         keys, outline = self._keys(words)
@@ -66,7 +66,7 @@ class Model:
             chains = [(patterns, UNKNOWN_PATTERN_SHARE), (skipping, SKIP_SHARE)]
         chains = [(chain, share) for chain, share in chains if share and self._levels(chain)]
         chains.append((exact, 1 - sum(share for _, share in chains)))
-        return ModelForecast(self, [(self._levels(chain), share) for chain, share in chains])
+        return ModelDistribution(self, [(self._levels(chain), share) for chain, share in chains])
 
     def close(self) -> None:
         self.file.close()
@@ -104,8 +104,8 @@ class Model:
         return Followers(prefix.count(" ") + 2, ids, shares, float(shares.sum()), records)
 
 
-class ModelForecast:
-    """A model's probabilities after one context. It is a ``foretype.forecast.Forecast``."""
+class ModelDistribution:
+    """A model's probabilities after one context. It is a ``foretype.distribution.Distribution``."""
 
     origin = "model"
     weight = 1.0

@@ -63,7 +63,7 @@ class Trait:
     """The bits of a word's entry in the "traits" array. An enum would slow every keystroke."""
 
     WORD = 1  # not a tag or punctuation
-    VOUCHED = 2  # the dictionary has it, in some case
+    IN_DICTIONARY = 2  # the dictionary has it, in some case
     LOWER = 4  # the dictionary has it in lower case
     COMMON = 8  # the dictionary has it as a word in common use
     CAPITALS = 16  # its usual spelling has a capital

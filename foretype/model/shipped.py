@@ -6,12 +6,12 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-import resources
+import foretype_resources
+from foretype.app.files import remove_leftovers, replacing
+from foretype.app.paths import cache_folder
 from foretype.errors import ModelError
-from foretype.files import remove_leftovers, replacing
-from foretype.paths import cache_folder
 
-PACKED = resources.FOLDER / "english.sqlite.xz"
+PACKED = foretype_resources.FOLDER / "english.sqlite.xz"
 _TAIL_BYTES = 4096
 
 

@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.language import Language
 from foretype.model import schema
 from foretype.model.file import ModelFile
 from foretype.model.schema import Trait
+from foretype.text.language import Language
 
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -38,9 +38,9 @@ class Vocabulary:
         return np.where(self.counts > 0, frequency, self.base)
 
     @cached_property
-    def vouched(self) -> NDArray[np.bool_]:
+    def in_dictionary(self) -> NDArray[np.bool_]:
         """Whether the dictionary has each word."""
-        return (self.traits & Trait.VOUCHED).astype(bool)
+        return (self.traits & Trait.IN_DICTIONARY).astype(bool)
 
     def span(self, prefix: str) -> tuple[int, int]:
         """The ids of the words that start with ``prefix``. Tags sort before "a"."""

@@ -1,7 +1,7 @@
 """What Foretype knows about its writer: their n-grams, their words and their rules.
 
-Text goes through ``secrets`` and ``lesson`` to become ``counts``. ``memory`` holds the counts for
-``forecast``, and ``writer`` hands them to ``store``. ``profile`` ties these together.
+Text goes through ``secrets`` and ``learning`` to become ``counts``. ``user_counts`` holds them for
+``adaptation``, and ``write_queue`` hands them to ``database``. ``profile`` ties these together.
 """
 
 from foretype.profile.entries import Entry, Status

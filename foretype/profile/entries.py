@@ -6,7 +6,7 @@ from typing import NamedTuple
 import regex
 
 from foretype.errors import ForetypeError
-from foretype.tokens import LONGEST_WORD, Tokeniser, is_word, plain
+from foretype.text.tokens import LONGEST_WORD, Tokeniser, is_word, plain
 
 MAX_REPLACEMENT = 10_000  # characters
 MAX_ENTRIES = 250_000  # added words, forgotten words and rules, for one language

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from foretype.context import Context
 from foretype.errors import ForetypeError
-from foretype.forecast import Forecast
-from foretype.language import match_case
-from foretype.model import ModelForecast
+from foretype.model import ModelDistribution
+from foretype.model.distribution import Distribution
+from foretype.profile.adaptation import Adaptation, AddedWords
 from foretype.profile.counts import Counts
+from foretype.profile.database import Contents
 from foretype.profile.entries import MAX_ENTRIES, Entry, Status
-from foretype.profile.forecast import AddedWords, Habits
-from foretype.profile.lesson import Lesson, Lexicon
-from foretype.profile.memory import Memory
-from foretype.profile.store import Contents
-from foretype.profile.writer import Work, Writer
-from foretype.tokens import key_of, plain
+from foretype.profile.learning import CountBatch, Lexicon
+from foretype.profile.user_counts import UserCounts
+from foretype.profile.write_queue import Work, WriteQueue
+from foretype.text.history import History
+from foretype.text.language import match_case
+from foretype.text.tokens import key_of, plain
 
 REPEATED = 1.01  # uses: one never reaches it, and two stay above it for a half-life
 
@@ -39,24 +39,26 @@ class Profile:
         self.private = False  # while set, nothing is learned; explicit changes are still stored
         self.revision = 0  # changes whenever any answer may
         self._lexicon = lexicon
-        self._writer = Writer(path, lexicon.language.code) if path else None
-        self._contents = (self._writer and self._writer.read()) or Contents()
-        self._lessons: list[Counts] = []  # learned, and merged when they are next needed
-        self._habits: Habits | None = None
+        self._queue = WriteQueue(path, lexicon.language.code) if path else None
+        self._contents = (self._queue and self._queue.read()) or Contents()
+        self._batches: list[Counts] = []  # learned, and merged when they are next needed
+        self._adaptation: Adaptation | None = None
         self._spellings = lru_cache(_CACHED_SPELLINGS)(self._spelling)
 
     # What the predictor asks
 
-    def forecasts(self, context: Context, base: ModelForecast) -> list[Forecast]:
+    def distributions(self, history: History, base: ModelDistribution) -> list[Distribution]:
         """What the profile adds to ``base``, the main model's forecast for this context."""
-        forecasts: list[Forecast] = []
-        if self._memory:
-            if self._habits is None or self._habits.memory is not self._memory:
-                self._habits = Habits(self._memory, base.vocabulary, self._may_offer, self._habits)
-            forecasts.append(self._habits.forecast(context, base))
+        distributions: list[Distribution] = []
+        if self._user_counts:
+            if self._adaptation is None or self._adaptation.user_counts is not self._user_counts:
+                self._adaptation = Adaptation(
+                    self._user_counts, base.vocabulary, self._may_offer, self._adaptation
+                )
+            distributions.append(self._adaptation.next_word(history, base))
         if self._added:
-            forecasts.append(self._added)
-        return forecasts
+            distributions.append(self._added)
+        return distributions
 
     def spelling(self, key: str) -> str | None:
         """The user's spelling of a word, where it should be preferred to the model's."""
@@ -64,7 +66,7 @@ class Profile:
 
     def is_name(self, key: str) -> bool:
         """Whether the user mostly writes the word with capitals."""
-        return bool(self._memory.names[self._memory.ids([key])[0]])
+        return bool(self._user_counts.names[self._user_counts.ids([key])[0]])
 
     def is_added(self, key: str) -> bool:
         return self._status(key) is Status.ADDED
@@ -76,7 +78,7 @@ class Profile:
         """Whether the word was added, or is unknown to the model and in repeated use."""
         if self.is_added(key):
             return True
-        word = self._memory.word(key)
+        word = self._user_counts.word(key)
         if word is None or word.uses < REPEATED or self._lexicon.is_known(key):
             return False
         # It was judged when it was learned, but perhaps beside a model with fewer words.
@@ -97,19 +99,19 @@ class Profile:
     def learn(self, text: str) -> None:
         """Count text that the user wrote and kept."""
         if not self.private:
-            lesson = self.lesson()
-            lesson.read(text)
-            self._add(lesson.counts())
+            batch = self.batch()
+            batch.read(text)
+            self._add(batch.counts())
 
-    def lesson(self) -> Lesson:
+    def batch(self) -> CountBatch:
         """Somewhere to gather text for ``learn_once``."""
-        return Lesson(self._lexicon, self.is_added)
+        return CountBatch(self._lexicon, self.is_added)
 
-    def learn_once(self, lesson: Lesson) -> int:
+    def learn_once(self, batch: CountBatch) -> int:
         """Count the sentences that the profile does not hold yet. Returns how many words."""
         if self.private:
             return 0
-        counts = lesson.counts_new_to((self._memory.settled, self._memory.recent))
+        counts = batch.counts_new_to((self._user_counts.settled, self._user_counts.recent))
         self._add(counts)
         return round(float(counts.counts.sum(dtype=float)))
 
@@ -120,7 +122,7 @@ class Profile:
         words = self._contents.words
         learned = [
             Entry(Status.LEARNED, spelling, uses)
-            for key, spelling, uses in self._memory.words()
+            for key, spelling, uses in self._user_counts.words()
             if key not in words
         ]
         return [*self._contents.rules.values(), *words.values(), *learned]
@@ -150,7 +152,7 @@ class Profile:
             overwrites = not contents.rules.keys().isdisjoint(rules)
             contents.words |= words
             contents.rules |= rules
-            self._revise("_memory", "_added")
+            self._revise("_user_counts", "_added")
             self._write(lambda file: file.put([*words.items(), *rules.items()]), overwrites)
         return self._take_learned(learned)
 
@@ -160,11 +162,11 @@ class Profile:
         words = {key_of(entry.word) for entry in entries if entry.status is not Status.RULE}
         if not entries:
             return
-        memory, contents = self._memory, self._contents
+        user_counts, contents = self._user_counts, self._contents
         self._adopt(
             Contents(
-                memory.settled.without(words),
-                memory.recent.without(words),
+                user_counts.settled.without(words),
+                user_counts.recent.without(words),
                 {key: entry for key, entry in contents.words.items() if key not in words},
                 {key: entry for key, entry in contents.rules.items() if key not in rules},
             )
@@ -174,41 +176,41 @@ class Profile:
     def erase(self) -> None:
         """Remove everything, in every language, and the damaged copies that were set aside."""
         self._adopt(Contents())
-        if self._writer:
-            self._writer.erase()
+        if self._queue:
+            self._queue.erase()
 
     # The file
 
     def refresh(self) -> bool:
         """Take in what another process has written. Returns whether there was anything."""
-        contents = self._writer.read_if_changed() if self._writer else None
+        contents = self._queue.read_if_changed() if self._queue else None
         if contents:
             self._adopt(contents)
         return contents is not None
 
     def flush(self) -> None:
         """Wait until every change is in the file, or raise. Safe to call from any thread."""
-        if self._writer:
-            self._writer.flush()
+        if self._queue:
+            self._queue.flush()
 
     def take_notices(self) -> list[str]:
         """What the user has yet to be told about the file."""
-        notices = self._writer.notices if self._writer else None
+        notices = self._queue.notices if self._queue else None
         return [notices.popleft() for _ in range(len(notices))] if notices else []
 
     def close(self) -> None:
-        if self._writer:
-            self._writer.close()
+        if self._queue:
+            self._queue.close()
 
     @cached_property
-    def _memory(self) -> Memory:
+    def _user_counts(self) -> UserCounts:
         contents = self._contents
-        if self._lessons:
-            contents.recent, self._lessons = contents.recent.plus(*self._lessons), []
+        if self._batches:
+            contents.recent, self._batches = contents.recent.plus(*self._batches), []
         if len(contents.recent) > _RECENT_ROWS:
             contents.settled = contents.settled.plus(contents.recent)
             contents.recent = Counts.empty()
-        return Memory(contents.settled, contents.recent)
+        return UserCounts(contents.settled, contents.recent)
 
     @cached_property
     def _added(self) -> AddedWords:
@@ -219,7 +221,7 @@ class Profile:
         if self.is_added(key):
             spelling = self._contents.words[key].word
             return spelling if spelling != key or not self._lexicon.is_known(key) else None
-        if word := self._memory.word(key):
+        if word := self._user_counts.word(key):
             settled = word.lead > max(REPEATED, _SETTLED_SPELLING * word.uses)
             if (settled and word.spelling != key) or not self._lexicon.is_known(key):
                 return word.spelling
@@ -234,26 +236,26 @@ class Profile:
 
     def _take_learned(self, entries: list[Entry]) -> list[Entry]:
         """Words that are here already keep their counts, so a second import changes nothing."""
-        lesson = self.lesson()
-        new = [entry for entry in entries if not self._memory.word(key_of(entry.word))]
-        refused = [entry for entry in new if self.private or not lesson.may_learn(entry.word)]
+        batch = self.batch()
+        new = [entry for entry in entries if not self._user_counts.word(key_of(entry.word))]
+        refused = [entry for entry in new if self.private or not batch.may_learn(entry.word)]
         uses = {entry.word: entry.uses for entry in set(new).difference(refused)}
         self._add(Counts.of_words(uses))
         return refused
 
-    def _add(self, lesson: Counts) -> None:
-        if len(lesson):
-            self._lessons.append(lesson)
-            self._revise("_memory")
-            self._write(lesson)
+    def _add(self, batch: Counts) -> None:
+        if len(batch):
+            self._batches.append(batch)
+            self._revise("_user_counts")
+            self._write(batch)
 
     def _adopt(self, contents: Contents) -> None:
-        self._contents, self._lessons, self._habits = contents, [], None
-        self._revise("_memory", "_added")
+        self._contents, self._batches, self._adaptation = contents, [], None
+        self._revise("_user_counts", "_added")
 
     def _write(self, work: Work, deletes: bool = False) -> None:
-        if self._writer:
-            self._writer.write(work, deletes)
+        if self._queue:
+            self._queue.write(work, deletes)
 
     def _revise(self, *outdated: str) -> None:
         """Note a change, and drop the cached properties that it outdates."""

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 import regex
 
-from foretype.document import Document
+from foretype.predict.document_index import DocumentIndex
 from foretype.predictor import Predictor
-from foretype.session.place import Place
 from foretype.session.spacing import line_of
-from foretype.suggestion import Doubt, Fix, Suggestion
-from foretype.tokens import START, key_of
+from foretype.session.surrounding import SurroundingText
+from foretype.suggestion import Correction, Finding, Suggestion
+from foretype.text.tokens import START, key_of
 
 if TYPE_CHECKING:
-    from foretype.boost.reading import Reading
+    from foretype.boost.distribution import NextWordDistribution
 
 T = TypeVar("T")
 
@@ -37,47 +37,49 @@ class Adviser:
 
     def __init__(self, predictor: Predictor) -> None:
         self.predictor = predictor
-        self.document = Document()
-        self.reading: Reading | None = None  # the boost's latest; ignored when stale
+        self.document = DocumentIndex()
+        self.boosted: NextWordDistribution | None = None  # the boost's latest; ignored when stale
         self.failures = 0
         self._logged: set[str] = set()
 
     def use(self, predictor: Predictor) -> None:
         """Ask another predictor from now on. The document must be indexed again."""
-        refused = self.document.refused
-        self.predictor, self.document, self.reading = predictor, Document(), None
-        self.document.refused |= refused
+        ignored = self.document.ignored
+        self.predictor, self.document, self.boosted = predictor, DocumentIndex(), None
+        self.document.ignored |= ignored
 
     def warm_up(self) -> None:
         """Load what the first typed letter would otherwise have to wait for."""
-        self._ask(self.predictor.lexicon.warm_up, None)
+        self._ask(self.predictor.speller.warm_up, None)
 
-    def suggest(self, place: Place, limit: int) -> list[Suggestion]:
+    def suggest(self, surrounding: SurroundingText, limit: int) -> list[Suggestion]:
         """The likeliest words at the caret."""
         return self._ask(
             lambda: self.predictor.suggest(
-                place.before + place.gap,
+                surrounding.before + surrounding.gap,
                 limit,
-                after=place.behind,
+                after=surrounding.behind,
                 document=self.document,
-                reading=self.reading,
+                boosted=self.boosted,
             ),
             [],
         )
 
-    def fix(self, place: Place) -> Fix | None:
+    def fix(self, surrounding: SurroundingText) -> Correction | None:
         """The sure correction of the last word, if it has one."""
         return self._ask(
-            lambda: self.predictor.fix(place.before, after=place.behind, document=self.document),
+            lambda: self.predictor.fix(
+                surrounding.before, after=surrounding.behind, document=self.document
+            ),
             None,
         )
 
-    def capital(self, before: str) -> Fix | None:
+    def capital(self, before: str) -> Correction | None:
         """The capital that the last word lacks, if it is the first of a sentence."""
         match = _SMALL_WORD.search(before)
         if not match or not self.starts_sentence(before[: match.start(1)]):
             return None
-        return Fix(*match.span(1), capitalised(match[1]))
+        return Correction(*match.span(1), capitalised(match[1]))
 
     def alternatives(self, before: str, word: str, after: str) -> list[Suggestion]:
         """What may have been meant by a word, judged by both sides."""
@@ -85,22 +87,22 @@ class Adviser:
             lambda: self.predictor.alternatives(before, word, after, document=self.document), []
         )
 
-    def doubts(self, text: str) -> Iterator[Doubt | None]:
+    def findings(self, text: str) -> Iterator[Finding | None]:
         """An item for each word of the text: its doubt, or None if it is fine."""
-        return self._follow(lambda: self.predictor.doubts(text, document=self.document))
+        return self._follow(lambda: self.predictor.findings(text, document=self.document))
 
     def index(self, paragraphs: Iterable[str]) -> Iterator[None]:
         """Take in the document's own words, a short step for each item."""
         tokeniser = self.predictor.language.tokeniser
         return self._follow(lambda: self.document.read(paragraphs, tokeniser))
 
-    def refuse(self, typed: str) -> None:
+    def ignore(self, typed: str) -> None:
         """Never correct or doubt this word again in this document."""
-        self.document.refused.add(key_of(typed))
+        self.document.ignored.add(key_of(typed))
 
-    def relent(self, typed: str) -> None:
+    def unignore(self, typed: str) -> None:
         """Take back a refusal."""
-        self.document.refused.discard(key_of(typed))
+        self.document.ignored.discard(key_of(typed))
 
     def sentences(self, text: str) -> Iterator[str]:
         """The text, cut after each sentence. Nothing in one bears on the doubts of another."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from foretype.session.spans import Span
-from foretype.tokens import key_of
+from foretype.text.tokens import key_of
 
-PLACES = 3
+SLOTS = 3
 SEEN = 0.25  # seconds; about the least time in which a person reacts to something new on screen
 
 
@@ -22,7 +22,7 @@ class Chip:
 
 
 @dataclass(frozen=True, slots=True)
-class Correction:
+class PendingCorrection:
     """``text`` in place of ``typed``, which starts at the position ``start``."""
 
     start: int
@@ -42,11 +42,11 @@ class Correction:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class CandidateList:
     """Everything that is shown for one place of the caret."""
 
-    chips: tuple[Chip | None, ...] = (None,) * PLACES  # from the left
-    pending: Correction | None = None
+    chips: tuple[Chip | None, ...] = (None,) * SLOTS  # from the left
+    pending: PendingCorrection | None = None
     continuation: str = ""  # grey text behind the caret
 
     @property
@@ -58,14 +58,14 @@ class Offer:
 def arrange(ranked: Sequence[Chip], shown: Sequence[Chip | None]) -> tuple[Chip | None, ...]:
     """Leave each word that is shown where it is, and fill the other places from the left."""
     waiting = list(ranked)
-    places: list[Chip | None] = []
+    slots: list[Chip | None] = []
     for old in shown:
         stays = next((c for c in waiting if old and key_of(c.text) == key_of(old.text)), None)
         if stays:
             waiting.remove(stays)
-        places.append(stays)
+        slots.append(stays)
     newcomers = iter(waiting)
-    return tuple(chip or next(newcomers, None) for chip in places)
+    return tuple(chip or next(newcomers, None) for chip in slots)
 
 
 class Screen:
@@ -73,21 +73,21 @@ class Screen:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._shown = [(clock(), Offer())]
+        self._shown = [(clock(), CandidateList())]
 
     @property
-    def offer(self) -> Offer:
+    def candidates(self) -> CandidateList:
         """What is shown now."""
         return self._shown[-1][1]
 
-    def show(self, offer: Offer, *, late: bool) -> None:
+    def show(self, candidates: CandidateList, *, late: bool) -> None:
         """Show an offer, which is ``late`` if it does not answer a key or a click."""
         if not late:
-            self._shown = [(self._clock(), offer)]
-        elif offer != self.offer:
-            self._shown.append((self._clock(), offer))
+            self._shown = [(self._clock(), candidates)]
+        elif candidates != self.candidates:
+            self._shown.append((self._clock(), candidates))
 
-    def seen(self) -> Offer:
+    def seen(self) -> CandidateList:
         """The last offer that was up long enough to be seen, or else the one up the longest."""
         ends = [since for since, _ in self._shown[1:]] + [self._clock()]
         times = [min(SEEN, end - since) for (since, _), end in zip(self._shown, ends, strict=True)]

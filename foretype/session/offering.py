@@ -2,26 +2,26 @@
 
 from dataclasses import replace
 
+from foretype.app.settings import Settings
 from foretype.session.adviser import Adviser, capitalised
-from foretype.session.chips import PLACES, Chip, Correction
-from foretype.session.place import Place
+from foretype.session.chips import SLOTS, Chip, PendingCorrection
 from foretype.session.spans import Span
-from foretype.session.surface import Surface
-from foretype.settings import Settings
+from foretype.session.surrounding import SurroundingText
+from foretype.session.text_field import TextField
 from foretype.suggestion import Kind, Suggestion
-from foretype.tokens import key_of
+from foretype.text.tokens import key_of
 
 SPARES = 5  # more suggestions to ask for when the corrections among them will be left out
 
 
 def correction_at(
-    place: Place, surface: Surface, adviser: Adviser, settings: Settings
-) -> Correction | None:
+    surrounding: SurroundingText, field: TextField, adviser: Adviser, settings: Settings
+) -> PendingCorrection | None:
     """What white space would change, had the last word just been typed."""
-    before = place.before
-    if place.selected or place.untyped or not before[-1:].strip():
+    before = surrounding.before
+    if surrounding.selected or surrounding.untyped or not before[-1:].strip():
         return None
-    fix = adviser.fix(place) if settings.autocorrect == "fix" else None
+    fix = adviser.fix(surrounding) if settings.autocorrect == "fix" else None
     capital = None
     if settings.capitalise:
         fixed = before[: fix.start] + fix.text + before[fix.end :] if fix else before
@@ -31,21 +31,23 @@ def correction_at(
     change = fix or capital
     if change is None:
         return None
-    start = place.caret - surface.length(before[change.start :])
-    return Correction(start, before[change.start : change.end], change.text, capital=fix is None)
+    start = surrounding.caret - field.length(before[change.start :])
+    return PendingCorrection(
+        start, before[change.start : change.end], change.text, capital=fix is None
+    )
 
 
-def chip_for(suggestion: Suggestion, place: Place) -> Chip:
+def chip_for(suggestion: Suggestion, surrounding: SurroundingText) -> Chip:
     """The chip that puts a suggestion in this place."""
-    before = place.before_word
+    before = surrounding.before_word
     return Chip(suggestion.text, joins=before[len(before) - suggestion.reach :])
 
 
 def ranked_chips(
-    place: Place,
+    surrounding: SurroundingText,
     adviser: Adviser,
     settings: Settings,
-    pending: Correction | None,
+    pending: PendingCorrection | None,
     mark: Span | None,
 ) -> list[Chip]:
     """The chips, best first. A pending correction, or a corrected word's typed form, is one.
@@ -53,17 +55,22 @@ def ranked_chips(
     A selected word gets what may have been meant by it, judged by both sides.
     """
     if settings.autocorrect == "off":
-        found = [s for s in adviser.suggest(place, PLACES + SPARES) if s.kind != Kind.CORRECTION]
+        found = [
+            s for s in adviser.suggest(surrounding, SLOTS + SPARES) if s.kind != Kind.CORRECTION
+        ]
     else:
-        found = adviser.suggest(place, PLACES)
-    if place.selected and place.selected == place.typed + place.untyped:
-        found = adviser.alternatives(place.before_word, place.selected, place.after) + found
-    if settings.capitalise and adviser.starts_sentence(place.before_word + place.gap):
+        found = adviser.suggest(surrounding, SLOTS)
+    if surrounding.selected and surrounding.selected == surrounding.typed + surrounding.untyped:
+        found = (
+            adviser.alternatives(surrounding.before_word, surrounding.selected, surrounding.after)
+            + found
+        )
+    if settings.capitalise and adviser.starts_sentence(surrounding.before_word + surrounding.gap):
         found = [replace(s, text=capitalised(s.text)) if s.text.islower() else s for s in found]
     different: dict[str, Chip] = {}
     for suggestion in found:
-        different.setdefault(suggestion.text, chip_for(suggestion, place))
-    chips = list(different.values())[:PLACES]
+        different.setdefault(suggestion.text, chip_for(suggestion, surrounding))
+    chips = list(different.values())[:SLOTS]
     if pending and not pending.capital:
         keys = [key_of(chip.text) for chip in chips]
         chip = Chip(pending.text, pending=True)
@@ -72,6 +79,6 @@ def ranked_chips(
         else:  # punctuation follows the word, and the other chips are about the next one
             chips.insert(0, chip)
     elif mark:
-        others = [chip for chip in chips if chip.text != mark.note][: PLACES - 1]
+        others = [chip for chip in chips if chip.text != mark.note][: SLOTS - 1]
         chips = [*others, Chip(mark.note, restores=mark)]
-    return [replace(chip, best=rank == 0) for rank, chip in enumerate(chips[:PLACES])]
+    return [replace(chip, best=rank == 0) for rank, chip in enumerate(chips[:SLOTS])]

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from foretype.language import Language
 from foretype.spelling.alphabet import OTHER, SIZE, Alphabet, marked
+from foretype.text.language import Language
 
 LONGEST_GROUP = 3
 COSTS_PER_NAT = 8

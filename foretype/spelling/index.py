@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from foretype.language import Language
 from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.spelling.alphabet import Alphabet, Letters
-from foretype.spelling.novelty import letter_costs
+from foretype.spelling.letter_model import letter_costs
+from foretype.text.language import Language
 
-UNVOUCHED_TARGETS = 30_000  # how many words that no dictionary has can be corrected to
+UNLISTED_TARGETS = 30_000  # how many words that no dictionary has can be corrected to
 UNFINISHED_TARGETS = 20_000  # how many words are searched for a slip in their beginning
 SHORTEST_UNFINISHED = 4
 BAG_WIDTH = 20
@@ -41,9 +41,9 @@ def index_arrays(
 ) -> dict[str, NDArray[Any]]:
     """The spelling index, as the arrays of a model file. Its words are in order of length."""
     is_word = traits & Trait.WORD > 0
-    is_target = traits & Trait.VOUCHED > 0
+    is_target = traits & Trait.IN_DICTIONARY > 0
     others = np.flatnonzero(is_word & ~is_target)
-    is_target[others[np.argsort(-counts[others], kind="stable")[:UNVOUCHED_TARGETS]]] = True
+    is_target[others[np.argsort(-counts[others], kind="stable")[:UNLISTED_TARGETS]]] = True
     lengths = np.fromiter(map(len, keys), np.uint8, len(keys))
     ids = np.flatnonzero(is_target)
     ids = ids[lengths[ids].argsort(kind="stable")]
@@ -76,8 +76,8 @@ class WordIndex:
         self._rarity = (-np.log(model.vocabulary.unigram[self._ids])).astype(np.uint8)
         # Each rare word that no dictionary has would need a search of its own before it is shown.
         vocabulary = model.vocabulary
-        is_dubious = ~vocabulary.vouched & (vocabulary.unigram < DUBIOUS_FREQUENCY)
-        self._rarity[is_dubious[self._ids]] += DUBIOUS_COST * bool(vocabulary.vouched.any())
+        is_dubious = ~vocabulary.in_dictionary & (vocabulary.unigram < DUBIOUS_FREQUENCY)
+        self._rarity[is_dubious[self._ids]] += DUBIOUS_COST * bool(vocabulary.in_dictionary.any())
         self._beginnings: dict[int, NDArray[np.uint64]] = {}
 
     def near(self, typed: str) -> list[int]:

@@ -15,8 +15,8 @@ from foretype.model.schema import Trait
 from foretype.spelling.alphabet import Alphabet
 from foretype.spelling.edits import EditCosts
 from foretype.spelling.index import SHORTEST_UNFINISHED, WordIndex
-from foretype.spelling.novelty import spelling_cost
-from foretype.tokens import LONGEST_WORD, is_word, key_of
+from foretype.spelling.letter_model import spelling_cost
+from foretype.text.tokens import LONGEST_WORD, is_word, key_of
 
 # -log P(typed | meant), in nats, for a slip of the fingers or of memory. These constants and the
 # next were tuned by coordinate search for the spelling measures in docs/accuracy.md.
@@ -31,7 +31,7 @@ BY_EAR_SCALE = 0.3
 CONFUSION = 0.01  # a probability: "their" for "there"
 UNFINISHED_COST = 3.3  # more, for a slip in a word that is also not finished
 
-LEAST_NOVELTY = 0.005  # P(the next word is one that the model lacks), whatever the corpus says
+LEAST_OOV_RATE = 0.005  # P(the next word is one that the model lacks), whatever the corpus says
 NEW_WORD_ODDS, NEW_NAME_ODDS = 1.0, 100.0  # correct the letter model, which takes slips for words
 # How much more often than the channel predicts a corpus may repeat a typo. A short string is near
 # so many words that it needs the benefit of the doubt.
@@ -69,7 +69,7 @@ class Speller:
 
     @cached_property
     def has_dictionary(self) -> bool:
-        return bool(self._vocabulary.vouched.any())
+        return bool(self._vocabulary.in_dictionary.any())
 
     def _is_valid(self, word: str) -> bool:
         """Whether a dictionary vouches for ``word``. It does not for "hav" by having "HAV"."""
@@ -80,7 +80,7 @@ class Speller:
         if number is None:
             return key.endswith("'s") and len(key) > 4 and self.is_valid(word[:-2])
         has = self._vocabulary.has
-        if has(number, Trait.VOUCHED):
+        if has(number, Trait.IN_DICTIONARY):
             return has(number, Trait.LOWER) or has(number, Trait.COMMON) or not word.islower()
         return key.endswith("'s") and self.is_valid(word[:-2])
 
@@ -96,9 +96,9 @@ class Speller:
             return False
         return self._is_slip(key_of(word), word[:1].isupper())
 
-    def novelty(self, key: str, is_name: bool = False) -> float:
+    def oov_probability(self, key: str, is_name: bool = False) -> float:
         """P(key), as a word that the model lacks."""
-        rate: float = max(LEAST_NOVELTY, self._model.info["novelty"])
+        rate: float = max(LEAST_OOV_RATE, self._model.info["novelty"])
         rate *= NEW_NAME_ODDS if is_name else NEW_WORD_ODDS
         rate *= 1 if self.has_dictionary else NO_DICTIONARY_ODDS
         return rate * math.exp(-spelling_cost(self._alphabet, self._letter_costs, key))
@@ -141,14 +141,14 @@ class Speller:
         vocabulary, slips = self._vocabulary, self.slips(key)
         as_slip = vocabulary.unigram[slips.ids] * slips.whole
         if self.has_dictionary:
-            as_slip = as_slip * vocabulary.vouched[slips.ids]
+            as_slip = as_slip * vocabulary.in_dictionary[slips.ids]
         number = vocabulary.id(key)
         is_name = is_capitalised if number is None else vocabulary.has(number, Trait.CAPITALS)
         if is_name:  # "Im" is a slip, but "Marlow" is not one of "marrow"
             as_slip = as_slip * [
                 1 if k.replace("'", "") == key else NAME_AS_SLIP for k in slips.keys
             ]
-        as_word = self.novelty(key) + NO_SLIP_BELOW
+        as_word = self.oov_probability(key) + NO_SLIP_BELOW
         if number is not None:
             share = TYPO_SHARE if len(key) > SHORT_LETTERS else SHORT_TYPO_SHARE
             as_word += vocabulary.unigram.item(number) / share

@@ -23,7 +23,7 @@ def command(tmp_path):
     """Runs ``foretype-model`` in the test's own folder."""
 
     def run(*arguments, **options):
-        line = [sys.executable, "-m", "builder.cli", *map(str, arguments)]
+        line = [sys.executable, "-m", "foretype_builder.cli", *map(str, arguments)]
         return subprocess.run(line, cwd=tmp_path, capture_output=True, encoding="utf-8", **options)
 
     return run

@@ -1,9 +1,10 @@
 import pytest
 from typer.testing import CliRunner
 
-from builder.commands.app import app
-from foretype.boost import BoostError, store
-from foretype.boost.catalogue import OFFERS
+from foretype.boost import BoostError
+from foretype.boost.setup import store
+from foretype.boost.setup.catalogue import MODELS
+from foretype_builder.commands.app import app
 from tests.tiny_llama import offer_of
 
 
@@ -12,7 +13,7 @@ def run(*arguments):
 
 
 def test_install_from_a_folder_again_and_remove(llama, monkeypatch):
-    monkeypatch.setitem(OFFERS, "small", offer_of(llama))
+    monkeypatch.setitem(MODELS, "small", offer_of(llama))
     assert "The small boost is ready" in run("boost", "small", "--from", llama)
     assert store.is_installed("small")
     assert "already installed" in run("boost", "small")

@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from builder.commands.app import app
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_builder.commands.app import app
 
 DOCS = Path(__file__).parents[2] / "docs"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -64,7 +64,7 @@ def test_a_failure_is_one_line_and_changes_nothing(command, tmp_path, arguments,
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_an_ended_build_leaves_the_old_model_and_no_litter(tmp_path, home, tiny_model, name):
     output = Path(shutil.copy(tiny_model, tmp_path))
-    line = [sys.executable, "-m", "builder.cli", "build", "-", "-o", output, "--jobs", "2"]
+    line = [sys.executable, "-m", "foretype_builder.cli", "build", "-", "-o", output, "--jobs", "2"]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdin.write(b"some words on a line\n" * 600_000)
         wait_for(lambda: any(home.glob("builds/*/tokens-*")))

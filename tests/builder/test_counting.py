@@ -7,14 +7,15 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from builder import partition, smooth, sources
-from builder.arrays import group_pairs
-from builder.build import build
-from builder.recipe import Recipe, Smoothing
 from foretype import Predictor
-from foretype.language import language_for
 from foretype.model import Model
-from foretype.tokens import START, is_word
+from foretype.text.language import language_for
+from foretype.text.tokens import START, is_word
+from foretype_builder.build import build
+from foretype_builder.corpus import sources
+from foretype_builder.recipe import Recipe, Smoothing
+from foretype_builder.stages import partition, smooth
+from foretype_builder.stages.arrays import group_pairs
 
 
 def random_text(lines, seed=0):
@@ -53,7 +54,7 @@ def many_parts(monkeypatch):
     """Small blocks and parts, so that a small text takes the paths that a large one does."""
     monkeypatch.setattr(partition, "ROWS_PER_PART", 300)
     monkeypatch.setattr(sources, "BLOCK_CHARACTERS", 5000)
-    monkeypatch.setattr("builder.corpus.BLOCK_CHARACTERS", 5000)
+    monkeypatch.setattr("foretype_builder.stages.read.BLOCK_CHARACTERS", 5000)
 
 
 @pytest.mark.parametrize("order", range(1, 6))
@@ -94,13 +95,13 @@ def test_discounts_follow_chen_and_goodman():
 def test_kneser_ney_sums_to_one(build_model, options):
     with closing(Model(build_model(TEXT, language="und", **options))) as model:
         for gram in [*random.Random(0).sample(sorted(naive_counts(TEXT, 4)), 50), ("Unheard",)]:
-            assert model.forecast(gram).dense.sum() == pytest.approx(1, abs=1e-4)
+            assert model.next_word(gram).dense.sum() == pytest.approx(1, abs=1e-4)
 
 
 def test_stupid_backoff_scores(build_model):
     text = "a b c\na b c\na b d\nx b e\n"
     with closing(Model(build_model(text, language="und", smoothing="stupid-backoff"))) as model:
-        scores = model.forecast(["a", "b"]).probabilities(["c", "d", "e"])
+        scores = model.next_word(["a", "b"]).probabilities(["c", "d", "e"])
     assert scores == pytest.approx([2 / 3, 1 / 3, 0.4 / 4], rel=0.09)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from builder.build import build
-from builder.recipe import Recipe
 from foretype import ForetypeError, Predictor
+from foretype_builder.build import build
+from foretype_builder.recipe import Recipe
 
 TABBED = "1200\tthanks\tfor\tthe\n30\tthanks\tfor\tyour\n7\twait\tfor\tthe\n"
 CSV = "prefix,next_word,count\nthanks for,the,1200\nthanks for,your,30\nwait for,the,7\n"

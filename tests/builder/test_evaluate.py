@@ -1,8 +1,8 @@
 import pytest
 
-from builder.evaluate import measure_broken, measure_prediction, measure_spelling
 from foretype import Kind, Suggestion
-from foretype.tokens import typed_part
+from foretype.text.tokens import typed_part
+from foretype_builder.evaluate import measure_broken, measure_prediction, measure_spelling
 
 
 class WordList:

@@ -7,9 +7,9 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from builder import formats
-from builder.formats import extract_text
 from foretype.errors import ForetypeError
+from foretype_builder.corpus import formats
+from foretype_builder.corpus.formats import extract_text
 
 
 def saved(document):

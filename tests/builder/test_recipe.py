@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-import resources
-from builder.recipe import Recipe, read_recipe
+import foretype_resources
 from foretype import ForetypeError
+from foretype_builder.recipe import Recipe, read_recipe
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -39,7 +39,7 @@ def test_a_mistake_is_named(tmp_path, text, message):
 
 
 def test_the_shipped_model_was_built_by_its_recipe(english):
-    recipe = read_recipe(resources.FOLDER / "english.toml")
+    recipe = read_recipe(foretype_resources.FOLDER / "english.toml")
     assert english.model.info["options"] == recipe.options()
     for source in english.model.info["sources"]:
         weights = [w for name, w in recipe.weights.items() if Path(source["name"]).match(name)]

@@ -7,10 +7,10 @@ import zipfile
 
 import pytest
 
-from builder import sources
-from builder.build import build
-from builder.recipe import Recipe
 from foretype import ForetypeError
+from foretype_builder.build import build
+from foretype_builder.corpus import sources
+from foretype_builder.recipe import Recipe
 
 TEXT = "The café costs £5, and it’s good.\nWe like the café\nvery much\n"
 

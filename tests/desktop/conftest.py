@@ -11,9 +11,9 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from desktop.window import Window
 from foretype import Predictor
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.window import Window
 
 
 class Answerer:

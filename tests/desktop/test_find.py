@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop import search
-from desktop.documents.opening import open_file
-from desktop.search import Search
+from foretype_desktop.documents import search
+from foretype_desktop.documents.opening import open_file
+from foretype_desktop.documents.search import Search
 
 TEXT = "🎉 Cat, cat and a catalogue.\r\nNo cat\nhere: a.c\r\n"
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop.failure import describe
-from desktop.launch import report_fault, start
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.failure import describe
+from foretype_desktop.launch import report_fault, start
 
 
 @pytest.fixture
@@ -67,14 +67,14 @@ def test_a_fault_is_reported_without_its_message(window, capsys):
 
 
 def test_the_command_explains_itself():
-    command = [sys.executable, "-m", "desktop.app", "--help"]
+    command = [sys.executable, "-m", "foretype_desktop.app", "--help"]
     assert "--model PATH" in subprocess.run(command, capture_output=True, text=True).stdout
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the message waits for a click")
 def test_a_start_without_a_screen_says_why():
     environment = {**os.environ, "QT_QPA_PLATFORM": "absent", "PATH": ""}
-    command = [sys.executable, "-m", "desktop.app"]
+    command = [sys.executable, "-m", "foretype_desktop.app"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     assert result.stderr.startswith("Foretype could not start.")

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop.speech import NO_VOICE
+from foretype_desktop.speech import NO_VOICE
 
 pytest.importorskip("PySide6.QtTextToSpeech", exc_type=ImportError)
 

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtGui import QColor
 
-from desktop.theme import TINTS, theme_for
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.widgets.theme import TINTS, theme_for
 
 FILLS = ("window", "page", "chip", "chip_best")
 # WCAG 2 AA: 4.5 to 1 for text, 3 to 1 for the parts of controls and for marks.

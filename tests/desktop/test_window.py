@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from desktop.history import History
-from desktop.keys_dialog import KeysDialog
-from desktop.settings_dialog import SettingsDialog
 from foretype import Predictor
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype.app.usage import Usage
+from foretype_desktop.dialogs.keys import KeysDialog
+from foretype_desktop.dialogs.settings import SettingsDialog
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -79,7 +79,7 @@ def test_keys_saved_are_shown_and_add_up_across_runs(qtbot, window, make_window)
     assert window.status.keys_saved.text().startswith(f"{saved} key")
     window.document.text.setModified(False)
     window.close()
-    assert History.load().keys_saved == saved
+    assert Usage.load().keys_saved == saved
     assert make_window().status.keys_saved.text() == window.status.keys_saved.text()
 
 
@@ -117,7 +117,7 @@ def test_another_predictor_serves_every_page(window, choose, build_model):
     window.set_predictor(Predictor(model=build_model("Zebras graze quietly.")))
     for _ in window.pages:
         window.tabs.step(1)
-        assert "Zebras" in [chip.text for chip in window.page.session.offer.chips]
+        assert "Zebras" in [chip.text for chip in window.page.session.candidates.chips]
 
 
 def test_the_dialog_changes_settings_at_once(window):

@@ -3,8 +3,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from foretype import Kind, ModelError, Predictor
-from foretype.document import Document
-from foretype.tokens import key_of
+from foretype.predict.document_index import DocumentIndex
+from foretype.text.tokens import key_of
 
 
 def texts(suggestions):
@@ -113,7 +113,7 @@ def test_any_string_gets_three_different_words(english, before):
     assert len({key_of(text) for text in texts(suggestions)}) == 3
     assert all(text[0].isalpha() for text in texts(suggestions))
     assert english.correct(before) != ""
-    assert all(0 <= d.start < d.end <= len(before) for d in english.doubts(before) if d)
+    assert all(0 <= d.start < d.end <= len(before) for d in english.findings(before) if d)
 
 
 def test_answers_do_not_depend_on_earlier_calls(english, english_model):
@@ -151,7 +151,7 @@ def test_the_text_offers_its_own_names_and_phrases_but_not_its_slips(english):
 
 
 def test_a_read_document_offers_words_from_afar_until_they_are_deleted(english):
-    document, filler = Document(), ["Nothing much happens in this paragraph."] * 500
+    document, filler = DocumentIndex(), ["Nothing much happens in this paragraph."] * 500
     list(document.read(["We met Zorblax there.", *filler], english.language.tokeniser))
     assert "Zorblax" in texts(english.suggest("Ask Zorb", document=document))
     list(document.read(filler, english.language.tokeniser))
@@ -159,10 +159,10 @@ def test_a_read_document_offers_words_from_afar_until_they_are_deleted(english):
 
 
 def test_a_refused_word_is_neither_fixed_nor_doubted(english):
-    document = Document()
-    document.refused.add("wierd")
+    document = DocumentIndex()
+    document.ignored.add("wierd")
     assert english.fix("so Wierd", document=document) is None
-    assert not any(english.doubts("so wierd", document=document))
+    assert not any(english.findings("so wierd", document=document))
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_a_refused_word_is_neither_fixed_nor_doubted(english):
     ],
 )
 def test_doubts(english, text, doubted):
-    assert [text[d.start : d.end] for d in english.doubts(text) if d] == doubted
+    assert [text[d.start : d.end] for d in english.findings(text) if d] == doubted
 
 
 def test_alternatives_are_judged_by_both_sides(english):

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from builder.commands.app import app
+from foretype_builder.commands.app import app
 
 
 @pytest.fixture

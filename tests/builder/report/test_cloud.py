@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from builder.report.cloud import lay_out
+from foretype_builder.report.cloud import lay_out
 
 
 def extent(word):

@@ -5,9 +5,9 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from builder.build import build
-from builder.recipe import Recipe
 from foretype.errors import ForetypeError
+from foretype_builder.build import build
+from foretype_builder.recipe import Recipe
 
 LINES = [
     *["the red fox ran to the café"] * 5,

@@ -6,12 +6,12 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from desktop.boost.controller import Booster
-from desktop.boost.dialog import BoostDialog
 from foretype import Predictor
-from foretype.boost import store
-from foretype.boost.install import prepared
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype.boost.setup import store
+from foretype.boost.setup.install import prepared
+from foretype_desktop.dialogs.boost import BoostDialog
+from foretype_desktop.menus.boost import Booster
 
 LOADING = 60_000  # ms
 
@@ -35,7 +35,7 @@ def wait_for_state(qtbot, booster, state):
 
 def wait_for_reading(qtbot, page, text):
     adviser = page.session.adviser
-    qtbot.waitUntil(lambda: bool(adviser.reading and adviser.reading.text == text))
+    qtbot.waitUntil(lambda: bool(adviser.boosted and adviser.boosted.text == text))
 
 
 def test_turning_it_on_typing_and_removing_it(qtbot, window, choose, installed):
@@ -43,7 +43,7 @@ def test_turning_it_on_typing_and_removing_it(qtbot, window, choose, installed):
     press(window, choose, "Use: the small boost")
     wait_for_state(qtbot, booster, "Boost on")
     assert Settings.load().boost == "small"
-    process = booster.link.process
+    process = booster.client.process
     assert process.pid != os.getpid()
 
     qtbot.keyClicks(window.page.editor, "We hope to see you ")
@@ -58,18 +58,18 @@ def test_turning_it_on_typing_and_removing_it(qtbot, window, choose, installed):
     assert not process.is_alive()
     assert not store.is_installed("small")
     assert (Settings.load().boost, booster.indicator.isVisible()) == (None, False)
-    assert all(page.session.adviser.reading is None for page in window.pages)
+    assert all(page.session.adviser.boosted is None for page in window.pages)
 
 
 def test_when_its_process_dies_the_ngrams_carry_on(qtbot, window, installed):
     booster = Booster(window)
     window.change_settings(boost="small")
     wait_for_state(qtbot, booster, "Boost on")
-    booster.link.process.kill()
+    booster.client.process.kill()
     qtbot.keyClicks(window.page.editor, "Thank ")
     wait_for_state(qtbot, booster, "Boost off: it failed")
     assert "carry on" in window.statusBar().currentMessage()
-    assert window.page.session.offer.best.text == "you"
+    assert window.page.session.candidates.best.text == "you"
 
 
 def test_one_that_is_missing_says_so(qtbot, window):
@@ -83,7 +83,7 @@ def test_it_stays_off_for_another_language(window, build_model):
     booster = Booster(window)
     window.set_predictor(Predictor(build_model("Vielen Dank für alles.\n", language="de")))
     window.change_settings(boost="small")
-    assert (booster.link, booster.indicator.text()) == (None, "Boost off: English only")
+    assert (booster.client, booster.indicator.text()) == (None, "Boost off: English only")
 
 
 def test_a_folder_with_the_wrong_files_leaves_it_off(qtbot, window, answer, llama):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from desktop.boost.feed import Feed
-from foretype.boost import Reading
+from foretype.boost import NextWordDistribution
 from foretype.profile.entries import Entry, Status
 from foretype.session import SEEN
+from foretype_desktop.page.boost_scheduler import BoostScheduler
 
 SURE_OF = {
     "We saw ": ("purple", 0.9),
@@ -37,35 +37,35 @@ class Script(QObject):
         words = np.full(len(self.vocabulary.keys), 1e-7, np.float32)
         words[self.vocabulary.id(word)] = probability
         QTimer.singleShot(
-            0, self, lambda: self.answered.emit(Reading(text, words, {}, {}, 1, True))
+            0, self, lambda: self.answered.emit(NextWordDistribution(text, words, {}, {}, 1, True))
         )
 
 
 @pytest.fixture
 def script(window):
     script = Script(window)
-    Feed(window, script)
+    BoostScheduler(window, script)
     return script
 
 
 def test_it_asks_once_a_word_and_a_stale_answer_changes_nothing(qtbot, window, script):
     qtbot.keyClicks(window.page.editor, "We saw the ")
     assert script.asked == ["", "We ", "We saw ", "We saw the "]
-    chips = window.page.session.offer.chips
+    chips = window.page.session.candidates.chips
     with qtbot.waitSignal(script.answered):
         script.answer("We saw ")
-    assert window.page.session.offer.chips == chips
+    assert window.page.session.candidates.chips == chips
 
     for _ in "the ":  # back to where that answer holds
         qtbot.keyClick(window.page.editor, Qt.Key.Key_Backspace)
-    qtbot.waitUntil(lambda: window.page.session.offer.best.text == "purple")
+    qtbot.waitUntil(lambda: window.page.session.candidates.best.text == "purple")
     assert script.asked.count("We saw ") == 1
 
 
 def test_grey_text_goes_as_far_as_it_is_sure(qtbot, window, script):
     script.prompt, editor, session = True, window.page.editor, window.page.session
     qtbot.keyClicks(editor, "We saw pu")
-    qtbot.waitUntil(lambda: session.offer.continuation == "rple mountain goats")
+    qtbot.waitUntil(lambda: session.candidates.continuation == "rple mountain goats")
     qtbot.wait(round(SEEN * 1000) + 50)
     qtbot.keyClick(editor, Qt.Key.Key_Right, Qt.KeyboardModifier.ControlModifier)
     assert editor.toPlainText() == "We saw purple "
@@ -77,4 +77,4 @@ def test_grey_text_stops_before_a_forgotten_word(qtbot, window, script):
     window.predictor.profile.put([Entry(Status.FORGOTTEN, "goats")])
     script.prompt = True
     qtbot.keyClicks(window.page.editor, "We saw ")
-    qtbot.waitUntil(lambda: window.page.session.offer.continuation == "purple mountain")
+    qtbot.waitUntil(lambda: window.page.session.candidates.continuation == "purple mountain")

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from desktop.boost.worker import JUDGED_PASSES, TOO_SLOW, answer
 from foretype.boost import Boost
+from foretype.boost.server import JUDGED_PASSES, TOO_SLOW, answer
 from foretype.model import Model
 
 

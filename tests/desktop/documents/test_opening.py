@@ -6,9 +6,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from desktop import limits
-from desktop.documents.opening import open_file
-from desktop.history import History
+from foretype.app.usage import Usage
+from foretype_desktop.documents.opening import open_file
+from foretype_desktop.page import limits
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_file_takes_the_place_of_the_empty_page(window, choose, answer, letter
     assert window.tabs.tabText(0) == letter.name.replace("&", "&&")
     assert not window.document.unsaved
     assert not window.document.text.isUndoAvailable()
-    assert History.load().recent == (str(letter),)
+    assert Usage.load().recent == (str(letter),)
 
 
 def test_typed_text_keeps_its_tab_and_a_file_opens_once(qtbot, window, letter):
@@ -60,7 +60,7 @@ def test_what_is_not_a_document_is_refused(window, answer, letter, data, message
     open_file(window, letter)
     assert message in answer.seen[0]
     assert window.document.blank
-    assert History.load().recent == ()
+    assert Usage.load().recent == ()
 
 
 def test_a_huge_file_a_missing_one_and_a_folder_are_refused(window, answer, letter):

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop.documents import journal
-from desktop.documents.opening import open_file
-from desktop.documents.rescue import offer_recovery
-from desktop.history import History
-from foretype.paths import data_folder
+from foretype.app.paths import data_folder
+from foretype.app.usage import Usage
+from foretype_desktop.documents import journal
+from foretype_desktop.documents.opening import open_file
+from foretype_desktop.documents.recovery_prompt import offer_recovery
 
 FORMAT_1 = Path(__file__).parents[2] / "formats" / "document-1.recovery"
 
@@ -22,7 +22,7 @@ import sys
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from desktop.launch import start
+from foretype_desktop.launch import start
 application = QApplication([])
 window = start([], Path(sys.argv[1]))
 QTest.keyClicks(window.page.editor, "12 345")
@@ -196,13 +196,13 @@ def test_private_mode_stores_nothing(qtbot, window, tmp_path):
     assert len(stored()) == 2
     assert not any(b"deleted" in path.read_bytes() for path in stored())
     window.history.store_keys()
-    assert History.load() == History()
+    assert Usage.load() == Usage()
 
 
 def test_erasing_keeps_only_the_text_now_open(window):
     plant(FORMAT_1.read_bytes())
-    shutil.copy(FORMAT_1.with_name("history-1.json"), History.path())
-    assert History.load() == History(("/letters/june.txt", "/letters/may.txt"), 1234)
+    shutil.copy(FORMAT_1.with_name("history-1.json"), Usage.path())
+    assert Usage.load() == Usage(("/letters/june.txt", "/letters/may.txt"), 1234)
     window.page.editor.insertPlainText("deleted")
     window.page.editor.undo()
     window.page.editor.insertPlainText("present")
@@ -211,7 +211,7 @@ def test_erasing_keeps_only_the_text_now_open(window):
     (left,) = [path.read_bytes() for path in stored()]
     assert b"present" in left
     assert b"deleted" not in left
-    assert not History.path().exists()
+    assert not Usage.path().exists()
 
 
 def test_the_user_hears_when_recovery_cannot_be_written(qtbot, window):

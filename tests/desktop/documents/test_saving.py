@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 
-from desktop.documents.opening import open_file
+from foretype_desktop.documents.opening import open_file
 
 PROSE = "“Café” costs £5 – or so they say.{0}A no-break\xa0space, and a tab\t.{0}{0}The end"
 

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 
-from desktop.inspector import Inspector
 from foretype import Predictor
+from foretype_desktop.inspector import Inspector
 
 CORPUS = "we grow red apples\n" * 6 + "we grow red plums\n" * 3 + "they sell green pears\n" * 2
 

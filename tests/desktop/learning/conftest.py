@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from desktop.engine import profile_path
-from desktop.learning.controller import Learning
-from desktop.models.controller import Models
-from desktop.window import Window
 from foretype import Predictor
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.engine import profile_path
+from foretype_desktop.menus.model import Models
+from foretype_desktop.menus.words import Learning
+from foretype_desktop.window import Window
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@ import docx
 import pytest
 from PySide6.QtCore import Qt, QTimer
 
-from desktop.jobs.job import Job
-from desktop.learning.chooser import TextChooser
-from desktop.learning.entry_dialog import EntryDialog
-from desktop.learning.report import Report
-from desktop.learning.words_dialog import WordsDialog
 from foretype.profile import Entry, Status
+from foretype_desktop.dialogs.chooser import TextChooser
+from foretype_desktop.dialogs.entry import EntryDialog
+from foretype_desktop.dialogs.report import Report
+from foretype_desktop.dialogs.words import WordsDialog
+from foretype_desktop.jobs.job import Job
 
 
 @pytest.fixture

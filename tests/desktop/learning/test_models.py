@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from desktop.models.new_model import NewModelDialog
-from desktop.models.shelf import own_models, path_for
+from foretype.app.settings import Settings
+from foretype.app.user_models import own_models, path_for
 from foretype.errors import ForetypeError
 from foretype.profile import Entry, Status
-from foretype.settings import Settings
+from foretype_desktop.dialogs.new_model import NewModelDialog
 
 BOTANY = "Water rises through the xylem. Sugar moves through the phloem.\n" * 5
 
@@ -39,7 +39,7 @@ def shelve(build_model):
 
 
 def chips(window):
-    return [chip.text for chip in window.page.session.offer.chips]
+    return [chip.text for chip in window.page.session.candidates.chips]
 
 
 def test_a_new_topic_is_built_and_switched_on_and_off(

@@ -5,10 +5,10 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.page import Page
-from desktop.page.positions import read, select, units
-from desktop.theme import LIGHT
-from foretype.settings import Settings
+from foretype.app.settings import Settings
+from foretype_desktop.page import Page
+from foretype_desktop.page.positions import read, select, units
+from foretype_desktop.widgets.theme import LIGHT
 from tests.foretype.session.typist import Typist, parse
 
 _KEYS = {
@@ -106,15 +106,15 @@ class Person(Keyboard):
     @property
     def underlined(self):
         self.rest()
-        return [self.editor.surface.read(a, b) for a, b, _ in self.page.overlay.underlined()]
+        return [self.editor.field.read(a, b) for a, b, _ in self.page.overlay.underlined()]
 
     @property
     def menu(self):
         """The items of the open menu."""
         return {action.text(): action for action in QApplication.activePopupWidget().actions()}
 
-    def take(self, place):
-        QTest.mouseClick(self.page.bar.chips[place], Qt.MouseButton.LeftButton)
+    def take(self, slot):
+        QTest.mouseClick(self.page.bar.chips[slot], Qt.MouseButton.LeftButton)
 
     def choose(self, text):
         menu = QApplication.activePopupWidget()
@@ -124,8 +124,8 @@ class Person(Keyboard):
 
     def rest(self):
         """Wait until the underlines are there."""
-        doubts = self.page.doubts
-        self._qtbot.waitUntil(lambda: not doubts.job.busy and not doubts.search.busy)
+        findings = self.page.findings
+        self._qtbot.waitUntil(lambda: not findings.job.busy and not findings.search.busy)
 
     def record(self, signal):
         """A list that collects what a signal says from now on."""

@@ -6,18 +6,18 @@ from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop.theme import DARK, LIGHT
-from foretype.settings import CHIP_KEYS
+from foretype.app.settings import CHIP_KEYS
+from foretype_desktop.widgets.theme import DARK, LIGHT
 
 LEFT = Qt.MouseButton.LeftButton
 
 
-@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("slot", range(3))
 @pytest.mark.parametrize("keys", [CHIP_KEYS, ("F1", "F2", "F3")])
-def test_a_key_takes_the_chip_in_its_place(person, keys, place):
+def test_a_key_takes_the_chip_in_its_place(person, keys, slot):
     typist = person("I want ", chip_keys=keys)
-    word = typist.chips[place]
-    typist.press(keys[place])
+    word = typist.chips[slot]
+    typist.press(keys[slot])
     assert typist.text == f"I want {word} "
 
 
@@ -101,11 +101,11 @@ def test_typing_on_a_chip_goes_to_the_text(person):
 def test_the_keep_button_shows_for_a_pending_correction_and_moves_no_chip(person):
     typist = person("so ")
     bar = typist.page.bar
-    places = [button.geometry() for button in bar.chips]
+    slots = [button.geometry() for button in bar.chips]
     assert not bar.keep.isVisible()
     assert "because" in typist.play("becuase").chips
     assert bar.keep.isVisible()
-    assert [button.geometry() for button in bar.chips] == places
+    assert [button.geometry() for button in bar.chips] == slots
     QTest.mouseClick(bar.keep, LEFT)
     assert typist.play(" ").text == "so becuase "
 
@@ -115,7 +115,7 @@ def test_the_best_chip_and_a_correction_are_marked_in_words(person):
     button = typist.page.bar.chips[typist.chips.index("because")]
     assert "Space" in button.hint
     assert "Tab" in button.hint
-    assert button.accessibleName() == f"Correction {button.place + 1}: because"
+    assert button.accessibleName() == f"Correction {button.slot + 1}: because"
     assert not any("Tab" in button.hint for button in person().page.bar.chips)
 
 

@@ -2,8 +2,8 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from desktop.limits import MAX_LINE
 from foretype.session import Edit
+from foretype_desktop.page.limits import MAX_LINE
 from tests.foretype.session.typist import BrokenPredictor
 
 
@@ -52,7 +52,7 @@ def test_composing_changes_nothing_until_it_is_committed(person):
     typist = person().play("so wierd ")
     typist.preedit("ni")
     assert typist.text == "so weird "
-    assert typist.session.ledger.marks
+    assert typist.session.provenance.marks
     typist.compose("你好")
     assert typist.page.take_typed() == "so weird 你好"
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QColor, QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from desktop.theme import LIGHT
+from foretype_desktop.widgets.theme import LIGHT
 
 FINE = "This line is fine.\n"
 

@@ -41,12 +41,12 @@ def test_tokens_become_words_and_a_fragment_gets_nothing():
     "text", ["", "\n", "Thank you ", "ask Zxqvy ", "🎉\x00\ud83c ", "<|endoftext|>", "9" * 4000]
 )
 def test_any_text_gets_a_distribution_over_words(boost, tiny_model, text):
-    reading = boost.read(text)
-    assert (reading.text, reading.final) == (text, True)
-    assert reading.words.sum() + sum(reading.guests.values()) == pytest.approx(1, abs=1e-4)
-    assert 0 < reading.goes_on < 1
+    boosted = boost.read(text)
+    assert (boosted.text, boosted.final) == (text, True)
+    assert boosted.words.sum() + sum(boosted.oov_words.values()) == pytest.approx(1, abs=1e-4)
+    assert 0 < boosted.goes_on < 1
     first_word = Model(tiny_model).vocabulary.span("")[0]
-    assert not reading.words[:first_word].any()
+    assert not boosted.words[:first_word].any()
 
 
 def test_a_reading_does_not_depend_on_earlier_ones(boost):
@@ -62,7 +62,7 @@ def test_a_quick_reading_comes_first_and_steps_can_be_abandoned(boost):
     steps = boost.steps(text)
     assert next(steps) is None
     boost.read("Something else ")
-    assert [reading.final for reading in filter(None, boost.steps(text))] == [False, True]
+    assert [boosted.final for boosted in filter(None, boost.steps(text))] == [False, True]
 
 
 def test_typing_past_the_window_seldom_waits_for_it_to_be_read_again(boost):
@@ -85,7 +85,7 @@ def test_the_boost_joins_the_mixture_and_display_rules_still_hold(llama, tiny_mo
         chips = predictor.suggest("We hope to ", 50)
         assert "boost" in {chip.origin for chip in chips}
         assert sum(chip.score for chip in chips) <= 1
-        assert all(predictor.lexicon.is_known(chip.text.lower()) for chip in chips)
+        assert all(predictor.speller.is_known(chip.text.lower()) for chip in chips)
 
         predictor.profile.put([Entry(Status.FORGOTTEN, chips[0].text)])
         assert chips[0].text not in [chip.text for chip in predictor.suggest("We hope to ", 50)]
@@ -110,7 +110,7 @@ def test_importing_it_loads_no_library_and_turns_their_telemetry_off():
 
 
 def test_a_missing_library_is_named_with_the_remedy(llama, tiny_model, monkeypatch):
-    monkeypatch.delitem(sys.modules, "foretype.boost.reader", raising=False)
+    monkeypatch.delitem(sys.modules, "foretype.boost.scorer", raising=False)
     monkeypatch.delitem(sys.modules, "foretype.boost.network", raising=False)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(BoostError, match=r"onnxruntime.*foretype\[boost\]"):

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from huggingface_hub import constants
 
-from foretype.boost import store
-from foretype.boost.catalogue import OFFERS, SOURCE_FILES, WEIGHTS, BoostError
-from foretype.boost.install import install, prepared
+from foretype.boost.setup import store
+from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, WEIGHTS, BoostError
+from foretype.boost.setup.install import install, prepared
 from tests.tiny_llama import offer_of
 
 
@@ -48,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(llama, monkeypatch):
-    monkeypatch.setitem(OFFERS, "small", offer_of(llama))
+    monkeypatch.setitem(MODELS, "small", offer_of(llama))
     with Hub(llama) as server:
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, server.address)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
@@ -138,7 +138,7 @@ def test_a_damaged_download_is_not_kept(hub):
 
 
 def test_too_little_room_is_found_before_the_download(hub, monkeypatch):
-    monkeypatch.setitem(OFFERS, "small", replace(OFFERS["small"], prepared_size=10**18))
+    monkeypatch.setitem(MODELS, "small", replace(MODELS["small"], prepared_size=10**18))
     with pytest.raises(BoostError, match="MB are free"):
         install("small", quietly)
     assert hub.headers == []

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from foretype.boost.graph import quantise
-from foretype.boost.install import prepared
-from foretype.boost.network import Cache, Network
-from foretype.boost.store import CAPACITY
+from foretype.boost.network import KVCache, Network
+from foretype.boost.setup.graph import quantise
+from foretype.boost.setup.install import prepared
+from foretype.boost.setup.store import CAPACITY
 from tests.tiny_llama import forward
 
 TOKENS = np.random.default_rng(1).integers(0, 256, 40).tolist()
@@ -25,7 +25,7 @@ def misplaced(ours, theirs):
 def test_without_a_cache(llama, network):
     expected = forward(llama, TOKENS)
     for length in 1, 2, 17, 40:
-        assert misplaced(Cache(network).read(TOKENS[:length]), expected[length - 1]) < ROUNDING
+        assert misplaced(KVCache(network).read(TOKENS[:length]), expected[length - 1]) < ROUNDING
 
 
 def test_the_comparison_would_notice_a_wrong_context(llama):
@@ -34,24 +34,24 @@ def test_the_comparison_would_notice_a_wrong_context(llama):
 
 
 def test_with_a_cache_across_words_and_edits(llama, network):
-    cache, tokens, random = Cache(network), TOKENS[:5], np.random.default_rng(2)
+    cache, tokens, random = KVCache(network), TOKENS[:5], np.random.default_rng(2)
     for _ in range(40):
         kept = len(tokens) - random.choice([0, 0, 0, 1, 3])
         tokens = tokens[: max(kept, 2)] + random.integers(0, 256, random.integers(4)).tolist()
         following = cache.read(tokens)
         assert misplaced(following, forward(llama, tokens)[-1]) < ROUNDING
-        assert following == pytest.approx(Cache(network).read(tokens), abs=1e-3)
+        assert following == pytest.approx(KVCache(network).read(tokens), abs=1e-3)
 
 
 def test_a_full_cache(llama, network):
     tokens = (TOKENS * 20)[:CAPACITY]
-    assert misplaced(Cache(network).read(tokens), forward(llama, tokens)[-1]) < ROUNDING
+    assert misplaced(KVCache(network).read(tokens), forward(llama, tokens)[-1]) < ROUNDING
     with pytest.raises(ValueError, match="do not fit"):
-        Cache(network).read([*tokens, 1])
+        KVCache(network).read([*tokens, 1])
 
 
 def test_branches_see_neither_each_other_nor_later_text(llama, network):
-    cache = Cache(network)
+    cache = KVCache(network)
     cache.read(TOKENS[:4])
     branches = [(7,), (9,), (7, 30), (9, 30), (7, 30, 2), (7, 31)]
     for branch, following in zip(branches, cache.explore(branches), strict=True):

@@ -4,9 +4,9 @@ import pytest
 
 from foretype import Predictor
 from foretype.boost import Boost
-from foretype.boost.continuation import continuation
-from foretype.boost.download import DownloadError
-from foretype.boost.install import install
+from foretype.boost.setup.download import DownloadError
+from foretype.boost.setup.install import install
+from foretype.session.continuation import continuation
 
 BEST = {
     "The cat was hungry, so I opened a tin of cat ": "food",
@@ -33,8 +33,8 @@ def test_the_small_boost(english_model, pytestconfig, monkeypatch):
         boost = Boost("small", predictor.model)
 
         def best(before):
-            reading = boost.read(predictor.context_text(before))
-            return predictor.suggest(before, reading=reading)[0].text
+            boosted = boost.read(predictor.context_text(before))
+            return predictor.suggest(before, boosted=boosted)[0].text
 
         assert {before: best(before) for before in BEST} == BEST
         assert continuation(predictor, "I look forward to hea", boost.read).startswith("ring from")

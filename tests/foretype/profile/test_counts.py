@@ -7,7 +7,7 @@ import pytest
 
 from foretype.profile import counts
 from foretype.profile.counts import HALF_LIFE_DAYS, Counts
-from foretype.profile.memory import Memory
+from foretype.profile.user_counts import UserCounts
 
 WORDS = ["the", "and", "we", "go", "home", "is", "it", "good"]
 
@@ -20,9 +20,9 @@ def sentences(seed, count=60):
 @pytest.fixture
 def counted(profile):
     def counted(lines):
-        lesson = profile.lesson()
-        lesson.read("\n".join(map(" ".join, lines)))
-        return lesson.counts()
+        batch = profile.batch()
+        batch.read("\n".join(map(" ".join, lines)))
+        return batch.counts()
 
     return counted
 
@@ -40,7 +40,7 @@ def naive_followers(lines, context):
 def test_every_order_matches_a_naive_count_however_the_text_was_split(counted, seed):
     lines = sentences(seed)
     settled = counted(lines[:5]).plus(counted(lines[5:20]), counted(lines[20:40]))
-    memory = Memory(Counts.from_bytes(settled.to_bytes(), settled.day), counted(lines[40:]))
+    memory = UserCounts(Counts.from_bytes(settled.to_bytes(), settled.day), counted(lines[40:]))
     for line in lines:
         context = ["<s>", *line[:-1]][-3:]
         for length in range(1, len(context) + 1):

@@ -4,7 +4,7 @@ import pytest
 
 from foretype.errors import ForetypeError
 from foretype.profile import Entry, Status
-from foretype.profile.exchange import read_entries, write_entries
+from foretype.profile.word_list import read_entries, write_entries
 
 ENTRIES = [
     Entry(Status.RULE, "addr", 0, '3 Mill Lane, "Rear"\n Tolby; £5'),

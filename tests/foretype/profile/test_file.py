@@ -12,7 +12,8 @@ import pytest
 
 from foretype import Predictor
 from foretype.errors import ForetypeError
-from foretype.profile import Entry, Status, store
+from foretype.profile import Entry, Status
+from foretype.profile import database as store
 
 RULE = Entry(Status.RULE, "addr", 0, "3 Quillon Lane\nTolby")
 

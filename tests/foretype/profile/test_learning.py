@@ -103,10 +103,10 @@ def test_imported_text_is_counted_once(profile, uses):
     typed, new = "The otter swam under the old bridge.", "Then the otter slept on a warm stone."
     profile.learn(typed)
     for expected in (8, 0):
-        lesson = profile.lesson()
-        lesson.read(f"{typed} {new}")
-        lesson.read(new)
-        assert profile.learn_once(lesson) == expected
+        batch = profile.batch()
+        batch.read(f"{typed} {new}")
+        batch.read(new)
+        assert profile.learn_once(batch) == expected
     assert uses(profile)["otter"] == 2
 
 

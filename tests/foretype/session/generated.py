@@ -43,8 +43,8 @@ def actions(seed, typist, *, helped, count=60):
             yield "select", [start, min(size, start + rng.randint(1, 9))]
         elif dice < 0.86:
             yield rng.choice(["paste", "compose"]), [rng.choice(_PIECES)]
-        elif helped and typist.chips[place := rng.randrange(3)]:
-            yield "take", [place]
+        elif helped and typist.chips[slot := rng.randrange(3)]:
+            yield "take", [slot]
 
 
 def random_settings(seed):
@@ -68,8 +68,8 @@ def check_undoing_everything(typist, seed):
         typist.press("Undo")
         steps += 1
     assert typist.text == START
-    assert typist.session.ledger.keys_saved == 0
-    assert typist.session.ledger.marks == ()
+    assert typist.session.provenance.keys_saved == 0
+    assert typist.session.provenance.marks == ()
     for _ in range(steps):
         typist.press("Redo")
     assert typist.text == end

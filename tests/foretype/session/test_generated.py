@@ -32,4 +32,4 @@ def test_opened_text_is_never_handed_over(field, seed):
     for action, arguments in actions(seed, typist, helped=True):
         if action != "take" and arguments != ["Tab"]:  # a chip may copy the document's words
             getattr(typist, action)(*arguments)
-    assert "ж" not in typist.session.ledger.hand_over(0, None)
+    assert "ж" not in typist.session.provenance.take_typed_text(0, None)

@@ -1,6 +1,6 @@
 import pytest
 
-from foretype.tokens import is_word, key_of
+from foretype.text.tokens import is_word, key_of
 from tests.foretype.session.rules import EDITS, KEPT, rows
 
 
@@ -11,9 +11,9 @@ def test_edits(field, start, script, expected, settings):
 
 @pytest.mark.parametrize(("start", "script", "expected", "settings"), rows(KEPT))
 def test_text_to_learn(field, start, script, expected, settings):
-    ledger = field(start, **settings).play(script).session.ledger
-    assert ledger.hand_over(0, None) == expected
-    assert ledger.hand_over(0, None) == ""
+    provenance = field(start, **settings).play(script).session.provenance
+    assert provenance.take_typed_text(0, None) == expected
+    assert provenance.take_typed_text(0, None) == ""
 
 
 @pytest.mark.parametrize("script", ["", "@8!! ", "ask Zxqvy ", "she was zorbling ", "Mr. Qwaltz "])
@@ -72,5 +72,5 @@ def test_clinical_and_legal_terms_are_offered(field, script, chip):
     ],
 )
 def test_doubts(field, text, doubted):
-    doubts = filter(None, field().session.adviser.doubts(text))
-    assert [text[doubt.start : doubt.end] for doubt in doubts] == doubted
+    findings = filter(None, field().session.adviser.findings(text))
+    assert [text[doubt.start : doubt.end] for doubt in findings] == doubted

@@ -27,20 +27,20 @@ def test_no_chip_moves_while_a_sentence_is_typed(field):
 
 def test_a_chip_that_was_passed_over_stays(field):
     typist = field().play("a mee")
-    place = typist.chips.index("meeting")
-    assert typist.play("t").chips[place] == "meeting"
+    surrounding = typist.chips.index("meeting")
+    assert typist.play("t").chips[surrounding] == "meeting"
 
 
 @pytest.mark.parametrize("script", ["becuase", "becuase,", "(becuase)."])
 def test_a_pending_correction_is_marked_on_its_chip(field, script):
-    chips = field("so ").play(script).session.offer.chips
+    chips = field("so ").play(script).session.candidates.chips
     assert [chip.text for chip in chips if chip and chip.pending] == ["because"]
 
 
 def test_after_keeping_the_chips_stay_suggestions(field):
-    offer = field("so ").play("becuase<Esc>").session.offer
-    assert offer.pending is None
-    assert "because" in [chip.text for chip in offer.chips if chip and not chip.pending]
+    candidates = field("so ").play("becuase<Esc>").session.candidates
+    assert candidates.pending is None
+    assert "because" in [chip.text for chip in candidates.chips if chip and not chip.pending]
 
 
 def test_with_autocorrect_off_no_correction_is_offered(field):
@@ -55,7 +55,7 @@ def test_a_refusal_holds_in_its_document_only_and_teaches_nothing(field, predict
 
 
 def test_a_selected_word_is_judged_by_both_sides(field):
-    assert field("It is over ‸their‸ in the corner.").session.offer.best.text == "there"
+    assert field("It is over ‸their‸ in the corner.").session.candidates.best.text == "there"
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_selected_word_is_judged_by_both_sides(field):
 )
 def test_a_corrected_word_keeps_its_mark_until_it_is_edited(field, script, marked):
     typist = field().play(script)
-    assert [typist.text[start:end] for start, end, _ in typist.session.ledger.marks] == marked
+    assert [typist.text[start:end] for start, end, _ in typist.session.provenance.marks] == marked
 
 
 @pytest.mark.parametrize(
@@ -89,24 +89,24 @@ def test_a_corrected_word_keeps_its_mark_until_it_is_edited(field, script, marke
     ],
 )
 def test_keys_saved(field, script, saved):
-    assert field().play(script).session.ledger.keys_saved == saved
+    assert field().play(script).session.provenance.keys_saved == saved
 
 
 def test_text_is_handed_over_once_whatever_is_undone(field):
     typist = field().play("one two three")
-    hand_over = typist.session.ledger.hand_over
-    assert hand_over(4, 7) == "two"
+    take_typed_text = typist.session.provenance.take_typed_text
+    assert take_typed_text(4, 7) == "two"
     typist.play(" four<Undo><Undo><Redo>")
-    assert hand_over(0, None) == "one\nthree"
+    assert take_typed_text(0, None) == "one\nthree"
     typist.play("<Undo><Undo><Undo><Redo><Redo><Redo><End>five")
-    assert hand_over(0, None) == "five"
+    assert take_typed_text(0, None) == "five"
 
 
 def test_a_replacement_has_the_origin_of_what_it_replaces(field):
     typist = field("old cat ").play("new cat here")
     typist.session.replace([Edit(4, 7, "horse"), Edit(12, 15, "horse")])
     assert typist.text == "old horse new horse here"
-    assert typist.session.ledger.hand_over(0, None) == "new horse here"
+    assert typist.session.provenance.take_typed_text(0, None) == "new horse here"
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_failing_predictor_stops_no_typing_and_logs_no_text(tiny_model, caplog
             typist.type(character)
         typist.press("Tab")
         assert typist.chips == [None] * 3
-        assert list(typist.session.adviser.doubts(words)) == []
+        assert list(typist.session.adviser.findings(words)) == []
     assert typist.text == words + "\t"
     assert "RuntimeError" in caplog.text
     assert "secret" not in caplog.text
@@ -149,7 +149,7 @@ class TestLateAnswers:
         assert typist.chips  # which are on screen from now on
         typist.now += 2 * SEEN
         typist.session.adviser.predictor.profile.put([entry])
-        typist.session.accept_reading(None)
+        typist.session.accept_boost(None)
 
     @pytest.mark.parametrize(("wait", "takes_old"), [(SEEN / 2, True), (SEEN, False)])
     def test_a_key_takes_what_could_be_seen(self, typist, wait, takes_old):
@@ -164,14 +164,14 @@ class TestLateAnswers:
         assert "you" in typist.play("thank ").chips
         typist.now += SEEN / 10
         typist.session.adviser.predictor.profile.put([Entry(Status.FORGOTTEN, "you")])
-        typist.session.accept_reading(None)
+        typist.session.accept_boost(None)
         typist.now += SEEN / 2
         assert typist.play("<Tab>").text != "thank you "
 
     @pytest.mark.parametrize(("wait", "text"), [(SEEN / 2, "a tin "), (SEEN, "a can ")])
     def test_a_correction_is_applied_only_once_it_was_seen(self, typist, wait, text):
         self.change(typist.play("a tin"), Entry(Status.RULE, "tin", replacement="can"))
-        assert typist.session.offer.pending
+        assert typist.session.candidates.pending
         typist.now += wait
         assert typist.play(" ").text == text
 
@@ -209,7 +209,7 @@ def test_grey_text_that_comes_late_must_still_fit(field, since, shown):
     typist = field().play("thank ")
     before = typist.session.before
     typist.play(since).session.accept_continuation(before, "you all")
-    assert typist.session.offer.continuation == shown
+    assert typist.session.candidates.continuation == shown
 
 
 def test_grey_text_is_not_taken_before_it_can_be_seen(field):

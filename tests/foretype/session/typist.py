@@ -8,9 +8,9 @@ characters. All else is typed. In a text, ``‸`` is the caret, and two of them 
 import re
 
 from foretype import Predictor
+from foretype.app.settings import Settings
 from foretype.profile import Entry, Status
 from foretype.session import Session
-from foretype.settings import Settings
 
 CARET = "‸"
 _STEP = re.compile(r"\[(?P<chip>[^]]+)\]|<(?P<key>\w+)(?::(?P<value>[^>]*))?>|.", re.DOTALL)
@@ -30,7 +30,7 @@ class BrokenPredictor(Predictor):
     def suggest(self, before, *_arguments, **_options):
         raise RuntimeError(before)
 
-    fix = doubts = starts_sentence = suggest
+    fix = findings = starts_sentence = suggest
 
 
 def parse(marked):
@@ -59,7 +59,7 @@ class Typist:
 
     @property
     def chips(self):
-        return [chip.text if chip else None for chip in self.session.offer.chips]
+        return [chip.text if chip else None for chip in self.session.candidates.chips]
 
     @property
     def marked(self):
@@ -70,13 +70,13 @@ class Typist:
 
 
 class Field(Typist):
-    """A ``Surface`` that counts code points, with the plainest undo there is."""
+    """A ``TextField`` that counts code points, with the plainest undo there is."""
 
     def __init__(self, predictor, marked="", **settings):
         self.text, *self.selection = parse(marked)
         self.now = 0.0
         self._history, self._step = [self.text], 0
-        self.session = Session(_Surface(self), predictor, Settings(**settings), lambda: self.now)
+        self.session = Session(_TextField(self), predictor, Settings(**settings), lambda: self.now)
 
     @property
     def can_undo(self):
@@ -88,8 +88,8 @@ class Field(Typist):
     def compose(self, text):
         self.session.type(text, composed=True)
 
-    def take(self, place):
-        self.session.take(self.session.seen.chips[place])
+    def take(self, slot):
+        self.session.take(self.session.seen.chips[slot])
 
     def paste(self, text):
         self.edit([(*self.selection, text)], self.selection[0] + len(text))
@@ -120,7 +120,7 @@ class Field(Typist):
             case "Backtab":
                 session.indent(outwards=True)
             case "Tab" | "Esc" | "Undo" | "Redo":
-                getattr(session, {"Esc": "keep"}.get(key, key.lower()))()
+                getattr(session, {"Esc": "reject_correction"}.get(key, key.lower()))()
 
     def edit(self, edits, caret, join=False):
         for start, end, text in reversed(edits):
@@ -156,7 +156,7 @@ def _shared(one, other):
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
-class _Surface:
+class _TextField:
     length = staticmethod(len)
 
     def __init__(self, field):

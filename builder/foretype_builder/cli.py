@@ -1,0 +1,31 @@
+"""The ``foretype-model`` command."""
+
+import io
+import multiprocessing
+import signal
+import sys
+
+from foretype.app.startup import quick_imports
+from foretype.errors import ForetypeError
+
+
+def main() -> None:
+    """Run the command line. A failure is one line on standard error, and exit status 1."""
+    multiprocessing.freeze_support()
+    # The builder's workers import this module too, and need none of what follows.
+    with quick_imports():
+        from foretype_builder.commands.app import app
+        from foretype_builder.commands.common import errors
+
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot carry every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
+    try:
+        app(prog_name="foretype-model")
+    except (ForetypeError, OSError) as error:
+        errors.print(f"Error: {error}")
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

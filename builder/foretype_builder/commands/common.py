@@ -1,0 +1,83 @@
+"""What the commands share: the terminal, and the choice of model."""
+
+import filecmp
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich import box
+from rich.console import Console, JustifyMethod
+from rich.table import Table
+
+from foretype.app.settings import Settings
+from foretype.errors import ForetypeError
+
+if TYPE_CHECKING:
+    from foretype import Predictor
+
+DEFAULT_OUTPUT = Path("ngram.sqlite")
+
+# Users' text and file names are printed as they are, never read as markup.
+console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+errors = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+ModelOption = Annotated[
+    Path | None,
+    typer.Option(help="The model file. Default: the editor's, or else the built-in one."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
+BoostOption = Annotated[
+    str | None, typer.Option(metavar="small|large|FOLDER", help="Add an installed neural boost.")
+]
+TopicOption = Annotated[
+    list[Path] | None, typer.Option(help="A smaller model to mix over the main one. Repeatable.")
+]
+MeaningfulOption = Annotated[
+    bool, typer.Option("--meaningful", help="Leave function words out of the suggestions.")
+]
+
+
+def resolve_model(model: Path | None, *, unambiguous: bool = False) -> Path:
+    """The model to use. ``./ngram.sqlite`` is never used unasked.
+
+    With ``unambiguous``, figures are wanted, and would be taken for those of a model just built.
+    """
+    from foretype.model import shipped_model
+
+    if model:
+        return model
+    chosen = Settings.load().model
+    path = Path(chosen) if chosen else shipped_model()
+    are_two = unambiguous and DEFAULT_OUTPUT.exists() and path.exists()
+    if are_two and not filecmp.cmp(DEFAULT_OUTPUT, path):
+        raise ForetypeError(
+            f"There are two models to choose from. Give --model {DEFAULT_OUTPUT} or --model {path}"
+        )
+    return path
+
+
+def open_predictor(
+    model: Path, boost: str | None, topics: list[Path] | None, meaningful: bool
+) -> "Predictor":
+    """A predictor with no profile, so that its answers are the model's own."""
+    from foretype import Predictor
+
+    return Predictor(model, boost=boost, topics=topics or (), meaningful=meaningful)
+
+
+def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]], text: int = 1) -> None:
+    """A table whose first ``text`` columns are text, and the rest figures."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for index, header in enumerate(headers):
+        is_text = index < text
+        justify: JustifyMethod = "left" if is_text else "right"
+        table.add_column(header, justify=justify, overflow="fold", no_wrap=not is_text)
+    for row in rows:
+        table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
+    console.print(table, soft_wrap=False)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

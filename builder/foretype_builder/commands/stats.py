@@ -1,0 +1,73 @@
+"""``foretype-model stats``: what a model was built from, and what it holds."""
+
+from dataclasses import asdict
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from foretype.errors import ForetypeError
+from foretype_builder.commands.common import (
+    JsonOption,
+    ModelOption,
+    console,
+    errors,
+    print_json,
+    print_table,
+    resolve_model,
+)
+from foretype_builder.report.tables import ngram_name
+
+if TYPE_CHECKING:
+    from foretype_builder.report.statistics import Statistics
+
+
+def _check_report(path: Path | None) -> Path | None:
+    """Refuses before the work is done, and keeps a slip from overwriting a model or a corpus."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise ForetypeError(f"--html takes a name that ends in .html, not {path}.")
+    if path and not path.parent.is_dir():
+        raise ForetypeError(f"Cannot write {path}: there is no folder {path.parent}.")
+    return path
+
+
+HtmlOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE.html", callback=_check_report, help="Write a report with plots."),
+]
+
+
+def stats(
+    model: ModelOption = None,
+    top: Annotated[int, typer.Option(min=1, max=1000, help="N-grams to list, by order.")] = 10,
+    html: HtmlOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Describe a model: its sources, its n-grams, and how many words cover its text."""
+    from foretype_builder.report.statistics import gather
+
+    with errors.status("Reading the model"):
+        statistics = gather(resolve_model(model, unambiguous=True), top)
+    if html:  # first, as printing ends the command when a pipe is closed
+        from foretype_builder.report.pages import write_statistics
+
+        write_statistics(statistics, html)
+    if as_json:
+        print_json(asdict(statistics))
+    else:
+        _print(statistics)
+    if html:
+        errors.print(f"Wrote {html}.")
+
+
+def _print(statistics: "Statistics") -> None:
+    console.print(
+        f"Model: {statistics.model} ({statistics.language}, {statistics.bytes / 1e6:.1f} MB)"
+    )
+    for table in statistics.source_table(), statistics.ngram_table(), statistics.coverage_table():
+        print_table(table.headers, table.rows, table.text)
+    for order, ranking in statistics.commonest.items():
+        meaningful = statistics.commonest_without_stop_words.get(order, [])
+        rows = [(*a, *b) for a, b in zip_longest(ranking, meaningful, fillvalue=("", ""))]
+        print_table((ngram_name(order), "Count", "Without stop words", "Count"), rows)

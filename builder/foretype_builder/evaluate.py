@@ -1,0 +1,156 @@
+"""The measures of a predictor; ``docs/accuracy.md`` defines them."""
+
+import csv
+import re
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from foretype.errors import ForetypeError
+from foretype.suggestion import Suggestion
+from foretype.text.tokens import key_of
+
+WORD = re.compile(r"[\w'@#‘’‛]+")
+CHIPS = 3
+SPELLING_HEADER = "before\twrong\tright"
+
+
+class Suggester(Protocol):
+    """A ``Predictor``, or a peer that is dressed as one."""
+
+    def suggest(self, before: str, limit: int = 3) -> Sequence[Suggestion]: ...
+
+    def correct(self, before: str) -> str | None: ...
+
+
+class Guess(NamedTuple):
+    """A word, and what was on the chips before any of it was typed."""
+
+    expected: str
+    predicted: list[str]
+
+
+class Misspelling(NamedTuple):
+    before: str
+    wrong: str
+    right: str
+
+
+@dataclass
+class Prediction:
+    """The tallies of a simulated typist. The measures are in percent."""
+
+    guesses: list[Guess] = field(default_factory=list)
+    hits: list[int] = field(default_factory=lambda: [0] * CHIPS)  # by rank
+    keys_pressed: int = 0
+    keys_unaided: int = 0
+    latencies: list[float] = field(default_factory=list)  # of each call, in seconds
+
+    @property
+    def words(self) -> int:
+        return len(self.guesses)
+
+    @property
+    def top1(self) -> float:
+        return _percent(self.hits[0], self.words)
+
+    @property
+    def top3(self) -> float:
+        return _percent(sum(self.hits), self.words)
+
+    @property
+    def savings(self) -> float:
+        return _percent(self.keys_unaided - self.keys_pressed, self.keys_unaided)
+
+    @property
+    def benchmark(self) -> float:
+        """The capstone's score: 3, 2 or 1 points for a hit at rank 1, 2 or 3."""
+        points = sum((CHIPS - rank) * hits for rank, hits in enumerate(self.hits))
+        return _percent(points, CHIPS * self.words)
+
+    def latency(self, percentile: float) -> float:
+        """In milliseconds."""
+        return float(np.percentile(self.latencies or [0], percentile)) * 1000
+
+
+@dataclass
+class Spelling:
+    """In percent of the rows."""
+
+    rows: int
+    offered: float
+    fixed: float
+    miscorrected: float
+
+
+def measure_prediction(predictor: Suggester, lines: Iterable[str]) -> Prediction:
+    """Type each line as a document of its own, taking each word as soon as a chip shows it."""
+    result = Prediction()
+    for line, match in _words(lines):
+        word = match[0]
+        pressed = len(word)
+        for typed in range(len(word)):
+            before = line[: match.start() + typed]
+            started = time.perf_counter()
+            suggestions = predictor.suggest(before, CHIPS)
+            result.latencies.append(time.perf_counter() - started)
+            rank = _rank(word, suggestions)
+            if not typed:
+                result.guesses.append(Guess(word, [each.text for each in suggestions]))
+            if rank is not None:
+                result.hits[rank] += not typed
+                pressed = typed
+                break
+        result.keys_pressed += pressed + 1
+        result.keys_unaided += len(word) + 1
+    return result
+
+
+def measure_spelling(predictor: Suggester, rows: Iterable[Sequence[str]]) -> Spelling:
+    """``rows`` hold the text before a word, the word as typed, and the word meant."""
+    count = offered = fixed = miscorrected = 0
+    for before, wrong, right in rows:
+        count += 1
+        offered += _rank(right, predictor.suggest(before + wrong, CHIPS)) is not None
+        result = key_of(predictor.correct(before + wrong) or wrong)
+        if result != key_of(wrong):
+            fixed += result == key_of(right)
+            miscorrected += result != key_of(right)
+    return Spelling(count, *(_percent(n, count) for n in (offered, fixed, miscorrected)))
+
+
+def measure_broken(predictor: Suggester, lines: Iterable[str]) -> float:
+    """The percentage of the words of correct text that are changed, other than in case."""
+    broken = [
+        key_of(predictor.correct(line[: match.end()]) or match[0]) != key_of(match[0])
+        for line, match in _words(lines)
+    ]
+    return _percent(sum(broken), len(broken))
+
+
+def misspellings(lines: Sequence[str], name: str) -> list[Misspelling] | None:
+    """The rows of a spelling test, or None if ``lines`` do not start with its header."""
+    if not lines or lines[0].strip().lower() != SPELLING_HEADER:
+        return None
+    rows = [
+        row for row in csv.reader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE) if any(row)
+    ]
+    if bad := next((row for row in rows if len(row) != len(Misspelling._fields)), None):
+        raise ForetypeError(f"{name} has a row that is not before, wrong and right: {bad!r}")
+    return [Misspelling(*row) for row in rows]
+
+
+def _words(lines: Iterable[str]) -> Iterator[tuple[str, re.Match[str]]]:
+    return ((line, match) for line in lines for match in WORD.finditer(line))
+
+
+def _rank(word: str, suggestions: Sequence[Suggestion]) -> int | None:
+    keys = [None if each.reach else key_of(each.text) for each in suggestions[:CHIPS]]
+    return keys.index(key_of(word)) if key_of(word) in keys else None
+
+
+def _percent(part: int, whole: int) -> float:
+    return 100 * part / whole if whole else 0.0

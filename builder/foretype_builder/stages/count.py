@@ -1,0 +1,165 @@
+"""Stage 5, counting: a part's rows become a table of n-grams for each order from 2 up."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, group_pairs, sums
+from foretype_builder.stages.partition import read_slice
+from foretype_builder.stages.tokenise import forget_runs
+from foretype_builder.stages.vocabulary import USUAL, VARIANT
+from foretype_builder.stages.workers import Scratch
+
+LARGE_SLICE = 1_000_000  # rows; only the commonest pairs of words in a huge corpus make one
+
+_BALLOT = np.zeros(4, np.float32)
+_BALLOT[[USUAL, VARIANT]] = -1, 1
+_SUMS = ("votes", "count", "weight", "adjusted_count", "adjusted_weight")
+
+
+@dataclass
+class Level:
+    """The n-grams of one order, sorted by context and then by word."""
+
+    history: Ints  # by context: its words, the nearest first
+    context: Ints
+    word: Ints
+    suffix: Ints  # the n-gram without its first word: an index into the level below
+    votes: Floats  # for the variant spelling, less those for the usual one
+    count: Floats  # raw
+    weight: Floats  # the count, with each occurrence at its source's weight
+    adjusted_count: Floats  # see ``repeats``
+    adjusted_weight: Floats
+
+    def compact(self) -> "Level":
+        """In single precision where that keeps the counts exact: a third less to store."""
+        if self.count.max(initial=0) >= 2**24:
+            return self
+        return replace(self, **{name: getattr(self, name).astype(np.float32) for name in _SUMS})
+
+    def repeats(self, size: int, among: Mask | bool = True) -> tuple[Floats, Floats]:
+        """How many occurrences of each suffix only repeat an n-gram here; and their weight.
+
+        Kneser-Ney counts a shorter n-gram once for each distinct word before it. That is its raw
+        count less these repeats, which holds too where nothing comes before it.
+        """
+        extra = (self.count - 1) * among
+        weight = self.weight * extra / self.count
+        return sums(self.suffix, extra, size), sums(self.suffix, weight, size)
+
+
+@dataclass(frozen=True)
+class Counting:
+    """How to count."""
+
+    order: int
+    words: int  # the size of the vocabulary
+    continuations: bool  # adjust the lower orders' counts, for Kneser-Ney
+    skip_lone_contexts: bool  # the corpus is so large that pruning would drop them all
+
+
+@dataclass
+class Totals:
+    """What the stages after need to know of all the parts together."""
+
+    counts_of_counts: Ints  # [order, adjusted count], the last column for 5 and more
+    repeated_counts: Floats  # by word id: ``repeats`` of the bigrams
+    repeated_weights: Floats
+
+    @classmethod
+    def empty(cls, order: int, words: int) -> "Totals":
+        return cls(np.zeros((order + 1, 6), np.int64), np.zeros(words), np.zeros(words))
+
+    def add(self, other: "Totals") -> None:
+        self.counts_of_counts += other.counts_of_counts
+        self.repeated_counts += other.repeated_counts
+        self.repeated_weights += other.repeated_weights
+
+    def tally(self, order: int, adjusted_counts: Floats) -> None:
+        capped = np.minimum(adjusted_counts, 5).astype(np.intp)
+        self.counts_of_counts[order] += np.bincount(capped, minlength=6)
+
+
+def count_part(
+    scratch: Scratch, slices: range, offsets: Ints, weights: Floats, how: Counting
+) -> Totals:
+    """Count a part into the scratch folder. ``offsets[block]`` bounds its slices in that file."""
+    forget_runs()
+    totals = Totals.empty(how.order, how.words)
+    bigrams = []
+    for number, starts, ends in zip(slices, offsets.T, offsets.T[1:], strict=False):
+        rows = read_slice(scratch, starts, ends, how.order)
+        levels = count_rows(rows, np.repeat(weights, ends - starts), how)
+        is_original = rows[:, 1] < how.words  # patterns stay out of the totals
+        for order, level in enumerate(levels[1:], 3):
+            original = (level.history[:, 0] < how.words)[level.context]
+            totals.tally(order, level.adjusted_count[original])
+            counts = (rows[:, -1] >> 2)[is_original & (rows[:, order - 1] != NONE)]
+            skipped = counts.sum(dtype=np.int64) - level.count[original].sum(dtype=np.float64)
+            totals.counts_of_counts[order, 1] += max(0, round(skipped))
+        scratch.save(f"slice-{number}", [level.compact() for level in levels[1:]])
+        bigrams.append(levels[0])
+        del rows, levels
+    merged, places = _merge(bigrams)
+    scratch.save(f"part-{slices.start}", (merged.compact(), places))
+    original = (merged.history[:, 0] < how.words)[merged.context]
+    totals.tally(2, merged.adjusted_count[original])
+    if how.continuations:
+        totals.repeated_counts, totals.repeated_weights = merged.repeats(how.words, original)
+    return totals
+
+
+def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
+    """The levels of some rows, from the bigrams up."""
+    counts = rows[:, -1] >> 2
+    weights = weights * counts
+    votes = _BALLOT[rows[:, -1] & 3] * counts.astype(np.float32)
+    columns = rows.T if len(rows) > LARGE_SLICE else rows.T.copy()  # a copy is quicker to read
+    live = np.arange(len(rows))  # the rows whose history reaches this far
+    context: Ints = np.zeros(len(rows), np.int32)
+    gram: Ints = columns[0]
+    levels: list[Level] = []
+    for back in range(1, how.order):
+        earlier = columns[back][live]
+        examples, context = group_pairs(context, earlier)
+        wanted = earlier[examples] != NONE
+        if how.skip_lone_contexts and back > 1:
+            wanted &= sums(context, counts[live], len(examples)) > 1
+        history = rows.take(live[examples[wanted]], axis=0)[:, 1 : back + 1].copy()
+        kept = np.flatnonzero(wanted[context])
+        live, suffix = live[kept], gram[kept]
+        context = (np.cumsum(wanted, dtype=np.int32) - 1)[context[kept]]
+
+        word = columns[0][live]
+        examples, gram = group_pairs(context, word)
+        gram = gram.astype(np.intp)
+        vote, count, weight = (sums(gram, x[live], len(examples)) for x in (votes, counts, weights))
+        level = Level(
+            history, context[examples], word[examples], suffix[examples].astype(np.int32),
+            vote, count, weight, count, weight,
+        )  # fmt: skip
+        if levels and how.continuations:
+            below = levels[-1]
+            repeated_counts, repeated_weights = level.repeats(len(below.word))
+            below.adjusted_count = below.count - repeated_counts
+            below.adjusted_weight = below.weight - repeated_weights
+            if back > 2:  # it is complete; the bigrams are still to be merged
+                levels[-1] = below.compact()
+        levels.append(level)
+    return levels
+
+
+def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
+    """The sum of the slices' bigrams, and where each slice's bigrams are in it."""
+    if len(levels) == 1:
+        return levels[0], [np.arange(len(levels[0].word), dtype=np.int32)]
+    before = np.concatenate([level.history[level.context, 0] for level in levels])
+    word = np.concatenate([level.word for level in levels])
+    examples, gram = group_pairs(before, word)
+    history, context = np.unique(before[examples], return_inverse=True)
+    added = (
+        sums(gram, np.concatenate([getattr(level, name) for level in levels]), len(examples))
+        for name in _SUMS
+    )
+    merged = Level(history[:, None], context, word[examples], word[examples], *added)
+    return merged, np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])

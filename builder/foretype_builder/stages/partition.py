@@ -1,0 +1,117 @@
+"""Stage 4, partitioning: each token, with the words before it, is filed under the nearest of them.
+
+An n-gram, its context and its shorter forms down to the bigram all share that word, so the
+*parts* can be counted, smoothed and pruned apart. A part that is too large for memory, such as
+the one with "the", is cut into *slices* by the word before that; only bigrams span slices.
+
+A row is (word, the word before it, the one before that, ..., mark), with NONE past a sentence's
+start. The mark is the row's count times 4, plus its vote on the word's spelling.
+
+Some rows are filed a second time as patterns. There the nearest word's id is raised by the size of
+the vocabulary, which keeps patterns apart from n-grams through all the stages.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from foretype.model.schema import PATTERN_WORDS
+from foretype_builder.stages.arrays import NONE, Floats, Ints, sums
+from foretype_builder.stages.vocabulary import ABSTAINS, IdMap
+from foretype_builder.stages.workers import Scratch
+
+ROWS_PER_PART = 200_000  # its arrays then stay in the processor's cache
+MAX_PARTS = 1000  # beyond this, parts grow, since each costs a read in every block's file
+MAX_COUNT = 2**29 - 1
+
+
+@dataclass
+class Plan:
+    """Which slices there are. Those of a part are numbered consecutively."""
+
+    part_of_word: Ints
+    first_slices: Ints  # by part, and one more for the end
+    pattern_share: float  # of each block's rows
+
+    @classmethod
+    def for_counts(cls, counts: Ints, outlines: Ints, pattern_words: int) -> "Plan":
+        """A plan for words that are met so often. It does not depend on the number of cores."""
+        share = min(1.0, pattern_words / max(1, int(counts.sum())))
+        counts = np.append(counts, (sums(outlines, counts, len(counts)) * share).astype(np.int64))
+        rows = max(ROWS_PER_PART, int(counts.sum()) // MAX_PARTS)
+        parts = np.unique((np.cumsum(counts) - counts) // rows, return_inverse=True)[1]
+        slices = (np.bincount(parts, counts) // (2 * rows)).astype(int) + 1
+        return cls(parts, np.concatenate([[0], np.cumsum(slices)]), share)
+
+    def parts(self) -> list[range]:
+        """The slices of each part."""
+        return list(map(range, self.first_slices[:-1], self.first_slices[1:]))
+
+
+@dataclass
+class Partitioned:
+    """One block's rows, sorted by slice in a scratch file; and its unigrams."""
+
+    offsets: Ints  # by slice, and one more for the end
+    counts: Floats  # by word id
+
+
+def word_ids(scratch: Scratch, block: int, words: IdMap) -> tuple[Ints, Ints]:
+    """The ids of a block's tokens, and their votes."""
+    tokens, forms = scratch.load(f"tokens-{block}"), scratch.load(f"forms-{block}")
+    return words.ids[forms][tokens], words.votes[forms][tokens]
+
+
+def file_text(scratch: Scratch, block: int, order: int, skipped: Ints) -> Partitioned:
+    """File the rows of a block of text, but for the sentences numbered in ``skipped``."""
+    words, plan = scratch.load("plan")
+    ids, votes = word_ids(scratch, block, words)
+    if len(skipped):
+        sentences = np.cumsum(ids == words.start) - (ids == words.start)  # a START ends one
+        kept = ~np.isin(sentences, skipped + 1)
+        ids, votes = ids[kept], votes[kept]
+    rows = np.empty((len(ids) - 1, order + 1), np.int32)
+    rows[:, 0] = ids[1:]
+    rows[:, -1] = 4 + np.where(words.is_word[ids[:-1]], votes[1:], ABSTAINS)
+    history = ids[:-1]
+    for back in range(1, order):
+        rows[:, back] = history
+        history = np.where(ids[:-1] == words.start, NONE, np.roll(history, 1))
+    return file_rows(scratch, block, rows, words, plan)
+
+
+def file_rows(scratch: Scratch, block: int, rows: Ints, words: IdMap, plan: Plan) -> Partitioned:
+    """Write ``rows`` sorted by slice, and their patterns."""
+    counts = sums(rows[:, 0], rows[:, -1] >> 2, len(words.outlines))
+    if rows.shape[1] == 2:  # unigrams have no part
+        return Partitioned(np.zeros(plan.first_slices[-1] + 1, np.int32), counts)
+    if (rows[:, 1] == NONE).any():
+        rows = rows[rows[:, 1] != NONE]
+    patterns = rows[: round(len(rows) * plan.pattern_share)].copy()
+    history = patterns[:, 1:-1]
+    history[:] = np.append(words.outlines, np.int32(NONE))[history]
+    history[:, 0] += len(words.outlines)
+    history[:, PATTERN_WORDS:] = NONE
+    rows = np.concatenate([rows, patterns])
+
+    parts = plan.part_of_word[rows[:, 1]]
+    earlier = rows[:, 2] if rows.shape[1] > 3 else np.full(len(rows), NONE)
+    spread = np.where(earlier == NONE, np.arange(len(rows)), earlier)  # a bigram may go anywhere
+    slices = (plan.first_slices[parts] + spread % np.diff(plan.first_slices)[parts]).astype("u2")
+    with (scratch.folder / f"rows-{block}").open("wb") as file:
+        file.write(rows.take(slices.argsort(kind="stable"), axis=0).data)
+    sizes = np.bincount(slices, minlength=plan.first_slices[-1])
+    return Partitioned(np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32), counts)
+
+
+def read_slice(scratch: Scratch, starts: Ints, ends: Ints, order: int) -> Ints:
+    """The rows of a slice, which lie from ``starts[block]`` to ``ends[block]`` in each file."""
+    rows = np.empty((int((ends - starts).sum()), order + 1), np.int32)
+    filled = 0
+    for block in np.flatnonzero(ends > starts).tolist():
+        size = int(ends[block] - starts[block])
+        with (scratch.folder / f"rows-{block}").open("rb") as file:
+            file.seek(int(starts[block]) * rows.strides[0])
+            file.readinto(rows[filled : filled + size].data)
+        filled += size
+    return rows

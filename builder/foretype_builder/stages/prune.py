@@ -1,0 +1,153 @@
+"""Stage 7, pruning: of all the parts' n-grams, those that gain the most fit into the budget."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.model import schema
+from foretype_builder.recipe import Recipe
+from foretype_builder.stages import smooth
+from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_starts, sums
+from foretype_builder.stages.count import Level
+from foretype_builder.stages.vocabulary import IdMap
+from foretype_builder.stages.workers import Scratch
+
+# What a gain is worth to the chips, chosen by top-1 and savings on the capstone samples.
+TAG_WORTH = 0.3  # tags and punctuation are never offered
+LONE_WORTH = 0.3  # an n-gram that was met once gains less on new text than on its own
+PATTERN_WORTH = 0.1  # patterns are the lesser part of a mixture
+LIKELIHOOD_POWER = 0.15  # likely words reach a chip sooner
+
+
+@dataclass
+class Kept:
+    """N-grams of any order, sorted by context and then by word."""
+
+    history: Ints  # by context: its words in reading order, then NONE
+    context: Ints
+    followers: NDArray[np.void]  # schema.FOLLOWER
+    gain: Floats
+
+    @classmethod
+    def join(cls, pieces: list["Kept"]) -> "Kept":
+        offsets = np.cumsum([0, *(len(piece.history) for piece in pieces)]).tolist()
+        return cls(
+            np.concatenate([piece.history for piece in pieces]),
+            np.concatenate(
+                [p.context + offset for p, offset in zip(pieces, offsets, strict=False)]
+            ),
+            np.concatenate([piece.followers for piece in pieces]),
+            np.concatenate([piece.gain for piece in pieces]),
+        )
+
+    def above(self, floor: float) -> "Kept":
+        """Those that gain more than ``floor``."""
+        kept = np.flatnonzero(self.gain > floor)
+        history, context = _renumber(self.history, self.context[kept])
+        return Kept(history, context, self.followers[kept], self.gain[kept])
+
+
+class Budget:
+    """Collects the best ``size`` n-grams of a stream, holding at most about half as many again."""
+
+    def __init__(self, size: int) -> None:
+        self.floor = 0.0  # an n-gram that gains no more than this cannot be among them
+        self._size = size
+        self._pieces = [
+            Kept(
+                np.zeros((0, schema.MAX_ORDER - 1), np.int32),
+                np.zeros(0, np.int32),
+                np.zeros(0, schema.FOLLOWER),
+                np.zeros(0, np.float32),
+            )
+        ]
+
+    def add(self, piece: Kept) -> None:
+        self._pieces.append(piece)
+        if sum(len(each.gain) for each in self._pieces) > self._size * 1.5:
+            self._trim()
+
+    def best(self) -> Kept:
+        self._trim()
+        return Kept.join(self._pieces)
+
+    def _trim(self) -> None:
+        gains = np.concatenate([piece.gain for piece in self._pieces])
+        if len(gains) > self._size:
+            self.floor = max(
+                self.floor, float(np.partition(gains, -self._size - 1)[-self._size - 1])
+            )
+        self._pieces = [piece.above(self.floor) for piece in self._pieces]
+
+
+def prune_part(scratch: Scratch, slices: range, recipe: Recipe, floor: float) -> Kept:
+    """Smooth a counted part, and return its n-grams that gain more than ``floor``."""
+    unigrams, discounts = scratch.load("smoothing")
+    words, _ = scratch.load("plan")
+    pieces = []
+
+    def score(level: Level, below: Floats) -> Floats:
+        share = smooth.shares(level, discounts[level.history.shape[1] + 1])
+        lower = below[level.suffix]
+        probability = share + smooth.backoffs(level, share) * lower
+        gain = _gains(level, share, probability, lower, words.is_word[level.word], recipe)
+        gain *= np.where(level.history[:, 0] < len(unigrams), 1, PATTERN_WORTH)[level.context]
+        pieces.append(_keep(level, share, gain, floor, words))
+        return probability
+
+    bigrams, places = scratch.load(f"part-{slices.start}", last_use=True)
+    bigram_probabilities = score(bigrams, unigrams)
+    for number, place in zip(slices, places, strict=True):
+        probabilities = bigram_probabilities[place]
+        for level in scratch.load(f"slice-{number}", last_use=True):
+            probabilities = score(level, probabilities)
+    return Kept.join(pieces)
+
+
+def _gains(
+    level: Level, share: Floats, probability: Floats, lower: Floats, is_word: Mask, recipe: Recipe
+) -> Floats:
+    """What each n-gram adds to the corpus's log-likelihood (after Stolcke 1998); 0 if barred."""
+    if not len(share):
+        return share
+    without = probability - share * (1 - lower)  # were its share left to the back-off
+    uses = sums(level.context, level.weight, len(level.history))[level.context]
+    gain = uses * (probability * np.log(probability / without) - (probability - without))
+    gain *= np.where(is_word, 1, TAG_WORTH) * np.where(level.count > 1, 1, LONE_WORTH)
+    gain = np.maximum(gain * probability**LIKELIHOOD_POWER, 1e-20).astype(np.float32)
+
+    # Words rank before tags; then by count; and among equals the commoner word is the likelier.
+    standing = is_word * (level.count + lower.astype(float))
+    starts = np.flatnonzero(run_starts(level.context))
+    gain[level.count < recipe.min_count] = 0
+    if recipe.top_k:
+        order = np.lexsort((-standing, level.context))
+        gain[order[np.arange(len(order)) - starts[level.context] >= recipe.top_k]] = 0
+
+    # A context's commonest word is kept for as long as the context is.
+    best = np.flatnonzero(
+        is_word & (standing == np.maximum.reduceat(standing, starts)[level.context])
+    )
+    best = best[run_starts(level.context[best]) & (gain[best] > 0)]
+    gain[best] = np.maximum.reduceat(gain, starts)[level.context[best]]
+    return gain
+
+
+def _keep(level: Level, share: Floats, gain: Floats, floor: float, words: IdMap) -> Kept:
+    kept = np.flatnonzero(gain > floor)
+    nearest_first, context = _renumber(level.history, level.context[kept])
+    history = np.full((len(nearest_first), schema.MAX_ORDER - 1), NONE, np.int32)
+    history[:, : nearest_first.shape[1]] = nearest_first[:, ::-1]
+    if (is_pattern := nearest_first[:, 0] >= len(words.outlines)).any():
+        history[is_pattern, nearest_first.shape[1] - 1] -= len(words.outlines)
+        history[is_pattern] = np.insert(history[is_pattern, :-1], 0, words.pattern, axis=1)
+    counts = level.count[kept].astype(np.int64)
+    followers = schema.pack(level.word[kept], share[kept], level.votes[kept] > 0, counts)
+    return Kept(history, context, followers, gain[kept].astype(np.float32))
+
+
+def _renumber(history: Ints, context: Ints) -> tuple[Ints, Ints]:
+    """Drop the contexts that have no n-gram left."""
+    starts = run_starts(context)
+    return history.take(context[starts], axis=0), np.cumsum(starts, dtype=np.int32) - 1

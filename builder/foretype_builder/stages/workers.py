@@ -1,0 +1,118 @@
+"""The processes that a build runs on, and the scratch folder that they share."""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import shutil
+import signal
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import FileLock, Timeout
+
+from foretype.app.paths import cache_folder
+
+T = TypeVar("T")
+
+# Tells glibc to reuse the memory of freed arrays, and not to fetch fresh pages for each.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": 32 << 20, "MALLOC_TRIM_THRESHOLD_": 128 << 20}
+
+
+@dataclass(frozen=True)
+class Scratch:
+    """A private folder in which one stage leaves its arrays for the next."""
+
+    folder: Path
+
+    def save(self, name: str, value: object) -> None:
+        with (self.folder / name).open("wb") as file:
+            pickle.dump(value, file, protocol=5)
+
+    def load(self, name: str, *, last_use: bool = False) -> Any:
+        with (self.folder / name).open("rb") as file:
+            value = pickle.load(file)
+        if last_use:
+            (self.folder / name).unlink()
+        return value
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Runs tasks in parallel, and gives their results in order, whatever the number of cores."""
+
+    executor: Executor
+    count: int
+    scratch: Scratch
+
+    def map(self, task: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+        """``task(scratch, *each)`` for each of ``arguments``, of which few are held at a time."""
+        running: deque[Future[T]] = deque()
+        for each in arguments:
+            running.append(self.executor.submit(task, self.scratch, *each))
+            while running and (running[0].done() or len(running) > self.count + 1):
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+@contextmanager
+def start_workers(count: int) -> Iterator[Workers]:
+    """``count`` processes, or this one alone where ``count`` is 1. All is removed afterwards."""
+    remove_abandoned()
+    with _scratch_root() as root:
+        folder = Path(tempfile.mkdtemp(dir=root))
+        lock = FileLock(folder / "lock")
+        lock.acquire()
+    executor: Executor = ThreadPoolExecutor(1)
+    try:
+        if count > 1:
+            for name, value in _ALLOCATOR.items():
+                os.environ.setdefault(name, str(value))
+            spawn = multiprocessing.get_context("spawn")
+            executor = ProcessPoolExecutor(count, spawn, _serve_parent, (folder,))
+        yield Workers(executor, count, Scratch(folder))
+    finally:
+        executor.shutdown(cancel_futures=True)
+        lock.release()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_abandoned() -> None:
+    """Remove what builds left behind when they were killed, or the power failed."""
+    with _scratch_root() as root:
+        for folder in filter(Path.is_dir, root.iterdir()):
+            with suppress(Timeout, FileNotFoundError):
+                with FileLock(folder / "lock", timeout=0):
+                    pass
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _scratch_root() -> Iterator[Path]:
+    """Not the system's temporary folder, which is often held in memory."""
+    root = cache_folder() / "builds"
+    root.mkdir(mode=0o700, exist_ok=True)
+    with FileLock(root / "lock"):
+        yield root
+
+
+def _serve_parent(folder: Path) -> None:
+    """Leave Ctrl+C to the parent, and clear up if it dies without doing so."""
+
+    def outlive() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            shutil.rmtree(folder, ignore_errors=True)
+            os._exit(1)
+
+    gc.disable()  # the tasks make many objects, and no cycles
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=outlive, daemon=True).start()

@@ -1,0 +1,34 @@
+"""The ``foretype`` command. Qt is imported late, so that a failure to load it can be shown."""
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+
+from foretype.app.startup import quick_imports
+from foretype_desktop.failure import describe, show_without_qt
+
+
+def main() -> None:
+    """Run the editor until its window is closed."""
+    parser = argparse.ArgumentParser(
+        prog="foretype",
+        description="A text editor that predicts your next word and corrects slips.",
+    )
+    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="a file to open")
+    parser.add_argument(
+        "--model", metavar="PATH", type=Path, help="the model to predict with, for this run"
+    )
+    arguments = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
+    try:
+        with quick_imports():
+            from foretype_desktop.launch import run
+    except ImportError as error:
+        show_without_qt(describe(error))
+        sys.exit(1)
+    sys.exit(run(arguments.files, arguments.model))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The dialog in which a boost is chosen, fetched or removed."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGroupBox,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from foretype.boost.setup import store
+from foretype.boost.setup.catalogue import MODELS, ModelSpec
+from foretype_desktop.widgets.messages import plain_label
+
+_WIDTH = 76  # characters
+_ABOUT = (
+    "The boost is a small neural model that reads the paragraphs before the caret and makes more "
+    "of the chips right, in English. It runs on this computer: the download is the only time "
+    "that Foretype uses the network, and nothing that you write is sent."
+)
+
+
+class BoostDialog(QDialog):
+    """Each button says what is wanted, and closes the dialog."""
+
+    wanted = Signal(str, object)  # a name, and the folder to take it from or None
+    unwanted = Signal(str)  # a name to remove
+    turned_off = Signal()
+
+    def __init__(self, parent: QWidget, chosen: str | None, running: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Boost")
+        column = QVBoxLayout(self)
+        column.setSpacing(12)
+        column.addWidget(_paragraph(_ABOUT))
+        for spec in MODELS.values():
+            column.addWidget(self._box(spec, in_use=running and spec.name == chosen))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        if chosen:
+            off = buttons.addButton("Turn &Off", QDialogButtonBox.ButtonRole.ActionRole)
+            off.clicked.connect(self.turned_off)
+        column.addWidget(buttons)
+        width = self.fontMetrics().averageCharWidth() * _WIDTH
+        self.resize(width, column.totalHeightForWidth(width))
+        for signal in self.wanted, self.unwanted, self.turned_off:
+            signal.connect(self.accept)
+
+    def _box(self, spec: ModelSpec, in_use: bool) -> QGroupBox:
+        name = spec.name
+        box = QGroupBox(f"{name.title()} (in use)" if in_use else name.title())
+        terms = _paragraph(spec.terms)
+        terms.setProperty("muted", True)
+        use = partial(self.wanted.emit, name, None)
+        remove = partial(self.unwanted.emit, name)
+        if not store.is_installed(name):
+            actions = {"Download": use, "From a Folder…": partial(self._ask_for_folder, spec)}
+            if store.workshop_of(store.place_of(name)).exists():
+                actions["Remove"] = remove
+        else:
+            actions = {"Remove": remove} if in_use else {"Use": use, "Remove": remove}
+        row = QHBoxLayout()
+        for label, action in actions.items():
+            button = QPushButton(label, autoDefault=True)
+            button.setAccessibleName(f"{label.rstrip('…')}: the {name} boost")
+            button.setAccessibleDescription(spec.terms)
+            button.clicked.connect(lambda _checked=False, action=action: action())
+            row.addWidget(button)
+        row.addStretch()
+        column = QVBoxLayout(box)
+        column.addWidget(_paragraph(spec.summary))
+        column.addWidget(terms)
+        column.addLayout(row)
+        return box
+
+    def _ask_for_folder(self, spec: ModelSpec) -> None:
+        title = f"Choose the Folder That Holds {spec.repository}"
+        if folder := QFileDialog.getExistingDirectory(self, title):
+            self.wanted.emit(spec.name, Path(folder))
+
+
+def _paragraph(text: str) -> QLabel:
+    label = plain_label(text)
+    label.setWordWrap(True)
+    return label

@@ -1,0 +1,83 @@
+"""A dialog that gathers files and folders of the user's texts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QListWidget,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from foretype_builder.corpus import formats
+from foretype_desktop.widgets.messages import plain_label
+
+_PATTERNS = " ".join(f"*{suffix}" for suffix in (".txt", *formats.SUFFIXES))
+
+
+class TextChooser(QDialog):
+    """An explanation, a list of paths, and a ``form`` for any further choices."""
+
+    def __init__(self, parent: QWidget, title: str, explanation: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        label = plain_label(explanation)
+        label.setWordWrap(True)
+        self.list = QListWidget()
+        self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.list.setAccessibleName("Files and folders")
+        self.form = QFormLayout()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setEnabled(False)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+        side = QVBoxLayout()
+        for text, slot in (
+            ("Add &Files…", self._choose_files),
+            ("Add F&older…", self._choose_folder),
+            ("&Remove", self._remove),
+        ):
+            button = QPushButton(text, autoDefault=False)
+            button.clicked.connect(slot)
+            side.addWidget(button)
+        side.addStretch()
+        row = QHBoxLayout()
+        row.addWidget(self.list)
+        row.addLayout(side)
+        column = QVBoxLayout(self)
+        column.setSpacing(12)
+        column.addWidget(label)
+        column.addLayout(row, 1)
+        column.addLayout(self.form)
+        column.addWidget(buttons)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
+
+    @property
+    def paths(self) -> list[Path]:
+        return [Path(self.list.item(row).text()) for row in range(self.list.count())]
+
+    def add(self, paths: Iterable[Path]) -> None:
+        listed = set(self.paths)
+        self.list.addItems([str(path) for path in paths if path not in listed])
+        self.go.setEnabled(self.list.count() > 0)
+
+    def _choose_files(self) -> None:
+        kinds = f"Texts ({_PATTERNS});;All files (*)"
+        self.add(map(Path, QFileDialog.getOpenFileNames(self, "Add Files", filter=kinds)[0]))
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Add Folder"):
+            self.add([Path(folder)])
+
+    def _remove(self) -> None:
+        for item in self.list.selectedItems():
+            self.list.takeItem(self.list.row(item))
+        self.go.setEnabled(self.list.count() > 0)

@@ -1,0 +1,66 @@
+"""The list of keys: those of typing, and every menu's shortcuts."""
+
+import html
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout
+
+from foretype_desktop.dialogs.settings import key_names
+
+if TYPE_CHECKING:
+    from foretype_desktop.window import Window
+
+
+class KeysDialog(QDialog):
+    """Made from the menus as they stand, so it cannot fall out of date."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.setWindowTitle("Keys")
+        self.list = QTextBrowser()
+        self.list.setAccessibleName("List of keys")
+        self.list.document().setDocumentMargin(14)
+        self.list.setHtml(_table(_groups(window), window.theme.accent))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.list)
+        layout.addWidget(buttons)
+        self.resize(self.fontMetrics().averageCharWidth() * 90, window.height() * 9 // 10)
+
+
+def _groups(window: "Window") -> dict[str, list[tuple[str, str]]]:
+    groups = {
+        "Typing": [
+            (key_names("Tab"), "Take the highlighted chip"),
+            (key_names(*window.settings.chip_keys), "Take the first, second or third chip"),
+            (key_names("Space", "Return"), "Apply the correction that is marked on a chip"),
+            (key_names("Esc"), "Keep the word as typed; Tab is then a tab"),
+            (key_names("Backspace"), "Take back the correction just made"),
+            (key_names("Right"), "Take the grey continuation (with the boost)"),
+            (key_names("Ctrl+Right"), "Take one word of it"),
+        ]
+    }
+    for menu in window.menus.values():
+        groups[menu.title().replace("&", "")] = [
+            (key_names(action.shortcut()), action.iconText().removesuffix("…"))
+            for action in menu.actions()
+            if not action.shortcut().isEmpty()
+        ]
+    return {title: rows for title, rows in groups.items() if rows}
+
+
+def _table(groups: dict[str, list[tuple[str, str]]], colour: str) -> str:
+    rows: list[str] = []
+    for title, keys in groups.items():
+        gap = 16 if rows else 0
+        rows.append(
+            f"<tr><th colspan=2 align=left style='color: {colour}; padding-top: {gap}px'>"
+            f"{html.escape(title)}</th></tr>"
+        )
+        rows += [
+            f"<tr><td style='padding-right: 24px; white-space: nowrap'><b>{html.escape(key)}</b>"
+            f"</td><td>{html.escape(effect)}</td></tr>"
+            for key, effect in keys
+        ]
+    return f"<table cellpadding=3>{''.join(rows)}</table>"

@@ -1,0 +1,65 @@
+"""Asks what a new model is to be made from, and what it is for."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from foretype.app.user_models import path_for
+from foretype.errors import ForetypeError
+from foretype.text.language import LANGUAGES, NEUTRAL
+from foretype_desktop.dialogs.chooser import TextChooser
+from foretype_desktop.widgets.messages import show_error
+
+TITLE = "New Model from My Texts"
+
+_EXPLANATION = (
+    "Choose the texts to build from: plain text, Markdown, Word, OpenDocument or HTML. "
+    "A model reveals its text, names and secrets included, to anyone who has its file. "
+    "This one stays on this computer, where only you can read it."
+)
+_LANGUAGES = {"": "Tell from the texts", **LANGUAGES, NEUTRAL: "Another language"}
+
+
+class NewModelDialog(TextChooser):
+    """Stays open until the name is one that can be used, or it is cancelled."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, TITLE, _EXPLANATION, "&Build")
+        self.name = QLineEdit(placeholderText="Biology course")
+        self.languages = QComboBox()
+        self.languages.addItems(list(_LANGUAGES.values()))
+        self.use = QComboBox()
+        self.use.addItems(
+            [
+                "A topic, mixed over the main model",
+                "The main model (best with a million words or more)",
+            ]
+        )
+        for label, field in (
+            ("&Name", self.name),
+            ("&Language", self.languages),
+            ("&Use as", self.use),
+        ):
+            self.form.addRow(label, field)
+            field.setAccessibleName(label.replace("&", ""))
+
+    @property
+    def output(self) -> Path:
+        return path_for(self.name.text().strip())
+
+    @property
+    def language(self) -> str | None:
+        return list(_LANGUAGES)[self.languages.currentIndex()] or None
+
+    @property
+    def is_topic(self) -> bool:
+        return self.use.currentIndex() == 0
+
+    def accept(self) -> None:
+        try:
+            path_for(self.name.text().strip())
+        except ForetypeError as error:
+            show_error(self, str(error))
+            self.name.setFocus()
+        else:
+            super().accept()

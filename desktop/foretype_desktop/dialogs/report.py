@@ -1,0 +1,30 @@
+"""Tells the user how a job went, and names everything that it skipped."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+
+from foretype_desktop.widgets.messages import plain_label
+
+_MOST_LINES = 5000
+
+
+class Report(QDialog):
+    """A summary over a list that can be scrolled and copied."""
+
+    def __init__(self, parent: QWidget, summary: str, skipped: list[str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Foretype")
+        self.summary = plain_label(f"{summary} Skipped: {len(skipped):,}" if skipped else summary)
+        lines = skipped[:_MOST_LINES]
+        if len(skipped) > len(lines):
+            lines.append(f"…and {len(skipped) - len(lines):,} more.")
+        self.skipped = QPlainTextEdit("\n".join(lines), readOnly=True, tabChangesFocus=True)
+        self.skipped.setAccessibleName("Skipped")
+        self.skipped.setMinimumWidth(self.fontMetrics().averageCharWidth() * 90)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.setSpacing(12)
+        for widget in (self.summary, self.skipped, buttons):
+            column.addWidget(widget)
+        self.skipped.setVisible(bool(skipped))
+        self.finished.connect(self.deleteLater)

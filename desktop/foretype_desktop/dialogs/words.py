@@ -1,0 +1,191 @@
+"""The one dialog for learned, added and forgotten words, and for rules."""
+
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+)
+
+from foretype.errors import ForetypeError
+from foretype.profile import Entry, Status
+from foretype.profile.word_list import write_entries
+from foretype.text.tokens import key_of
+from foretype_desktop.dialogs.entry import EntryDialog
+from foretype_desktop.dialogs.word_table import STATUS_NAMES, WordTable
+from foretype_desktop.jobs.learning import import_words
+from foretype_desktop.jobs.waiting import wait_for
+from foretype_desktop.widgets.messages import ask, plain_label, reason, show_error
+from foretype_desktop.widgets.status import QUICK
+
+if TYPE_CHECKING:
+    from foretype_desktop.menus.words import Learning
+
+_WIDTHS = (26, 20, 10)  # of the first columns, in characters
+_CHARACTERS_PER_ENTRY = 40  # listing an entry takes as long as opening so much text
+
+
+class WordsDialog(QDialog):
+    """Every change is stored as it is made."""
+
+    def __init__(self, learning: "Learning") -> None:
+        super().__init__(learning.window)
+        self._learning = learning
+        self.setWindowTitle(f"My Words and Rules ({learning.window.predictor.language.name})")
+        self.table = WordTable()
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind")
+        self.kind.addItems(["All kinds", *STATUS_NAMES.values()])
+        self.view = QTableView(showGrid=False, wordWrap=False)
+        self.count = plain_label(muted=True)
+        self.buttons = {
+            text: QPushButton(text, autoDefault=False)
+            for text in ("&New…", "&Edit…", "&Delete", "&Import…", "E&xport…", "&Close")
+        }
+        self._lay_out()
+
+        slots = self._new, self._edit, self._delete, self._import, self._export, self.accept
+        for button, slot in zip(self.buttons.values(), slots, strict=True):
+            button.clicked.connect(slot)
+        QShortcut(QKeySequence.StandardKey.Delete, self.view, self._delete).setContext(
+            Qt.ShortcutContext.WidgetShortcut
+        )
+        self.view.activated.connect(self._edit)
+        self.search.textChanged.connect(self._filter)
+        self.kind.currentIndexChanged.connect(self._filter)
+        self.table.modelReset.connect(self._describe)
+        self.view.selectionModel().selectionChanged.connect(self._describe)
+        learning.changed.connect(self._load)
+        self._load()
+
+    def _lay_out(self) -> None:
+        character = self.fontMetrics().averageCharWidth()
+        view = self.view
+        view.setAccessibleName("Words and rules")
+        view.setTabKeyNavigation(False)
+        view.setModel(self.table)
+        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        view.verticalHeader().hide()
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = QHeaderView(Qt.Orientation.Horizontal, stretchLastSection=True)
+        view.setHorizontalHeader(header)
+        # Left to follow the selection, a header asks the table about every selected row.
+        header.setSelectionModel(QItemSelectionModel(self.table, header))
+        header.setSectionsClickable(True)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        view.setSortingEnabled(True)
+        for column, width in enumerate(_WIDTHS):
+            view.setColumnWidth(column, character * width)
+
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.search, 1)
+        top.addWidget(self.kind)
+        for button in self.buttons.values():
+            bottom.addWidget(button)
+        bottom.insertStretch(3)
+        column_of_rows = QVBoxLayout(self)
+        column_of_rows.setSpacing(10)
+        column_of_rows.addLayout(top)
+        column_of_rows.addWidget(view, 1)
+        column_of_rows.addWidget(self.count)
+        column_of_rows.addLayout(bottom)
+        self.resize(character * 105, self.fontMetrics().height() * 32)
+
+    def _load(self) -> None:
+        scrolled = self.view.verticalScrollBar().value()
+        with self._busy("Listing your words…"):
+            self.table.set_entries(self._learning.profile.entries())
+        self.view.verticalScrollBar().setValue(scrolled)
+
+    def _busy(self, text: str) -> AbstractContextManager[object]:
+        """Progress for a long list, and for the first listing, whose length is not yet known."""
+        size = len(self.table.entries) * _CHARACTERS_PER_ENTRY or QUICK
+        return self._learning.window.status.busy(text, size)
+
+    def _filter(self) -> None:
+        self.table.search(self.search.text(), [None, *STATUS_NAMES][self.kind.currentIndex()])
+
+    def _selected(self) -> list[Entry]:
+        # By ranges: Qt's list of selected rows would make an object for each.
+        selection = self.view.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))
+        return [e for rows in ranges for e in self.table.shown[rows.top() : rows.bottom() + 1]]
+
+    def _describe(self) -> None:
+        shown, total, selected = len(self.table.shown), len(self.table.entries), self._selected()
+        if total:
+            self.count.setText(f"Showing {shown:,} of {total:,}")
+        else:
+            self.count.setText("Nothing yet. Foretype learns what you type and then save or copy.")
+        self.buttons["&Edit…"].setEnabled(len(selected) == 1)
+        self.buttons["&Delete"].setEnabled(bool(selected))
+        self.buttons["E&xport…"].setEnabled(bool(total))
+
+    def _new(self) -> None:
+        status = Status.RULE if self.kind.currentText() == "Rule" else Status.ADDED
+        if entry := self._ask_for(Entry(status, self.search.text().strip())):
+            self._learning.put(entry)
+
+    def _edit(self) -> None:
+        for old in self._selected()[:1]:
+            if new := self._ask_for(old):
+                same_place = key_of(new.word) == key_of(old.word) and (
+                    (new.status is Status.RULE) == (old.status is Status.RULE)
+                )
+                if self._learning.put(new) and not same_place:
+                    self._remove([old])
+
+    def _ask_for(self, entry: Entry) -> Entry | None:
+        dialog = EntryDialog(self, entry)
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        return dialog.entry if accepted else None
+
+    def _delete(self) -> None:
+        entries = self._selected()
+        question = f"Delete these {len(entries):,} words and rules? This cannot be undone."
+        if len(entries) == 1 or (entries and ask(self, question, ["Delete"], destructive=True)):
+            row = self.view.currentIndex().row()
+            self._remove(entries)
+            self.view.selectRow(min(row, len(self.table.shown) - 1))
+
+    def _remove(self, entries: list[Entry]) -> None:
+        profile = self._learning.profile
+        with self._busy("Deleting…"):
+            profile.delete(entries)
+        self._learning.follow_change()
+        try:
+            wait_for(self, "Deleting…", profile.flush)
+        except ForetypeError as error:
+            show_error(self, f"The words are still in the file. {error}")
+
+    def _import(self) -> None:
+        kinds = "Word lists (*.csv *.txt *.dic);;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Import Words", filter=kinds)[0]:
+            private = self._learning.profile.private
+            self._learning.run(self, "Import Words", partial(import_words, Path(name), private))
+
+    def _export(self) -> None:
+        name = QFileDialog.getSaveFileName(self, "Export Words", "my-words.csv", "CSV (*.csv)")[0]
+        if name:
+            try:
+                wait_for(self, "Exporting…", partial(write_entries, self.table.entries, Path(name)))
+            except OSError as error:
+                show_error(self, f"{Path(name).name} could not be written. {reason(error)}")
+            else:
+                self.count.setText(f"Exported all {len(self.table.entries):,} to {name}")

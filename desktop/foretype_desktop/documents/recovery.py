@@ -1,0 +1,157 @@
+"""Recovery files: one for each document with unsaved text, locked while the document is open.
+
+A file is a line of JSON that says where the document came from, then edits: each a line of JSON,
+its text in UTF-8, and a line end. The first edit inserts the whole text. A crash can tear only
+the last edit, which is then left out.
+"""
+
+import json
+import os
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from foretype.app.files import OWNER_ONLY, remove_leftovers, replacing
+from foretype.app.paths import data_folder
+from foretype_desktop.documents.lines import Lines
+from foretype_desktop.documents.textfile import TextFormat
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A document's file, as it was when last read or written."""
+
+    path: Path | None = None  # None for an untitled document
+    format: TextFormat = TextFormat()  # noqa: RUF009 (it is frozen)
+    digest: str | None = None  # None where there was no such file
+
+
+@dataclass(frozen=True)
+class Change:
+    """``lines`` took the place of what was between two of Qt's positions."""
+
+    start: int
+    end: int
+    lines: Lines
+
+
+class RecoveryFile:
+    """One document's recovery file. Only the holder of its lock may read, write or remove it."""
+
+    def __init__(self, name: str | None = None) -> None:
+        self.path = _folder() / f"{name or uuid.uuid4().hex}.recovery"
+        self._lock: BaseFileLock | None = None
+
+    def claim(self) -> bool:
+        """Take the lock, unless an open document has it. The system frees it when we are killed."""
+        from filelock import FileLock, Timeout  # 40 ms to import, and most starts never need it
+
+        if self._lock is None:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = FileLock(self.path.with_suffix(".lock"), mode=OWNER_ONLY, thread_local=False)
+            with suppress(Timeout):
+                lock.acquire(blocking=False)
+                self._lock = lock
+        return self._lock is not None
+
+    def release(self) -> None:
+        """Give up the lock, and leave the text for a later start."""
+        if self._lock is not None:
+            self._lock.release()
+            self._lock = None
+
+    def remove(self) -> None:
+        """Delete the file, if it is ours, and give up the lock."""
+        if self._lock is not None:
+            self.path.unlink(missing_ok=True)
+            remove_leftovers(self.path)
+            self.release()
+            with suppress(OSError):  # on Windows, another copy may be trying the lock just now
+                self.path.with_suffix(".lock").unlink()
+
+    def write(self, origin: Origin, changes: Sequence[Change]) -> None:
+        """Start the file afresh."""
+        if not self.claim():
+            raise OSError("The recovery file is in use")
+        header = {
+            "format": FORMAT,
+            "path": origin.path and str(origin.path),
+            "digest": origin.digest,
+            "text": asdict(origin.format),
+        }
+        with replacing(self.path, private=True) as temporary, temporary.open("wb") as file:
+            file.write(_json_line(header))
+            _write_changes(file, changes)
+
+    def append(self, changes: Sequence[Change]) -> None:
+        """Add edits to the file, and see them onto the disk."""
+        with self.path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            _write_changes(file, changes)
+            file.flush()
+            os.fsync(file.fileno())
+
+    def origin(self) -> Origin | None:
+        """Where the text came from. None if the file is gone, damaged or a newer release's."""
+        with suppress(OSError, ValueError, KeyError, TypeError), self.path.open("rb") as file:
+            header = json.loads(file.readline())
+            if header["format"] == FORMAT:
+                path = Path(header["path"]) if header["path"] else None
+                return Origin(path, TextFormat(**header["text"]), header["digest"])
+        return None
+
+    def changes(self) -> Iterator[Change]:
+        """The edits that were written whole."""
+        with self.path.open("rb") as file, suppress(ValueError, TypeError):
+            file.readline()
+            while line := file.readline():
+                start, end, size, odd_ends = json.loads(line)
+                text = file.read(size).decode(errors="surrogatepass")
+                if file.read(1) != b"\n":
+                    return
+                yield Change(start, end, Lines(text, [tuple(odd) for odd in odd_ends]))
+
+
+def abandoned() -> Iterator[RecoveryFile]:
+    """The recovery files of no open document, oldest first. Each is claimed for its turn only."""
+    for file in _files():
+        if file.claim():
+            try:
+                if file.path.exists():
+                    yield file
+                else:
+                    file.remove()  # a lock, and perhaps part of a first write
+            finally:
+                file.release()
+
+
+def _files() -> list[RecoveryFile]:
+    written = {}
+    for path in (*_folder().glob("*.lock"), *_folder().glob("*.recovery")):
+        with suppress(FileNotFoundError):
+            written[path.stem] = path.stat().st_mtime
+    return [RecoveryFile(name) for name in sorted(written, key=written.__getitem__)]
+
+
+def _folder() -> Path:
+    return data_folder() / "recovery"
+
+
+def _write_changes(file: BinaryIO, changes: Sequence[Change]) -> None:
+    for change in changes:
+        data = change.lines.text.encode(errors="surrogatepass")
+        file.write(_json_line([change.start, change.end, len(data), change.lines.odd_ends]))
+        file.write(data)
+        file.write(b"\n")
+
+
+def _json_line(value: object) -> bytes:
+    return json.dumps(value).encode() + b"\n"

@@ -1,0 +1,82 @@
+"""The open documents, a tab for each. A single document shows no tab."""
+
+import html
+import itertools
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabBar, QTabWidget
+
+from foretype_desktop.documents.document import OpenDocument
+from foretype_desktop.page import Page
+from foretype_desktop.widgets.messages import literal
+from foretype_desktop.widgets.notices import close_button
+
+
+class DocumentTabs(QTabWidget):
+    """Holds the documents, and keeps their tabs' names right."""
+
+    close_requested = Signal(OpenDocument)
+
+    def __init__(self) -> None:
+        super().__init__(documentMode=True, movable=True, tabBarAutoHide=True)
+        self.setAccessibleName("Documents")
+        self.tabBar().setAccessibleName("Open documents")
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setExpanding(False)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
+        self._documents: dict[object, OpenDocument] = {}  # by page
+
+    @property
+    def documents(self) -> list[OpenDocument]:
+        """All of them, in the order of their tabs."""
+        return [self._documents[self.widget(index)] for index in range(self.count())]
+
+    @property
+    def current(self) -> OpenDocument:
+        """The one in front."""
+        return self._documents[self.currentWidget()]
+
+    def add(self, page: Page) -> OpenDocument:
+        """Make an untitled document of a page, and bring it to the front."""
+        taken = {document.name for document in self.documents}
+        names = (
+            f"Untitled {number}" if number > 1 else "Untitled" for number in itertools.count(1)
+        )
+        document = OpenDocument(page, next(name for name in names if name not in taken))
+        self._documents[page] = document
+        index = self.addTab(page, document.name)
+        cross = close_button("Close document", partial(self.close_requested.emit, document))
+        cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, cross)
+        document.changed.connect(self._label)
+        self.setCurrentIndex(index)
+        return document
+
+    def remove(self, document: OpenDocument) -> None:
+        """Close a document for good, recovery file and all."""
+        document.journal.close()
+        self.removeTab(self.indexOf(document.page))
+        del self._documents[document.page]
+        document.page.deleteLater()
+
+    def showing(self, path: Path) -> OpenDocument | None:
+        """The document of a file, under whatever name it was opened."""
+        for document in self.documents:
+            with suppress(OSError):
+                own = document.origin.path
+                if own and (own == path or own.samefile(path)):
+                    return document
+        return None
+
+    def step(self, places: int) -> None:
+        """Bring the next document to the front, or the previous."""
+        self.setCurrentIndex((self.currentIndex() + places) % self.count())
+
+    def _label(self) -> None:
+        for index, document in enumerate(self.documents):
+            path = document.origin.path
+            self.setTabText(index, literal(document.name) + " •" * document.unsaved)
+            self.setTabToolTip(index, f"<nobr>{html.escape(str(path))}</nobr>" if path else "")

@@ -1,0 +1,30 @@
+"""Building a model from the user's texts, and clearing up after a build."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from foretype.app.files import OWNER_ONLY
+
+
+def build_model(
+    texts: Sequence[Path],
+    language: str | None,
+    output: Path,
+    progress: Callable[[str, float], None],
+) -> dict[str, Any]:
+    """Build a model. This is a job: it runs in a process of its own."""
+    from foretype_builder.build import build
+    from foretype_builder.recipe import Layout, Recipe
+
+    output.parent.mkdir(mode=0o700, exist_ok=True)
+    info = build(Recipe(texts, language=language, layout=Layout.TEXT), output, progress)
+    output.chmod(OWNER_ONLY)
+    return info
+
+
+def erase_scratch() -> None:
+    """Remove whatever an interrupted build left of the user's text."""
+    from foretype_builder.stages.workers import remove_abandoned
+
+    remove_abandoned()

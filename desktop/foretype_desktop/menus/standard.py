@@ -1,0 +1,164 @@
+"""The editor's own menu items. Features add theirs afterwards."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
+
+from foretype.app.settings import Settings
+from foretype.app.usage import Usage
+from foretype_desktop.dialogs.keys import KeysDialog
+from foretype_desktop.dialogs.settings import SettingsDialog, key_names
+from foretype_desktop.documents import opening, printing, saving
+from foretype_desktop.documents.recovery_prompt import offer_recovery
+from foretype_desktop.documents.textfile import ENCODINGS
+from foretype_desktop.widgets.messages import literal
+
+if TYPE_CHECKING:
+    from foretype_desktop.window import Window
+
+Key = QKeySequence.StandardKey
+
+
+def fill_menus(window: "Window") -> None:
+    """Add the File, Edit, View and Help items."""
+    _file_menu(window)
+    _edit_menu(window)
+    _view_menu(window)
+    window.add_action("help", "&Keys", lambda: _show(KeysDialog(window)), "Ctrl+/")
+    window.add_action("help", "&About Foretype", lambda: _about(window))
+
+
+def _file_menu(window: "Window") -> None:
+    add, menu = partial(window.add_action, "file"), window.menus["file"]
+    add("&New", window.new_document, Key.New)
+    add("&Open…", lambda: opening.choose_and_open(window), Key.Open)
+    add_submenu(menu, "Open &Recent", partial(_list_recent, window))
+    add("Open with &Encoding…", lambda: opening.choose_and_open(window, name_encoding=True))
+    encodings = add_submenu(menu, "Reopen &with Encoding", partial(_list_encodings, window))
+    window.status.encoding.setMenu(encodings)
+    add("Recover &Unsaved Text", lambda: _recover(window))
+    menu.addSeparator()
+    add("&Save", lambda: saving.save(window, window.document), Key.Save)
+    add("Save &As…", lambda: saving.save_as(window, window.document), "Ctrl+Shift+S")
+    add("Export as P&DF…", lambda: printing.export_pdf(window))
+    add("&Print…", lambda: printing.print_document(window), Key.Print)
+    menu.addSeparator()
+    add("&Close", lambda: window.close_document(window.document), "Ctrl+W")
+    add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _edit_menu(window: "Window") -> None:
+    add, menu = partial(window.add_action, "edit"), window.menus["edit"]
+    add("&Undo", lambda: window.page.editor.undo(), Key.Undo)
+    add("&Redo", lambda: window.page.editor.redo(), Key.Redo)
+    menu.addSeparator()
+    add("Cu&t", lambda: window.page.editor.cut(), Key.Cut)
+    add("&Copy", lambda: window.page.editor.copy(), Key.Copy)
+    add("Copy &Everything", lambda: _copy_everything(window), "Ctrl+Shift+C")
+    add("&Paste", lambda: window.page.editor.paste(), Key.Paste)
+    add("Select &All", lambda: window.page.editor.selectAll(), Key.SelectAll)
+    menu.addSeparator()
+    # Not Qt's standard keys: those include F3, which may be a chip's, and Command+H hides a window.
+    add("&Find…", window.find_bar.open, "Ctrl+F")
+    add("Find &Next", window.find_bar.find_next, "Ctrl+G")
+    add("Find Pre&vious", lambda: window.find_bar.find_next(backwards=True), "Ctrl+Shift+G")
+    replace_key = "Ctrl+Alt+F" if QGuiApplication.platformName() == "cocoa" else "Ctrl+H"
+    add("Rep&lace…", lambda: window.find_bar.open(replacing=True), replace_key)
+    menu.addSeparator()
+    add("Next &Doubtful Word", lambda: window.page.next_finding(), "F7")
+    add("Show Fi&xes", lambda: window.page.show_fixes(), "Shift+F7")
+    add("Read Al&oud or Stop", window.speech.read_selection, "Ctrl+R")
+    menu.addSeparator()
+    settings = add("&Settings…", lambda: _show(SettingsDialog(window)), "Ctrl+,")
+    settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+
+
+def _view_menu(window: "Window") -> None:
+    add, menu = partial(window.add_action, "view"), window.menus["view"]
+    zoom_in = add("Zoom &In", lambda: window.zoom(1))
+    zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+    add("Zoom &Out", lambda: window.zoom(-1), "Ctrl+-")
+    add("&Usual Size", lambda: window.change_settings(font_size=Settings.font_size), "Ctrl+0")
+    menu.addSeparator()
+    add("&Next Document", lambda: window.tabs.step(1), Key.NextChild)
+    add("&Previous Document", lambda: window.tabs.step(-1), Key.PreviousChild)
+    add("Go to &Chips or Text", lambda: window.page.switch_focus(), "F6")
+    add("Go to No&tice", window.notices.focus_next, "Shift+F6")
+    menu.addSeparator()
+
+
+def add_submenu(parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMenu:
+    """A submenu that is filled anew each time that it opens."""
+    menu = QMenu(title, parent)
+    parent.addMenu(menu)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    return menu
+
+
+def _list_recent(window: "Window", menu: QMenu) -> None:
+    for path in map(Path, Usage.load().recent):
+        label = literal(f"{path.name}  —  {path.parent}")
+        menu.addAction(label, partial(opening.open_file, window, path))
+    if menu.isEmpty():
+        menu.addAction("No recent files").setEnabled(False)
+    else:
+        menu.addSeparator()
+        menu.addAction("&Clear This List", lambda: Usage.update(recent=()))
+
+
+def _list_encodings(window: "Window", menu: QMenu) -> None:
+    document = window.document
+    for codec, name in ENCODINGS.items():
+        action = menu.addAction(name, partial(opening.reopen, window, document, codec))
+        action.setCheckable(True)
+        action.setChecked(codec == document.origin.format.encoding)
+        action.setEnabled(document.origin.digest is not None)
+
+
+def _recover(window: "Window") -> None:
+    if offer := offer_recovery(window):
+        offer.setFocus()
+    else:
+        window.say("There is no unsaved text to recover.")
+
+
+def _copy_everything(window: "Window") -> None:
+    """Copy the whole text. An untitled document is a scratch pad, so it is cleared as well."""
+    document = window.document
+    if document.text.isEmpty():
+        window.say("There is nothing to copy.")
+        return
+    QGuiApplication.clipboard().setText(document.lines().text)
+    window.text_kept.emit(document.page)
+    if document.origin.path is None:
+        cursor = QTextCursor(document.text)
+        cursor.beginEditBlock()  # so that undo does not join it to deletions before it
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.removeSelectedText()
+        cursor.endEditBlock()
+        window.say(f"Copied and cleared. {key_names('Ctrl+Z')} brings the text back.")
+    else:
+        window.say("Copied everything.")
+
+
+def _show(dialog: QDialog) -> None:
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _about(window: "Window") -> None:
+    from importlib.metadata import version  # slow to import
+
+    QMessageBox.about(
+        window,
+        "About Foretype",
+        f"<h3>Foretype {version('foretype')}</h3>"
+        "<p>A text editor that predicts your next word and corrects slips. "
+        "What you type stays on this computer.</p>"
+        "<p>MIT licence. Built with Qt for Python, under the LGPL.</p>",
+    )

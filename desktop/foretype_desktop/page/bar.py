@@ -1,0 +1,151 @@
+"""The row of chips, which lies under the text or floats by the caret."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from foretype.session import SLOTS, CandidateList, Session
+from foretype_desktop.page import keys
+from foretype_desktop.page.chip import ChipButton, KeepButton, Pad, scaled
+from foretype_desktop.widgets.theme import Theme
+
+PADDING = 8  # pixels around the chips in the bar
+FLOATING_PADDING = 3
+GAP = 4  # between the caret's line and floating chips
+FLOATING_SCALE = 0.87  # floating chips hide text, so their words are no larger than it
+
+
+class ChipBar(QWidget):
+    """Shows a session's offer. Nothing in it changes while a mouse button is down on a chip."""
+
+    chosen = Signal(object)  # a Chip
+    kept = Signal()
+    left = Signal()  # the focus should go back to the text
+
+    def __init__(self, session: Session, theme: Theme, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.chips = [ChipButton(slot, theme, self) for slot in range(SLOTS)]
+        self.keep = KeepButton(theme, self)
+        self._session = session
+        self._theme = theme
+        self._column_width = 0
+        self._labels: list[str] = []
+        self.held: CandidateList | None = None  # what was seen when the mouse button went down
+        self.setAccessibleName("Suggestions")
+        self._row = QHBoxLayout(self)
+        self._row.setSpacing(2)
+        for button in self.chips:
+            self._row.addWidget(button, 1)
+            button.pressed.connect(self._hold)
+            button.clicked.connect(partial(self._choose, button.slot))
+            button.installEventFilter(self)
+        self._row.addWidget(self.keep)
+        self.keep.clicked.connect(self.kept)
+        self.keep.installEventFilter(self)
+        self.keep.hide()
+
+    @property
+    def floating(self) -> bool:
+        """Whether the chips follow the caret."""
+        return self._session.settings.chips_follow_caret
+
+    def apply_theme(self, font: QFont, theme: Theme, column_width: int) -> None:
+        """Follow the text's font and width, the session's settings, and a theme."""
+        self._theme, self._column_width = theme, column_width
+        self._labels = [keys.key_label(name) for name in self._session.settings.chip_keys]
+        for button in (*self.chips, self.keep):
+            button.apply_theme(scaled(font, FLOATING_SCALE) if self.floating else font, theme)
+        policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        policy.setRetainSizeWhenHidden(not self.floating)  # no chip moves to make room for it
+        self.keep.setSizePolicy(policy)
+        self._pad()
+        self.update()
+
+    def present(self) -> None:
+        """Show what the session offers now."""
+        candidates, tab = self.held or self._session.candidates, self._session.tab_takes_chip
+        for button, chip, label in zip(self.chips, candidates.chips, self._labels, strict=True):
+            button.present(chip, label, tab)
+        pending = candidates.pending is not None and not candidates.pending.capital
+        if self.keep.hasFocus() and not pending:
+            self.left.emit()
+        self.keep.setVisible(pending)
+
+    def float_by(self, line: QRect, room: QRect) -> None:
+        """Go under a place on a line of text, or over it if there is no room below."""
+        size = self.sizeHint().boundedTo(room.size())
+        keep = self.keep.sizeHint().width() + self._row.spacing() if self.keep.isHidden() else 0
+        left = min(line.left() - GAP, room.width() - size.width() - keep)
+        top = line.bottom() + GAP
+        if top + size.height() > room.height():
+            top = line.top() - GAP - size.height()
+        if not self.held:
+            self.setGeometry(max(0, left), top, size.width(), size.height())
+
+    def enter(self) -> None:
+        """Give the focus to the best chip."""
+        best = next((b for b in self.chips if b.chip and b.chip.best), self.chips[0])
+        best.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(watched, Pad):
+            return False
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return self._navigate(watched, event)
+        ends = (QEvent.Type.MouseButtonRelease, QEvent.Type.Hide)
+        if self.held and event.type() in ends:
+            watched.event(event)  # may be a click, which must still find what was held
+            self.held = None
+            self.present()
+            return True
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pad()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.floating:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(self._theme.border))
+                painter.setBrush(QColor(self._theme.window))
+                box, radius = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.height() / 4
+                painter.drawRoundedRect(box, radius, radius)
+            else:
+                painter.fillRect(self.rect(), QColor(self._theme.window))
+                painter.fillRect(0, 0, self.width(), 1, QColor(self._theme.border))
+
+    def _pad(self) -> None:
+        """In the bar, line the chips up with the text's column, and put Keep in the margin."""
+        if self.floating:
+            self._row.setContentsMargins(*[FLOATING_PADDING] * 4)
+            return
+        side = (self.width() - self._column_width) // 2
+        right = side - self.keep.sizeHint().width() - self._row.spacing()
+        self._row.setContentsMargins(max(PADDING, side), PADDING, max(PADDING, right), PADDING)
+
+    def _hold(self) -> None:
+        self.held = self._session.seen
+        self.present()
+
+    def _choose(self, slot: int) -> None:
+        chip, self.held = (self.held or self._session.seen).chips[slot], None
+        if chip:
+            self.chosen.emit(chip)
+
+    def _navigate(self, button: Pad, event: QKeyEvent) -> bool:
+        key = Qt.Key
+        steps = {key.Key_Left: -1, key.Key_Backtab: -1, key.Key_Right: 1, key.Key_Tab: 1}
+        if event.key() in steps and keys.modifiers(event) in keys.SHIFT_AT_MOST:
+            row: list[Pad] = [b for b in (*self.chips, self.keep) if not b.isHidden()]
+            target = row[(row.index(button) + steps[key(event.key())]) % len(row)]
+            target.setFocus(Qt.FocusReason.TabFocusReason)
+        elif keys.is_plain(event, key.Key_Space, key.Key_Return, key.Key_Enter):
+            button.clicked.emit()
+        elif keys.is_plain(event, key.Key_Escape, key.Key_Up, key.Key_Down):
+            self.left.emit()
+        else:
+            return False
+        return True

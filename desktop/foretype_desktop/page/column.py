@@ -1,0 +1,74 @@
+"""A plain text widget that sets its text in a centred column."""
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QWidget
+
+from foretype.app.settings import Settings
+from foretype_desktop.widgets.theme import Theme
+
+COLUMN = 70  # characters in a line; typographers advise 45 to 75
+MARGIN = 24  # pixels above the text, and at least as many beside it
+TAB = 4  # digits' widths
+
+_SAMPLE = "the quick brown fox jumps over the lazy dog "
+
+
+def page_font(settings: Settings) -> QFont:
+    """The font of the text and the chips."""
+    font = QFont(settings.font) if settings.font else QApplication.font()
+    font.setPointSize(settings.font_size)
+    percent = QFontInfo(font).pixelSize() / 100
+    if settings.letter_spacing:  # even a spacing of 0 would turn ligatures off
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, settings.letter_spacing * percent)
+    font.setWordSpacing(settings.word_spacing * percent)
+    return font
+
+
+class Column(QPlainTextEdit):
+    """Keeps lines to a length that is easy to read, however wide the window is."""
+
+    reshaped = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.column_width = 0  # in pixels, where the window is wide enough
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setCursorWidth(2)
+
+    def apply_theme(self, font: QFont, theme: Theme) -> None:
+        """Take a font and colours. Each makes Qt lay out the text anew, so only if they differ."""
+        style = (
+            f"QPlainTextEdit {{ border: none; border-radius: 0; padding: 0;"
+            f" background: {theme.page}; color: {theme.text};"
+            f" selection-background-color: {theme.selection}; selection-color: {theme.text}; }}"
+        )
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
+        if font != self.font():
+            self.setFont(font)
+        metrics = QFontMetricsF(font)
+        self.setTabStopDistance(TAB * metrics.horizontalAdvance("0"))
+        self.column_width = round(COLUMN * metrics.horizontalAdvance(_SAMPLE) / len(_SAMPLE))
+        self._centre()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre()
+        super().resizeEvent(event)
+        self.reshaped.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QWheelEvent):  # over the margins, which Qt treats as a dead frame
+            self.wheelEvent(event)
+            return event.isAccepted()
+        return super().event(event)
+
+    def _centre(self) -> None:
+        # The scroll bar takes its room from the margin, so that no line moves when it appears.
+        bar = self.verticalScrollBar()
+        side = max(MARGIN, (self.width() - self.column_width) // 2)
+        left = side + (self.width() - self.column_width) % 2 * (side > MARGIN)
+        right = max(0, side - (bar.width() if bar.isVisibleTo(self) else 0))
+        margins = self.viewportMargins()
+        if (left, right) != (margins.left(), margins.right()):
+            self.setViewportMargins(left, MARGIN, right, 0)

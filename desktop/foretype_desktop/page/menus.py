@@ -1,0 +1,149 @@
+"""The menus of a word in the text, and of a chip."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from foretype.session import Edit
+from foretype.session.spans import Span
+from foretype.session.surrounding import AFTER
+from foretype.text.tokens import typed_part, untyped_part
+from foretype_desktop.page.chip import ChipButton
+from foretype_desktop.page.editor import Editor
+from foretype_desktop.page.findings import Findings
+from foretype_desktop.widgets.messages import literal
+
+LABEL = 40  # characters of the user's text in a menu item
+
+Standard = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    """Builds each menu when it is asked for."""
+
+    never_suggest = Signal(str)
+    add_word = Signal(str)
+    next_finding = Signal()
+
+    def __init__(self, editor: Editor, findings: Findings) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._findings = findings
+
+    def for_text(self, point: QPoint, position: int) -> None:
+        """Show the editing commands, after the fixes if the word at a position is underlined."""
+        editor, menu = self._editor, self._menu()
+        if word := self._marked_at(position):
+            self._add_fixes(menu, word)
+        _add(menu, "&Next doubtful word", self.next_finding.emit, "F7")
+        menu.addSeparator()
+        document, selected = editor.document(), editor.textCursor().hasSelection()
+        _add(menu, "&Undo", editor.undo, Standard.Undo).setEnabled(document.isUndoAvailable())
+        _add(menu, "&Redo", editor.redo, Standard.Redo).setEnabled(document.isRedoAvailable())
+        menu.addSeparator()
+        _add(menu, "Cu&t", editor.cut, Standard.Cut).setEnabled(selected)
+        _add(menu, "&Copy", editor.copy, Standard.Copy).setEnabled(selected)
+        _add(menu, "&Paste", editor.paste, Standard.Paste).setEnabled(editor.canPaste())
+        _add(menu, "&Select all", editor.selectAll, Standard.SelectAll)
+        menu.popup(point)
+
+    def for_word(self) -> bool:
+        """Show the fixes of the word at the caret, doubtful or not. False if there is no word."""
+        editor, caret = self._editor, self._editor.session.surrounding.caret
+        word = self._marked_at(caret) or self._word_at(caret)
+        if word is None and editor.session.surrounding.before.endswith(
+            " "
+        ):  # the word just finished
+            word = self._marked_at(caret - 1) or self._word_at(caret - 1)
+        if word is None:
+            return False
+        menu = self._menu()
+        self._add_fixes(menu, word)
+        _add(menu, "&Next doubtful word", self.next_finding.emit, "F7")
+        menu.popup(editor.viewport().mapToGlobal(editor.cursorRect().bottomLeft()))
+        menu.setActiveAction(next(action for action in menu.actions() if action.isEnabled()))
+        return True
+
+    def for_chip(self, button: ChipButton, point: QPoint) -> None:
+        """Show what can be done about a chip's word."""
+        if chip := button.chip:
+            menu = self._menu()
+            forget = partial(self.never_suggest.emit, chip.text)
+            _add(menu, f"&Never suggest “{_label(chip.text)}”", forget)
+            menu.popup(button.mapToGlobal(point))
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self._editor.window())  # not the editor, whose font and colours it would take
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._editor.changed.connect(menu.close)  # its items hold positions
+        return menu
+
+    def _marked_at(self, position: int) -> Span | None:
+        return self._editor.session.provenance.mark_at(position) or self._findings.at(position)
+
+    def _sides(self, start: int, end: int) -> tuple[str, str]:
+        read = self._editor.field.read
+        return read(start - AFTER, start), read(end, end + AFTER)
+
+    def _word_at(self, position: int) -> Span | None:
+        length, (before, after) = self._editor.field.length, self._sides(position, position)
+        start, end = position - length(typed_part(before)), position + length(untyped_part(after))
+        return Span(start, end) if start < end else None
+
+    def _add_fixes(self, menu: QMenu, span: Span) -> None:
+        session, word = self._editor.session, self._editor.field.read(span.start, span.end)
+        before, after = self._sides(span.start, span.end)
+        corrected = span in session.provenance.marks
+        if corrected:
+            _add(menu, f"&Back to “{_label(span.note)}”", partial(self._restore, span))
+        fixes = session.adviser.alternatives(before, span.note if corrected else word, after)
+        for text in (fix.text for fix in fixes if fix.text != word):
+            _add(menu, _label(text), partial(self._replace, span, text))
+        if menu.isEmpty():
+            menu.addAction("No suggestions").setEnabled(False)
+        menu.addSeparator()
+        if corrected:
+            _add(menu, "&Ignore", partial(self._accept, span))
+        else:
+            _add(menu, "&Ignore", partial(self._ignore, word))
+            _add(menu, "&Add to my words", partial(self.add_word.emit, word))
+
+    def _replace(self, span: Span, text: str) -> None:
+        self._editor.session.replace([Edit(span.start, span.end, text)])
+        self._editor.acted.emit()
+
+    def _restore(self, mark: Span) -> None:
+        self._editor.session.adviser.ignore(mark.note)
+        self._replace(mark, mark.note)
+
+    def _accept(self, mark: Span) -> None:
+        self._editor.session.provenance.unmark(mark)
+        self._editor.viewport().update()
+        self._refresh()
+
+    def _ignore(self, word: str) -> None:
+        self._editor.session.adviser.ignore(word)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._editor.session.refresh()
+        self._editor.acted.emit()
+
+
+def _add(
+    menu: QMenu, text: str, slot: Callable[[], None], key: str | Standard | None = None
+) -> QAction:
+    action = menu.addAction(text)
+    if key is not None:
+        action.setShortcut(QKeySequence(key))
+    action.triggered.connect(lambda: slot())
+    return action
+
+
+def _label(text: str) -> str:
+    """The user's text as a menu item shows it: on one line, short, with "&" meaning itself."""
+    line = " ".join(text.split())
+    return literal(line if len(line) <= LABEL else line[: LABEL - 1] + "…")

@@ -1,0 +1,112 @@
+"""What is drawn over the text: underlines, and the grey continuation."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from foretype.session.spans import Span, touching
+from foretype_desktop.page.editor import Editor
+from foretype_desktop.page.findings import SLIP, VALID, Findings
+from foretype_desktop.widgets.theme import Theme
+
+
+class Overlay(QObject):
+    """Each kind of underline has its own shape as well as its own colour."""
+
+    def __init__(self, editor: Editor, findings: Findings, theme: Theme) -> None:
+        super().__init__(editor)
+        self.theme = theme
+        self._editor = editor
+        self._findings = findings
+        self._grey = ""
+        self._hidden: Span | None = None
+        editor.painting.connect(self._paint)
+
+    def show(self, grey: str) -> None:
+        """Follow the session's state, with this grey text behind the caret."""
+        session = self._editor.session
+        typing = session.recent.run is not None
+        hidden = self._findings.at(session.surrounding.caret) if typing else None
+        if grey or self._grey or hidden != self._hidden:
+            self._editor.viewport().update()
+        self._grey, self._hidden = grey, hidden
+
+    def underlined(self) -> list[Span]:
+        """The doubtful words to draw. The one being typed is not underlined until it is left."""
+        session = self._editor.session
+        caret = session.surrounding.caret if session.recent.run is not None else -1
+        return [span for span in self._findings.spans if not span.start <= caret <= span.end]
+
+    def _paint(self, painter: QPainter) -> None:
+        findings, marks = self.underlined(), self._editor.session.provenance.marks
+        if not (findings or marks or self._grey):
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        metrics = QFontMetricsF(self._editor.font())
+        weight = max(1.2, metrics.height() / 19)
+        first, last = self._range_in(painter.clipBoundingRect())
+        for span in touching(marks, first, last):
+            pen = QPen(QColor(self.theme.muted), 1.2 * weight)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            pen.setDashPattern([0.01, 2.5])  # round dots
+            painter.setPen(pen)
+            painter.drawLines(list(self._lines_under(span, 2.5 * weight)))
+        for span in touching(tuple(findings), first, last):
+            colour = {SLIP: self.theme.doubt, VALID: self.theme.doubt_valid}[span.note]
+            painter.setPen(QPen(QColor(colour), weight if span.note == SLIP else 0.8 * weight))
+            for line in self._lines_under(span, 2.5 * weight):
+                if span.note == SLIP:
+                    painter.drawPath(_wave(round(line.length()), weight).translated(line.p1()))
+                else:
+                    painter.drawLines([line.translated(0, -weight), line.translated(0, weight)])
+        if self._grey:
+            self._paint_grey(painter, metrics)
+
+    def _range_in(self, area: QRectF) -> tuple[int, int]:
+        """The positions on the lines that cross an area."""
+        width = self._editor.viewport().width()
+        points = [QPointF(x, y).toPoint() for x in (0, width) for y in (area.top(), area.bottom())]
+        found = [self._editor.cursorForPosition(point).position() for point in points]
+        return min(found), max(found)
+
+    def _lines_under(self, span: Span, drop: float) -> Iterator[QLineF]:
+        """A line ``drop`` pixels below the baseline, on each row that a span takes."""
+        editor = self._editor
+        block = editor.document().findBlock(span.start)
+        origin = editor.blockBoundingGeometry(block).translated(editor.contentOffset()).topLeft()
+        start, layout = span.start - block.position(), block.layout()
+        end = min(span.end - block.position(), block.length() - 1)
+        while start < end and (row := layout.lineForTextPosition(start)).isValid():
+            stop = min(end, row.textStart() + row.textLength())
+            left, right = sorted(row.cursorToX(at)[0] for at in (start, stop))  # type: ignore[index]
+            y = row.y() + min(row.ascent() + drop, row.height() - drop / 2)
+            yield QLineF(left, y, right, y).translated(origin)
+            start = max(stop, start + 1)
+
+    def _paint_grey(self, painter: QPainter, metrics: QFontMetricsF) -> None:
+        """Word by word, so that what does not fit goes on the next row, over what is there."""
+        editor = self._editor
+        caret, margin = editor.cursorRect(), editor.document().documentMargin()
+        x, y = float(caret.left() + caret.width()), float(caret.top())
+        painter.setFont(editor.font())
+        painter.setPen(QColor(self.theme.muted))
+        for word in self._grey.split(" "):
+            width = editor.viewport().width()
+            if x + metrics.horizontalAdvance(word) > width - margin:
+                x, y = margin, y + caret.height()
+                painter.fillRect(QRectF(0, y, width, caret.height()), QColor(self.theme.page))
+            painter.drawText(QPointF(x, y + metrics.ascent()), word)
+            x += metrics.horizontalAdvance(word + " ")
+
+
+@lru_cache(maxsize=256)
+def _wave(width: int, weight: float) -> QPainterPath:
+    """A wavy line from the origin to the right."""
+    bends = max(2, round(width / (3 * weight)))
+    step = width / bends
+    path = QPainterPath()
+    for bend in range(bends):
+        path.quadTo((bend + 0.5) * step, (-1) ** bend * 2 * weight, (bend + 1) * step, 0)
+    return path

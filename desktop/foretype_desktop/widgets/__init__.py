@@ -1,0 +1,1 @@
+"""The window's small parts, and their colours."""

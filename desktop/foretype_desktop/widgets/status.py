@@ -1,0 +1,98 @@
+"""The status bar: passing messages, progress, and a few facts about the document."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QStatusBar, QToolButton
+
+from foretype_desktop.documents.textfile import TextFormat
+from foretype_desktop.documents.word_count import count_words
+from foretype_desktop.widgets.messages import announce, plain_label
+
+MESSAGE_TIME = 6000  # ms
+QUICK = 1_000_000  # characters; this much text is opened or saved in well under 100 ms
+_COUNTED_SELECTION = 200_000  # characters; 2 ms to count, at each move of the mouse
+
+
+def counted(number: int, noun: str) -> str:
+    """``1 word``, ``1,200 words``."""
+    return (
+        f"{number:,} {noun}{'es' if noun.endswith('ch') else 's'}" if number != 1 else f"1 {noun}"
+    )
+
+
+class StatusBar(QStatusBar):
+    """Messages on the left; indicators, words, keys saved and the encoding on the right."""
+
+    def __init__(self) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.setAccessibleName("Status")
+        self.setContentsMargins(8, 0, 6, 0)
+        self._progress = QProgressBar(textVisible=False, maximum=1000)
+        self._progress.setAccessibleName("Progress")
+        self._progress.setFixedSize(120, 6)
+        self.private = plain_label("Private: no learning, no crash recovery")
+        self.private.setObjectName("private")
+        self.words = plain_label()
+        self.keys_saved = plain_label()
+        self.keys_saved.setToolTip("Key presses that the chips have saved you")
+        self.encoding = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.encoding.setProperty("quiet", True)
+        self.encoding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.encoding.setToolTip("Reopen with another encoding")
+        for widget in (self._progress, self.private, self.words, self.keys_saved, self.encoding):
+            self.addPermanentWidget(widget)
+        self._progress.hide()
+
+    def say(self, text: str) -> None:
+        """Show a message for a while, and have a screen reader say it."""
+        self.showMessage(text, MESSAGE_TIME)
+        announce(self, text)
+
+    def show_words(self, total: int, cursor: QTextCursor) -> None:
+        """Show the document's word count, and the selection's where that is quick to find."""
+        text = counted(total, "word")
+        if 0 < cursor.selectionEnd() - cursor.selectionStart() <= _COUNTED_SELECTION:
+            text = f"{count_words(cursor.selectedText()):,} of {text}"
+        self.words.setText(text)
+
+    def show_keys_saved(self, keys: int) -> None:
+        """Show the tally."""
+        self.keys_saved.setText(f"{counted(max(keys, 0), 'key')} saved")
+
+    def show_format(self, format_: TextFormat) -> None:
+        """Show the encoding and the line end."""
+        self.encoding.setText(str(format_))
+        self.encoding.setAccessibleName(f"Encoding: {format_}")
+
+    def add_indicator(self, name: str) -> QLabel:
+        """A hidden label for a feature's state."""
+        label = plain_label()
+        label.setAccessibleName(name)
+        self.insertPermanentWidget(2, label)
+        label.hide()
+        return label
+
+    @contextmanager
+    def busy(self, text: str, size: int = QUICK) -> Iterator[Callable[[float], None]]:
+        """Show progress while the block works on ``size`` characters. It reports its share done.
+
+        The bar is painted directly. No events are handled meanwhile, so no timer or key finds a
+        document half changed, and what is typed arrives afterwards.
+        """
+        if size < QUICK:
+            yield lambda _share: None
+            return
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        self._progress.setValue(0)
+        self._progress.show()
+        self.showMessage(text)
+        self.repaint()
+        try:
+            yield lambda share: self._progress.setValue(int(share * self._progress.maximum()))
+        finally:
+            self._progress.hide()
+            self.clearMessage()
+            QApplication.restoreOverrideCursor()

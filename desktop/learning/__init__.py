@@ -1,1 +1,0 @@
-"""The Words menu: learning from kept text, the word list, private mode and erasing."""

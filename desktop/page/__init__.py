@@ -1,5 +1,0 @@
-"""One document on screen: the text, its chips and its underlines."""
-
-from desktop.page.page import Page
-
-__all__ = ["Page"]

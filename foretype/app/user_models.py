@@ -1,0 +1,36 @@
+"""The models that were built in the editor, in a folder that only their owner can read."""
+
+import shutil
+from pathlib import Path
+
+import regex
+
+from foretype.app.paths import data_folder
+from foretype.errors import ForetypeError
+
+_SUFFIX = ".sqlite"
+# What every system takes as a file's name. Windows keeps some short ones for its devices.
+_NAME = regex.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)\Z)\w[\w &'’(),+-]{0,49}")
+
+
+def own_models() -> list[Path]:
+    return sorted(_folder().glob(f"*{_SUFFIX}"), key=lambda path: path.name.casefold())
+
+
+def path_for(name: str) -> Path:
+    """Where a new model with this name goes."""
+    if not _NAME.fullmatch(name):
+        raise ForetypeError("Give the model a name of up to 50 letters, digits and spaces.")
+    if name.casefold() in (path.stem.casefold() for path in own_models()):
+        raise ForetypeError(f"You have a model named “{name}”. Delete it, or choose another name.")
+    return _folder() / f"{name}{_SUFFIX}"
+
+
+def erase_models() -> None:
+    """Remove all the user's models."""
+    if _folder().exists():
+        shutil.rmtree(_folder())
+
+
+def _folder() -> Path:
+    return data_folder() / "models"

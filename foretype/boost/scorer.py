@@ -1,0 +1,112 @@
+"""Read a text with the network, and say which words are likely to follow."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from foretype.boost.distribution import NextWordDistribution
+from foretype.boost.forms import Floats
+from foretype.boost.network import KVCache, Network
+from foretype.boost.prompt import PRIMER, prompt_for
+from foretype.boost.setup.catalogue import TOKENISER
+from foretype.boost.subwords import SubwordTokeniser
+from foretype.boost.window import window_starts
+from foretype.boost.word_tokens import OOV_WORDS, WordTokenTable
+from foretype.model import Model
+from foretype.model.schema import MAX_ORDER
+from foretype.text.tokens import START, is_word
+
+STEP = 24  # tokens read in one pass, which is how long a stale request can hold up a new one
+REPEAT = 1e-4  # added to a word's prior for each use in the text
+
+# Tuned by grid search on a sixth of the evaluation lines; docs/boost.md has what else was tried.
+BRANCHES = 6  # tokens of likely words that the second pass looks beyond; more gain little
+NGRAM_POWER = 0.3  # the n-grams' part in a geometric mean with the network, on an empty page
+HALF_POWER_AT = 3  # tokens of text; with more to go by, the network needs less help
+
+
+class NeuralScorer:
+    """A prepared model at work, for the words of one n-gram model."""
+
+    def __init__(self, folder: Path, model: Model) -> None:
+        self._model = model
+        self._subwords = subwords = SubwordTokeniser(folder / TOKENISER)
+        self._word_tokens = WordTokenTable(model, subwords)
+        self._ends_sentence = subwords.matching(r"""[.!?\n]["”')]*$""")
+        self._ends_word = (~subwords.matching(r"[\w\ufffd]|['’](?:\w|$)")).astype(np.float32)
+        network = Network(folder)
+        self._primer = [network.start_token, *subwords.encode(PRIMER)]
+        # The second cache reads the next window while the first is still in use.
+        self._cache, self._spare = KVCache(network), KVCache(network)
+        self._coming: list[int] = []
+
+    def steps(self, text: str) -> Iterator[NextWordDistribution | None]:
+        """Make one pass for each item. The last two are a quick reading and a better one.
+
+        A caller may stop at any item; what was read by then stays cached.
+        """
+        prompt, gap = prompt_for(text)
+        tokens = self._window(prompt)
+        while (cached := self._cache.shared(tokens)) + STEP < len(tokens):
+            self._cache.read(tokens[: cached + STEP])
+            yield None
+        following = self._cache.read(tokens)
+
+        words = self._model.language.tokeniser.spellings(text)
+        context = [START, *words][1 - MAX_ORDER :]
+        priors, oov_words = self._priors(self._model.next_word(context).dense, words)
+        odds = self._word_tokens.odds(following, gap, priors, oov_words, opens=context[-1] == START)
+        power = NGRAM_POWER / (1 + len(words) / HALF_POWER_AT)
+        support = priors**power
+
+        def boosted(final: bool) -> NextWordDistribution:
+            network = self._word_tokens.of_words(odds)
+            blend = network ** (1 - power) * support
+            blend /= blend.sum()
+            of_words, of_guests = np.split(blend, [-OOV_WORDS])
+            by_key = dict(zip(map(str.lower, oov_words), of_guests.tolist(), strict=False))
+            spellings = self._word_tokens.spellings(odds, network)
+            return NextWordDistribution(
+                text, of_words, by_key, spellings, float(network.sum()), final
+            )
+
+        yield boosted(final=False)
+        if branches := odds.branches(BRANCHES):
+            for branch, following in zip(branches, self._cache.explore(branches), strict=True):
+                odds.refine(branch, np.append(following, following @ self._ends_word))
+        yield boosted(final=True)
+
+    def read_ahead(self) -> bool:
+        """Make one pass over the window that is about to be needed. False if there is none."""
+        cached = self._spare.shared(self._coming)
+        if cached == len(self._coming):
+            return False
+        self._spare.read(self._coming[: cached + STEP])
+        return True
+
+    def _window(self, prompt: str) -> list[int]:
+        tokens = self._subwords.encode(prompt)
+        now, later = window_starts(tokens, self._ends_sentence)
+        window = self._primer + tokens[now:]
+        self._coming = self._primer + tokens[later:] if later != now else []
+        if self._spare.shared(window) > self._cache.shared(window):
+            self._cache, self._spare = self._spare, self._cache
+        return window
+
+    def _priors(self, ngrams: Floats, words: list[str]) -> tuple[Floats, list[str]]:
+        """The n-grams' odds with the text's own words raised, and those that they lack."""
+        vocabulary = self._model.vocabulary
+        priors = np.concatenate([ngrams, np.zeros(OOV_WORDS, np.float32)])
+        priors[: vocabulary.span("")[0]] = 0  # tags and punctuation
+        oov_words: dict[str, str] = {}
+        spelt = {word.lower(): word for word in reversed(words)}
+        for key, count in Counter(map(str.lower, reversed(words))).items():
+            word = vocabulary.id(key)
+            if word is None and is_word(key) and len(oov_words) < OOV_WORDS:
+                word = len(ngrams) + len(oov_words)
+                oov_words[key] = spelt[key]
+            if word is not None and is_word(key):
+                priors[word] += REPEAT * count
+        return priors, list(oov_words.values())

@@ -1,0 +1,1 @@
+"""Downloading a neural model and preparing it to run."""

@@ -1,0 +1,181 @@
+"""Write a checkpoint as an ONNX graph with 8-bit weights, one tensor in memory at a time.
+
+The graph takes new ``tokens``, their ``positions``, a ``mask`` that is added to their attention
+scores, and each layer's cached keys and values. It gives the ``probabilities`` of the token after
+each of the ``wanted`` ones, and appends the new keys and values to the cache.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from foretype.boost.setup.catalogue import BoostError
+from foretype.boost.setup.checkpoint import Checkpoint
+from foretype.boost.setup.store import CAPACITY, GRAPH, GRAPH_WEIGHTS
+
+BLOCK = 64  # weights that share a scale; the largest size that divides both models' widths
+_ZERO = 128  # the byte that stands for 0
+_ROWS_AT_ONCE = 4096  # bounds the memory that quantising takes
+_ALIGNMENT = 64  # of each tensor in the weights file, in bytes
+_RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's own operators
+
+
+def write_graph(checkpoint: Checkpoint, folder: Path, progress: Callable[[float], None]) -> None:
+    """Write the graph and its weights into ``folder``, reporting the share that is done."""
+    widths = checkpoint.width, checkpoint.inner_width
+    counts = checkpoint.layers, checkpoint.heads, checkpoint.cached_heads
+    if min(counts) < 1 or any(width % BLOCK for width in widths):
+        raise BoostError(f"The boost cannot run a model with the sizes in {checkpoint.folder}.")
+    with (folder / GRAPH_WEIGHTS).open("wb") as weights:
+        graph = _Transformer(checkpoint, weights).graph(progress)
+    opsets = [helper.make_opsetid("", 23), helper.make_opsetid(_RUNTIME, 1)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=11)
+    helper.set_model_props(model, {"start_token": str(checkpoint.start_token)})
+    (folder / GRAPH).write_bytes(model.SerializeToString())
+
+
+def quantise(matrix: NDArray[np.floating]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """Each row as blocks of bytes, and a scale for each block: weight = (byte - 128) * scale."""
+    blocks = matrix.reshape(len(matrix), -1, BLOCK)
+    codes = np.empty(blocks.shape, np.uint8)
+    scales = np.empty(blocks.shape[:2], np.float32)
+    for start in range(0, len(matrix), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        part = blocks[rows].astype(np.float32)
+        scales[rows] = np.maximum(np.abs(part).max(axis=2), 1e-12) / (_ZERO - 1)
+        codes[rows] = np.rint(part / scales[rows, :, None]) + _ZERO
+    return codes, scales
+
+
+class _Transformer:
+    """Llama's forward pass. Each method adds nodes, and returns the name of their result."""
+
+    def __init__(self, checkpoint: Checkpoint, weights: BinaryIO) -> None:
+        self._model = checkpoint
+        self._weights = weights
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+        value = helper.make_tensor_value_info
+        self._inputs = [
+            value("tokens", TensorProto.INT64, [1, "new"]),
+            value("positions", TensorProto.INT64, [1, "new"]),
+            value("mask", TensorProto.FLOAT, [1, 1, "new", "total"]),
+            value("total", TensorProto.INT32, [1]),  # cached and new tokens together
+            value("wanted", TensorProto.INT64, ["wanted"]),
+        ]
+        self._outputs = [
+            value("probabilities", TensorProto.FLOAT, [1, "wanted", checkpoint.tokens])
+        ]
+
+    def graph(self, progress: Callable[[float], None]) -> onnx.GraphProto:
+        model = self._model
+        embedding = self._matrix(model.tensor("embed_tokens", model.tokens, model.width))
+        last = self._node("Sub", "total", self._constant(np.ones(1, np.int32)))
+        placing = [last, "total", *self._rotations(), "positions", "mask"]
+        state = self._embed(*embedding)
+        for layer in range(model.layers):
+            state = self._node("Add", state, self._attention(state, f"layers.{layer}", placing))
+            state = self._node("Add", state, self._feed_forward(state, f"layers.{layer}"))
+            progress((layer + 1) / model.layers)
+        state = self._normalise(self._node("Gather", state, "wanted", axis=1), "norm")
+        logits = self._multiply(state, embedding, model.tokens, model.width)
+        self._nodes.append(helper.make_node("Softmax", [logits], ["probabilities"]))
+        return helper.make_graph(self._nodes, "boost", self._inputs, self._outputs, self._constants)
+
+    def _embed(self, codes: str, scales: str) -> str:
+        rows = self._node("Cast", self._node("Gather", codes, "tokens"), to=TensorProto.FLOAT)
+        rows = self._node("Sub", rows, self._constant(np.array(_ZERO, np.float32)))
+        scale = self._node("Gather", scales, "tokens")
+        scale = self._node("Unsqueeze", scale, self._constant(np.array([-1], np.int64)))
+        shape = self._constant(np.array([1, -1, self._model.width], np.int64))
+        return self._node("Reshape", self._node("Mul", rows, scale), shape)
+
+    def _rotations(self) -> list[str]:
+        """Cosines and sines of the rotary position code, by position and pair of coordinates."""
+        width = self._model.head_width
+        speeds = self._model.rotary_base ** (-np.arange(0, width, 2) / width)
+        angles = np.outer(np.arange(CAPACITY), speeds)
+        return [self._stored(turn(angles).astype(np.float32)) for turn in (np.cos, np.sin)]
+
+    def _attention(self, state: str, layer: str, placing: list[str]) -> str:
+        model = self._model
+        cached_width = model.cached_heads * model.head_width
+        state = self._normalise(state, f"{layer}.input_layernorm")
+        parts = {"q": model.width, "k": cached_width, "v": cached_width}
+        outputs = {f"{layer}.self_attn.{part}_proj": rows for part, rows in parts.items()}
+        packed = self._linear(state, model.width, outputs)
+
+        past = [f"past.{layer}.{part}" for part in "kv"]
+        present = [f"present.{layer}.{part}" for part in "kv"]
+        shape = [1, model.cached_heads, CAPACITY, model.head_width]
+        for values, names in (self._inputs, past), (self._outputs, present):
+            values += [helper.make_tensor_value_info(n, TensorProto.FLOAT, shape) for n in names]
+        attended = f"{layer}.attended"
+        self._nodes.append(
+            helper.make_node(
+                "GroupQueryAttention",
+                [packed, "", "", *past, *placing],
+                [attended, *present],
+                domain=_RUNTIME,
+                num_heads=model.heads,
+                kv_num_heads=model.cached_heads,
+                do_rotary=1,
+            )
+        )
+        return self._linear(attended, model.width, {f"{layer}.self_attn.o_proj": model.width})
+
+    def _feed_forward(self, state: str, layer: str) -> str:
+        width, inner = self._model.width, self._model.inner_width
+        state = self._normalise(state, f"{layer}.post_attention_layernorm")
+        gate = self._linear(state, width, {f"{layer}.mlp.gate_proj": inner})
+        gate = self._node("Mul", gate, self._node("Sigmoid", gate))
+        gated = self._node("Mul", gate, self._linear(state, width, {f"{layer}.mlp.up_proj": inner}))
+        return self._linear(gated, inner, {f"{layer}.mlp.down_proj": width})
+
+    def _normalise(self, state: str, name: str) -> str:
+        gain = self._stored(self._model.tensor(name, self._model.width).astype(np.float32))
+        return self._node("RMSNormalization", state, gain, epsilon=self._model.epsilon)
+
+    def _linear(self, state: str, inputs: int, outputs: dict[str, int]) -> str:
+        """``state`` times the named matrices, with their results side by side."""
+        matrix = np.vstack([self._model.tensor(name, n, inputs) for name, n in outputs.items()])
+        return self._multiply(state, self._matrix(matrix), len(matrix), inputs)
+
+    def _multiply(self, state: str, matrix: tuple[str, str], outputs: int, inputs: int) -> str:
+        # Accuracy level 4 rounds the activations to 8 bits too, and multiplies integers.
+        sizes = {"N": outputs, "K": inputs, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
+        return self._node("MatMulNBits", state, *matrix, domain=_RUNTIME, **sizes)
+
+    def _matrix(self, matrix: NDArray[np.floating]) -> tuple[str, str]:
+        codes, scales = quantise(matrix)
+        return self._stored(codes), self._stored(scales)
+
+    def _node(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        result = f"{operator}.{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [result], **attributes))
+        return result
+
+    def _constant(self, array: NDArray[Any]) -> str:
+        self._constants.append(numpy_helper.from_array(array, f"constant.{len(self._constants)}"))
+        return self._constants[-1].name
+
+    def _stored(self, array: NDArray[Any]) -> str:
+        """A constant that goes straight to the weights file, and is not kept in memory."""
+        self._weights.write(bytes(-self._weights.tell() % _ALIGNMENT))
+        place = {"location": GRAPH_WEIGHTS, "offset": self._weights.tell(), "length": array.nbytes}
+        self._weights.write(array.data)
+        tensor = TensorProto(
+            name=f"weight.{len(self._constants)}",
+            dims=array.shape,
+            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
+            data_location=TensorProto.EXTERNAL,
+        )
+        for key, value in place.items():
+            tensor.external_data.add(key=key, value=str(value))
+        self._constants.append(tensor)
+        return tensor.name

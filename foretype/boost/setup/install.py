@@ -1,0 +1,92 @@
+"""From a name or a folder to a prepared model: fetch, check, convert, and put in place."""
+
+import shutil
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from foretype.boost.setup import store
+from foretype.boost.setup.catalogue import MEGABYTE, MODELS, TOKENISER, BoostError, ModelSpec
+from foretype.boost.setup.libraries import libraries
+
+Progress = Callable[[str, float], None]  # a stage's name, and the share of it that is done
+
+
+def install(choice: str | Path, progress: Progress, source: Path | None = None) -> bool:
+    """Prepare ``"small"``, ``"large"`` or the model in a folder. False if it was ready already.
+
+    A named model is downloaded, unless ``source`` is a folder that holds its files.
+    The process may be ended at any moment: the next attempt keeps the finished downloads.
+    """
+    place = store.place_of(choice)
+    if store.is_whole(place):
+        return False
+    spec = MODELS.get(choice) if isinstance(choice, str) else None
+    workshop = store.workshop_of(place)
+    with libraries(), store.changing(place, "saved"):
+        store.drop_unfinished(place)
+        try:
+            if spec is None:
+                source = Path(choice)
+            elif source is None:
+                source = _download(spec, workshop, progress)
+            else:
+                _check(spec, source)
+            _prepare(source, workshop / "prepared", progress)
+            shutil.rmtree(place, ignore_errors=True)  # a damaged one
+            (workshop / "prepared").rename(place)
+        finally:
+            store.drop_unfinished(place)
+        shutil.rmtree(workshop, ignore_errors=True)
+    return True
+
+
+def prepared(choice: str | Path) -> Path:
+    """The folder of a model that is ready to run. Nothing is downloaded for it."""
+    place = store.place_of(choice)
+    if choice not in MODELS:
+        install(choice, lambda stage, share: None)
+    elif not store.is_whole(place):
+        state = "is damaged" if place.exists() else "is not installed"
+        raise BoostError(
+            f"The {choice} boost {state}. Get it with Model > Boost in the editor, "
+            f"or with: foretype-model boost {choice}"
+        )
+    return place
+
+
+def _download(spec: ModelSpec, workshop: Path, progress: Progress) -> Path:
+    from foretype.boost.setup.download import download
+
+    workshop.mkdir(exist_ok=True)
+    kept = sum(file.size for file in spec.files if (workshop / file.name).exists())
+    needed = spec.download_size - kept + spec.prepared_size
+    if needed > (free := shutil.disk_usage(workshop).free):
+        raise BoostError(
+            f"The boost needs {needed // MEGABYTE} MB in {workshop.parent} while it is "
+            f"installed, and only {free // MEGABYTE} MB are free."
+        )
+    progress("Downloading", 0)
+    download(spec, workshop, partial(progress, "Downloading"))
+    return workshop
+
+
+def _check(spec: ModelSpec, source: Path) -> None:
+    for file in spec.files:
+        if not file.is_in(store.source_folder(source)):
+            raise BoostError(f"{source / file.name} is damaged, or is not {spec.repository}'s.")
+
+
+def _prepare(source: Path, folder: Path, progress: Progress) -> None:
+    from foretype.boost.setup.checkpoint import Checkpoint
+    from foretype.boost.setup.graph import write_graph
+    from foretype.boost.subwords import SubwordTokeniser
+
+    progress("Preparing", 0)
+    checkpoint = Checkpoint.open(source)
+    if SubwordTokeniser(source / TOKENISER).count != checkpoint.tokens:
+        raise BoostError(f"The tokeniser in {source} belongs to another model.")
+    folder.mkdir(parents=True)
+    write_graph(checkpoint, folder, partial(progress, "Preparing"))
+    shutil.copyfile(source / TOKENISER, folder / TOKENISER)
+    store.seal(folder)

@@ -1,0 +1,117 @@
+"""Where prepared models are kept, and how to tell that one is whole.
+
+A prepared model is a folder with a graph, its weights, a tokeniser, and a manifest of their
+checksums. It is made beside its place and then renamed, so it is either complete or absent.
+"""
+
+import hashlib
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from foretype.app.paths import data_folder
+from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, TOKENISER, BoostError
+
+FORMAT = 1
+GRAPH = "graph.onnx"
+GRAPH_WEIGHTS = "graph.weights"
+MANIFEST = "manifest.json"
+CAPACITY = 768  # the tokens that a prepared graph can hold in its cache
+
+_FILES = (GRAPH, GRAPH_WEIGHTS, TOKENISER)
+
+
+def place_of(choice: str | Path) -> Path:
+    """Where ``"small"``, ``"large"`` or the model in a folder is kept once it is prepared."""
+    if choice in MODELS:
+        return data_folder() / "boost" / choice
+    # A folder is known by its files' sizes and times, so a changed model is prepared again.
+    folder = source_folder(Path(choice))
+    states = [(folder / name).stat() for name in SOURCE_FILES]
+    identity = repr([folder.resolve().as_uri(), *((s.st_size, s.st_mtime_ns) for s in states)])
+    return data_folder() / "boost" / f"folder-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
+
+
+def workshop_of(place: Path) -> Path:
+    """Where the model for ``place`` is downloaded and prepared."""
+    return place.with_suffix(".partial")
+
+
+def source_folder(folder: Path) -> Path:
+    """``folder``, after checking that it has the files of a published model."""
+    if not folder.is_dir():
+        raise BoostError(f"{folder} is not {', '.join(MODELS)} or a folder.")
+    if missing := [name for name in SOURCE_FILES if not (folder / name).is_file()]:
+        raise BoostError(f"{folder} lacks {', '.join(missing)}.")
+    return folder
+
+
+def is_installed(name: str) -> bool:
+    """Whether one of the offered models has been prepared. It reads no weights."""
+    return (place_of(name) / MANIFEST).is_file()
+
+
+def seal(folder: Path) -> None:
+    """Record the checksums of a model that has just been prepared."""
+    manifest = {"format": FORMAT, "crc32": _checksums(folder)}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2), "ascii")
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether ``folder`` holds a prepared model in which no byte has changed."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if manifest["format"] > FORMAT:
+            raise BoostError("The boost was prepared by a newer Foretype. Upgrade, or remove it.")
+        return bool(manifest["crc32"] == _checksums(folder))
+    except (OSError, KeyError, TypeError, ValueError):
+        return False
+
+
+def remove(choice: str | Path) -> bool:
+    """Delete a prepared model and any unfinished download of it. False if there was neither."""
+    place = place_of(choice)
+    found = [folder for folder in (place, workshop_of(place)) if folder.exists()]
+    if not found:
+        return False
+    with changing(place, "removed"):
+        for folder in found:
+            shutil.rmtree(folder)
+    return True
+
+
+def drop_unfinished(place: Path) -> None:
+    """Clear the workshop of all but finished downloads: a partial file cannot be resumed."""
+    workshop = workshop_of(place)
+    for folder in workshop.glob("*/"):
+        shutil.rmtree(folder, ignore_errors=True)
+    with suppress(OSError):
+        workshop.rmdir()  # only if it is empty
+
+
+@contextmanager
+def changing(place: Path, verb: str) -> Iterator[None]:
+    """Keep other processes from changing ``place``, and put a failure of the disk into words."""
+    from filelock import FileLock, Timeout  # slow to import, and the editor starts without it
+
+    try:
+        place.parent.mkdir(exist_ok=True)
+        with FileLock(place.with_suffix(".lock"), blocking=False):
+            yield
+    except Timeout as error:
+        raise BoostError("Another Foretype is installing this boost. Let it finish.") from error
+    except OSError as error:
+        reason = error.strerror or error
+        raise BoostError(f"The boost could not be {verb} in {place.parent}: {reason}.") from error
+
+
+def _checksums(folder: Path) -> dict[str, int]:
+    sums = dict.fromkeys(_FILES, 0)
+    for name in sums:
+        with (folder / name).open("rb") as file:
+            while chunk := file.read(1 << 20):
+                sums[name] = zlib.crc32(chunk, sums[name])
+    return sums

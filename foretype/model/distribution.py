@@ -1,0 +1,25 @@
+"""The seam between the sources of predictions: each scores one shared list of candidates."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Distribution(Protocol):
+    """One source's opinion on the next word, at one place in a text."""
+
+    @property
+    def origin(self) -> str:
+        """The source's name, for the inspector."""
+
+    @property
+    def weight(self) -> float:
+        """Its say in a mixture, where the main model's is 1."""
+
+    def propose(self, prefix: str, limit: int) -> Iterable[str]:
+        """Its likeliest keys that start with ``prefix``."""
+
+    def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
+        """P(key | context) for each of ``keys``."""

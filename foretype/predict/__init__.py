@@ -1,0 +1,1 @@
+"""From the text around the caret to ranked suggestions, corrections and findings."""

@@ -1,0 +1,113 @@
+"""One place in a text, and what every source expects there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.model import Model, ModelDistribution
+from foretype.model.distribution import Distribution
+from foretype.predict.cache_model import CacheModel
+from foretype.predict.document_index import DocumentIndex
+from foretype.predict.mixture import Mixture
+from foretype.predict.tracker import ContextTracker
+from foretype.profile import Profile
+from foretype.text.history import History
+from foretype.text.tokens import HYPHENS, key_of
+
+if TYPE_CHECKING:
+    from foretype.boost import NextWordDistribution
+
+AFTER_WINDOW = 1000  # characters behind the caret whose words count as near
+TOPIC_WEIGHT = 0.5  # beside the main model's 1
+COMPOUND_PRIOR = 3  # uses of a compound's first part, before its known endings count for much
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PredictionContext:
+    """Where a word is about to be typed. It serves for all of that word's letters."""
+
+    history: History
+    main: ModelDistribution
+    topics: list[ModelDistribution]
+    document: CacheModel
+    mixture: Mixture
+    boosted: "NextWordDistribution | None" = None
+
+
+class Mixer:
+    """Makes places. The last is kept, for the next letter of its word."""
+
+    def __init__(self, model: Model, tracker: ContextTracker, profile: Profile) -> None:
+        self.topics: tuple[Model, ...] = ()
+        self._model, self._tracker, self._profile = model, tracker, profile
+        self._no_document = DocumentIndex()
+        self._cached = lru_cache(maxsize=1)(self._make)
+        self.boosted = lru_cache(maxsize=1)(_with_boost)
+
+    def at(self, text: str, after: str, document: DocumentIndex | None) -> PredictionContext:
+        """The place between ``text`` and ``after``."""
+        document = document or self._no_document
+        state = (document.revision, self._profile.revision, self.topics)
+        return self._cached(text, after[:AFTER_WINDOW], document, state)
+
+    def _make(
+        self, text: str, after: str, document: DocumentIndex, _state: object
+    ) -> PredictionContext:
+        tokeniser = self._model.language.tokeniser
+        tokens, following = tokeniser.spellings(text), tokeniser.spellings(after)
+        if len(after) == AFTER_WINDOW:
+            del following[-1:]  # it may be cut short
+        history = self._tracker.read(text, tokens)
+        main = self._model.next_word(history.words)
+        topics = [topic.next_word(history.words) for topic in self.topics]
+        own = CacheModel(history, following, document, main)
+        personal = self._profile.distributions(history, main)
+        distributions: list[Distribution] = [Mixture([main, *personal]) if personal else main, own]
+        distributions += map(TopicDistribution, topics)
+        head = f"{history.keys[-1]}-"
+        if text.endswith((*HYPHENS,)) and key_of(text[-2 * len(head) :]).endswith(head):
+            distributions.append(
+                CompoundDistribution(head, self._model.next_word(history.words[:-1]))
+            )
+        return PredictionContext(history, main, topics, own, Mixture(distributions))
+
+
+def _with_boost(context: PredictionContext, boosted: "NextWordDistribution") -> PredictionContext:
+    mixture = Mixture([context.mixture, boosted.next_word(context.mixture, context.main)])
+    return replace(context, mixture=mixture, boosted=boosted)
+
+
+class TopicDistribution:
+    """A topic model's forecast, as a lesser voice beside the main model's."""
+
+    origin = "topic"
+    weight = TOPIC_WEIGHT
+
+    def __init__(self, distribution: ModelDistribution) -> None:
+        self.propose = distribution.propose
+        self.probabilities = distribution.probabilities
+
+
+class CompoundDistribution:
+    """After "follow-": the endings of the compounds that the model has, such as "up"."""
+
+    origin = "compound"
+
+    def __init__(self, head: str, base: ModelDistribution) -> None:
+        """``head`` is a key with its hyphen, and ``base`` the forecast before it."""
+        self._head, self._base = head, base
+        start, end = base.vocabulary.span(head)
+        uses = int(base.vocabulary.counts[start:end].sum())
+        self._total = float(base.dense[start:end].sum()) or 1.0
+        self.weight = min(uses / COMPOUND_PRIOR, 4.0)
+
+    def propose(self, prefix: str, limit: int) -> list[str]:
+        compounds = self._base.propose(self._head + prefix, limit)
+        return [key.removeprefix(self._head) for key in compounds]
+
+    def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
+        return self._base.probabilities([self._head + key for key in keys]) / self._total

@@ -1,0 +1,60 @@
+"""The words before the caret, as the sources of predictions want them."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from foretype.model import Model
+from foretype.model.schema import MAX_ORDER
+from foretype.spelling.speller import Speller
+from foretype.text.history import History
+from foretype.text.tokens import START, is_word
+
+WORDS_WEIGHED = 8  # of those that a slip in the context may stand for
+
+
+class ContextTracker:
+    """Makes contexts that a model can look up."""
+
+    def __init__(self, model: Model, speller: Speller) -> None:
+        self._model, self._speller = model, speller
+        self._mended = lru_cache(maxsize=1024)(self._mend)
+
+    def read(self, text: str, tokens: list[str]) -> History:
+        """The context at the end of ``text``, whose tokens are given as they are spelt."""
+        words: tuple[str, ...] = (START,)
+        recent = tokens[-MAX_ORDER:]
+        if START in recent:
+            recent = recent[len(recent) - recent[::-1].index(START) :]
+        elif len(tokens) > MAX_ORDER:
+            words = ()
+        for token in recent:
+            words = self.extend(words, token)
+        return History(text, tokens, words, tuple(word.lower() for word in words))
+
+    def extend(self, words: tuple[str, ...], token: str) -> tuple[str, ...]:
+        """The last few of ``words`` after one more token."""
+        if token == START:
+            return (START,)
+        key = token.lower()
+        if not is_word(key) or self._speller.is_valid(token):
+            added: tuple[str, ...] = (token,)
+        elif "-" in key and self._model.vocabulary.id(key) is None:
+            added = tuple(token.split("-"))
+        else:
+            added = (self._mended(words[-2:], token),)
+        return (words + added)[1 - MAX_ORDER :]
+
+    def _mend(self, words: tuple[str, ...], token: str) -> str:
+        """The word that ``token`` is likeliest to stand for after ``words``; maybe itself."""
+        if not self._speller.is_slip(token):
+            return token
+        slips = self._speller.slips(token.lower())
+        distribution = self._model.next_word(words)
+        likeliest = np.argsort(self._model.vocabulary.unigram[slips.ids] * slips.whole)
+        _, key = max(
+            (distribution.probability(slips.ids[i]) * slips.whole[i], slips.keys[i])
+            for i in likeliest[-WORDS_WEIGHED:].tolist()
+            if not self._speller.is_slip(slips.keys[i]) or i == likeliest[-1]
+        )
+        return str(key)

@@ -1,0 +1,138 @@
+"""Writes the profile on a thread of its own, and copes with what goes wrong with the file."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from foretype.errors import ForetypeError
+from foretype.profile.counts import Counts
+from foretype.profile.database import Contents, DamagedError, NotOursError, Store, Transaction
+
+Result = TypeVar("Result")
+Work = Counts | Callable[[Transaction], None]  # a lesson to add, or any other change
+
+
+class _Change(NamedTuple):
+    work: Work
+    deletes: bool
+    queued_at: int  # nanoseconds since 1970
+
+
+class WriteQueue:
+    """Changes reach the file in order. After a lock or a full disk they wait for the next write."""
+
+    def __init__(self, path: Path, language: str) -> None:
+        self.notices: deque[str] = deque()
+        self._store = Store(path, language)
+        self._thread = ThreadPoolExecutor(1, "profile")
+        self._last: Future[None] | None = None
+        self._waiting: deque[_Change] = deque()
+        self._scrub_due = False
+        self._trouble = ""  # why the last use of the file failed
+        self._changes: int | None = None  # the file's count of changes, while we know them all
+        self._erased_at = 0
+
+    def read(self) -> Contents | None:
+        """What the file holds, unless it cannot be used."""
+        return self._attempt(lambda: self._transact(self._read))
+
+    def read_if_changed(self) -> Contents | None:
+        """The same, if another process has written. It never waits, and can be asked again."""
+        if self._waiting or (self._last and not self._last.done()):
+            return None
+        with suppress(OSError, ForetypeError), self._store.transaction(wait=False) as transaction:
+            return self._read(transaction)
+        return None
+
+    def write(self, work: Work, deletes: bool = False) -> None:
+        self._waiting.append(_Change(work, deletes, time.time_ns()))
+        self._last = self._thread.submit(self._attempt, self._write_waiting)
+
+    def erase(self) -> None:
+        moment = time.time_ns()
+
+        def erase(transaction: Transaction) -> None:
+            transaction.erase(moment)
+            self._store.remove_set_aside()
+
+        self.write(erase, deletes=True)
+
+    def flush(self) -> None:
+        """Wait until every change is on disk, or raise with the reason why one is not."""
+        self._thread.submit(self._attempt, self._write_waiting).result()
+        if self._waiting or self._scrub_due:
+            raise ForetypeError(self._trouble)
+
+    def close(self) -> None:
+        """Finish writing. What failed earlier gets one more try."""
+        self._thread.shutdown()
+        self._attempt(self._write_waiting)
+
+    def _read(self, transaction: Transaction) -> Contents | None:
+        if transaction.changes == self._changes:
+            return None
+        contents = transaction.read()
+        self._changes, self._erased_at = transaction.changes, transaction.erased_at
+        return contents
+
+    def _write_waiting(self) -> None:
+        if changes := list(self._waiting.copy()):
+            self._changes = self._transact(lambda transaction: self._apply(changes, transaction))
+        for _ in changes:
+            self._scrub_due |= self._waiting.popleft().deletes
+        if self._scrub_due:
+            self._store.scrub()
+            self._scrub_due = False
+
+    def _apply(self, changes: list[_Change], transaction: Transaction) -> int | None:
+        """Returns the file's new count of changes, or None if another copy has written too."""
+        in_step = transaction.changes == self._changes
+        # Changes from before another copy's erase are dropped. An erase that this copy has seen
+        # drops nothing, so setting the clock back cannot stop it from learning.
+        erased_at = transaction.erased_at if transaction.erased_at != self._erased_at else 0
+        batches = []  # those in a row are merged together
+        for work in (change.work for change in changes if change.queued_at > erased_at):
+            if isinstance(work, Counts):
+                batches.append(work)
+            else:
+                transaction.add(batches)
+                batches.clear()
+                work(transaction)
+        transaction.add(batches)
+        transaction.count_change()
+        return transaction.changes if in_step else None
+
+    def _transact(self, work: Callable[[Transaction], Result]) -> Result:
+        try:
+            with self._store.transaction() as transaction:
+                return work(transaction)
+        except DamagedError:
+            aside = self._store.set_aside()
+            self._tell(f"Your profile was damaged, so a new one was begun. The old one is {aside}.")
+            self._changes = None
+        with self._store.transaction() as transaction:
+            return work(transaction)
+
+    def _attempt(self, work: Callable[[], Result]) -> Result | None:
+        try:
+            result = work()
+        except NotOursError as error:
+            trouble = f"{error} It is left untouched, and what is learned now will not be kept."
+        except (OSError, DamagedError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is damaged"
+            trouble = f"The profile {self._store.path} cannot be used just now: {cause}."
+        else:
+            return result
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._tell(trouble)
+        return None
+
+    def _tell(self, notice: str) -> None:
+        logging.getLogger(__name__).warning(notice)
+        self.notices.append(notice)

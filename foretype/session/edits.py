@@ -1,0 +1,113 @@
+"""Making a session's edits, and keeping its ledger in step with them."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from foretype.session.chips import PendingCorrection
+from foretype.session.provenance import Provenance
+from foretype.session.spacing import wants_space_after
+from foretype.session.spans import Change, Span
+from foretype.session.text_field import Edit, TextField
+
+Space = Literal["editor", "user"] | None  # who put a space there
+
+OUTDENT = 4  # spaces that count as one level of indentation
+
+
+class Edits:
+    """The only part of a session that changes the text."""
+
+    def __init__(self, field: TextField) -> None:
+        self._field = field
+        self.provenance = Provenance(field)
+        self.writing = False  # the change that the surface reports now is already in the ledger
+        self.rewinding = False  # it comes from an undo or a redo
+
+    def write(
+        self,
+        edits: Sequence[Edit],
+        caret: int | None = None,
+        *,
+        typed: bool | None = True,
+        join: bool = False,
+        saved: int = 0,
+        mark: Span | None = None,
+    ) -> None:
+        """Make edits as one undo step. See ``Provenance.record`` for ``typed``."""
+        changes = [Change(start, end, self._field.length(text)) for start, end, text in edits]
+        self.writing = True
+        try:
+            self._field.apply(edits, caret, join)
+        finally:
+            self.writing = False
+        self.provenance.record(changes, typed=typed)
+        self.provenance.keys_saved += saved
+        if mark:
+            self.provenance.mark(mark)
+        self.provenance.checkpoint()
+
+    def insert(self, start: int, end: int, text: str, *, join: bool = False) -> None:
+        """Put typed text in place of a range, with the caret behind it."""
+        self.write([Edit(start, end, text)], start + self._field.length(text), join=join)
+
+    def correct(self, correction: PendingCorrection) -> None:
+        """Make a correction before the caret, as a step of its own."""
+        start, length = correction.start, self._field.length
+        old, new = length(correction.typed), length(correction.text)
+        self.write(
+            [Edit(start, start + old, correction.text)],
+            self._field.selection()[1] + new - old,
+            saved=correction.saved,
+            mark=Span(start, start + new, correction.typed) if correction.changes_letters else None,
+        )
+
+    def restore(self, correction: PendingCorrection) -> None:
+        """Take back the correction just made, and the white space that made it."""
+        start, length = correction.start, self._field.length
+        caret = self._field.selection()[1]
+        text = correction.typed + self._field.read(start + length(correction.text), caret - 1)
+        self.write([Edit(start, caret, text)], start + length(text), saved=-correction.saved)
+
+    def put_word(self, edit: Edit, before: str, keys: int) -> Space:
+        """Put a chip's text in place, for which the user pressed ``keys`` keys in all.
+
+        The caret goes behind a space, unless punctuation follows. Returns whose that space is.
+        """
+        start, end, text = edit
+        after = self._field.read(end, end + 2)
+        space: Space = None
+        if after.startswith(" "):
+            space = "user"
+        elif wants_space_after(before, after) and not text[-1:].isspace():
+            space, text = "editor", text + " "
+        caret = start + self._field.length(text) + (space == "user")
+        self.write([Edit(start, end, text)], caret, saved=max(0, len(text) - keys))
+        return space
+
+    def indent(self, *, outwards: bool) -> None:
+        """Move each selected line in by a tab, or out."""
+        edits = []
+        for start in self._field.line_starts(*self._field.selection()):
+            if not outwards:
+                edits.append(Edit(start, start, "\t"))
+                continue
+            head = self._field.read(start, start + OUTDENT)
+            if width := 1 if head.startswith("\t") else len(head) - len(head.lstrip(" ")):
+                edits.append(Edit(start, start + width, ""))
+        if edits:
+            self.write(edits, typed=False)
+
+    def follow(self, change: Change) -> None:
+        """Take note of a change that came from elsewhere."""
+        self.provenance.record([change], typed=False)
+        if not self.rewinding:
+            self.provenance.checkpoint()
+
+    def rewind(self, move: Callable[[], None]) -> None:
+        """Undo or redo with ``move``, and bring the ledger along."""
+        self.rewinding = True
+        try:
+            move()
+        finally:
+            self.rewinding = False
+        self.provenance.rewind()

@@ -1,0 +1,1 @@
+"""Text itself: its bytes, its tokens and the rules of its language."""

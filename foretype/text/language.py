@@ -1,0 +1,124 @@
+"""All that is particular to a language, read from ``resources/foretype_resources/languages``."""
+
+import lzma
+import tomllib
+from functools import cache, cached_property
+from typing import Any
+
+import jellyfish
+import regex
+
+import foretype_resources
+from foretype.text.tokens import UNKNOWN, Tokeniser
+
+LANGUAGES = {"en": "English", "de": "German", "fi": "Finnish", "ru": "Russian"}
+NEUTRAL = "und"  # ISO 639's "undetermined"
+LONGEST_ENDING = 4
+SHORTEST_INFLECTED = 4
+
+_FOLDER = foretype_resources.FOLDER / "languages"
+_DOUBLED = regex.compile(r"(.)\1+")
+
+
+class Language:
+    """The rules for one language. A code that is not in ``LANGUAGES`` gets neutral ones."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.name = LANGUAGES.get(code, code)
+        rules: dict[str, Any] = tomllib.loads(self._read(".toml"))
+
+        def words(name: str) -> list[str]:
+            return str(rules.get(name, "")).split()
+
+        self.code_page: str = rules.get("code_page", "cp1252")
+        self.abbreviations = frozenset(words("abbreviations"))
+        self.tokeniser = Tokeniser(self.abbreviations)
+        self.stop_words = frozenset(words("stop_words"))
+        self.keyboard = words("keyboard")  # the rows of letter keys, from the top
+        self.alike = words("alike")  # groups of letters that are written for one another
+        self.informal = frozenset(words("informal"))  # right, though no dictionary has them
+        groups = [group.split("/") for group in words("confusions")]
+        self.confusions = {word: group for group in groups for word in group}
+        self.capitals = {word.lower(): word for word in words("capitals")}
+        self._endings = dict.fromkeys(words("endings"))
+        self._inflections = words("inflections")
+        self._metaphone: bool = rules.get("metaphone", False)
+        self._sounds = str.maketrans({c: group[0] for group in self.alike for c in group})
+        self._blocked = frozenset(words("blocked"))
+        self._blocked_stems = tuple(words("blocked_stems"))
+
+    def is_blocked(self, key: str) -> bool:
+        """Whether ``key``, or a whole part of a compound, is profanity or a slur."""
+        if not key.isalpha() and len(parts := key.replace("'", "-").split("-")) > 1:
+            return any(map(self.is_blocked, parts))
+        return key in self._blocked or key.startswith(self._blocked_stems)
+
+    def word_class(self, word: str) -> str:
+        """The tag that stands for an unknown word: its shape or ending hints at its role."""
+        if word.endswith("'s"):
+            return "<-'s>"
+        if word[:1].isupper():
+            return "<caps>" if word.isupper() else "<name>"
+        for length in range(LONGEST_ENDING, 0, -1):
+            if word[-length:] in self._endings:
+                return f"<-{word[-length:]}>"
+        return UNKNOWN
+
+    @property
+    def word_classes(self) -> list[str]:
+        """Every tag that ``word_class`` can give."""
+        return [UNKNOWN, "<-'s>", "<caps>", "<name>", *(f"<-{end}>" for end in self._endings)]
+
+    def relatives(self, key: str) -> list[str]:
+        """Strings that may be other forms of a content word, such as its plural."""
+        if len(key) < SHORTEST_INFLECTED or key in self.stop_words:
+            return []
+        stem = next((key.removesuffix(end) for end in self._inflections if key.endswith(end)), key)
+        return [form for end in ("", *self._inflections) if (form := stem + end) != key]
+
+    def sound(self, key: str) -> str:
+        """A string that words which sound alike tend to share."""
+        if self._metaphone:
+            return jellyfish.metaphone(key)
+        return _DOUBLED.sub(r"\1", key.translate(self._sounds))
+
+    def dictionary(self) -> tuple[list[str], list[str]]:
+        """The spellings in the language's dictionary, if it has one: the common, and the rare."""
+        path = _FOLDER / f"{self.code}-words.txt.xz"
+        if self.code not in LANGUAGES or not path.exists():
+            return [], []
+        common, rare = lzma.decompress(path.read_bytes()).decode().split("\n\n")
+        return common.split(), rare.split()
+
+    def fitted_edits(self) -> list[tuple[str, str, float]]:
+        """Letters meant, letters typed for them, and the cost of that slip in nats."""
+        return [(meant, typed, float(cost)) for meant, typed, cost in self._rows("-edits.tsv")]
+
+    @cached_property
+    def respellings(self) -> dict[str, dict[str, str]]:
+        """For "american" and "british": its own key for each key of the other's."""
+        pairs = [(american, british) for american, british in self._rows("-variants.tsv")]
+        return {"american": {b: a for a, b in pairs}, "british": dict(pairs)}
+
+    def _rows(self, suffix: str) -> list[list[str]]:
+        return [line.split("\t") for line in self._read(suffix).splitlines()]
+
+    def _read(self, suffix: str) -> str:
+        path = _FOLDER / f"{self.code}{suffix}"
+        return path.read_text("utf-8") if self.code in LANGUAGES and path.exists() else ""
+
+
+@cache
+def language_for(code: str) -> Language:
+    """The rules for the language with this ISO 639 code."""
+    return Language(code)
+
+
+def match_case(typed: str, spelling: str) -> str:
+    """``spelling`` with the capitals that the typist has shown they want."""
+    if len(typed) > 1 and typed.isupper() and sum(map(str.isalpha, typed)) > 1:
+        return spelling.upper()
+    if typed[:1].isupper() and spelling.islower():
+        return spelling[0].title() + spelling[1:]
+    return spelling
