@@ -36,7 +36,7 @@ def read_entries(path: Path, code_page: str) -> tuple[list[Entry], list[str]]:
     if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
         raise ForetypeError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
     data = path.read_bytes()
-    encoding = detect_encoding(data, code_page)
+    encoding = detect_encoding(data)
     if encoding is None:
         raise ForetypeError(f"It is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
     text = data.decode(encoding, errors="replace").removeprefix("\ufeff")

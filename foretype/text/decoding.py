@@ -1,13 +1,33 @@
-"""Bytes to text, for documents, corpora and word lists alike."""
+"""Tells the encoding of documents, corpora and word lists alike."""
+
+import codecs
+import re
+
+SAMPLE_BYTES = 200_000
+
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_TEN_LINES = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff][^\r\n]*+){10}")
 
 
-def detect_encoding(data: bytes, code_page: str = "cp1252") -> str | None:
-    """The codec that reads ``data``: UTF-8, UTF-16 or the language's Windows code page."""
-    import charset_normalizer  # slow, and the editor often starts with no file
+def detect_encoding(data: bytes) -> str | None:
+    """Python's name for the codec that reads ``data``, or None if it is not text.
 
-    match = charset_normalizer.from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", code_page],
-        preemptive_behaviour=False,  # a text that mentions a charset is not thereby in it
-    ).best()
-    return match.encoding if match else None
+    The file is judged up to its tenth line that is not ASCII, so that a stray byte further on
+    does not change the verdict.
+    """
+    import chardet  # slow to import, and the editor often starts with no file
+
+    first = _NOT_ASCII.search(data)
+    skipped = max(0, first.start() - SAMPLE_BYTES // 2) if first else 0
+    start = data[skipped : skipped + SAMPLE_BYTES]
+    if lines := _TEN_LINES.match(start):
+        start = start[: lines.end() + -lines.end() % 4]  # whole units of UTF-16 and UTF-32
+    name = chardet.detect(
+        start,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        max_bytes=max(1, len(start)),
+    )["encoding"]
+    if name == "Windows-1252" and not first:  # of ASCII's supersets, UTF-8 can hold any new text
+        name = "utf-8"
+    return name and codecs.lookup(name).name.replace("-", "_")

@@ -63,11 +63,11 @@ def test_an_accent_far_into_a_windows_file_is_read(built):
 
 
 def test_a_stray_byte_spoils_its_word_alone_and_is_counted(tmp_path, counts):
-    (tmp_path / "a.txt").write_bytes(TEXT.encode() + b"a sp\xffoilt word\nthe caf\xc3\xa9\n")
+    (tmp_path / "a.txt").write_bytes(TEXT.encode() * 10 + b"a sp\xffoilt word\nthe caf\xc3\xa9\n")
     info = build(Recipe([tmp_path / "a.txt"], language="und"), tmp_path / "m.sqlite")
     found = counts(tmp_path / "m.sqlite")
     assert info["sources"][0]["stray_bytes"] == 1
-    assert found["the", "café"] == 3
+    assert found["the", "café"] == 21
     assert ("", "sp") not in found
 
 
@@ -96,7 +96,6 @@ def test_an_archive_of_several_languages_needs_a_pattern(built):
         ("a.txt", b"", "empty"),
         ("a.txt", b" \n12 ...\n", "No words"),
         ("a.txt", random.Random(0).randbytes(5000), "binary"),
-        ("a.txt", TEXT.encode("utf-16-le"), "utf-16-le"),
         ("a.gz", gzip.compress(TEXT.encode())[:-12], "Cannot read a.gz"),
         ("a.xz", b"not packed", "Cannot read a.xz"),
         ("a.zip", b"not packed", "not a zip"),

@@ -114,7 +114,7 @@ def _odt_text(element: "odfdo.Element") -> str:
 
 def _decoded(data: bytes, code_page: str) -> str:
     check_size(len(data), MAX_MARKUP_BYTES)
-    encoding = detect_encoding(data, code_page)
+    encoding = detect_encoding(data)
     if encoding is None:
         raise ForetypeError(f"It is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
     return data.decode(encoding, errors="replace").removeprefix("\ufeff")

@@ -29,7 +29,6 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lzma.open,
 }
 _READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
-_FIRST_LINES = re.compile(rb"[\0-\x7f]*+[^\n]*+\n?")  # up to the first that is not plain ASCII
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _LOCALE = re.compile(r"(?:^|(?<=/))[a-z]{2}[_-][A-Z]{2}(?=[/.])")
 
@@ -102,7 +101,7 @@ class File:
                 return io.StringIO(formats.extract_text(data, suffix, code_page), newline=None)
             except ForetypeError as error:
                 raise NotTextError(f"{self.name}: {error}") from None
-        self.encoding = encoding or detect_encoding(_first_lines(head), code_page)
+        self.encoding = encoding or detect_encoding(head)
         start = head[:4096].decode(self.encoding or "latin-1", "replace")
         if len(_CONTROLS.findall(start)) > max(8, len(start) // 20):
             raise NotTextError(
@@ -157,15 +156,6 @@ def _unzipped(path: Path, pattern: str | None) -> list[File]:
 
 def _is_hidden(path: PurePath) -> bool:
     return any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
-
-
-def _first_lines(head: bytes) -> bytes:
-    """The sample to tell the encoding by: short, as any stray byte in it would mislead."""
-    match = _FIRST_LINES.match(head)
-    lines = match[0] if match else head
-    if len(lines) == HEAD_BYTES:  # cut short, perhaps within a character
-        lines = lines[: lines.rfind(b" ") + 1] or lines
-    return lines + b"\0"[: len(lines) % 2 * (b"\0" in lines)]  # UTF-16 comes in pairs
 
 
 def _whole_lines(text: IO[str]) -> Iterator[str]:

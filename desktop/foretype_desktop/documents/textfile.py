@@ -67,7 +67,8 @@ def decode(data: bytes, code_page: str, encoding: str | None = None) -> tuple[Li
     from foretype.text.decoding import detect_encoding  # a start with no file need not import it
 
     named = encoding is not None
-    encoding = encoding or detect_encoding(data, code_page)
+    encoding = encoding or detect_encoding(data)
+    encoding = encoding and encoding.removesuffix("_sig")  # the byte order mark is kept below
     if encoding == "utf_16":  # this codec would write its own byte order, not the file's
         encoding = "utf_16_be" if data.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     try:

@@ -79,9 +79,8 @@ def test_lines_at_the_limit_are_accepted():
         limits.check_text("\r\n".join(["x" * limits.MAX_LINE] * 3) + "x")
 
 
-def test_the_user_names_an_encoding_that_cannot_be_told(window, answer, letter):
-    letter.write_bytes("Ђорђе и Ќерка".encode("cp1251"))  # two of its bytes are not in cp1252
-    answer("Windows-1251")
+def test_the_code_page_of_another_language_is_told(window, letter):
+    letter.write_bytes("Ђорђе и Ќерка".encode("cp1251"))
     open_file(window, letter)
     assert text_of(window) == "Ђорђе и Ќерка"
 
