@@ -17,6 +17,7 @@ from foretype.predict.ranking import Candidate, Ranker, Ranking
 from foretype.predict.selector import Selector, respelt
 from foretype.predict.tracker import ContextTracker
 from foretype.profile import Profile
+from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.speller import Speller
 from foretype.suggestion import Correction, Finding, Kind, Suggestion
 from foretype.text.history import WINDOW, split_typed
@@ -54,7 +55,8 @@ class Predictor:
         self.model = Model(shipped_model() if model is None else model)
         self.language = self.model.language
         self.speller = Speller(self.model)
-        self.profile = Profile(None if profile is None else Path(profile), self.speller)
+        self.lexicon = Lexicon(self.model, self.speller)
+        self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
         self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
         self._selector = Selector(self.model, self.speller, self.profile, self)
         tracker = ContextTracker(self.model, self.speller)
@@ -208,7 +210,7 @@ class Predictor:
                 )
         for topic in self._mixer.topics:
             topic.close()
-        self._mixer.topics = tuple(topics)
+        self._mixer.topics = self.lexicon.topics = tuple(topics)
 
     def close(self) -> None:
         """Finish writing the profile, and release the files."""

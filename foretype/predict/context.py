@@ -1,5 +1,6 @@
 """One place in a text, and what every source expects there."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,13 +17,14 @@ from foretype.predict.mixture import Mixture
 from foretype.predict.tracker import ContextTracker
 from foretype.profile import Profile
 from foretype.text.history import History
-from foretype.text.tokens import HYPHENS, key_of
+from foretype.text.tokens import HYPHENS, START, key_of
 
 if TYPE_CHECKING:
     from foretype.boost import NextWordDistribution
 
 AFTER_WINDOW = 1000  # characters behind the caret whose words count as near
 TOPIC_WEIGHT = 0.5  # beside the main model's 1
+LEAST_PROBABILITY = 1e-12
 COMPOUND_PRIOR = 3  # uses of a compound's first part, before its known endings count for much
 
 
@@ -53,6 +55,35 @@ class Mixer:
         document = document or self._no_document
         state = (document.revision, self._profile.revision, self.topics)
         return self._cached(text, after[:AFTER_WINDOW], document, state)
+
+    def score(
+        self, words: Sequence[str], alternatives: Sequence[str], following: Sequence[str]
+    ) -> NDArray[np.floating]:
+        """log P(alternative, ``following`` | ``words``) for each, as far as the sentence goes.
+
+        An alternative is a key, or several with spaces between. The document has no say, since a
+        slip that it repeats would vouch for itself.
+        """
+        scores = np.zeros(len(alternatives))
+        for index, alternative in enumerate(alternatives):
+            history = tuple(words)
+            for key in (*alternative.split(), *following):
+                scores[index] += math.log(self._probability(history, key))
+                if key == START:
+                    break
+                history = (*history, key)
+        return scores
+
+    def _probability(self, words: tuple[str, ...], key: str) -> float:
+        """P(key | words) by the main model and the topics. An unknown word counts as its class."""
+        model = self._model
+        word = model.vocabulary.id(key)
+        word = model.vocabulary.id(model.language.word_class(key)) if word is None else word
+        total = LEAST_PROBABILITY if word is None else model.next_word(words).probability(word)
+        for topic in self.topics:
+            if (word := topic.vocabulary.id(key)) is not None:
+                total += TOPIC_WEIGHT * topic.next_word(words).probability(word)
+        return max(total / (1 + TOPIC_WEIGHT * len(self.topics)), LEAST_PROBABILITY)
 
     def _make(
         self, text: str, after: str, document: DocumentIndex, _state: object

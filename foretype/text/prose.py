@@ -1,0 +1,60 @@
+"""Tells prose from addresses, file names and code, which are never corrected or underlined."""
+
+from collections.abc import Iterator
+
+import regex
+
+from foretype.text.tokens import LONGEST_WORD
+
+_LETTER = r"\p{L}\p{M}"
+# Markdown's code. A fence runs to its closing fence or to the end of the text. Backticks run to as
+# many more or to the end of the line; one that follows a letter opens nothing, as in "don`t".
+_CODE = regex.compile(
+    r"""
+      ^ [ \t>]{0,12} (?P<fence> `{3,}+ (?! [^\n`]*+ ` ) | ~{3,}+ (?! [^\n~]*+ ~ ) )
+      (?s:.*?) (?: \n [ \t>]{0,12} (?P=fence) [`~]*+ | \Z )
+    | (?<! [\w`] ) (?P<ticks> `++ ) .*? (?: (?<!`) (?P=ticks) (?!`) | $ )
+    """,
+    regex.VERBOSE | regex.MULTILINE,
+)
+# What makes a run of non-spaces an address, a path, a number or code.
+_NOT_WORDS = regex.compile(
+    rf"""
+      [\d\\=<>{{}}|$%^~+&@\#\ufffd] | \w [.:] \w | ^ [-.:] \w | ^ -- \w | :: | \w \( \)
+    | [{_LETTER}] _++ [{_LETTER}] | ^ __ .* __ \W* $
+    | (?<! [{_LETTER}] ) / | / (?! [{_LETTER}] ) | / .* /      # but for a lone slash between words
+    """,
+    regex.VERBOSE,
+)
+_EMPHASIS = regex.compile(r"~~")
+_RUN = regex.compile(r"\S+")
+_REACH = 4 * LONGEST_WORD
+
+
+def is_prose(text: str, start: int, end: int) -> bool:
+    """Whether the word at ``text[start:end]`` is prose. Its own characters are not judged."""
+    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    run = f"{before}.".split()[-1][:-1] + "word" + f".{after}".split()[0][1:]
+    return _is_words(run) and not is_in_code(text[:end])
+
+
+def is_in_code(before: str) -> bool:
+    """Whether ``before`` ends within backticks or a fenced block."""
+    return any(end == len(before) for _, end in code_spans(before))
+
+
+def code_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch in backticks or a fenced block, marks included."""
+    if "`" in text or "~~~" in text:
+        yield from (match.span() for match in _CODE.finditer(text))
+
+
+def non_prose_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of all the code and addresses in ``text``, by start. They may overlap."""
+    runs = (run for run in _RUN.finditer(text) if not run[0].isalpha())
+    odd = [run.span() for run in runs if len(run[0]) > _REACH or not _is_words(run[0])]
+    return sorted([*odd, *code_spans(text)])
+
+
+def _is_words(run: str) -> bool:
+    return not _NOT_WORDS.search(_EMPHASIS.sub("", run))
