@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+CHIPS = 3  # how many suggestions are shown, unless the user chooses more
+CHIP_COUNTS = range(CHIPS, 7)
+
 
 class Kind(StrEnum):
     """How a suggestion relates to what has been typed of the word."""
