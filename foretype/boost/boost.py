@@ -1,22 +1,28 @@
-"""The boost as the engine holds it."""
+"""A prepared neural model, with its two scoring calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from foretype.boost.distribution import NextWordDistribution
+from foretype.boost.setup.catalogue import TOKENISER
 from foretype.boost.setup.install import prepared
 from foretype.boost.setup.libraries import libraries
 from foretype.model import Model
 
 
 class Boost:
-    """``"small"``, ``"large"`` or the model in a folder, reading for ``model``'s words."""
+    """The boost named ``choice``, or the one in that folder, predicting ``model``'s words."""
 
     def __init__(self, choice: str | Path, model: Model) -> None:
         folder = prepared(choice)
         with libraries():
+            from foretype.boost.network import Network
+            from foretype.boost.rescorer import Rescorer
             from foretype.boost.scorer import NeuralScorer
-        self._scorer = NeuralScorer(folder, model)
+            from foretype.boost.subwords import SubwordTokeniser
+        network, subwords = Network(folder), SubwordTokeniser(folder / TOKENISER)
+        self._scorer = NeuralScorer(network, subwords, model)
+        self._rescorer = Rescorer(network, subwords)
         self._last: NextWordDistribution | None = None
 
     def read(self, text: str) -> NextWordDistribution:
@@ -29,11 +35,26 @@ class Boost:
     def steps(self, text: str) -> Iterator[NextWordDistribution | None]:
         """``read`` a pass at a time, for a caller that has to stay free to drop the text.
 
-        A quick reading comes before the final one. Other items are None.
+        A quick answer comes before the final one. Other items are None.
         """
         yield from self._scorer.steps(text)
         while self._scorer.read_ahead():
             yield None
+
+    def score(self, context: str, alternatives: Sequence[str], following: str) -> list[float]:
+        """The natural logarithm of P(alternative + ``following`` | ``context``), for each one.
+
+        All are text as it is written: ``context`` ends where the word starts, and ``following``
+        starts where it ends. A context that extends the last one costs only its new words.
+        """
+        *_, scores = self.score_steps(context, alternatives, following)
+        return scores or []
+
+    def score_steps(
+        self, context: str, alternatives: Sequence[str], following: str
+    ) -> Iterator[list[float] | None]:
+        """``score`` a pass at a time. The last item is the scores, and the others are None."""
+        return self._rescorer.steps(context, alternatives, following)
 
     def close(self) -> None:
         """Give back the network's memory."""

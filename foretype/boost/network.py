@@ -1,6 +1,6 @@
 """Run a prepared graph: tokens in, the probabilities of the next token out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from foretype.boost.setup.store import CAPACITY, GRAPH
 
 Branch = tuple[int, ...]  # tokens that might follow the text
+
+STEP = 24  # tokens read in one pass, which is how long other work can hold up the caret's
 
 _HIDDEN = -1e30  # added to an attention score, it leaves no attention
 _FATAL_ONLY = 4  # ONNX Runtime's log level; its errors reach us as exceptions
@@ -52,17 +54,30 @@ class KVCache:
         pairs = enumerate(zip(self.tokens, tokens, strict=False))
         return next((i for i, (a, b) in pairs if a != b), min(len(self.tokens), len(tokens)))
 
-    def read(self, tokens: Sequence[int]) -> NDArray[np.float32]:
-        """P(next token | ``tokens``). The cache then holds just these tokens."""
+    def read(self, tokens: Sequence[int], branches: Sequence[Branch] = ()) -> NDArray[np.float32]:
+        """P(next token) after ``tokens``, and then a row for each of ``branches``, in one pass.
+
+        The cache then holds just ``tokens``. The branches are as for ``explore``.
+        """
         # A lone token takes other kernels, which round differently. Passes of two or more agree
         # to the last bit, so that an answer does not depend on what was read before.
         kept = max(0, min(self.shared(tokens), len(tokens) - 2))
+        if branches and not kept:  # with an empty cache, ONNX Runtime ignores the positions
+            return np.vstack([self.read(tokens), self.explore(branches)])
         del self.tokens[kept:]
-        new = tokens[kept:]
-        sees = np.tri(len(new), dtype=bool)
-        following: NDArray[np.float32] = self._run(new, sees, wanted=[len(new) - 1])[0]
+        new = list(tokens[kept:])
+        sees = np.tri(len(new) + len(branches), dtype=bool)
+        sees[len(new) :, len(new) :] = _ancestors(branches)
+        tips = [branch[-1] for branch in branches]
+        following = self._run(new + tips, sees, wanted=range(len(new) - 1, len(sees)))
         self.tokens += new
         return following
+
+    def catch_up(self, tokens: Sequence[int], leaving: int) -> Iterator[None]:
+        """Make one short pass for each item, until at most ``leaving`` of ``tokens`` are unread."""
+        while (cached := self.shared(tokens)) + leaving < len(tokens):
+            self.read(tokens[: cached + STEP])
+            yield None
 
     def explore(self, branches: Sequence[Branch]) -> NDArray[np.float32]:
         """P(next token | cached tokens, branch), a row for each branch, all in one pass.
@@ -70,8 +85,8 @@ class KVCache:
         The branches form a tree: each comes after the one that is a token shorter.
         None of them stays in the cache.
         """
-        sees = np.array([[b[: len(other)] == other for other in branches] for b in branches])
-        return self._run([branch[-1] for branch in branches], sees, range(len(branches)))
+        tips = [branch[-1] for branch in branches]
+        return self._run(tips, _ancestors(branches), range(len(branches)))
 
     def _run(
         self, new: Sequence[int], sees: NDArray[np.bool_], wanted: Sequence[int]
@@ -97,3 +112,9 @@ class KVCache:
         self._binding.bind_ortvalue_output("probabilities", output)
         self._session.run_with_iobinding(self._binding)
         return result.reshape(len(wanted), -1)
+
+
+def _ancestors(branches: Sequence[Branch]) -> NDArray[np.bool_]:
+    """A square: whether the column's branch is the start of the row's, or the same branch."""
+    rows = [[branch[: len(other)] == other for other in branches] for branch in branches]
+    return np.array(rows, bool).reshape(len(branches), len(branches))

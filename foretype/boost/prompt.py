@@ -31,9 +31,17 @@ def prompt_for(text: str) -> tuple[str, str]:
     The gap belongs to the next word's first token, so the text is given without it. Runs of
     white space become one space or line break, because the last of a run is tokenised apart.
     """
-    text = _APOSTROPHE.sub("'", _SURROGATE.sub("\ufffd", text))
-    *earlier, last = _BREAK.split(text)
+    *earlier, last = _BREAK.split(_plain_characters(text))
     lines = [" ".join(words) for line in earlier if (words := line.split())]
     prompt = "\n".join([*lines, " ".join(last.split())])
     touches = not last.strip() or (not last[-1].isspace() and _TOUCHES.search(last))
     return prompt, "" if touches else " "
+
+
+def ending_for(text: str) -> str:
+    """The plainest form of ``text``, which follows a prompt, up to the end of its first line."""
+    return " ".join(_BREAK.split(_plain_characters(text))[0].split())
+
+
+def _plain_characters(text: str) -> str:
+    return _APOSTROPHE.sub("'", _SURROGATE.sub("\ufffd", text))

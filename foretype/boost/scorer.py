@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from foretype.boost.distribution import NextWordDistribution
 from foretype.boost.forms import Floats
-from foretype.boost.network import KVCache, Network
+from foretype.boost.network import STEP, KVCache, Network
 from foretype.boost.prompt import PRIMER, prompt_for
-from foretype.boost.setup.catalogue import TOKENISER
 from foretype.boost.subwords import SubwordTokeniser
 from foretype.boost.window import window_starts
 from foretype.boost.word_tokens import OOV_WORDS, WordTokenTable
@@ -18,7 +16,6 @@ from foretype.model import Model
 from foretype.model.schema import MAX_ORDER
 from foretype.text.tokens import START, is_word
 
-STEP = 24  # tokens read in one pass, which is how long a stale request can hold up a new one
 REPEAT = 1e-4  # added to a word's prior for each use in the text
 
 # Tuned by grid search on a sixth of the evaluation lines; docs/boost.md has what else was tried.
@@ -30,13 +27,10 @@ HALF_POWER_AT = 3  # tokens of text; with more to go by, the network needs less 
 class NeuralScorer:
     """A prepared model at work, for the words of one n-gram model."""
 
-    def __init__(self, folder: Path, model: Model) -> None:
+    def __init__(self, network: Network, subwords: SubwordTokeniser, model: Model) -> None:
         self._model = model
-        self._subwords = subwords = SubwordTokeniser(folder / TOKENISER)
+        self._subwords = subwords
         self._word_tokens = WordTokenTable(model, subwords)
-        self._ends_sentence = subwords.matching(r"""[.!?\n]["”')]*$""")
-        self._ends_word = (~subwords.matching(r"[\w\ufffd]|['’](?:\w|$)")).astype(np.float32)
-        network = Network(folder)
         self._primer = [network.start_token, *subwords.encode(PRIMER)]
         # The second cache reads the next window while the first is still in use.
         self._cache, self._spare = KVCache(network), KVCache(network)
@@ -49,10 +43,8 @@ class NeuralScorer:
         """
         prompt, gap = prompt_for(text)
         tokens = self._window(prompt)
-        while (cached := self._cache.shared(tokens)) + STEP < len(tokens):
-            self._cache.read(tokens[: cached + STEP])
-            yield None
-        following = self._cache.read(tokens)
+        yield from self._cache.catch_up(tokens, leaving=STEP)
+        (following,) = self._cache.read(tokens)
 
         words = self._model.language.tokeniser.spellings(text)
         context = [START, *words][1 - MAX_ORDER :]
@@ -75,7 +67,7 @@ class NeuralScorer:
         yield boosted(final=False)
         if branches := odds.branches(BRANCHES):
             for branch, following in zip(branches, self._cache.explore(branches), strict=True):
-                odds.refine(branch, np.append(following, following @ self._ends_word))
+                odds.refine(branch, np.append(following, following @ self._subwords.ends_word))
         yield boosted(final=True)
 
     def read_ahead(self) -> bool:
@@ -88,7 +80,7 @@ class NeuralScorer:
 
     def _window(self, prompt: str) -> list[int]:
         tokens = self._subwords.encode(prompt)
-        now, later = window_starts(tokens, self._ends_sentence)
+        now, later = window_starts(tokens, self._subwords.ends_sentence)
         window = self._primer + tokens[now:]
         self._coming = self._primer + tokens[later:] if later != now else []
         if self._spare.shared(window) > self._cache.shared(window):

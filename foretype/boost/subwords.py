@@ -1,5 +1,6 @@
 """The neural model's tokens, which are pieces of words, and what each one does to a word."""
 
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +28,17 @@ class SubwordTokeniser:
         # What looks like one of the model's control tokens is, in a user's text, only text.
         return self._tokeniser.encode(text, encode_special_tokens=True).ids
 
-    def matching(self, pattern: str) -> NDArray[np.bool_]:
+    @cached_property
+    def ends_sentence(self) -> NDArray[np.bool_]:
+        """Which tokens end a sentence."""
+        return self._matching(r"""[.!?\n]["”')]*$""")
+
+    @cached_property
+    def ends_word(self) -> NDArray[np.float32]:
+        """1 for each token that cannot carry on the word before it, and 0 for the others."""
+        return (~self._matching(r"[\w\ufffd]|['’](?:\w|$)")).astype(np.float32)
+
+    def _matching(self, pattern: str) -> NDArray[np.bool_]:
         """Which tokens' text starts with ``pattern``. A part of a character reads as U+FFFD."""
         match = regex.compile(pattern).match
         texts = (self._tokeniser.decode([token]) for token in range(self.count))

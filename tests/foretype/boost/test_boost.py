@@ -110,8 +110,8 @@ def test_importing_it_loads_no_library_and_turns_their_telemetry_off():
 
 
 def test_a_missing_library_is_named_with_the_remedy(llama, tiny_model, monkeypatch):
-    monkeypatch.delitem(sys.modules, "foretype.boost.scorer", raising=False)
-    monkeypatch.delitem(sys.modules, "foretype.boost.network", raising=False)
+    for module in "scorer", "rescorer", "network":
+        monkeypatch.delitem(sys.modules, f"foretype.boost.{module}", raising=False)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(BoostError, match=r"onnxruntime.*foretype\[boost\]"):
         Predictor(tiny_model, boost=llama)

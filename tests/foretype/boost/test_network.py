@@ -38,9 +38,9 @@ def test_with_a_cache_across_words_and_edits(llama, network):
     for _ in range(40):
         kept = len(tokens) - random.choice([0, 0, 0, 1, 3])
         tokens = tokens[: max(kept, 2)] + random.integers(0, 256, random.integers(4)).tolist()
-        following = cache.read(tokens)
+        (following,) = cache.read(tokens)
         assert misplaced(following, forward(llama, tokens)[-1]) < ROUNDING
-        assert following == pytest.approx(KVCache(network).read(tokens), abs=1e-3)
+        assert following == pytest.approx(KVCache(network).read(tokens)[0], abs=1e-3)
 
 
 def test_a_full_cache(llama, network):
@@ -57,6 +57,15 @@ def test_branches_see_neither_each_other_nor_later_text(llama, network):
     for branch, following in zip(branches, cache.explore(branches), strict=True):
         assert misplaced(following, forward(llama, [*TOKENS[:4], *branch])[-1]) < ROUNDING
     assert misplaced(cache.read(TOKENS[:9]), forward(llama, TOKENS[:9])[-1]) < ROUNDING
+
+
+@pytest.mark.parametrize("cached", [[1], TOKENS[:3]])
+def test_text_and_branches_can_share_a_pass(network, cached):
+    together, apart, branches = KVCache(network), KVCache(network), [(7,), (9,), (7, 30)]
+    together.read(cached)
+    expected = np.vstack([apart.read(TOKENS[:9]), apart.explore(branches)])
+    assert together.read(TOKENS[:9], branches) == pytest.approx(expected, abs=1e-3)
+    assert together.tokens == TOKENS[:9]
 
 
 def test_quantising_is_within_half_a_step_and_survives_zeros():

@@ -37,5 +37,10 @@ def test_the_small_boost(english_model, pytestconfig, monkeypatch):
             return predictor.suggest(before, boosted=boosted)[0].text
 
         assert {before: best(before) for before in BEST} == BEST
-        assert continuation(predictor, "I look forward to hea", boost.read).startswith("ring from")
+        # Processors round differently, so each example is far from the threshold.
+        assert continuation(predictor, "He is the President of the Unit", boost.read) == "ed States"
         assert continuation(predictor, "Yesterday I ", boost.read) == ""
+        there, their = boost.score("We saw ", ["there", "their"], " house and left")
+        assert their > there + 3
+        there, their = boost.score("We saw ", ["there", "their"], " was nobody in")
+        assert there > their + 3
