@@ -10,11 +10,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from foretype.errors import ForetypeError
+from foretype.predictor import CHIPS
 from foretype.suggestion import Suggestion
 from foretype.text.tokens import key_of
 
 WORD = re.compile(r"[\w'@#‘’‛]+")
-CHIPS = 3
+RANKS = 3  # top-3 and the capstone's score look no further, however many chips there are
 SPELLING_HEADER = "before\twrong\tright"
 
 
@@ -44,7 +45,7 @@ class Prediction:
     """The tallies of a simulated typist. The measures are in percent."""
 
     guesses: list[Guess] = field(default_factory=list)
-    hits: list[int] = field(default_factory=lambda: [0] * CHIPS)  # by rank
+    hits: list[int] = field(default_factory=lambda: [0] * RANKS)  # by rank
     keys_pressed: int = 0
     keys_unaided: int = 0
     latencies: list[float] = field(default_factory=list)  # of each call, in seconds
@@ -68,8 +69,8 @@ class Prediction:
     @property
     def benchmark(self) -> float:
         """The capstone's score: 3, 2 or 1 points for a hit at rank 1, 2 or 3."""
-        points = sum((CHIPS - rank) * hits for rank, hits in enumerate(self.hits))
-        return _percent(points, CHIPS * self.words)
+        points = sum((RANKS - rank) * hits for rank, hits in enumerate(self.hits))
+        return _percent(points, RANKS * self.words)
 
     def latency(self, percentile: float) -> float:
         """In milliseconds."""
@@ -86,7 +87,9 @@ class Spelling:
     miscorrected: float
 
 
-def measure_prediction(predictor: Suggester, lines: Iterable[str]) -> Prediction:
+def measure_prediction(
+    predictor: Suggester, lines: Iterable[str], chips: int = CHIPS
+) -> Prediction:
     """Type each line as a document of its own, taking each word as soon as a chip shows it."""
     result = Prediction()
     for line, match in _words(lines):
@@ -95,13 +98,14 @@ def measure_prediction(predictor: Suggester, lines: Iterable[str]) -> Prediction
         for typed in range(len(word)):
             before = line[: match.start() + typed]
             started = time.perf_counter()
-            suggestions = predictor.suggest(before, CHIPS)
+            suggestions = predictor.suggest(before, chips)[:chips]
             result.latencies.append(time.perf_counter() - started)
             rank = _rank(word, suggestions)
             if not typed:
                 result.guesses.append(Guess(word, [each.text for each in suggestions]))
             if rank is not None:
-                result.hits[rank] += not typed
+                if not typed and rank < RANKS:
+                    result.hits[rank] += 1
                 pressed = typed
                 break
         result.keys_pressed += pressed + 1
@@ -109,12 +113,14 @@ def measure_prediction(predictor: Suggester, lines: Iterable[str]) -> Prediction
     return result
 
 
-def measure_spelling(predictor: Suggester, rows: Iterable[Sequence[str]]) -> Spelling:
+def measure_spelling(
+    predictor: Suggester, rows: Iterable[Sequence[str]], chips: int = CHIPS
+) -> Spelling:
     """``rows`` hold the text before a word, the word as typed, and the word meant."""
     count = offered = fixed = miscorrected = 0
     for before, wrong, right in rows:
         count += 1
-        offered += _rank(right, predictor.suggest(before + wrong, CHIPS)) is not None
+        offered += _rank(right, predictor.suggest(before + wrong, chips)[:chips]) is not None
         result = key_of(predictor.correct(before + wrong) or wrong)
         if result != key_of(wrong):
             fixed += result == key_of(right)
@@ -148,7 +154,7 @@ def _words(lines: Iterable[str]) -> Iterator[tuple[str, re.Match[str]]]:
 
 
 def _rank(word: str, suggestions: Sequence[Suggestion]) -> int | None:
-    keys = [None if each.reach else key_of(each.text) for each in suggestions[:CHIPS]]
+    keys = [None if each.reach else key_of(each.text) for each in suggestions]
     return keys.index(key_of(word)) if key_of(word) in keys else None
 
 

@@ -28,9 +28,9 @@ class Smoothing(StrEnum):
 class Layout(StrEnum):
     """What an input file holds."""
 
-    TEXT = "text"
-    COUNTS = "counts"  # a count, then words, separated by tabs
-    TAGGED = "tagged"  # the same, then a part-of-speech tag for each word
+    TEXT = "text"  # a paragraph a line, taken as it stands
+    COUNTS = "counts"  # words and their count
+    TAGGED = "tagged"  # a count, words, then a part-of-speech tag for each word
     CSV = "csv"  # prefix,next_word,count
 
 
@@ -54,9 +54,12 @@ class Recipe:
     seed: int = 0
     deduplicate: bool = False
     drop_profanity: bool = False
+    blocklist: Path | None = None  # a file of further words to leave out
     members: str | None = None
     encoding: str | None = None
     layout: Layout | None = None
+    column: Sequence[str] = ()  # of tables: names, or numbers from 1
+    sender: Sequence[str] = ()  # of chats and mail; none means everyone
 
     def __post_init__(self) -> None:
         if not isinstance(self.weights, Mapping):
@@ -81,6 +84,12 @@ class Recipe:
         for name in ("language", "members", "encoding"):
             if not isinstance(getattr(self, name), str | None):
                 raise ForetypeError(f"{name} must be text, in quotation marks.")
+        for name in ("column", "sender"):
+            value = getattr(self, name)
+            if not (isinstance(value, list | tuple) and all(isinstance(x, str) for x in value)):
+                raise ForetypeError(f"{name} must be a name in quotation marks, or a list of them.")
+        if not isinstance(self.blocklist, Path | None):
+            raise ForetypeError("blocklist must be a path, in quotation marks.")
         if self.language and not (self.language.isalpha() and len(self.language) <= 3):
             raise ForetypeError("language must be a code of two or three letters, such as de.")
         try:
@@ -89,9 +98,9 @@ class Recipe:
             raise ForetypeError(f"{self.encoding} is not a text encoding.") from None
 
     def options(self) -> dict[str, Any]:
-        """Every option but those that may hold paths, which a model must not reveal."""
-        names = [each.name for each in fields(self) if each.name not in ("sources", "weights")]
-        return {name: getattr(self, name) for name in names}
+        """Every option but those that may hold paths or people, which a model must not reveal."""
+        private = ("sources", "weights", "blocklist", "sender")
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.name not in private}
 
 
 def read_recipe(path: Path) -> Recipe:
@@ -109,6 +118,11 @@ def read_recipe(path: Path) -> Recipe:
         sources = options.pop("sources", [])
         if not (isinstance(sources, list) and all(isinstance(name, str) for name in sources)):
             raise ForetypeError('sources must be a list of paths, such as ["texts"].')
+        if isinstance(options.get("blocklist"), str):
+            options["blocklist"] = path.parent / options["blocklist"]
+        for name in ("column", "sender"):
+            if isinstance(options.get(name), str):
+                options[name] = [options[name]]
         return Recipe([path.parent / name for name in sources], **options)
     except OSError as error:
         raise ForetypeError(f"Cannot read the recipe {path}: {error.strerror}.") from None
