@@ -8,9 +8,11 @@ from typing import Protocol
 import numpy as np
 
 from foretype.profile.counts import CONTEXT_KEYS, GAP, MAX_KEYS, Counts, Ids, pack, today
-from foretype.profile.secrets import looks_random, mask_secrets
+from foretype.profile.masking import masked
+from foretype.profile.secrets import Span
+from foretype.profile.shapes import looks_random
 from foretype.text.language import Language
-from foretype.text.tokens import START, is_word
+from foretype.text.tokens import START, UNKNOWN, is_word
 
 # A sentence of this many keys is the same text when it comes again. A shorter one, such as
 # "Best wishes,", may well have been written again.
@@ -47,9 +49,9 @@ class CountBatch:
         """How many words and marks have been read."""
         return len(self._stream)
 
-    def read(self, text: str) -> None:
-        """Take in whole lines."""
-        spellings = self._lexicon.language.tokeniser.spellings(mask_secrets(text))
+    def read(self, text: str, typed: Iterable[Span] | None = None) -> None:
+        """Take in whole lines, or only the ``typed`` stretches of them."""
+        spellings = self._lexicon.language.tokeniser.spellings(masked(text, typed))
         # A compound is typed, and so is best offered, a part at a time.
         tokens = [START, *(part for token in spellings for part in token.split("-"))]
         forms = list(zip(tokens, (before in _OPENERS for before in [START, *tokens]), strict=False))
@@ -81,6 +83,8 @@ class CountBatch:
     def _judge(self, spelling: str, opening: bool) -> int:
         """The token's id, or the gap's if it is not to be learned."""
         key = spelling.lower()
+        if key == UNKNOWN:
+            return 0
         meant = key if opening and spelling.istitle() else spelling
         return self._number(key) if not is_word(key) or self.may_learn(meant) else 0
 

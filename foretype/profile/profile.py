@@ -12,6 +12,7 @@ from foretype.profile.counts import Counts
 from foretype.profile.database import Contents
 from foretype.profile.entries import MAX_ENTRIES, Entry, Status
 from foretype.profile.learning import CountBatch, Lexicon
+from foretype.profile.secrets import Span
 from foretype.profile.user_counts import UserCounts
 from foretype.profile.write_queue import Work, WriteQueue
 from foretype.text.history import History
@@ -74,6 +75,11 @@ class Profile:
     def is_forgotten(self, key: str) -> bool:
         return self._status(key) is Status.FORGOTTEN
 
+    def repeated(self, key: str) -> str | None:
+        """The user's usual spelling of a word, if they have used it more than once."""
+        word = self._user_counts.word(key)
+        return word.spelling if word and word.uses >= REPEATED else None
+
     def vouches(self, key: str) -> bool:
         """Whether the word was added, or is unknown to the model and in repeated use."""
         if self.is_added(key):
@@ -96,11 +102,15 @@ class Profile:
 
     # Learning
 
-    def learn(self, text: str) -> None:
-        """Count text that the user wrote and kept."""
+    def learn(self, text: str, typed: Iterable[Span] | None = None) -> None:
+        """Count text that the user wrote and kept.
+
+        With ``typed``, only the whole words in those stretches are counted. The rest of the text,
+        best ``secrets.REACH`` characters on each side, only tells what is secret, and is not kept.
+        """
         if not self.private:
             batch = self.batch()
-            batch.read(text)
+            batch.read(text, typed)
             self._add(batch.counts())
 
     def batch(self) -> CountBatch:

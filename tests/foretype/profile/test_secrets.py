@@ -1,49 +1,191 @@
+"""What is secret is marked «so» in the examples."""
+
+import random
+
 import pytest
 
-from foretype.profile.secrets import looks_random, mask_secrets
+from foretype.profile.masking import MASK, masked
+from foretype.profile.secrets import REACH, ends_in_secret, merged, secret_spans
+from foretype.profile.shapes import looks_random, shaped_spans
+
+SEED = "ripple lunar oak vivid mango canal tiger olive humble orbit fabric whale"
+
+LABEL_FIRST = [
+    "Password: «drgon»",
+    "Password:«drgon»",
+    "password = «purple monkey»\nSee you soon.",
+    "**Password:** «drgon»",
+    "- **Wi-Fi password**: «drgon»",
+    '  "password": «"drgon",»',
+    "db_password = «drgon»",
+    "Password - «drgon»",
+    "Password\t«drgon»",
+    "| Password | «drgon |»",
+    "Password (old laptop): «drgon»",
+    "Password for bank.example: «drgon»",
+    "Pasword: «drgon»",
+    "my passwrod is «drgon»",
+    "pw: «drgon»",
+    "pass: «drgon»",
+    "Bank pin: «drgon»",
+    "user: anna pass: «drgon»",
+    "user anna pass «drgon»",
+    "Mother's maiden name: «Quillfeather»",
+    "wifi password «drgon»",
+    "wifi password «drgon»\nBuy some milk.",
+    "password for gmail «drgon»",
+    "Netflix password «purple monkey dishwasher»",
+    "password for gmail: «drgon»",
+    "mysql --password «drgon»",
+    "Log in with the password «drgon» and then wait.",
+    "here's my wifi password «drgon»",
+    "My password is «purple monkey». Keep it safe.",
+    "My password's «drgon»",
+    "The password for the bank is «drgon»",
+    "The password for my old savings account at the bank is «drgon».",
+    "The password I use at work is «drgon»",
+    "The password, by the way, is «drgon»",
+    "The new password will be «drgon»",
+    "Your password has been reset to «drgon»",
+    "I changed the router password to «drgon». Try it.",
+    "I changed my password. It's now «drgon»",
+    "What's the wifi password? «drgon»",
+    "The door code is «drgon»",
+    "my pin is «drgon»",
+    "Well, " * 50 + "the PIN is «blue»!",
+    "Password:\n«drgon»\nThanks",
+    "Password:\r\n\r\n  «drgon»\r\nThanks",
+    "Password:\u2029«drgon»",
+    "Wifi password\n«purple monkey»\nThanks",
+    "## Bank password\n\n«drgon»",
+    "Password\n--------\n«drgon»",
+    "Password:\n```\n«drgon»\n```",
+    "My password is\n«drgon»",
+    "Here is the password for the bank, so keep it safe.\n«drgon»",
+    "Passwords\n«bank drgon\nmail wyvrn»\n\nBuy milk.",
+    "My logins:\n«bank: anna drgon\nmail: anna wyvrn»",
+    "site,user,password«\nbank,anna,drgon\nmail,anna,wyvrn»\nBuy milk.",
+    "Seed phrase: «apple river stone»",
+    "Seed phrase:\n«1. apple\n2. river\n\n3. stone»\n\nBuy milk.",
+    "I wrote down the recovery phrase for my wallet today.\n«1) apple 2) river»",
+    "Mein Passwort lautet «Sonnenblume»",
+    "Salasanani on «kissa»",
+    "Пароль от почты: «кошка»",
+]
+LABEL_LAST = [
+    "«drgon» is my password",
+    "so «purple monkey» is the wifi password.",
+    "Use «drgon» as your password",
+    "«drgon» (bank password)",
+]
+SHAPED = [
+    "Try «Tr0ub4dor&three» now.",
+    "Try «hunter2», or «Sun!shine».",
+    "Try «$unshine» or «MyDogRex»",
+    "Use «sk-live-Ab3dEf9» or «ghp_abcdef» today",
+    "It is «correct-horse-battery-staple» now",
+    "See «/home/anna/diary» and «anna.berg@post.example».",
+    "I live at «42 Wallaby Way, Sydney». Come by.",
+    "at «221b baker street» today",
+    "«9 Quince Rd., Upper Tolby», and then home",
+    "«Springfield, IL 62704»",
+    "«Little Tolby OX14 3DB»",
+    "wohne in der «Lindenstraße 12, 10115 Berlin» seit Mai",
+    "osoite on «Mannerheimintie 5»",
+    "живу на «ул. Ленина 5» давно",
+    f"«{SEED}»",
+    f"«{SEED.replace(' ', ', ')}»",
+    "«{}»".format(" ".join(f"{n}. {word}" for n, word in enumerate(SEED.split(), 1))),
+    "«{}»".format("\n".join(f"{n}) {word.title()}" for n, word in enumerate(SEED.split(), 1))),
+]
+PROSE = [
+    "Well... it's a state-of-the-art iPhone, e.g. from McDonald's (and/or the U.S.).",
+    "I forgot my password again. There are 3 good ways to go, and 2 of them take an hour.",
+    "I need to reset my password tomorrow because the bank is closed.",
+    "I forgot my password.\nSorry",
+    "A good password is long and easy to remember.",
+    "Use a password to protect your files.",
+    "Passwords are a nuisance, and my password manager is slow.",
+    "The password is too short, or the password was incorrect.",
+    "She asked for the password and the clerk was rude.",
+    "Please enter your username and password.\nThen wait for the page.",
+    "Wait...what? She said “no”—twice—and *really* meant it: 10:30, $5, 50%.",
+    "We walked 5 miles down the road. Pin it to the wall, and pass the salt.",
+    "The secret is plenty of butter. The seed was planted in May.",
+    "Größe, ёлка and mother-in-law are words.",
+    "1. milk\n2. eggs\n3. bread",
+]
+
+
+def unmarked(example):
+    return example.replace("«", "").replace("»", "")
+
+
+def marked(text, spans):
+    for start, end in reversed(merged(spans)):
+        text = f"{text[:start]}«{text[start:end]}»{text[end:]}"
+    return text
+
+
+@pytest.mark.parametrize("example", LABEL_FIRST + LABEL_LAST)
+def test_a_label_marks_its_secret(example):
+    text = unmarked(example)
+    assert marked(text, secret_spans(text)) == example
+
+
+@pytest.mark.parametrize("example", LABEL_FIRST)
+def test_a_secret_is_known_as_soon_as_it_is_typed(example):
+    before = unmarked(example[: example.index("»")])
+    assert ends_in_secret(before)
+    assert ends_in_secret("Some earlier text.\n" * 500 + before)
 
 
 @pytest.mark.parametrize(
-    ("text", "masked"),
-    [
-        ("Try Tr0ub4dor&three now.", "Try 0 now."),
-        ("Try hunter2, or Sun!shine.", "Try 0, or 0."),
-        ("Try $unshine or MyDogRex", "Try 0 or 0"),
-        ("Use sk-live-Ab3dEf9 or ghp_abcdef today", "Use 0 or 0 today"),
-        ("It is correct-horse-battery-staple now", "It is 0 now"),
-        ("See /home/anna/diary and anna.berg@post.example.", "See 0 and 0."),
-        ("My password is purple monkey. Keep it safe.", "My password is 0. Keep it safe."),
-        ("The password for the wifi is swordfish", "The password for the wifi is 0"),
-        ("Password:\nswordfish\nThanks", "Password:\n0\nThanks"),
-        ("Well, " * 50 + "the PIN is blue!", "Well, " * 50 + "the PIN is 0!"),
-        ("Seed phrase: apple river stone", "Seed phrase: 0"),
-        ("Mein Passwort lautet Sonnenblume", "Mein Passwort lautet 0"),
-        ("I live at 42 Wallaby Way, Sydney. Come by.", "I live at 0. Come by."),
-        ("at 221b baker street today", "at 0 today"),
-        ("9 Quince Rd., Upper Tolby, and then home", "0, and then home"),
-        ("Springfield, IL 62704", "0"),
-        ("Little Tolby OX14 3DB", "0"),
-        ("wohne in der Lindenstraße 12, 10115 Berlin seit Mai", "wohne in der 0 seit Mai"),
-        ("osoite on Mannerheimintie 5", "osoite on 0"),
-        ("живу на ул. Ленина 5 давно", "живу на 0 давно"),
-    ],
+    "before",
+    ["", " ", "Password", "Password: drgon\nI teh", "My password is blue. Teh", "a password teh"],
 )
-def test_secrets_and_addresses_are_masked(text, masked):
-    assert mask_secrets(text) == masked
+def test_the_words_around_a_secret_are_not_in_it(before):
+    assert not ends_in_secret(before)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Well... it's a state-of-the-art iPhone, e.g. from McDonald's (and/or the U.S.).",
-        "I forgot my password again. There are 3 good ways to go, and 2 of them take an hour.",
-        "Wait...what? She said “no”—twice—and *really* meant it: 10:30, $5, 50%.",
-        "We walked 5 miles down the road. Pin it to the wall.",
-        "Größe, ёлка and mother-in-law are words.",
-    ],
-)
+@pytest.mark.parametrize("example", SHAPED)
+def test_keys_and_addresses_are_told_by_shape(example):
+    text = unmarked(example)
+    assert marked(text, shaped_spans(text)) == example
+
+
+@pytest.mark.parametrize("text", PROSE)
 def test_prose_is_left_alone(text):
-    assert mask_secrets(text) == text
+    assert masked(text) == text
+
+
+@pytest.mark.parametrize("example", LABEL_FIRST + LABEL_LAST)
+def test_a_secret_that_was_typed_without_its_label_is_not_learned(profile, example):
+    profile.learn(unmarked(example), [(example.index("«"), example.index("»") - 1)])
+    assert profile.entries() == []
+
+
+def test_only_whole_typed_words_are_learned_and_nothing_else_is_stored(profile, uses, on_disk):
+    text = "The walrus sleeps under bright stars. Herons fly."
+    profile.learn(text, [(text.index("eps"), text.index("ars")), (text.index("fly"), len(text))])
+    profile.flush()
+    assert uses(profile) == {"under": 1, "bright": 1, "fly": 1}
+    assert not any(word in on_disk() for word in (b"walrus", b"sleeps", b"stars", b"herons"))
+
+
+def test_a_typed_stretch_begins_a_sentence_only_where_the_text_does():
+    assert masked("We met. Then left", [(8, 17)]) == f" {MASK} \nThen left"
+    assert masked("We met Tolby", [(7, 12)]) == f" {MASK} Tolby"
+
+
+def test_spans_are_ordered_and_near_a_label_in_any_text():
+    pieces = ["password", "seed phrase", "pin", "is", ":", "\n", " ", " ", "x", "1.", "|", "\ud800"]
+    chance = random.Random(0)
+    for _ in range(300):
+        text = "".join(chance.choices(pieces, k=30))
+        edges = [edge for span in secret_spans(text) for edge in span]
+        assert edges == sorted(set(edges))
+    assert secret_spans("Password: " + "word " * REACH) == [(10, REACH)]
 
 
 def test_random_letters_are_told_from_names():

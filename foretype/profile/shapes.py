@@ -1,0 +1,68 @@
+"""Finds what is shaped like a key, a seed phrase or an address, so that it is never learned.
+
+The shapes hold in every language, since people write foreign addresses. They err on the side of
+hiding: a word wrongly hidden costs a few keys, and a secret wrongly learned shows up on a chip.
+Slips such as "don;t" have these shapes too, so only learning asks for them.
+"""
+
+import regex
+
+_NAME = r"\p{Lu}[\p{L}'’-]{0,30}"
+_HOUSE = r"\d{1,6}\p{L}?"
+_STREETS = (
+    rf"{_HOUSE},?\ (?:(?!(?:the|a|of|on)\ )[\w'’.-]{{1,30}}\ ){{1,3}}"
+    r"(?i:street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|crescent|terrace|highway|parkway)\b",
+    rf"{_HOUSE},?\ (?:{_NAME}\ ){{1,3}}"
+    r"(?:Way|Drive|Dr|Place|Pl|Court|Ct|Close|Square|Row|Gardens|Grove|Hill|Circle|Mews|Walk)\b",
+    rf"(?:{_NAME}\ )?[\p{{L}}-]{{0,30}}"
+    rf"(?i:stra(?:ß|ss)e|str\.|weg|gasse|allee|platz|katu|kuja|\Btie)(?<=\p{{Lu}}\S+)\ {_HOUSE}\b",
+    rf"(?i:ул\.|улиц[аеу]|проспект|пер\.|переулок|rue|calle)\ "
+    rf"(?:[\w'’.-]{{1,30}},?\ ){{1,3}}{_HOUSE}",
+)
+_TOWN = rf"{_NAME}(?:\ {_NAME}){{0,2}}"
+_POSTCODE = r"(?:[A-Z]{2}\ \d{5}|[A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z][A-Z\d])\b"
+_ADDRESS = rf"""
+    \b (?: (?:{"|".join(_STREETS)}) (?:\.?,\ (?:\d{{4,6}}\ )?{_TOWN}){{0,3}}
+         | {_TOWN},?\ {_POSTCODE}
+         | (?<=^|\n|,\ ) \d{{5}}\ {_TOWN} )
+"""
+
+# A run without white space that prose would not have, apart from the punctuation that ends it.
+_ODD_RUN = r"""
+    (?<!\S)
+    (?= \S*? \p{L} )
+    (?= \S*? (?: [\d@\#$%^&=+\\|~`<>{}]                 # a digit or a symbol beside letters
+               | \p{L} [_*!?:;(\[]{1,3} \p{L}           # a mark between letters
+               | \p{L}{3} \. \p{L} | \. \p{L}{3} (?<!\.\.\p{L}{3})   # a file or a host, not "e.g."
+               | \p{Ll} \p{Lu} \p{L}{0,30}? \p{Ll} \p{Lu}    # more humps than "McDonald" has
+               | (?: / [^\s/]{1,60} ){2}                # a path
+               | (?: - \p{L}{3,30} ){3} (?<!-the-\p{L}+)     # a passphrase
+             ) )
+    \S+? (?= [.,;:!?)"”]{0,4} (?!\S) )
+"""
+
+# A wallet's seed phrase is 12 or 24 words of three to eight letters, none of them one of these.
+_SEED_WORD = r"""
+    (?! (?i: the|and|for|with|was|are|not|but|from|his|her|had|has|were|our|your|its|how
+           | she|him|their|them|these|those|than|some|which|would|could|should|been|being ) \b )
+    [A-Za-z][a-z]{2,7} (?! [\w'’] )
+"""
+_SEED_PHRASE = rf"""
+    (?<!\w) (?: (?: \d\d? [.):\-\ \t]{{1,4}} {_SEED_WORD} [\s,;|]{{0,40}} ){{6,}}   # numbered
+              | {_SEED_WORD} (?: [\s,]{{1,4}} (?=[a-z]) {_SEED_WORD} ){{11,}} )
+"""
+
+_SHAPES = [regex.compile(shape, regex.VERBOSE) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]
+
+# Too long, too loud or too hard to say. Only asked of a word that the model does not know.
+_RANDOM_LETTERS = regex.compile(r".{20}|\p{Lu}{9}|(?i:[b-df-hj-np-tv-xz]{6})|\p{Ll}\p{Lu}{2}\p{Ll}")
+
+
+def shaped_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each key, seed phrase and address. They may overlap."""
+    return [match.span() for shape in _SHAPES for match in shape.finditer(text)]
+
+
+def looks_random(word: str) -> bool:
+    """Whether an unknown word is more like a key than like a name or a new term."""
+    return _RANDOM_LETTERS.search(word) is not None
