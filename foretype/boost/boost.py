@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from foretype.boost.distribution import NextWordDistribution
-from foretype.boost.setup.catalogue import TOKENISER
+from foretype.boost.setup.catalogue import TOKENISER, spec_for
 from foretype.boost.setup.install import prepared
 from foretype.boost.setup.libraries import libraries
 from foretype.model import Model
@@ -20,7 +20,8 @@ class Boost:
             from foretype.boost.rescorer import Rescorer
             from foretype.boost.scorer import NeuralScorer
             from foretype.boost.subwords import SubwordTokeniser
-        network, subwords = Network(folder), SubwordTokeniser(folder / TOKENISER)
+        network = Network(folder, spec_for(choice).threads)
+        subwords = SubwordTokeniser(folder / TOKENISER)
         self._scorer = NeuralScorer(network, subwords, model)
         self._rescorer = Rescorer(network, subwords)
         self._last: NextWordDistribution | None = None

@@ -1,5 +1,7 @@
 """Run a prepared graph: tokens in, the probabilities of the next token out."""
 
+import math
+import mmap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -20,34 +22,46 @@ _FATAL_ONLY = 4  # ONNX Runtime's log level; its errors reach us as exceptions
 class Network:
     """The weights, loaded once and shared by any number of caches."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 1) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        # One thread leaves the other cores to the editor, and no pool spins while idle.
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = threads
+        # A second thread waits busily between the steps of a pass, and sleeps once it is over.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = _FATAL_ONLY
         self.session = onnxruntime.InferenceSession(
             folder / GRAPH, options, providers=["CPUExecutionProvider"]
         )
-        self.start_token = int(self.session.get_modelmeta().custom_metadata_map["start_token"])
+        metadata = self.session.get_modelmeta().custom_metadata_map
+        self.start_token = int(metadata["start_token"])
+        # The start token's keys and values, layer by layer. Format 1 lacks them.
+        self.start_state = np.frombuffer(bytes.fromhex(metadata.get("start_state", "")), "<f4")
 
 
 class KVCache:
-    """The attention keys and values of ``tokens``, so that only new tokens cost a pass."""
+    """The attention keys and values of ``tokens``, so that only new tokens cost a pass.
+
+    The first of any tokens that it is given must be the network's start token.
+    """
 
     def __init__(self, network: Network) -> None:
         self.tokens: list[int] = []
         self._session = network.session
         self._binding = self._session.io_binding()
-        self._buffers = []
-        for past in self._session.get_inputs():
-            if past.name.startswith("past"):
-                # One buffer is both input and output: the graph appends to it in place.
-                buffer = onnxruntime.OrtValue.ortvalue_from_numpy(np.zeros(past.shape, np.float32))
-                self._binding.bind_ortvalue_input(past.name, buffer)
-                self._binding.bind_ortvalue_output(past.name.replace("past", "present"), buffer)
-                self._buffers.append(buffer)
         self._token_count: int = self._session.get_outputs()[0].shape[-1]
+        pasts = [past for past in self._session.get_inputs() if past.name.startswith("past")]
+        self._buffers = _zeros((len(pasts), *pasts[0].shape))
+        for past, buffer in zip(pasts, self._buffers, strict=True):
+            # One buffer is both input and output: the graph appends to it in place.
+            value = onnxruntime.OrtValue.ortvalue_from_numpy(buffer)
+            self._binding.bind_ortvalue_input(past.name, value)
+            self._binding.bind_ortvalue_output(past.name.replace("past", "present"), value)
+        if network.start_state.size:
+            first = self._buffers[..., 0, :]
+            first[:] = network.start_state.reshape(first.shape)
+        else:
+            self._run([network.start_token], np.ones((1, 1), bool), wanted=[0])
+        self.tokens.append(network.start_token)
 
     def shared(self, tokens: Sequence[int]) -> int:
         """How many of the first ``tokens`` are cached."""
@@ -59,11 +73,9 @@ class KVCache:
 
         The cache then holds just ``tokens``. The branches are as for ``explore``.
         """
-        # A lone token takes other kernels, which round differently. Passes of two or more agree
-        # to the last bit, so that an answer does not depend on what was read before.
-        kept = max(0, min(self.shared(tokens), len(tokens) - 2))
-        if branches and not kept:  # with an empty cache, ONNX Runtime ignores the positions
-            return np.vstack([self.read(tokens), self.explore(branches)])
+        # A lone token takes other kernels, which round differently. Passes of two or more agree,
+        # so that an answer does not depend on what was read before.
+        kept = max(1, min(self.shared(tokens), len(tokens) - 2))
         del self.tokens[kept:]
         new = list(tokens[kept:])
         sees = np.tri(len(new) + len(branches), dtype=bool)
@@ -118,3 +130,9 @@ def _ancestors(branches: Sequence[Branch]) -> NDArray[np.bool_]:
     """A square: whether the column's branch is the start of the row's, or the same branch."""
     rows = [[branch[: len(other)] == other for other in branches] for branch in branches]
     return np.array(rows, bool).reshape(len(branches), len(branches))
+
+
+def _zeros(shape: tuple[int, ...]) -> NDArray[np.float32]:
+    """Zeros that take memory only where they are written to. NumPy's own come in huge pages."""
+    pages = mmap.mmap(-1, 4 * math.prod(shape), access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, np.float32).reshape(shape)

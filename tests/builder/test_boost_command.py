@@ -27,5 +27,5 @@ def test_a_folder_of_ones_own_predicts(llama, tiny_model):
 
 
 def test_an_unknown_name():
-    with pytest.raises(BoostError, match="medium is not small, large or a folder"):
+    with pytest.raises(BoostError, match="medium is not small, large, xl or a folder"):
         run("boost", "medium")

@@ -16,7 +16,7 @@ def boost(
     choice: Annotated[
         str,
         typer.Argument(
-            metavar="small|large|FOLDER",
+            metavar="small|large|xl|FOLDER",
             help="A model to download, or a folder that holds a model's files.",
         ),
     ],
@@ -25,7 +25,7 @@ def boost(
         typer.Option(
             "--from",
             metavar="FOLDER",
-            help="Take the small or large model's files from this folder, with no network.",
+            help="Take the named model's files from this folder, with no network.",
         ),
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Delete it instead.")] = False,
@@ -33,7 +33,7 @@ def boost(
     """Install the boost: a small neural model that makes more of the chips right."""
     name = f"The {choice} boost" if choice in MODELS else f"The boost from {choice}"
     if source and choice not in MODELS:
-        raise BoostError(f"--from goes with {' or '.join(MODELS)}, not with a folder.")
+        raise BoostError(f"--from goes with a name ({', '.join(MODELS)}), not with a folder.")
     if remove:
         console.print(f"{name} {'is removed' if store.remove(choice) else 'was not installed'}.")
     elif store.is_whole(store.place_of(choice)):

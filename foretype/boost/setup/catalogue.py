@@ -46,11 +46,13 @@ class ModelSpec:
     """A model at one fixed revision, so that everyone gets the one that was measured."""
 
     name: str
-    summary: str  # the gain, as docs/boost.md measures it, and the cost
+    summary: str  # the gain, as docs/accuracy.md measures it, and the cost
     repository: str
     revision: str
     files: tuple[File, ...]
     prepared_size: int  # bytes on disk, once the download has been converted and deleted
+    threads: int = 1  # one leaves the other cores to the user's programs
+    slowest_pass: float = 0.75  # seconds; later, chips would change as the user reaches for one
 
     @property
     def download_size(self) -> int:
@@ -81,7 +83,7 @@ _SMALL = ModelSpec(
             WEIGHTS, 269_060_552, "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1"
         ),
     ),
-    prepared_size=145 * MEGABYTE,
+    prepared_size=138 * MEGABYTE,
 )
 _LARGE = ModelSpec(
     "large",
@@ -95,6 +97,30 @@ _LARGE = ModelSpec(
             WEIGHTS, 723_674_912, "7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f"
         ),
     ),
-    prepared_size=387 * MEGABYTE,
+    prepared_size=366 * MEGABYTE,
 )
-MODELS = {spec.name: spec for spec in (_SMALL, _LARGE)}
+_XL = ModelSpec(
+    "xl",
+    "Guesses the most, for slow typing. It takes two cores and up to 3.5 GB of memory.",
+    "HuggingFaceTB/SmolLM2-1.7B",
+    "effd688a12921b4cc83e3312b6feb579f70f9c71",
+    (
+        File(CONFIG, 635, "33397f6af8090f7290f27ce6fb1cd23a95fd0915a5c648dfd10b6002aaf7fc48"),
+        _TOKENISER,
+        File(
+            WEIGHTS,
+            3_422_777_952,
+            "1193528982f4ac0c0b707ce36fd7dc03a0ef6f3e1a432deb886dce2e90c300c0",
+        ),
+    ),
+    prepared_size=1718 * MEGABYTE,
+    threads=2,
+    slowest_pass=2.0,
+)
+MODELS = {spec.name: spec for spec in (_SMALL, _LARGE, _XL)}
+DEFAULT = _SMALL
+
+
+def spec_for(choice: str | Path) -> ModelSpec:
+    """The offered model of that name. One from a folder is run as the default one is."""
+    return MODELS.get(choice, DEFAULT) if isinstance(choice, str) else DEFAULT

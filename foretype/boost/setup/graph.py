@@ -2,7 +2,8 @@
 
 The graph takes new ``tokens``, their ``positions``, a ``mask`` that is added to their attention
 scores, and each layer's cached keys and values. It gives the ``probabilities`` of the token after
-each of the ``wanted`` ones, and appends the new keys and values to the cache.
+each of the ``wanted`` ones, and appends the new keys and values to the cache. Its metadata holds
+the start token and, in hexadecimal, that token's keys and values.
 """
 
 from collections.abc import Callable
@@ -16,11 +17,13 @@ from onnx import TensorProto, helper, numpy_helper
 
 from foretype.boost.setup.catalogue import BoostError
 from foretype.boost.setup.checkpoint import Checkpoint
+from foretype.boost.setup.quantise import BLOCK, HADAMARD, LARGEST, quantise
+from foretype.boost.setup.start_token import start_state
 from foretype.boost.setup.store import CAPACITY, GRAPH, GRAPH_WEIGHTS
 
-BLOCK = 64  # weights that share a scale; the largest size that divides both models' widths
-_ZERO = 128  # the byte that stands for 0
-_ROWS_AT_ONCE = 4096  # bounds the memory that quantising takes
+Matrix = tuple[str, str]  # the names of its codes and of its scales
+Rounded = tuple[str, str]  # the names of the tokens' codes, and of each token's largest value
+
 _ALIGNMENT = 64  # of each tensor in the weights file, in bytes
 _RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's own operators
 
@@ -35,21 +38,11 @@ def write_graph(checkpoint: Checkpoint, folder: Path, progress: Callable[[float]
         graph = _Transformer(checkpoint, weights).graph(progress)
     opsets = [helper.make_opsetid("", 23), helper.make_opsetid(_RUNTIME, 1)]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=11)
-    helper.set_model_props(model, {"start_token": str(checkpoint.start_token)})
+    state = start_state(checkpoint).astype("<f4").tobytes().hex()
+    helper.set_model_props(
+        model, {"start_token": str(checkpoint.start_token), "start_state": state}
+    )
     (folder / GRAPH).write_bytes(model.SerializeToString())
-
-
-def quantise(matrix: NDArray[np.floating]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    """Each row as blocks of bytes, and a scale for each block: weight = (byte - 128) * scale."""
-    blocks = matrix.reshape(len(matrix), -1, BLOCK)
-    codes = np.empty(blocks.shape, np.uint8)
-    scales = np.empty(blocks.shape[:2], np.float32)
-    for start in range(0, len(matrix), _ROWS_AT_ONCE):
-        rows = slice(start, start + _ROWS_AT_ONCE)
-        part = blocks[rows].astype(np.float32)
-        scales[rows] = np.maximum(np.abs(part).max(axis=2), 1e-12) / (_ZERO - 1)
-        codes[rows] = np.rint(part / scales[rows, :, None]) + _ZERO
-    return codes, scales
 
 
 class _Transformer:
@@ -71,29 +64,35 @@ class _Transformer:
         self._outputs = [
             value("probabilities", TensorProto.FLOAT, [1, "wanted", checkpoint.tokens])
         ]
+        self._hadamard = self._constant(HADAMARD)
+        self._step = self._constant(np.array(1 / LARGEST, np.float32))
+        self._zero = self._constant(np.array(LARGEST + 1, np.uint8))  # the input byte for 0
 
     def graph(self, progress: Callable[[float], None]) -> onnx.GraphProto:
         model = self._model
-        embedding = self._matrix(model.tensor("embed_tokens", model.tokens, model.width))
+        # The same matrix embeds tokens and scores them. What all of its rows have in common adds
+        # the same to every score, so it is kept apart, where it takes none of the 8 bits.
+        table = model.tensor("embed_tokens", model.tokens, model.width)
+        centre = table.mean(axis=0, dtype=np.float32)
+        embedding = self._matrix(table, centre)
+        del table
         last = self._node("Sub", "total", self._constant(np.ones(1, np.int32)))
         placing = [last, "total", *self._rotations(), "positions", "mask"]
-        state = self._embed(*embedding)
+        state = self._node("Add", self._embed(*embedding), self._constant(centre))
         for layer in range(model.layers):
             state = self._node("Add", state, self._attention(state, f"layers.{layer}", placing))
             state = self._node("Add", state, self._feed_forward(state, f"layers.{layer}"))
             progress((layer + 1) / model.layers)
         state = self._normalise(self._node("Gather", state, "wanted", axis=1), "norm")
-        logits = self._multiply(state, embedding, model.tokens, model.width)
+        logits = self._multiply(self._round(state, model.width), embedding)
         self._nodes.append(helper.make_node("Softmax", [logits], ["probabilities"]))
         return helper.make_graph(self._nodes, "boost", self._inputs, self._outputs, self._constants)
 
     def _embed(self, codes: str, scales: str) -> str:
-        rows = self._node("Cast", self._node("Gather", codes, "tokens"), to=TensorProto.FLOAT)
-        rows = self._node("Sub", rows, self._constant(np.array(_ZERO, np.float32)))
-        scale = self._node("Gather", scales, "tokens")
-        scale = self._node("Unsqueeze", scale, self._constant(np.array([-1], np.int64)))
-        shape = self._constant(np.array([1, -1, self._model.width], np.int64))
-        return self._node("Reshape", self._node("Mul", rows, scale), shape)
+        columns = self._node("Gather", codes, "tokens", axis=1)
+        columns = self._node("Cast", columns, to=TensorProto.FLOAT)
+        columns = self._node("Mul", columns, self._node("Gather", scales, "tokens"))
+        return self._turn(self._node("Transpose", columns, perm=[1, 2, 0]), self._model.width)
 
     def _rotations(self) -> list[str]:
         """Cosines and sines of the rotary position code, by position and pair of coordinates."""
@@ -132,9 +131,11 @@ class _Transformer:
     def _feed_forward(self, state: str, layer: str) -> str:
         width, inner = self._model.width, self._model.inner_width
         state = self._normalise(state, f"{layer}.post_attention_layernorm")
-        gate = self._linear(state, width, {f"{layer}.mlp.gate_proj": inner})
-        gate = self._node("Mul", gate, self._node("Sigmoid", gate))
-        gated = self._node("Mul", gate, self._linear(state, width, {f"{layer}.mlp.up_proj": inner}))
+        rounded = self._round(state, width)
+        names = f"{layer}.mlp.gate_proj", f"{layer}.mlp.up_proj"
+        matrices = [self._matrix(self._model.tensor(name, inner, width)) for name in names]
+        gate, up = (self._multiply(rounded, matrix) for matrix in matrices)
+        gated = self._node("Mul", self._node("Mul", gate, self._node("Sigmoid", gate)), up)
         return self._linear(gated, inner, {f"{layer}.mlp.down_proj": width})
 
     def _normalise(self, state: str, name: str) -> str:
@@ -144,15 +145,31 @@ class _Transformer:
     def _linear(self, state: str, inputs: int, outputs: dict[str, int]) -> str:
         """``state`` times the named matrices, with their results side by side."""
         matrix = np.vstack([self._model.tensor(name, n, inputs) for name, n in outputs.items()])
-        return self._multiply(state, self._matrix(matrix), len(matrix), inputs)
+        return self._multiply(self._round(state, inputs), self._matrix(matrix))
 
-    def _multiply(self, state: str, matrix: tuple[str, str], outputs: int, inputs: int) -> str:
-        # Accuracy level 4 rounds the activations to 8 bits too, and multiplies integers.
-        sizes = {"N": outputs, "K": inputs, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
-        return self._node("MatMulNBits", state, *matrix, domain=_RUNTIME, **sizes)
+    def _turn(self, state: str, width: int) -> str:
+        blocks = self._node("Reshape", state, self._constant(np.array([-1, BLOCK], np.int64)))
+        shape = self._constant(np.array([1, -1, width], np.int64))
+        return self._node("Reshape", self._node("MatMul", blocks, self._hadamard), shape)
 
-    def _matrix(self, matrix: NDArray[np.floating]) -> tuple[str, str]:
-        codes, scales = quantise(matrix)
+    def _round(self, state: str, width: int) -> Rounded:
+        """Each token has its own scale, so its result does not depend on the others in the pass."""
+        state = self._turn(state, width)
+        last_axis = self._constant(np.array([-1], np.int64))
+        largest = self._node("ReduceMax", self._node("Abs", state), last_axis)
+        state = self._node("Div", state, largest)
+        return self._node("QuantizeLinear", state, self._step, self._zero), largest
+
+    def _multiply(self, state: Rounded, matrix: Matrix) -> str:
+        (inputs, largest), (codes, scales) = state, matrix
+        operands = inputs, codes, self._step, scales, self._zero
+        product = self._node("MatMulIntegerToFloat", *operands, domain=_RUNTIME)
+        return self._node("Mul", product, largest)
+
+    def _matrix(
+        self, matrix: NDArray[np.floating], centre: NDArray[np.float32] | float = 0.0
+    ) -> Matrix:
+        codes, scales = quantise(matrix, centre)
         return self._stored(codes), self._stored(scales)
 
     def _node(self, operator: str, *inputs: str, **attributes: Any) -> str:

@@ -13,7 +13,7 @@ Progress = Callable[[str, float], None]  # a stage's name, and the share of it t
 
 
 def install(choice: str | Path, progress: Progress, source: Path | None = None) -> bool:
-    """Prepare ``"small"``, ``"large"`` or the model in a folder. False if it was ready already.
+    """Prepare an offered model, or the one in a folder. False if it was ready already.
 
     A named model is downloaded, unless ``source`` is a folder that holds its files.
     The process may be ended at any moment: the next attempt keeps the finished downloads.

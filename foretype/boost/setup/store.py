@@ -15,7 +15,7 @@ from pathlib import Path
 from foretype.app.paths import data_folder
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, TOKENISER, BoostError
 
-FORMAT = 1
+FORMAT = 2  # format 1 has the same files, with a slower graph, and still runs
 GRAPH = "graph.onnx"
 GRAPH_WEIGHTS = "graph.weights"
 MANIFEST = "manifest.json"
@@ -25,7 +25,7 @@ _FILES = (GRAPH, GRAPH_WEIGHTS, TOKENISER)
 
 
 def place_of(choice: str | Path) -> Path:
-    """Where ``"small"``, ``"large"`` or the model in a folder is kept once it is prepared."""
+    """Where an offered model, or the one in a folder, is kept once it is prepared."""
     if choice in MODELS:
         return data_folder() / "boost" / choice
     # A folder is known by its files' sizes and times, so a changed model is prepared again.

@@ -180,14 +180,15 @@ def test_a_damaged_install_is_named_and_mended(hub):
     assert store.is_whole(prepared("small"))
 
 
-def test_format_1_is_read_and_a_newer_one_left_alone(hub):
+@pytest.mark.parametrize("stored", ["boost-1", "boost-2"])
+def test_each_format_is_read_and_a_newer_one_left_alone(hub, stored):
     place = store.place_of("small")
-    shutil.copytree(Path(__file__).parents[2] / "formats" / "boost-1", place)
+    shutil.copytree(Path(__file__).parents[2] / "formats" / stored, place)
     assert store.is_whole(place)
-    (place / store.MANIFEST).write_text('{"format": 2}')
+    (place / store.MANIFEST).write_text('{"format": 3}')
     with pytest.raises(BoostError, match="newer Foretype"):
         install("small", quietly)
-    assert (place / store.MANIFEST).read_text() == '{"format": 2}'
+    assert (place / store.MANIFEST).read_text() == '{"format": 3}'
 
 
 def test_a_folder_is_prepared_once_and_never_written_to(copy):

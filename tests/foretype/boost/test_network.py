@@ -1,21 +1,25 @@
 """The prepared graph against an independent forward pass."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from foretype.boost.network import KVCache, Network
-from foretype.boost.setup.graph import quantise
 from foretype.boost.setup.install import prepared
+from foretype.boost.setup.quantise import quantise, turned
 from foretype.boost.setup.store import CAPACITY
 from tests.tiny_llama import forward
 
-TOKENS = np.random.default_rng(1).integers(0, 256, 40).tolist()
+TOKENS = [0, *np.random.default_rng(1).integers(0, 256, 39).tolist()]  # 0 is the start token
 ROUNDING = 0.06  # the probability that 8-bit arithmetic may misplace
 
 
-@pytest.fixture
-def network(llama):
-    return Network(prepared(llama))
+@pytest.fixture(params=["new", "boost-1", "boost-2"])
+def network(llama, request):
+    """The tiny model as it is prepared now, and as each format stored it."""
+    stored = Path(__file__).parents[2] / "formats" / request.param
+    return Network(prepared(llama) if request.param == "new" else stored)
 
 
 def misplaced(ours, theirs):
@@ -24,12 +28,12 @@ def misplaced(ours, theirs):
 
 def test_without_a_cache(llama, network):
     expected = forward(llama, TOKENS)
-    for length in 1, 2, 17, 40:
+    for length in 2, 3, 17, 40:
         assert misplaced(KVCache(network).read(TOKENS[:length]), expected[length - 1]) < ROUNDING
 
 
 def test_the_comparison_would_notice_a_wrong_context(llama):
-    swapped = [*reversed(TOKENS[:8]), TOKENS[8]]
+    swapped = [0, *reversed(TOKENS[1:8]), TOKENS[8]]
     assert misplaced(forward(llama, swapped)[-1], forward(llama, TOKENS[:9])[-1]) > 3 * ROUNDING
 
 
@@ -59,7 +63,7 @@ def test_branches_see_neither_each_other_nor_later_text(llama, network):
     assert misplaced(cache.read(TOKENS[:9]), forward(llama, TOKENS[:9])[-1]) < ROUNDING
 
 
-@pytest.mark.parametrize("cached", [[1], TOKENS[:3]])
+@pytest.mark.parametrize("cached", [[0, 1], TOKENS[:3]])
 def test_text_and_branches_can_share_a_pass(network, cached):
     together, apart, branches = KVCache(network), KVCache(network), [(7,), (9,), (7, 30)]
     together.read(cached)
@@ -72,5 +76,11 @@ def test_quantising_is_within_half_a_step_and_survives_zeros():
     matrix = np.random.default_rng(3).normal(size=(5000, 128)).astype(np.float32)
     matrix[7] = 0
     codes, scales = quantise(matrix)
-    error = (codes - 128.0) * scales[..., None] - matrix.reshape(codes.shape)
-    assert (np.abs(error) <= scales[..., None] * 0.501).all()
+    assert (np.abs(codes * scales - turned(matrix).T) <= scales * 0.501).all()
+    assert np.allclose(turned(turned(matrix)), matrix, atol=1e-5)
+
+
+def test_no_two_neighbouring_products_overflow_16_bits():
+    codes, _ = quantise(np.random.default_rng(4).normal(size=(5000, 128)))
+    pairs = codes.astype(int).reshape(-1, 2, 5000)
+    assert 255 * np.abs(pairs.sum(axis=1)).max() < 2**15
