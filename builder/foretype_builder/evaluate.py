@@ -10,8 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from foretype.errors import ForetypeError
-from foretype.predictor import CHIPS
-from foretype.suggestion import Suggestion
+from foretype.suggestion import CHIPS, Suggestion
 from foretype.text.tokens import key_of
 
 WORD = re.compile(r"[\w'@#‘’‛]+")

@@ -1,6 +1,7 @@
 """What to build a model from, and how. A TOML recipe holds the same options as the command."""
 
 import codecs
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
@@ -14,7 +15,7 @@ from foretype.text.decoding import detect_encoding
 
 STANDARD_INPUT = Path("-")
 MAX_BUDGET = 20_000_000  # the kept n-grams are sorted in memory
-MAX_RECIPE_BYTES = 1 << 20
+MAX_FILE_BYTES = 1 << 20  # of a recipe or a blocklist
 
 
 class Smoothing(StrEnum):
@@ -102,16 +103,22 @@ class Recipe:
         private = ("sources", "weights", "blocklist", "sender")
         return {f.name: getattr(self, f.name) for f in fields(self) if f.name not in private}
 
+    def blocked_entries(self) -> list[str]:
+        """The words and phrases of the ``blocklist`` file, which has one a line."""
+        if self.blocklist is None:
+            return []
+        try:
+            lines = _read_small(self.blocklist).splitlines()
+        except ForetypeError as error:
+            raise ForetypeError(f"Cannot read the blocklist {self.blocklist}: {error}") from None
+        entries = (entry for line in lines for entry in re.split("[,;\t]", line.partition("#")[0]))
+        return list(filter(None, (" ".join(entry.split()).strip('"') for entry in entries)))
+
 
 def read_recipe(path: Path) -> Recipe:
     """The recipe in a TOML file. The paths in it are relative to the file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_RECIPE_BYTES + 1)
-        encoding = detect_encoding(data) if len(data) <= MAX_RECIPE_BYTES else None
-        if encoding is None:
-            raise ForetypeError("it is not a text file of at most 1 MB.")
-        table = tomllib.loads(data.decode(encoding).removeprefix("\ufeff"))
+        table = tomllib.loads(_read_small(path))
         options = {name.replace("-", "_"): value for name, value in table.items()}
         if unknown := options.keys() - {f.name for f in fields(Recipe)}:
             raise ForetypeError(f"there is no option named {min(unknown)}.")
@@ -124,10 +131,20 @@ def read_recipe(path: Path) -> Recipe:
             if isinstance(options.get(name), str):
                 options[name] = [options[name]]
         return Recipe([path.parent / name for name in sources], **options)
-    except OSError as error:
-        raise ForetypeError(f"Cannot read the recipe {path}: {error.strerror}.") from None
     except (ForetypeError, tomllib.TOMLDecodeError) as error:
         raise ForetypeError(f"In the recipe {path}: {error}") from None
+
+
+def _read_small(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ForetypeError(f"{error.strerror}.") from None
+    encoding = detect_encoding(data) if len(data) <= MAX_FILE_BYTES else None
+    if encoding is None:
+        raise ForetypeError("it is not a plain text file of at most 1 MB.")
+    return data.decode(encoding, "replace").removeprefix("\ufeff")
 
 
 def _check(name: str, value: object, least: float, most: float) -> None:

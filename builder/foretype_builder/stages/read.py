@@ -10,7 +10,6 @@ from typing import Any
 
 from foretype.errors import ForetypeError
 from foretype.text.language import LANGUAGES, NEUTRAL, language_for
-from foretype.text.tokens import key_of
 from foretype_builder.corpus.listrows import Shape, shape_of
 from foretype_builder.corpus.sources import BLOCK_CHARACTERS, File, NotTextError, files_of
 from foretype_builder.recipe import Layout, Recipe
@@ -69,7 +68,6 @@ class Corpus:
                 raise ForetypeError(f"There is a weight for {pattern}, but no such corpus.")
         self.blocks: list[Block] = []
         self.skipped: list[str] = []
-        self.blocked = _blocked_keys(recipe.blocklist) if recipe.blocklist else frozenset[str]()
 
     def summary(self) -> dict[str, Any]:
         """What to tell the user about the reading. It names files, so it is not in the model."""
@@ -147,10 +145,6 @@ class Corpus:
             if not owner.is_optional:
                 raise
             self.skipped.append(str(error))
-
-
-def _blocked_keys(path: Path) -> frozenset[str]:
-    return frozenset(map(key_of, "".join(File(path).blocks("cp1252")).split()))
 
 
 def _inputs(source: Path, recipe: Recipe) -> list[Input]:
