@@ -21,7 +21,8 @@ from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.speller import Speller
 from foretype.suggestion import Correction, Finding, Kind, Suggestion
 from foretype.text.history import WINDOW, split_typed
-from foretype.text.tokens import HYPHENS, START, key_of, untyped_part
+from foretype.text.prose import is_in_code
+from foretype.text.tokens import HYPHENS, key_of, untyped_part
 
 if TYPE_CHECKING:
     from foretype.boost import Boost, NextWordDistribution
@@ -190,9 +191,8 @@ class Predictor:
         return split_typed(before)[0]
 
     def starts_sentence(self, before: str) -> bool:
-        """Whether a word typed after ``before`` would begin a sentence."""
-        tokens = self.language.tokeniser.keys(before[-200:])
-        return [START, *(key for key in tokens if key != "(")][-1] == START
+        """Whether a word typed after ``before`` is sure to begin a sentence of prose."""
+        return self.language.starts_sentence(before) and not is_in_code(before)
 
     @property
     def topics(self) -> list[Path]:

@@ -48,6 +48,7 @@ class Mixer:
         self._model, self._tracker, self._profile = model, tracker, profile
         self._no_document = DocumentIndex()
         self._cached = lru_cache(maxsize=1)(self._make)
+        self._next_word = lru_cache(maxsize=64)(Model.next_word)  # alternatives share a history
         self.boosted = lru_cache(maxsize=1)(_with_boost)
 
     def at(self, text: str, after: str, document: DocumentIndex | None) -> PredictionContext:
@@ -79,10 +80,10 @@ class Mixer:
         model = self._model
         word = model.vocabulary.id(key)
         word = model.vocabulary.id(model.language.word_class(key)) if word is None else word
-        total = LEAST_PROBABILITY if word is None else model.next_word(words).probability(word)
+        total = 0.0 if word is None else self._next_word(model, words).probability(word)
         for topic in self.topics:
             if (word := topic.vocabulary.id(key)) is not None:
-                total += TOPIC_WEIGHT * topic.next_word(words).probability(word)
+                total += TOPIC_WEIGHT * self._next_word(topic, words).probability(word)
         return max(total / (1 + TOPIC_WEIGHT * len(self.topics)), LEAST_PROBABILITY)
 
     def _make(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from foretype.model import Model
+from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
 from foretype.predict.ranking import Candidate
 from foretype.profile import Profile
@@ -23,6 +24,7 @@ class Preferences(Protocol):
 
     meaningful: bool
     blocklist: bool
+    spelling: str
 
 
 @dataclass
@@ -39,6 +41,33 @@ class Selector:
         if " " in key and self.profile.is_forgotten(key):
             return True
         return any(self._is_barred(word, context) for word in key.split())
+
+    def is_offerable(self, key: str) -> bool:
+        """Whether ``key``, which may be several words, may be put forward at all."""
+        return not any(
+            self.profile.is_forgotten(word)
+            or (self.preferences.blocklist and self.model.language.is_blocked(word))
+            or (self.speller.is_slip(word) and not self.profile.is_added(word))
+            for word in key.split()
+        )
+
+    def preferred(self, key: str) -> str:
+        """``key`` in the chosen spelling, American or British."""
+        return self.model.language.respellings[self.preferences.spelling].get(key, key)
+
+    def cased(self, key: str, typed: str) -> str:
+        """``key`` as it is written in place of ``typed``, whatever the context."""
+        text = match_case(typed, " ".join(map(self._plainest, key.split())))
+        return text.replace("'", _apostrophe(typed))
+
+    def _plainest(self, key: str) -> str:
+        """A word's spelling, with a capital only where it has no form without."""
+        if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):
+            return spelling
+        vocabulary, word = self.model.vocabulary, self.model.vocabulary.id(key)
+        if word is None or (vocabulary.has(word, Trait.LOWER) and vocabulary.has_variant(word)):
+            return key
+        return vocabulary.spelling(word)
 
     def is_typo(self, key: str, context: PredictionContext) -> bool:
         """Whether ``key`` is a slip that the corpus or the document has, and not a name there."""

@@ -121,6 +121,25 @@ class Speller:
             likelihoods[0, [key.startswith(stem) for key in keys]] *= math.exp(-INFLECTION_COST)
         return likelihoods
 
+    def splits(self, typed: str) -> list[tuple[str, float]]:
+        """Pairs of words that ``typed`` may be with the space missed, and P(typed | each)."""
+        found = {}
+        for cut in range(1, len(typed)):
+            first, rest = typed[:cut], typed[cut:]
+            if self._is_everyday(first):
+                if self._is_everyday(rest):
+                    found[f"{first} {rest}"] = 1e-2
+                if typed[cut] in "cvbnm" and self._is_everyday(rest[1:]):
+                    found[f"{first} {rest[1:]}"] = 2e-4
+        return list(found.items())
+
+    def _is_everyday(self, key: str) -> bool:
+        word = self._vocabulary.id(key)
+        least = 1e-6 if len(key) > 2 else 1e-4
+        return (
+            word is not None and self._vocabulary.unigram.item(word) > least and self.is_known(key)
+        )
+
     def warm_up(self) -> None:
         """Load now what the first correction would otherwise wait for."""
         self.slips("warm")

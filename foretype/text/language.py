@@ -3,13 +3,14 @@
 import lzma
 import tomllib
 from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
 import jellyfish
 import regex
 
 import foretype_resources
-from foretype.text.tokens import UNKNOWN, Tokeniser
+from foretype.text.tokens import START, UNKNOWN, Tokeniser
 
 LANGUAGES = {"en": "English", "de": "German", "fi": "Finnish", "ru": "Russian"}
 NEUTRAL = "und"  # ISO 639's "undetermined"
@@ -18,6 +19,10 @@ SHORTEST_INFLECTED = 4
 
 _FOLDER = foretype_resources.FOLDER / "languages"
 _DOUBLED = regex.compile(r"(.)\1+")
+_SENTENCE_END = 200  # characters
+_OPENERS = " \t\u00a0("
+# The sentence may go on after these: '"Stop!" he said', 'it rained (again!) all day'.
+_QUOTED_CRY = regex.compile(r"""(?r)[!?]["”“’'»«)\]]+[*_]*[ \t\u00a0]*\Z""")
 
 
 class Language:
@@ -37,7 +42,12 @@ class Language:
         self.stop_words = frozenset(words("stop_words"))
         self.keyboard = words("keyboard")  # the rows of letter keys, from the top
         self.alike = words("alike")  # groups of letters that are written for one another
-        self.informal = frozenset(words("informal"))  # right, though no dictionary has them
+        self.stray_keys = {group[0]: group[1:] for group in words("stray_keys")}
+        self.clitics = tuple(words("clitics"))
+        self.before_variables = frozenset(words("before_variables"))
+        self.informal = frozenset(words("informal") + words("borrowed"))  # right, but in no list
+        self.sure_slips = dict(pair.split("=") for pair in words("sure_slips"))
+        self.run_together = {w.replace("_", ""): w.replace("_", " ") for w in words("run_together")}
         groups = [group.split("/") for group in words("confusions")]
         self.confusions = {word: group for group in groups for word in group}
         self.capitals = {word.lower(): word for word in words("capitals")}
@@ -45,7 +55,10 @@ class Language:
         self._inflections = words("inflections")
         self._metaphone: bool = rules.get("metaphone", False)
         self._sounds = str.maketrans({c: group[0] for group in self.alike for c in group})
-        self._blocked = frozenset(words("blocked"))
+        self._doubtful_abbreviations = frozenset(words("doubtful_abbreviations"))
+        self._units = frozenset(words("units"))
+        blocked = _inflected(words("blocked"), words("blocked_endings"))
+        self._blocked = blocked.difference(words("innocent"))
         self._blocked_stems = tuple(words("blocked_stems"))
 
     def is_blocked(self, key: str) -> bool:
@@ -53,6 +66,17 @@ class Language:
         if not key.isalpha() and len(parts := key.replace("'", "-").split("-")) > 1:
             return any(map(self.is_blocked, parts))
         return key in self._blocked or key.startswith(self._blocked_stems)
+
+    def starts_sentence(self, before: str) -> bool:
+        """Whether a word after ``before`` is sure to begin a sentence, and so needs a capital."""
+        before = before[-_SENTENCE_END:]
+        keys = [START, START, START, *(k for k in self.tokeniser.keys(before) if k != "(")]
+        if keys[-1] != START or _QUOTED_CRY.search(before):
+            return False
+        if not before.rstrip(_OPENERS).endswith("."):
+            return True
+        is_unit = keys[-2] in self._units and keys[-3] in ("<num>", "<time>")
+        return not (is_unit or keys[-2] in self._doubtful_abbreviations)
 
     def word_class(self, word: str) -> str:
         """The tag that stands for an unknown word: its shape or ending hints at its role."""
@@ -107,6 +131,17 @@ class Language:
     def _read(self, suffix: str) -> str:
         path = _FOLDER / f"{self.code}{suffix}"
         return path.read_text("utf-8") if self.code in LANGUAGES and path.exists() else ""
+
+
+def _inflected(words: list[str], endings: list[str]) -> frozenset[str]:
+    """``words`` and their forms with ``endings``, among some strings that nobody writes."""
+    forms = set(words)
+    for word, ending in product(words, endings):
+        forms.add(word + ending)
+        if ending[0] in "eiy":  # "whoring", "titties", "shitter"
+            stem = {"e": word[:-1], "y": word[:-1] + "i"}.get(word[-1], word + word[-1])
+            forms.add(stem + ending)
+    return frozenset(forms)
 
 
 @cache

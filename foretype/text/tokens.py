@@ -54,6 +54,9 @@ _TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PAT
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
 _SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
+_STRAY_KEY_WORD = regex.compile(
+    r"""(?<![^\s"“'‘(*])\p{L}{1,24}[\d;\[,]\p{L}{1,24}(?=[.,;:!?)"”'’*]{0,4}(?!\S))"""
+)
 _UNTYPED = regex.compile(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
 
 
@@ -87,6 +90,14 @@ def typed_part(before: str) -> str:
     """The end of ``before`` that a chip replaces: "" between words, "u" in "follow-u"."""
     match = _TYPED.search(before[-2 * LONGEST_WORD :])
     return match[0] if match else ""
+
+
+def stray_key_words(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each word with one digit or mark among its letters: "rep9rt", "don;t".
+
+    Most are no slips, such as "h2o" and "yes,and": the speller tells.
+    """
+    return (match.span() for match in _STRAY_KEY_WORD.finditer(text))
 
 
 def untyped_part(after: str) -> str:
