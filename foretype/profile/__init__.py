@@ -1,6 +1,6 @@
 """What Foretype knows about its writer: their n-grams, their words and their rules.
 
-Text goes through ``secrets`` and ``learning`` to become ``counts``. ``user_counts`` holds them for
+Text goes through ``masking`` and ``learning`` to become ``counts``. ``user_counts`` holds them for
 ``adaptation``, and ``write_queue`` hands them to ``database``. ``profile`` ties these together.
 """
 

@@ -58,7 +58,7 @@ ALL_ADDED_WORDS = 0.01  # so that an imported dictionary cannot drown the model
 
 
 class Adaptation:
-    """Compares a memory with the main model, once for all the contexts to come."""
+    """Compares the user's counts with the main model, once for all the contexts to come."""
 
     def __init__(
         self,
@@ -120,7 +120,7 @@ class Adaptation:
 
 
 class Gains:
-    """The learned words' forecast for one context."""
+    """What the learned words gain in one context. It is a ``Distribution``."""
 
     origin = ORIGIN
 

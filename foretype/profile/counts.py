@@ -8,6 +8,7 @@ merged, whichever running copy made them.
 
 import io
 import json
+import zipfile
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -54,7 +55,7 @@ def pack(context: Sequence[Ids]) -> Ids:
 class Counts:
     """An immutable table of n-grams, so that the writing thread can share it."""
 
-    keys: list[str]  # sorted, beginning with GAP; a key's id is its place
+    keys: list[str]  # sorted, beginning with GAP; a key's id is its index
     spellings: list[str]  # the leading spelling of each key
     votes: Floats  # by how many uses that spelling leads the others
     contexts: Ids  # with `followers`, sorted and distinct once `summed`
@@ -80,11 +81,19 @@ class Counts:
         return cls(keys, [spellings[key] for key in keys], counts, *rows, today())
 
     @classmethod
-    def from_bytes(cls, data: bytes, day: int) -> Self:
-        """Read what ``to_bytes`` wrote. The archive's checksums show up any damage."""
-        with np.load(io.BytesIO(data)) as archive:
-            keys, spellings = json.loads(archive["words"].tobytes())
-            return cls(keys, spellings, day=day, **{name: archive[name] for name in _ARRAYS})
+    def from_bytes(cls, data: bytes, day: int) -> Self | None:
+        """What ``to_bytes`` wrote, or None if the archive is broken or fails its checksums."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                members = {name: archive.read(f"{name}.npy") for name in ("words", *_ARRAYS)}
+            arrays = {name: np.load(io.BytesIO(member)) for name, member in members.items()}
+            keys, spellings = json.loads(arrays.pop("words").tobytes())
+            table = cls(keys, spellings, day=day, **arrays)
+            return table if table._is_consistent() else None
+        except MemoryError:
+            raise
+        except Exception:  # the readers raise a dozen kinds, by where the bad byte is
+            return None
 
     def to_bytes(self) -> bytes:
         words = json.dumps([self.keys, self.spellings], ensure_ascii=False).encode(errors="replace")
@@ -164,6 +173,15 @@ class Counts:
         kept[[self.ids[key] for key in keys if key in self.ids]] = False
         return self if kept.all() else self._with_keys(kept)
 
+    def part(self, rows: NDArray[np.bool_]) -> "Counts":
+        """Some of the rows, summed, with only their keys and their share of the votes."""
+        table = self.with_rows(rows)
+        kept = table.uses > 0
+        for shift in _SHIFTS:
+            kept[table.contexts >> shift & _ID_MASK] = True
+        votes = self.votes * (table.uses / np.maximum(self.uses, 1))
+        return replace(table, votes=votes)._with_keys(kept)
+
     def with_rows(self, rows: Ids | NDArray[np.bool_]) -> "Counts":
         return replace(
             self,
@@ -183,6 +201,14 @@ class Counts:
         firsts = np.flatnonzero(np.diff(ngrams[within], prepend=-1))
         counts = np.add.reduceat(self.counts[order], firsts)
         return replace(self.with_rows(order[firsts]), counts=counts)
+
+    def _is_consistent(self) -> bool:
+        ids = (self.followers, *(self.contexts >> shift & _ID_MASK for shift in _SHIFTS))
+        return (
+            len(self.keys) == len(self.spellings) == len(self.votes) > 0
+            and len(self.contexts) == len(self.followers) == len(self.counts)
+            and all(column.max(initial=0) < len(self.keys) for column in ids)
+        )
 
     def _bounded(self) -> "Counts":
         """Past the bounds, the faintest n-grams and then the least used keys go."""

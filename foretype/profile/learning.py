@@ -1,41 +1,32 @@
-"""Turns text into counts, leaving out secrets and slips."""
+"""Turns text into counts, leaving out secrets and misspellings."""
 
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Protocol
+from itertools import pairwise
 
 import numpy as np
 
 from foretype.profile.counts import CONTEXT_KEYS, GAP, MAX_KEYS, Counts, Ids, pack, today
+from foretype.profile.fingerprints import FINGERPRINT, Fingerprinter, Fingerprints
 from foretype.profile.masking import masked
-from foretype.profile.secrets import Span
+from foretype.profile.secrets import REACH, Span
 from foretype.profile.shapes import looks_random
-from foretype.text.language import Language
+from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.text.tokens import START, UNKNOWN, is_word
 
-# A sentence of this many keys is the same text when it comes again. A shorter one, such as
-# "Best wishes,", may well have been written again.
-_DISTINCT_SENTENCE = 6
+# A file under a new name is a copy if the profile holds all its n-grams. A long one is a copy with
+# a few changes if the profile holds most of them, which unrelated text never comes near.
+_LONG_FILE_WORDS = 200
+_COPY_SHARE = 0.9
 
 # The vote of a spelling that opens a sentence, where a capital says nothing about the word.
 _OPENING_VOTE = 1 / 64
 _OPENERS = frozenset((START, ":", ',"'))
 
 
-class Lexicon(Protocol):
-    """What the profile asks of the model and the corrector."""
-
-    @property
-    def language(self) -> Language: ...
-
-    def is_known(self, key: str) -> bool: ...
-
-    def is_slip(self, word: str) -> bool: ...
-
-
 class CountBatch:
-    """Text on its way into the profile."""
+    """Text on its way into the profile: either typed text, or files."""
 
     def __init__(self, lexicon: Lexicon, is_added: Callable[[str], bool]) -> None:
         self._lexicon = lexicon
@@ -44,14 +35,69 @@ class CountBatch:
         self._stream = array("i")
         self._judged: dict[tuple[str, bool], int] = {}  # (spelling, opens a sentence) -> id
         self._written: Counter[tuple[str, bool]] = Counter()
+        self._file: Fingerprinter | None = None
+        self._tail = ""  # the end of what was last read from that file
+        self._fingerprints: list[int] = []  # for each sentence
+        self._file_starts: list[int] = []  # the number of each file's first sentence
 
     def __len__(self) -> int:
         """How many words and marks have been read."""
         return len(self._stream)
 
-    def read(self, text: str, typed: Iterable[Span] | None = None) -> None:
+    def read_typed(self, text: str, typed: Iterable[Span] | None = None) -> None:
         """Take in whole lines, or only the ``typed`` stretches of them."""
-        spellings = self._lexicon.language.tokeniser.spellings(masked(text, typed))
+        self._take(masked(text, typed))
+
+    def read(self, text: str, file: str = "") -> None:
+        """Take in the next whole lines of a file, which is known by its full path."""
+        if self._file is None or self._file.name != file:
+            self._file, self._tail = Fingerprinter(file), ""
+            self._file_starts.append(len(self._fingerprints))
+        start, text = len(self._tail), self._tail + text  # a secret's label may be in the tail
+        tokens = self._take(masked(text, [(start, len(text))]))
+        self._tail = text[-REACH:] + "\n"
+        starts = [at for at, token in enumerate(tokens) if token == START]
+        sentences = (tokens[first:stop] for first, stop in pairwise([*starts, len(tokens)]))
+        self._fingerprints += map(self._file.next, sentences)
+
+    def may_learn(self, word: str, *, opens_sentence: bool = False) -> bool:
+        """Whether the word is neither misspelt nor like a key, or was added all the same."""
+        key = word.lower()
+        if self._is_added(key):
+            return True
+        verdict = self._lexicon.general_verdict(word, opens_sentence=opens_sentence)
+        is_listed = verdict in (Verdict.RIGHT, Verdict.RARE) or self._lexicon.is_in_model(key)
+        return verdict is not Verdict.MISSPELT and (is_listed or not looks_random(word))
+
+    def counts(self) -> Counts:
+        """The n-grams of all that was read."""
+        return self._ngrams()[0].summed()
+
+    def new_counts(
+        self, learned: Fingerprints, known: Iterable[Counts]
+    ) -> tuple[Counts, Fingerprints]:
+        """The files' n-grams, less those that were learned before; and their fingerprints.
+
+        A file that was ``learned`` under its name gives only the sentences that it has gained. A
+        copy, a moved file, or one that was learned as it was typed is told by the ``known`` counts.
+        """
+        table, sentences = self._ngrams()
+        fingerprints = np.array(self._fingerprints, FINGERPRINT)[sentences]
+        is_new = ~np.isin(fingerprints, learned)
+        is_held = np.zeros(len(table), bool)
+        for counts in known:
+            is_held |= counts.holds(table)
+        firsts = sentences.searchsorted(self._file_starts).tolist()
+        for rows in (slice(*edges) for edges in pairwise([*firsts, len(table)])):
+            held = is_held[rows]
+            least = _COPY_SHARE * len(held) if len(held) >= _LONG_FILE_WORDS else len(held)
+            if is_new[rows].all() and held.sum() >= least:
+                is_new[rows] = np.isin(sentences[rows], sentences[rows][~held])
+        return table.part(is_new), np.unique(fingerprints)
+
+    def _take(self, text: str) -> list[str]:
+        """Add masked text to the stream, and return its tokens."""
+        spellings = self._lexicon.language.tokeniser.spellings(text)
         # A compound is typed, and so is best offered, a part at a time.
         tokens = [START, *(part for token in spellings for part in token.split("-"))]
         forms = list(zip(tokens, (before in _OPENERS for before in [START, *tokens]), strict=False))
@@ -60,64 +106,36 @@ class CountBatch:
                 self._judged[form] = self._judge(*form)
         self._written.update(forms)
         self._stream.extend(map(self._judged.__getitem__, forms))
-
-    def may_learn(self, word: str) -> bool:
-        """Whether the word is neither a slip nor a secret, or was added all the same."""
-        key = word.lower()
-        if self._is_added(key) or self._lexicon.is_known(key):
-            return True
-        return not (looks_random(word) or self._lexicon.is_slip(word))
-
-    def counts(self) -> Counts:
-        """The n-grams of all that was read."""
-        return self._ngrams(self._stream)[0].summed()
-
-    def counts_new_to(self, known: Iterable[Counts]) -> Counts:
-        """The same, less the sentences that came earlier or whose n-grams are all ``known``."""
-        table, sentences = self._ngrams(self._without_repeats())
-        held = np.zeros(len(table), bool)
-        for counts in known:
-            held |= counts.holds(table)
-        return table.with_rows(np.isin(sentences, sentences[~held])).summed()
+        return tokens
 
     def _judge(self, spelling: str, opening: bool) -> int:
         """The token's id, or the gap's if it is not to be learned."""
         key = spelling.lower()
-        if key == UNKNOWN:
-            return 0
-        meant = key if opening and spelling.istitle() else spelling
-        return self._number(key) if not is_word(key) or self.may_learn(meant) else 0
+        is_kept = (
+            self.may_learn(spelling, opens_sentence=opening) if is_word(key) else key != UNKNOWN
+        )
+        return self._number(key) if is_kept else 0
 
     def _number(self, key: str) -> int:
         if len(self._ids) < MAX_KEYS:
             return self._ids.setdefault(key, len(self._ids))
         return self._ids.get(key, 0)
 
-    def _without_repeats(self) -> "array[int]":
-        starts = np.flatnonzero(np.array(self._stream) == self._ids[START]).tolist()
-        stream, seen = array("i"), set()
-        for start, stop in zip(starts, [*starts[1:], len(self._stream)], strict=False):
-            sentence = self._stream[start:stop]
-            if len(sentence) <= _DISTINCT_SENTENCE or sentence.tobytes() not in seen:
-                seen.add(sentence.tobytes())
-                stream.extend(sentence)
-        return stream
-
-    def _ngrams(self, numbers: "array[int]") -> tuple[Counts, Ids]:
+    def _ngrams(self) -> tuple[Counts, Ids]:
         """A row for each word, in the order written, and the sentence that each row is from."""
         keys = sorted(self._ids)
         ranks = np.argsort([self._ids[key] for key in keys]).astype(np.int32)
-        stream = ranks[np.array(numbers, np.int32)]
+        stream = ranks[np.array(self._stream, np.int32)]
         is_start = stream == keys.index(START)
-        places = np.flatnonzero(np.array([is_word(key) for key in keys])[stream])
-        sentences = is_start.cumsum()[places]
-        depths = places - np.flatnonzero(is_start)[sentences - 1]
+        positions = np.flatnonzero(np.array([is_word(key) for key in keys])[stream])
+        sentences = is_start.cumsum()[positions] - 1
+        depths = positions - np.flatnonzero(is_start)[sentences]
         context = [
-            np.where(back <= depths, stream.take(places - back, mode="clip"), 0)
+            np.where(back <= depths, stream.take(positions - back, mode="clip"), 0)
             for back in range(1, CONTEXT_KEYS + 1)
         ]
         spellings, votes = self._spellings(keys, ranks.tolist())
-        rows = pack(context), stream[places], np.ones(len(places), np.float32)
+        rows = pack(context), stream[positions], np.ones(len(positions), np.float32)
         return Counts(keys, spellings, np.array(votes, np.float32), *rows, today()), sentences
 
     def _spellings(self, keys: list[str], ranks: list[int]) -> tuple[list[str], list[float]]:

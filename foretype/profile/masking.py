@@ -20,7 +20,8 @@ _RUN_AFTER = regex.compile(r"\S*")
 def masked(text: str, typed: Iterable[Span] | None = None) -> str:
     """``text`` with a mask for each secret, and for all that lies outside the ``typed`` spans."""
     untyped = () if typed is None else _untyped(text, typed)
-    parts, kept_from = [], 0
+    parts: list[str] = []
+    kept_from = 0
     for start, end in merged((*secret_spans(text), *shaped_spans(text), *untyped)):
         # The word after a mask still begins its sentence, where a capital does not make a name.
         stop = "\n" if _ENDS_SENTENCE.match(text, start, end) else ""

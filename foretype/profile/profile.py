@@ -7,14 +7,16 @@ from pathlib import Path
 from foretype.errors import ForetypeError
 from foretype.model import ModelDistribution
 from foretype.model.distribution import Distribution
+from foretype.profile import fingerprints
 from foretype.profile.adaptation import Adaptation, AddedWords
 from foretype.profile.counts import Counts
-from foretype.profile.database import Contents
-from foretype.profile.entries import MAX_ENTRIES, Entry, Status
-from foretype.profile.learning import CountBatch, Lexicon
+from foretype.profile.entries import MAX_ENTRIES, Entry, Status, rule_names
+from foretype.profile.learning import CountBatch
 from foretype.profile.secrets import Span
+from foretype.profile.transaction import Contents
 from foretype.profile.user_counts import UserCounts
 from foretype.profile.write_queue import Work, WriteQueue
+from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.text.history import History
 from foretype.text.language import match_case
 from foretype.text.tokens import key_of, plain
@@ -49,7 +51,7 @@ class Profile:
     # What the predictor asks
 
     def distributions(self, history: History, base: ModelDistribution) -> list[Distribution]:
-        """What the profile adds to ``base``, the main model's forecast for this context."""
+        """What the profile adds to ``base``, the main model's distribution for this context."""
         distributions: list[Distribution] = []
         if self._user_counts:
             if self._adaptation is None or self._adaptation.user_counts is not self._user_counts:
@@ -76,19 +78,25 @@ class Profile:
         return self._status(key) is Status.FORGOTTEN
 
     def repeated(self, key: str) -> str | None:
-        """The user's usual spelling of a word, if they have used it more than once."""
+        """The user's usual spelling of a word, if they have used it more than once.
+
+        A capital that has only ever opened a sentence is left out, since it makes no name.
+        """
         word = self._user_counts.word(key)
-        return word.spelling if word and word.uses >= REPEATED else None
+        if word is None or word.uses < REPEATED:
+            return None
+        return key if word.spelling.istitle() and not self.is_name(key) else word.spelling
 
     def vouches(self, key: str) -> bool:
         """Whether the word was added, or is unknown to the model and in repeated use."""
-        if self.is_added(key):
-            return True
-        word = self._user_counts.word(key)
-        if word is None or word.uses < REPEATED or self._lexicon.is_known(key):
-            return False
-        # It was judged when it was learned, but perhaps beside a model with fewer words.
-        return not self._lexicon.is_slip(word.spelling)
+        return self.is_added(key) or (not self._lexicon.is_in_model(key) and self._may_offer(key))
+
+    def rule_at_end(self, text: str) -> tuple[int, str] | None:
+        """If ``text`` ends with a rule's name: where the name starts, and what replaces it."""
+        for name in rule_names(text) if self._contents.rules else ():
+            if replacement := self.replacement(name):
+                return len(text) - len(name), replacement
+        return None
 
     def replacement(self, word: str) -> str | None:
         """What one of the user's rules puts in place of ``word``, with the capitals typed."""
@@ -110,19 +118,23 @@ class Profile:
         """
         if not self.private:
             batch = self.batch()
-            batch.read(text, typed)
+            batch.read_typed(text, typed)
             self._add(batch.counts())
 
     def batch(self) -> CountBatch:
-        """Somewhere to gather text for ``learn_once``."""
+        """Somewhere to gather files for ``learn_once``."""
         return CountBatch(self._lexicon, self.is_added)
 
     def learn_once(self, batch: CountBatch) -> int:
-        """Count the sentences that the profile does not hold yet. Returns how many words."""
+        """Count the files, less what was learned from them before. Returns how many words."""
         if self.private:
             return 0
-        counts = batch.counts_new_to((self._user_counts.settled, self._user_counts.recent))
-        self._add(counts)
+        user_counts, contents = self._user_counts, self._contents
+        known = user_counts.settled, user_counts.recent
+        counts, sentences = batch.new_counts(contents.fingerprints, known)
+        if len(sentences):
+            contents.fingerprints = fingerprints.joined(contents.fingerprints, sentences)
+            self._add(counts, lambda file: file.add_files(counts, sentences))
         return round(float(counts.counts.sum(dtype=float)))
 
     # The user's word list
@@ -137,10 +149,14 @@ class Profile:
         ]
         return [*self._contents.rules.values(), *words.values(), *learned]
 
+    def verdict(self, word: str) -> Verdict:
+        """What the lexicon makes of a learned word, as it is spelt in ``entries``."""
+        return self._lexicon.general_verdict(word, opens_sentence=not self.is_name(key_of(word)))
+
     def put(self, entries: Iterable[Entry]) -> list[Entry]:
         """Add or forget words, set rules, or take in words that another profile learned.
 
-        Returns the learned words that were left out, as slips and secrets are, or all in private.
+        Returns the learned words that were left out: misspellings and keys, or all in private.
         """
         words, rules, learned = {}, {}, []
         for entry in entries:
@@ -179,6 +195,7 @@ class Profile:
                 user_counts.recent.without(words),
                 {key: entry for key, entry in contents.words.items() if key not in words},
                 {key: entry for key, entry in contents.rules.items() if key not in rules},
+                contents.fingerprints,
             )
         )
         self._write(lambda file: file.delete(words, rules), deletes=True)
@@ -228,17 +245,25 @@ class Profile:
         return AddedWords(key for key, entry in words.items() if entry.status is Status.ADDED)
 
     def _spelling(self, key: str) -> str | None:
+        is_in_model = self._lexicon.is_in_model(key)
         if self.is_added(key):
             spelling = self._contents.words[key].word
-            return spelling if spelling != key or not self._lexicon.is_known(key) else None
+            return spelling if spelling != key or not is_in_model else None
         if word := self._user_counts.word(key):
             settled = word.lead > max(REPEATED, _SETTLED_SPELLING * word.uses)
-            if (settled and word.spelling != key) or not self._lexicon.is_known(key):
+            if (settled and word.spelling != key) or not is_in_model:
                 return word.spelling
         return None
 
     def _may_offer(self, key: str) -> bool:
-        return self._lexicon.is_known(key) or self.vouches(key)
+        """Each word is judged again, as an older release or another model may have let it in."""
+        if self.is_added(key):
+            return True
+        if (word := self._user_counts.word(key)) is None:
+            return False
+        verdict = self.verdict(word.spelling)
+        is_listed = verdict is Verdict.RIGHT or self._lexicon.is_in_model(key)
+        return verdict is not Verdict.MISSPELT and (is_listed or word.uses >= REPEATED)
 
     def _status(self, key: str) -> Status | None:
         entry = self._contents.words.get(key)
@@ -253,11 +278,13 @@ class Profile:
         self._add(Counts.of_words(uses))
         return refused
 
-    def _add(self, batch: Counts) -> None:
+    def _add(self, batch: Counts, work: Work | None = None) -> None:
+        """Take in counts. ``work`` stores them, if more is to be stored with them."""
         if len(batch):
             self._batches.append(batch)
             self._revise("_user_counts")
-            self._write(batch)
+        if work or len(batch):
+            self._write(work or batch)
 
     def _adopt(self, contents: Contents) -> None:
         self._contents, self._batches, self._adaptation = contents, [], None

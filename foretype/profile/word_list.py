@@ -31,14 +31,14 @@ def write_entries(entries: Iterable[Entry], path: Path) -> None:
             rows.writerow((status, word, max(round(uses), 1) if uses else "", guard + replacement))
 
 
-def read_entries(path: Path, code_page: str) -> tuple[list[Entry], list[str]]:
+def read_entries(path: Path, code_page: str = "") -> tuple[list[Entry], list[str]]:
     """The entries in an exported file or in a list of words, and why any line was skipped."""
     if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
         raise ForetypeError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
     data = path.read_bytes()
     encoding = detect_encoding(data)
     if encoding is None:
-        raise ForetypeError(f"It is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
+        raise ForetypeError("It is not a text file. Save it as CSV or as plain text.")
     text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
     entries, skipped = [], []
     for number, cells in _records(io.StringIO(text, newline=None).readlines()):

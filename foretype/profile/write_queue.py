@@ -11,10 +11,12 @@ from typing import NamedTuple, TypeVar
 
 from foretype.errors import ForetypeError
 from foretype.profile.counts import Counts
-from foretype.profile.database import Contents, DamagedError, NotOursError, Store, Transaction
+from foretype.profile.database import NotOursError, Store
+from foretype.profile.schema import DamagedError
+from foretype.profile.transaction import Contents, Transaction
 
 Result = TypeVar("Result")
-Work = Counts | Callable[[Transaction], None]  # a lesson to add, or any other change
+Work = Counts | Callable[[Transaction], None]  # counts to add, or any other change
 
 
 class _Change(NamedTuple):
@@ -33,6 +35,8 @@ class WriteQueue:
         self._last: Future[None] | None = None
         self._waiting: deque[_Change] = deque()
         self._scrub_due = False
+        self._erased = False  # and the damaged copies have yet to go
+        self._dropped = False  # a change could not be made, since the last flush
         self._trouble = ""  # why the last use of the file failed
         self._changes: int | None = None  # the file's count of changes, while we know them all
         self._erased_at = 0
@@ -45,27 +49,30 @@ class WriteQueue:
         """The same, if another process has written. It never waits, and can be asked again."""
         if self._waiting or (self._last and not self._last.done()):
             return None
-        with suppress(OSError, ForetypeError), self._store.transaction(wait=False) as transaction:
+        with suppress(Exception), self._store.transaction(wait=False) as transaction:
             return self._read(transaction)
         return None
 
     def write(self, work: Work, deletes: bool = False) -> None:
+        """Queue a change. If it ``deletes``, the file is then rewritten to leave no trace."""
         self._waiting.append(_Change(work, deletes, time.time_ns()))
         self._last = self._thread.submit(self._attempt, self._write_waiting)
 
     def erase(self) -> None:
+        """Queue the removal of everything, the damaged copies included."""
         moment = time.time_ns()
 
         def erase(transaction: Transaction) -> None:
             transaction.erase(moment)
-            self._store.remove_set_aside()
+            self._erased = True
 
         self.write(erase, deletes=True)
 
     def flush(self) -> None:
         """Wait until every change is on disk, or raise with the reason why one is not."""
         self._thread.submit(self._attempt, self._write_waiting).result()
-        if self._waiting or self._scrub_due:
+        dropped, self._dropped = self._dropped, False
+        if self._waiting or self._scrub_due or dropped:
             raise ForetypeError(self._trouble)
 
     def close(self) -> None:
@@ -81,13 +88,32 @@ class WriteQueue:
         return contents
 
     def _write_waiting(self) -> None:
-        if changes := list(self._waiting.copy()):
+        self._write(list(self._waiting.copy()))
+        if self._scrub_due:
+            self._repairing(self._store.scrub)
+            if self._erased:
+                self._store.remove_set_aside()
+            self._scrub_due = self._erased = False
+
+    def _write(self, changes: list[_Change]) -> None:
+        """Make the first changes of the queue in one transaction, and take them off it."""
+        if not changes:
+            return
+        try:
             self._changes = self._transact(lambda transaction: self._apply(changes, transaction))
+        except (OSError, NotOursError, DamagedError):
+            raise
+        except Exception as error:
+            # The fault is in a change and the file is sound. Trying it again would fail again, and
+            # hold up the rest for ever. Only the error's kind is told: its text may quote a word.
+            if len(changes) > 1:
+                for change in changes:
+                    self._write([change])
+                return
+            self._dropped = True
+            self._tell(f"A change to your profile could not be stored ({type(error).__name__}).")
         for _ in changes:
             self._scrub_due |= self._waiting.popleft().deletes
-        if self._scrub_due:
-            self._store.scrub()
-            self._scrub_due = False
 
     def _apply(self, changes: list[_Change], transaction: Transaction) -> int | None:
         """Returns the file's new count of changes, or None if another copy has written too."""
@@ -108,15 +134,24 @@ class WriteQueue:
         return transaction.changes if in_step else None
 
     def _transact(self, work: Callable[[Transaction], Result]) -> Result:
-        try:
+        def transact() -> Result:
             with self._store.transaction() as transaction:
                 return work(transaction)
+
+        return self._repairing(transact)
+
+    def _repairing(self, work: Callable[[], Result]) -> Result:
+        """Do ``work``, and if the file is damaged, repair it and do the work again."""
+        try:
+            return work()
         except DamagedError:
-            aside = self._store.set_aside()
-            self._tell(f"Your profile was damaged, so a new one was begun. The old one is {aside}.")
-            self._changes = None
-        with self._store.transaction() as transaction:
-            return work(transaction)
+            aside = self._store.repair()
+        self._changes = None
+        self._tell(
+            "Your profile was damaged. What could still be read has been kept, "
+            f"and the damaged file is {aside}."
+        )
+        return work()
 
     def _attempt(self, work: Callable[[], Result]) -> Result | None:
         try:
@@ -126,13 +161,16 @@ class WriteQueue:
         except (OSError, DamagedError) as error:
             cause = error.strerror if isinstance(error, OSError) else "it is damaged"
             trouble = f"The profile {self._store.path} cannot be used just now: {cause}."
+        except Exception as error:  # a fault of ours, which says nothing against the file
+            trouble = f"The profile {self._store.path} could not be read ({type(error).__name__})."
         else:
             return result
-        if trouble != self._trouble:
-            self._trouble = trouble
-            self._tell(trouble)
+        self._tell(trouble)
         return None
 
-    def _tell(self, notice: str) -> None:
-        logging.getLogger(__name__).warning(notice)
-        self.notices.append(notice)
+    def _tell(self, trouble: str) -> None:
+        """Tell the user, unless they have just been told the same."""
+        if trouble != self._trouble:
+            self._trouble = trouble
+            logging.getLogger(__name__).warning(trouble)
+            self.notices.append(trouble)

@@ -14,7 +14,7 @@ def path(tmp_path):
 def open_profile(path, english):
     """Each call is one more running copy."""
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(Profile(path, english.speller)))
+        yield lambda: stack.enter_context(closing(Profile(path, english.lexicon)))
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from foretype.profile.word_list import read_entries, write_entries
 
 ENTRIES = [
     Entry(Status.RULE, "addr", 0, '3 Mill Lane, "Rear"\n Tolby; £5'),
+    Entry(Status.RULE, "addr1", 0, "4 Mill Lane"),
     Entry(Status.RULE, "sum", 0, "=1+1"),
     Entry(Status.RULE, "tis", 0, "'tis"),
     Entry(Status.RULE, "pad", 0, "  indented "),
@@ -19,7 +20,7 @@ ENTRIES = [
 
 def read(tmp_path, data):
     (tmp_path / "words").write_bytes(data)
-    return read_entries(tmp_path / "words", "cp1252")
+    return read_entries(tmp_path / "words")
 
 
 def test_an_export_comes_back_whole_and_holds_no_formula(tmp_path, profile):
@@ -27,7 +28,7 @@ def test_an_export_comes_back_whole_and_holds_no_formula(tmp_path, profile):
     with file.open(encoding="utf-8-sig", newline="") as stream:
         assert not any(cell.startswith("=") for row in csv.reader(stream) for cell in row)
     for _ in range(2):
-        assert profile.put(read_entries(file, "cp1252")[0]) == []
+        assert profile.put(read_entries(file)[0]) == []
         assert profile.entries() == ENTRIES
 
 
@@ -54,7 +55,7 @@ def test_bad_lines_are_named(tmp_path):
 
 @pytest.mark.parametrize("data", [b"", bytes(range(256)), b"Just a sentence."])
 def test_a_file_without_words_is_refused(tmp_path, data):
-    with pytest.raises(ForetypeError, match=r"no words|not text"):
+    with pytest.raises(ForetypeError, match=r"no words|not a text file"):
         read(tmp_path, data)
 
 

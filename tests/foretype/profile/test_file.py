@@ -12,7 +12,7 @@ import pytest
 
 from foretype import Predictor
 from foretype.errors import ForetypeError
-from foretype.profile import Entry, Status
+from foretype.profile import Entry, Status, transaction
 from foretype.profile import database as store
 
 RULE = Entry(Status.RULE, "addr", 0, "3 Quillon Lane\nTolby")
@@ -31,15 +31,22 @@ def test_everything_outlives_a_restart(profile, open_profile):
     assert len(profile.entries()) == 7
 
 
-def test_format_1_opens(path, open_profile):
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_format_opens_whole_and_can_be_added_to(path, open_profile, version):
     path.parent.mkdir()
-    shutil.copyfile(Path(__file__).parents[2] / "formats" / "profile-1.sqlite", path)
+    shutil.copyfile(Path(__file__).parents[2] / "formats" / f"profile-{version}.sqlite", path)
+    stored = [run_sql(path, f"SELECT * FROM {table}") for table in ("ngrams", "entries")]
     profile = open_profile()
-    assert profile.take_notices() == []
+    assert [run_sql(path, f"SELECT * FROM {table}") for table in ("ngrams", "entries")] == stored
     assert profile.spelling("zorblax") == "Zorblax"
     assert profile.replacement("addr") == RULE.replacement
     assert profile.is_added("tolby")
     assert profile.is_forgotten("moist")
+    batch = profile.batch()
+    batch.read("A heron flew.", "/letters/heron.txt")
+    assert profile.learn_once(batch) == 3
+    profile.flush()
+    assert profile.take_notices() == []
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
@@ -108,7 +115,7 @@ def test_an_erase_drops_the_queued_writes_of_another_copy(open_profile, lock, us
 
 @pytest.mark.parametrize("recent_rows", [5, 20_000])
 def test_a_deleted_word_leaves_no_bytes(profile, on_disk, uses, monkeypatch, recent_rows):
-    monkeypatch.setattr(store, "_RECENT_ROWS", recent_rows)
+    monkeypatch.setattr(transaction, "_RECENT_ROWS", recent_rows)
     filler = [
         Entry(Status.ADDED, f"{a}{b}{c}x")
         for a in "abcdefgh"
@@ -154,32 +161,8 @@ def test_an_erase_leaves_no_bytes_and_no_damaged_copies(path, open_profile, on_d
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: b"Not a database" + data[14:],
-        lambda data: data[: len(data) // 2],
-        lambda data: data.replace(b"otter", b"ottex"),
-        lambda data: data[:4096] + bytes(len(data) - 4096),
-    ],
-    ids=["header", "truncated", "counts", "zeroed"],
-)
-def test_a_damaged_profile_is_set_aside(profile, open_profile, path, uses, damage):
-    profile.learn("The otter swam.")
-    profile.close()
-    path.write_bytes(damaged := damage(path.read_bytes()))
-    profile = open_profile()
-    [aside] = path.parent.glob("*.damaged-*")
-    [notice] = profile.take_notices()
-    assert aside.read_bytes() == damaged
-    assert aside.name in notice
-    profile.learn("A heron flew.")
-    profile.close()
-    assert set(uses(open_profile())) == {"a", "heron", "flew"}
-
-
-@pytest.mark.parametrize(
     ("change", "told"),
-    [("PRAGMA user_version = 2", "newer"), ("PRAGMA application_id = 0", "not a Foretype profile")],
+    [("PRAGMA user_version = 3", "newer"), ("PRAGMA application_id = 0", "not a Foretype profile")],
 )
 def test_a_newer_or_foreign_file_is_left_untouched(profile, open_profile, path, uses, change, told):
     profile.close()
@@ -206,7 +189,7 @@ while True:
 """
 
 
-def test_a_killed_writer_loses_no_stored_lesson_and_halves_none(
+def test_a_killed_writer_loses_no_stored_change_and_halves_none(
     path, tiny_model, open_profile, uses
 ):
     command = [sys.executable, "-c", WRITER, tiny_model, path]

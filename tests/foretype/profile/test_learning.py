@@ -3,6 +3,7 @@
 import pytest
 
 from foretype import Predictor
+from foretype.errors import ForetypeError
 from foretype.profile import Entry, Status, counts
 
 
@@ -96,18 +97,7 @@ def test_old_words_fade(open_profile, uses, monkeypatch):
     monkeypatch.setattr(counts, "today", lambda: later)
     profile = open_profile()
     assert uses(profile)["zorblax"] == 0.5
-    assert not profile.vouches("zorblax")
-
-
-def test_imported_text_is_counted_once(profile, uses):
-    typed, new = "The otter swam under the old bridge.", "Then the otter slept on a warm stone."
-    profile.learn(typed)
-    for expected in (8, 0):
-        batch = profile.batch()
-        batch.read(f"{typed} {new}")
-        batch.read(new)
-        assert profile.learn_once(batch) == expected
-    assert uses(profile)["otter"] == 2
+    assert profile.repeated("zorblax") is None
 
 
 @pytest.mark.parametrize("text", ["", "\n\n", "12 !!", "\0\ud800 İ ǅ", "<s> <num>", "a" * 10_000])
@@ -115,3 +105,30 @@ def test_any_string_can_be_learned(profile, open_profile, text):
     profile.learn(text)
     profile.flush()
     assert open_profile().entries() == profile.entries()
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("addr1", 0),
+        ("Write to (Addr1", 10),
+        ("see you 2day", 8),
+        ("an e-mail", 3),
+        ("home-addr1", 5),
+        ("addr12", None),
+        ("myaddr1", None),
+        ("anna@addr1", None),
+        ("notes.addr1", None),
+        ("/srv/addr1", None),
+        ("my_addr1", None),
+    ],
+)
+def test_a_rule_may_have_digits_in_its_name(profile, text, start):
+    profile.put(Entry(Status.RULE, name, 0, "£") for name in ("addr1", "2day", "e-mail"))
+    assert profile.rule_at_end(text) == (None if start is None else (start, "£"))
+
+
+@pytest.mark.parametrize("name", ["12", "addr 1", "a@1", "addr1.", ""])
+def test_a_rule_that_could_never_fire_is_refused(name):
+    with pytest.raises(ForetypeError, match="letters and digits"):
+        Entry(Status.RULE, name, 0, "text").check()

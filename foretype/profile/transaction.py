@@ -1,0 +1,119 @@
+"""What can be read from the profile's file and changed in it, while it is locked."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import sqlalchemy as sa
+
+from foretype.profile import fingerprints, schema
+from foretype.profile.counts import Counts
+from foretype.profile.entries import Entry, Status
+from foretype.profile.fingerprints import Fingerprints
+
+# A save rewrites only the recent counts. Past this many rows they join the settled ones.
+_RECENT_ROWS = 20_000
+
+
+@dataclass
+class Contents:
+    """All that the profile holds for one language."""
+
+    settled: Counts = field(default_factory=Counts.empty)
+    recent: Counts = field(default_factory=Counts.empty)
+    words: dict[str, Entry] = field(default_factory=dict)  # added and forgotten, by key
+    rules: dict[str, Entry] = field(default_factory=dict)
+    fingerprints: Fingerprints = field(default_factory=fingerprints.none)
+
+
+class Transaction:
+    """One language's part of the file."""
+
+    def __init__(self, connection: sa.Connection, language: str) -> None:
+        self._connection = connection
+        self._language = language
+        state = connection.execute(sa.select(schema.state)).first()
+        if state is None:
+            raise schema.DamagedError
+        self.changes, self.erased_at = schema.state_in(state)
+
+    def read(self) -> Contents:
+        contents = Contents(self._counts(settled=True), self._counts(settled=False))
+        contents.fingerprints = self._fingerprints()
+        for row in self._rows(schema.entries):
+            (contents.rules if row.is_rule else contents.words)[row.key] = schema.entry_in(row)
+        return contents
+
+    def add(self, batches: Collection[Counts]) -> None:
+        """Add counts to those in the file."""
+        if not batches:
+            return
+        recent = self._counts(settled=False).plus(*batches)
+        if len(recent) > _RECENT_ROWS:
+            self._set_counts(self._counts(settled=True).plus(recent), settled=True)
+            recent = Counts.empty()
+        self._set_counts(recent, settled=False)
+
+    def add_files(self, counts: Counts, sentences: Fingerprints) -> None:
+        """Add the counts from some files, and the fingerprints of their sentences."""
+        self.add([counts])
+        joined = fingerprints.joined(self._fingerprints(), sentences)
+        self._replace(schema.sources, [{"fingerprints": joined.tobytes()}])
+
+    def put(self, entries: Iterable[tuple[str, Entry]]) -> None:
+        """Store words and rules, each under its key."""
+        rows = [
+            {
+                "is_rule": entry.status is Status.RULE,
+                "key": key,
+                "status": entry.status.value,
+                "word": entry.word,
+                "replacement": entry.replacement,
+            }
+            for key, entry in entries
+        ]
+        self._replace(schema.entries, rows)
+
+    def delete(self, words: Collection[str], rules: Collection[str]) -> None:
+        """Remove the words and the rules with these keys, and the words' counts."""
+        if words:
+            for settled in (True, False):
+                self._set_counts(self._counts(settled).without(words), settled)
+        statement = schema.entries.delete().where(
+            schema.entries.c.language == self._language,
+            schema.entries.c.is_rule == sa.bindparam("rule"),
+            schema.entries.c.key == sa.bindparam("word"),
+        )
+        rows = [{"rule": False, "word": key} for key in words]
+        self._connection.execute(statement, rows + [{"rule": True, "word": key} for key in rules])
+
+    def erase(self, moment: int) -> None:
+        """Remove everything, in every language."""
+        for table in (schema.ngrams, schema.entries, schema.sources):
+            self._connection.execute(table.delete())
+        self._connection.execute(schema.state.update().values(erased_at=moment))
+
+    def count_change(self) -> None:
+        """Let other running copies see that the file has changed."""
+        self.changes += 1
+        self._connection.execute(schema.state.update().values(changes=self.changes))
+
+    def _counts(self, settled: bool) -> Counts:
+        rows = self._rows(schema.ngrams, schema.ngrams.c.settled == settled)
+        return schema.counts_in(rows[0]).faded() if rows else Counts.empty()
+
+    def _fingerprints(self) -> Fingerprints:
+        rows = self._rows(schema.sources)
+        return schema.fingerprints_in(rows[0]) if rows else fingerprints.none()
+
+    def _set_counts(self, counts: Counts, settled: bool) -> None:
+        row = {"settled": settled, "day": counts.day, "counts": counts.to_bytes()}
+        self._replace(schema.ngrams, [row])
+
+    def _rows(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> list[sa.Row[Any]]:
+        query = sa.select(table).where(table.c.language == self._language, *conditions)
+        return list(self._connection.execute(query))
+
+    def _replace(self, table: sa.Table, rows: list[dict[str, Any]]) -> None:
+        statement = table.insert().prefix_with("OR REPLACE").values(language=self._language)
+        self._connection.execute(statement, rows)
