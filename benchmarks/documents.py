@@ -19,11 +19,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from foretype import Predictor
-from foretype.app.settings import Settings
+from foretype.app.engine import Engine
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.documents.saving import save
+from foretype_desktop.jobs.waiting import CallSoon
 from foretype_desktop.window import Window
 
 SIZES = {"1 KB": 1000, "10 MB": 10_000_000}
@@ -85,9 +85,9 @@ def main() -> None:
         for label, size in SIZES.items():
             text = prose(size)
             for _ in range(RUNS):
-                window = Window(Predictor(model=model), Settings())
+                window = Window(Engine(CallSoon(), model))
                 window.show()
-                window.predictor.speller.warm_up()  # as the editor does after its first paint
+                window.engine.predictor.speller.warm_up()  # as after the first paint
                 for name, work in steps(window, Path(scratch, "document.txt"), text):
                     application.processEvents()
                     began = time.perf_counter()

@@ -26,12 +26,12 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from foretype import Predictor
-from foretype.app.settings import Settings
+from foretype.app.engine import Engine
+from foretype.app.paths import profile_path
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.documents.saving import save
-from foretype_desktop.engine import profile_path
+from foretype_desktop.jobs.waiting import CallSoon
 from foretype_desktop.launch import start
 from foretype_desktop.window import Window
 
@@ -88,7 +88,7 @@ def kill_during_save(path: Path, model: Path | None, seed: int) -> list[float]:
     return [killed - float(when) for kind, when in reports if kind == "typed"]
 
 
-def inspect(path: Path, model: Path | None, ages: list[float]) -> list[str]:
+def inoffert(path: Path, model: Path | None, ages: list[float]) -> list[str]:
     """What the kill left: remarks, and faults in capitals."""
     found = ["killed inside the write"] if any(path.parent.glob(".*.tmp")) else []
     everything = ORIGINAL + "".join(map(line, range(len(ages) + 1)))
@@ -96,11 +96,11 @@ def inspect(path: Path, model: Path | None, ages: list[float]) -> list[str]:
     if not (everything.startswith(saved) and saved.startswith(ORIGINAL) and saved.endswith("\n")):
         found.append("TORN FILE")
 
-    window = Window(Predictor(model=model), Settings())
+    window = Window(Engine(CallSoon(), model))
     open_file(window, path)
-    if spec := offer_recovery(window):
+    if offer := offer_recovery(window):
         found.append("recovery offered")
-        spec.buttons["Restore"].click()
+        offer.buttons["Restore"].click()
     text = window.document.lines().text
     promised = ORIGINAL + "".join(line(n) for n, age in enumerate(ages) if age > PROMISE)
     if not (everything.startswith(text) and text.startswith(promised) and text.startswith(saved)):
@@ -140,7 +140,7 @@ def main() -> None:
         for seed in range(arguments.seed, arguments.seed + arguments.kills):
             path.write_text(ORIGINAL, "utf-8")
             ages = kill_during_save(path, arguments.model, seed)
-            tally.update(["kills", *inspect(path, arguments.model, ages)])
+            tally.update(["kills", *inoffert(path, arguments.model, ages)])
             application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     for what, count in tally.most_common():
         print(f"{count:5} {what}")

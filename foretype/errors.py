@@ -7,3 +7,8 @@ class ForetypeError(Exception):
 
 class ModelError(ForetypeError):
     """A model file is missing, damaged, foreign or newer than this release."""
+
+
+def reason(error: Exception) -> str:
+    """Why something failed, as a sentence."""
+    return f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)

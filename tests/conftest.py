@@ -49,8 +49,10 @@ def tiny_model(build_model):
 
 
 @pytest.fixture(scope="session")
-def english_model(session_home):
-    return shipped_model()
+def english_model(pytestconfig):
+    with pytest.MonkeyPatch.context() as patch:  # unpacked once, and not in every run
+        patch.setenv("FORETYPE_HOME", str(pytestconfig.cache.mkdir("english")))
+        return shipped_model()
 
 
 @pytest.fixture(scope="session")

@@ -8,19 +8,18 @@ from foretype.app.startup import quick_imports
 
 with quick_imports():
     from benchmarks.probes.driver import ExitOnPaint, type_text, wait
-    from foretype_desktop.inspector import Inspector
-    from foretype_desktop.launch import make_application, start
-    from foretype_desktop.menus.boost import Booster
+    from foretype_desktop.launch import start
+    from foretype_desktop.qt_application import make_application
     from foretype_desktop.window import Window
 
 
 def turn_on(window: Window, feature: str) -> None:
     """``feature`` is "inspector", or the name of an installed boost."""
     if feature == "inspector":
-        window.findChildren(Inspector)[0].action.trigger()
+        window.inspector.action.trigger()
         return
-    window.change_settings(boost=feature)
-    state = window.findChildren(Booster)[0].indicator
+    window.engine.change_settings(boost=feature)
+    state = window.boost_menu.indicator
     while state.text() != "Boost on":
         if state.text().startswith("Boost off"):
             sys.exit(f"{state.text()}. {state.accessibleDescription()}")
@@ -34,7 +33,7 @@ if __name__ == "__main__":
         for feature in sys.argv[3:]:
             turn_on(window, feature)
         type_text(window.page.editor, sys.argv[2])
-        window.change_settings(boost=None)
+        window.engine.change_settings(boost=None)
         os._exit(0)  # closing would ask about the unsaved text
     chip = window.page.bar.chips[0]
     ExitOnPaint(chip, lambda: chip.word)

@@ -9,6 +9,14 @@ from foretype.app.startup import quick_imports
 from foretype_desktop.failure import describe, show_without_qt
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"foretype {version('foretype')}")
+        parser.exit()
+
+
 def main() -> None:
     """Run the editor until its window is closed."""
     parser = argparse.ArgumentParser(
@@ -19,15 +27,26 @@ def main() -> None:
     parser.add_argument(
         "--model", metavar="PATH", type=Path, help="the model to predict with, for this run"
     )
+    parser.add_argument(
+        "--separate", action="store_true", help="start an editor beside one that is running"
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     arguments = parser.parse_args()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
         with quick_imports():
+            from foretype_desktop.instance import Instance
+            from foretype_desktop.qt_application import make_application
+
+            application = make_application()
+            instance = Instance()
+            if not (arguments.separate or arguments.model) and instance.hand_over(arguments.files):
+                return
             from foretype_desktop.launch import run
     except ImportError as error:
         show_without_qt(describe(error))
         sys.exit(1)
-    sys.exit(run(arguments.files, arguments.model))
+    sys.exit(run(application, instance, arguments.files, arguments.model))
 
 
 if __name__ == "__main__":

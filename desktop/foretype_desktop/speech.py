@@ -7,11 +7,11 @@ from PySide6.QtCore import QLocale, QObject
 from PySide6.QtGui import QTextCursor
 
 from foretype_desktop.page import Page
+from foretype_desktop.workspace import Workspace
 
 if TYPE_CHECKING:
     from PySide6.QtTextToSpeech import QTextToSpeech
 
-    from foretype_desktop.window import Window
 
 _REMEDY = {
     "win32": "Add one in Settings > Time & language > Speech.",
@@ -25,13 +25,14 @@ NO_VOICE = f"This system has no voice to read aloud with. {_REMEDY}"
 class Speech(QObject):
     """Says what the settings ask for. The speech engine is loaded only when first needed."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self.engine_name = ""  # of Qt's plug-in; empty is the system's
         self.engine: QTextToSpeech | None = None
         self._missing = False  # said once for what is spoken unasked, and not tried at every word
         window.page_added.connect(self._follow)
+        self._follow(window.page)
         window.predictor_changed.connect(self._choose_voice)
 
     def has_voice(self) -> bool:
@@ -90,7 +91,7 @@ class Speech(QObject):
 
     def _choose_voice(self) -> None:
         """Speak the model's language, where the system's own voice does not."""
-        language = QLocale(self._window.predictor.language.code).language()
+        language = QLocale(self._window.engine.predictor.language.code).language()
         if self.engine is not None and self.engine.locale().language() != language:
             fitting = [
                 each for each in self.engine.availableLocales() if each.language() == language

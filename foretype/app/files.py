@@ -5,19 +5,23 @@ import glob
 import os
 import secrets
 import shutil
+import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 OWNER_ONLY = 0o600
+_RETRIES = (0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()  # seconds
 
 
 @contextmanager
 def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     """Yield an empty file to fill. When the block ends well, it becomes ``path`` in one step.
 
-    A symlink is followed, and an existing file's permissions are kept, unless ``private`` asks
-    for a file that only its owner can read. Close the yielded file before the block ends.
+    A symlink is followed, and an existing file's permissions and attributes are kept, unless
+    ``private`` asks for one that only its owner can read. Close the file before the block ends.
     Failures are ``OSError``; a read-only ``path`` is one, although its folder would allow the swap.
     """
     target = Path(os.path.realpath(path))
@@ -33,7 +37,7 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
         _sync(temporary, os.O_RDWR)
         if exists and not private:
             _copy_access(target, temporary)
-        temporary.replace(target)
+        _swap(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
@@ -56,16 +60,54 @@ def _sync(path: Path, flags: int) -> None:
     descriptor = os.open(path, flags)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 
 
-def _copy_access(source: Path, destination: Path) -> None:
-    """Carry over the group and the owner, as far as this user may, and then the mode."""
-    if os.name == "posix":
-        status = source.stat()
+def _swap(temporary: Path, target: Path) -> None:
+    """Windows refuses while another program reads the target, as virus scanners briefly do."""
+    for pause in _RETRIES:
         with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(pause)
+    temporary.replace(target)
+
+
+def _copy_access(source: Path, destination: Path) -> None:
+    """Carry over the group, the owner, the attributes and the mode, as far as this user may.
+
+    No one gains access: the group's bits are dropped where they would now mean someone else.
+    """
+    status = source.stat()
+    mode = stat.S_IMODE(status.st_mode)
+    if os.name == "posix":
+        with suppress(OSError):
             shutil.chown(destination, group=status.st_gid)
             shutil.chown(destination, user=status.st_uid)
+        if not _copy_attributes(source, destination) or destination.stat().st_gid != status.st_gid:
+            mode &= ~stat.S_IRWXG
     with suppress(PermissionError):  # FAT and some network file systems have no modes
-        shutil.copymode(source, destination)
+        destination.chmod(mode)
+
+
+def _copy_attributes(source: Path, destination: Path) -> bool:
+    """Copy the extended attributes, which hold the ACL on Linux. False if the ACL was lost."""
+    if sys.platform != "linux":
+        return True
+    acl = "system.posix_acl_access"
+    names: list[str] = []
+    with suppress(OSError):
+        names = os.listxattr(source)
+        os.removexattr(destination, acl)  # inherited from the folder
+    lost = set(names)
+    for name in names:
+        with suppress(OSError):
+            os.setxattr(destination, name, os.getxattr(source, name))
+            lost.remove(name)
+    return acl not in lost

@@ -22,6 +22,11 @@ def cache_folder() -> Path:
     return _folder(platformdirs.user_cache_path)
 
 
+def profile_path() -> Path:
+    """The file that holds what every front end has learned."""
+    return data_folder() / "profile.sqlite"
+
+
 def _folder(standard: Callable[..., Path]) -> Path:
     home = os.environ.get("FORETYPE_HOME")
     folder = Path(home) if home else standard("foretype", appauthor=False)

@@ -5,10 +5,11 @@ import os
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from foretype.app.paths import config_folder
-from foretype.app.stored import Stored
+from foretype.app.paths import config_folder, data_folder
+from foretype.app.stored import Stored, UnreadableError
+from foretype.suggestion import CHIP_COUNTS, CHIPS
 
 Autocorrect = Literal["fix", "offer", "off"]
 Spelling = Literal["american", "british"]
@@ -21,7 +22,29 @@ WORD_SPACINGS = range(101)  # likewise
 
 # Qt's portable key names. On macOS Option types characters, and Qt calls the Control key "Meta".
 _MODIFIER = "Meta" if sys.platform == "darwin" else "Alt"
-CHIP_KEYS = (f"{_MODIFIER}+1", f"{_MODIFIER}+2", f"{_MODIFIER}+3")
+_DIGIT_KEYS = tuple(f"{_MODIFIER}+{digit + 1}" for digit in range(CHIP_COUNTS[-1]))
+CHIP_KEYS = _DIGIT_KEYS[:CHIPS]
+
+AUTOMATIC = "auto"  # as the boost: the user has never chosen
+
+# Format 1 stored every value. One that equals its default there was not the user's choice.
+_DEFAULTS_OF_FORMAT_1 = {
+    **dict.fromkeys(("meaningful", "private", "capitalise", "chips_follow_caret"), False),
+    **dict.fromkeys(("speak_chips", "speak_words", "speak_sentences"), False),
+    **dict.fromkeys(("chips_explained", "boost_offered"), False),
+    **dict.fromkeys(("blocklist", "backspace_restores"), True),
+    "model": None,
+    "topics": (),
+    "autocorrect": "fix",
+    "chip_keys": _DIGIT_KEYS[:3],
+    "theme": "system",
+    "tint": "none",
+    "font": "",
+    "font_size": 14,
+    "geometry": "",
+    "letter_spacing": 0,
+    "word_spacing": 0,
+}
 
 # Where English is written as in Britain: as POSIX locales name the country, and as Windows does.
 _BRITISH_REGIONS = (
@@ -41,10 +64,12 @@ def spelling_of_locale() -> Spelling:
 class Settings(Stored):
     """Everything that the user can choose."""
 
+    FORMAT: ClassVar[int] = 2
+
     # Prediction
     model: str | None = None  # a path; None is the shipped English model
     topics: tuple[str, ...] = ()  # paths of the topic models that are switched on
-    boost: str | None = None  # "small", "large" or a folder
+    boost: str | None = AUTOMATIC  # a size or a folder; None is off
     meaningful: bool = False
     blocklist: bool = True
     spelling: Spelling = field(default_factory=spelling_of_locale)
@@ -54,7 +79,8 @@ class Settings(Stored):
     autocorrect: Autocorrect = "fix"
     backspace_restores: bool = True
     capitalise: bool = False
-    chip_keys: tuple[str, str, str] = CHIP_KEYS
+    chips: Annotated[int, CHIP_COUNTS] = CHIPS
+    chip_keys: Annotated[tuple[str, ...], CHIP_COUNTS] = CHIP_KEYS
     chips_follow_caret: bool = False
 
     # The page
@@ -75,6 +101,25 @@ class Settings(Stored):
     boost_offered: bool = False
     geometry: str = ""  # Qt's record of the window, in hexadecimal
 
+    @property
+    def keys_of_chips(self) -> tuple[str, ...]:
+        """The key that takes each chip. Those past ``chip_keys`` keep their digit."""
+        return (self.chip_keys + _DIGIT_KEYS[len(self.chip_keys) :])[: self.chips]
+
     @classmethod
     def path(cls) -> Path:
         return config_folder() / "settings.json"
+
+    @classmethod
+    def _read(cls) -> dict[str, Any]:
+        stored = super()._read()
+        if not isinstance(stored.get("private", False), bool):  # the default would be to learn
+            raise UnreadableError(f'In {cls.path()}, "private" is neither true nor false.')
+        return stored
+
+    @classmethod
+    def _migrated(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        defaults = dict(_DEFAULTS_OF_FORMAT_1)
+        if not any(data_folder().glob("boost/*/manifest.json")):
+            defaults["boost"] = None  # with no boost on disk, it cannot have been turned off
+        return {k: v for k, v in stored.items() if k not in defaults or v != defaults[k]}

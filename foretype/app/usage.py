@@ -1,14 +1,19 @@
-"""What the editor remembers of its use: recent files, and the keys that the chips have saved."""
+"""What Foretype remembers of its use: files, and the keys that the chips have saved."""
 
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from foretype.app.files import remove_leftovers
 from foretype.app.paths import data_folder
-from foretype.app.stored import Stored
+from foretype.app.signals import Signal
+from foretype.app.stored import Stored, UnreadableError
+from foretype.errors import ForetypeError
 
 RECENT_FILES = 10
+REMEMBERED_ENCODINGS = 200
 
 
 @dataclass(frozen=True)
@@ -17,10 +22,19 @@ class Usage(Stored):
 
     recent: tuple[str, ...] = ()  # newest first
     keys_saved: int = 0
+    open_files: tuple[str, ...] = ()  # when the editor last ran
+    encodings: tuple[str, ...] = ()  # "digest codec", for contents that detection gets wrong
 
     @classmethod
     def path(cls) -> Path:
         return data_folder() / "history.json"
+
+    @classmethod
+    def _read(cls) -> dict[str, Any]:
+        try:
+            return super()._read()
+        except UnreadableError:  # nothing in it is worth troubling the user for
+            return {"format": cls.FORMAT}
 
 
 class UsageHistory:
@@ -30,33 +44,59 @@ class UsageHistory:
     the other erased. A failed write is passed over: it must not disturb opening or saving.
     """
 
-    def __init__(self, private: bool) -> None:
-        self.private = private
+    def __init__(self, may_store: Callable[[], bool]) -> None:
         self.keys_saved = Usage.load().keys_saved
+        self.keys_saved_changed = Signal[[int]]()
+        self._may_store = may_store
         self._unstored_keys = 0
 
-    def add_keys(self, keys: int) -> None:
-        """Count keys saved; a negative number takes some back."""
+    def add_keys(self, keys: int, private: bool) -> None:
+        """Count keys saved; a negative number takes some back. Private ones are only shown."""
         self.keys_saved += keys
-        if not self.private:
-            self._unstored_keys += keys
+        self._unstored_keys += 0 if private else keys
+        self.keys_saved_changed.emit(self.keys_saved)
 
     def store_keys(self) -> None:
         """Write the tally."""
-        if self._unstored_keys and not self.private:
-            with suppress(OSError):
-                Usage.update(keys_saved=Usage.load().keys_saved + self._unstored_keys)
-                self._unstored_keys = 0
+        keys = self._unstored_keys
+        if keys and self._store(lambda usage: {"keys_saved": usage.keys_saved + keys}):
+            self._unstored_keys = 0
 
     def add_file(self, path: Path) -> None:
         """Put a file first among the recent ones."""
-        recent = Usage.load().recent
-        if not self.private and recent[:1] != (str(path),):
-            with suppress(OSError):
-                Usage.update(recent=tuple(dict.fromkeys((str(path), *recent)))[:RECENT_FILES])
+        self._put_first("recent", str(path), RECENT_FILES)
+
+    def clear_files(self) -> None:
+        """Empty the list of recent files, in private mode too."""
+        Usage.update(recent=())
+
+    def set_open_files(self, paths: Iterable[Path]) -> None:
+        """Note the files to reopen at the next start."""
+        if (names := tuple(map(str, paths))) != Usage.load().open_files:
+            self._store(lambda _usage: {"open_files": names})
+
+    def add_encoding(self, digest: str, encoding: str) -> None:
+        """Note the encoding of the contents with this digest."""
+        self._put_first("encodings", f"{digest} {encoding}", REMEMBERED_ENCODINGS)
+
+    def encoding_of(self, digest: str) -> str | None:
+        """The encoding that was last noted for the contents with this digest."""
+        pairs = (entry.partition(" ") for entry in Usage.load().encodings)
+        return next((encoding for known, _, encoding in pairs if known == digest), None)
 
     def erase(self) -> None:
         """Forget it all."""
         self.keys_saved = self._unstored_keys = 0
+        self.keys_saved_changed.emit(0)
         Usage.path().unlink(missing_ok=True)
         remove_leftovers(Usage.path())
+
+    def _put_first(self, name: str, item: str, most: int) -> None:
+        self._store(lambda usage: {name: [*dict.fromkeys((item, *getattr(usage, name)))][:most]})
+
+    def _store(self, changes: Callable[[Usage], Mapping[str, Any]]) -> bool:
+        with suppress(OSError, ForetypeError):
+            if self._may_store():
+                Usage.modify(changes)
+                return True
+        return False

@@ -26,6 +26,11 @@ def path_for(name: str) -> Path:
     return _folder() / f"{name}{_SUFFIX}"
 
 
+def delete_model(path: Path) -> None:
+    """Remove one of the user's models."""
+    path.unlink(missing_ok=True)
+
+
 def erase_models() -> None:
     """Remove all the user's models."""
     if _folder().exists():

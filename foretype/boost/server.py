@@ -18,9 +18,7 @@ TOO_SLOW = "This computer is too slow for it."
 
 
 def serve(choice: str, model: Path, editor: Connection) -> None:
-    """Answer each text with Readings, until the editor hangs up. A string is a last word on why
-    the boost has stopped.
-    """
+    """Answer each text until the front end hangs up. A string says why the boost has stopped."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal's Ctrl+C is for the editor
     with suppress(EOFError, OSError):
         try:

@@ -1,16 +1,22 @@
-"""The typing rules: a state machine for each document, free of any toolkit."""
+"""The typing rules: a state machine for each text field, free of any toolkit."""
 
-from foretype.session.chips import SEEN, SLOTS, CandidateList, Chip, PendingCorrection
+from foretype.session.chips import SEEN, CandidateList, Chip, PendingCorrection
+from foretype.session.keymap import Key, chip_slot
+from foretype.session.provenance import Excerpt
 from foretype.session.session import Session
-from foretype.session.text_field import Edit, TextField
+from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
 
 __all__ = [
     "SEEN",
-    "SLOTS",
     "CandidateList",
     "Chip",
     "Edit",
+    "EditRefusedError",
+    "EditorField",
+    "Excerpt",
+    "Key",
     "PendingCorrection",
     "Session",
     "TextField",
+    "chip_slot",
 ]

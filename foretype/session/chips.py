@@ -1,4 +1,4 @@
-"""What is on offer, where each chip sits, and which offer the user has had time to see."""
+"""The chips, the slot that each sits in, and which of them the user has had time to see."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from foretype.session.spans import Span
 from foretype.text.tokens import key_of
 
-SLOTS = 3
 SEEN = 0.25  # seconds; about the least time in which a person reacts to something new on screen
 
 
@@ -43,9 +42,9 @@ class PendingCorrection:
 
 @dataclass(frozen=True, slots=True)
 class CandidateList:
-    """Everything that is shown for one place of the caret."""
+    """Everything that is shown for one position of the caret."""
 
-    chips: tuple[Chip | None, ...] = (None,) * SLOTS  # from the left
+    chips: tuple[Chip | None, ...] = ()  # by slot, from the left
     pending: PendingCorrection | None = None
     continuation: str = ""  # grey text behind the caret
 
@@ -55,11 +54,13 @@ class CandidateList:
         return next((chip for chip in self.chips if chip and chip.best), None)
 
 
-def arrange(ranked: Sequence[Chip], shown: Sequence[Chip | None]) -> tuple[Chip | None, ...]:
-    """Leave each word that is shown where it is, and fill the other places from the left."""
+def arrange(
+    ranked: Sequence[Chip], shown: Sequence[Chip | None], count: int
+) -> tuple[Chip | None, ...]:
+    """Leave each word that is shown in its slot, and fill the other slots from the left."""
     waiting = list(ranked)
     slots: list[Chip | None] = []
-    for old in shown:
+    for old in [*shown, *[None] * count][:count]:
         stays = next((c for c in waiting if old and key_of(c.text) == key_of(old.text)), None)
         if stays:
             waiting.remove(stays)
@@ -69,7 +70,7 @@ def arrange(ranked: Sequence[Chip], shown: Sequence[Chip | None]) -> tuple[Chip 
 
 
 class Screen:
-    """The offers shown since the user last did something, so that a late one misleads no key."""
+    """The candidates shown since the user's last action, so that late ones mislead no key."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -81,14 +82,14 @@ class Screen:
         return self._shown[-1][1]
 
     def show(self, candidates: CandidateList, *, late: bool) -> None:
-        """Show an offer, which is ``late`` if it does not answer a key or a click."""
+        """Show candidates, which are ``late`` if they do not answer a key or a click."""
         if not late:
             self._shown = [(self._clock(), candidates)]
         elif candidates != self.candidates:
             self._shown.append((self._clock(), candidates))
 
     def seen(self) -> CandidateList:
-        """The last offer that was up long enough to be seen, or else the one up the longest."""
+        """The last list that was up long enough to be seen, or else the one up the longest."""
         ends = [since for since, _ in self._shown[1:]] + [self._clock()]
         times = [min(SEEN, end - since) for (since, _), end in zip(self._shown, ends, strict=True)]
         _, index = max((time, index) for index, time in enumerate(times))

@@ -1,15 +1,12 @@
 """Grey text: the next few words, for as long as they are likelier right than wrong."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from foretype.boost.distribution import NextWordDistribution
+from foretype.predict.document_index import DocumentIndex
+from foretype.predictor import Predictor
 from foretype.suggestion import Kind
 from foretype.text.tokens import typed_part
-
-if TYPE_CHECKING:
-    from foretype.predict.document_index import DocumentIndex
-    from foretype.predictor import Predictor
 
 # The least probability that all of a continuation is right: the lowest, in steps of 0.05, at which
 # half of them were right in every genre of the tuning lines.
@@ -20,14 +17,14 @@ _ADDITIONS = Kind.NEXT, Kind.COMPLETION  # grey text can add letters, but change
 
 
 def continuation(
-    predictor: "Predictor",
+    predictor: Predictor,
     before: str,
     read: Callable[[str], NextWordDistribution | None],
-    document: "DocumentIndex | None" = None,
+    document: DocumentIndex | None = None,
 ) -> str:
     """The text to show after ``before``, or "". It stops short where ``read`` has no answer yet.
 
-    Each word is the best chip of its place, so it has passed every rule that chips obey.
+    Each word is the best chip where it stands, so it has passed every rule that chips obey.
     """
     words: list[str] = []
     sure, text = 1.0, before

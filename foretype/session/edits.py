@@ -1,4 +1,4 @@
-"""Making a session's edits, and keeping its ledger in step with them."""
+"""Makes a session's edits, and keeps its provenance in step with them."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -20,7 +20,7 @@ class Edits:
     def __init__(self, field: TextField) -> None:
         self._field = field
         self.provenance = Provenance(field)
-        self.writing = False  # the change that the surface reports now is already in the ledger
+        self.writing = False  # the change that the field reports now is our own
         self.rewinding = False  # it comes from an undo or a redo
 
     def write(
@@ -37,7 +37,7 @@ class Edits:
         changes = [Change(start, end, self._field.length(text)) for start, end, text in edits]
         self.writing = True
         try:
-            self._field.apply(edits, caret, join)
+            self._field.replace(edits, caret, join)
         finally:
             self.writing = False
         self.provenance.record(changes, typed=typed)
@@ -68,7 +68,7 @@ class Edits:
         text = correction.typed + self._field.read(start + length(correction.text), caret - 1)
         self.write([Edit(start, caret, text)], start + length(text), saved=-correction.saved)
 
-    def put_word(self, edit: Edit, before: str, keys: int) -> Space:
+    def put_word(self, edit: Edit, before: str, keys: int, typed: bool | None) -> Space:
         """Put a chip's text in place, for which the user pressed ``keys`` keys in all.
 
         The caret goes behind a space, unless punctuation follows. Returns whose that space is.
@@ -76,18 +76,18 @@ class Edits:
         start, end, text = edit
         after = self._field.read(end, end + 2)
         space: Space = None
-        if after.startswith(" "):
+        if after.startswith(" ") and end < self._field.editable()[1]:
             space = "user"
         elif wants_space_after(before, after) and not text[-1:].isspace():
             space, text = "editor", text + " "
         caret = start + self._field.length(text) + (space == "user")
-        self.write([Edit(start, end, text)], caret, saved=max(0, len(text) - keys))
+        self.write([Edit(start, end, text)], caret, typed=typed, saved=max(0, len(text) - keys))
         return space
 
-    def indent(self, *, outwards: bool) -> None:
-        """Move each selected line in by a tab, or out."""
+    def indent(self, line_starts: list[int], outwards: bool) -> None:
+        """Move each line in by a tab, or out."""
         edits = []
-        for start in self._field.line_starts(*self._field.selection()):
+        for start in line_starts:
             if not outwards:
                 edits.append(Edit(start, start, "\t"))
                 continue
@@ -104,7 +104,7 @@ class Edits:
             self.provenance.checkpoint()
 
     def rewind(self, move: Callable[[], None]) -> None:
-        """Undo or redo with ``move``, and bring the ledger along."""
+        """Undo or redo with ``move``, and bring the provenance along."""
         self.rewinding = True
         try:
             move()

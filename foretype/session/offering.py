@@ -1,13 +1,15 @@
-"""Choosing the chips and the pending correction for a place in the text."""
+"""Chooses the chips and the pending correction for the text around the caret."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from foretype.app.settings import Settings
-from foretype.session.adviser import Adviser, capitalised
-from foretype.session.chips import SLOTS, Chip, PendingCorrection
+from foretype.predict.document_index import DocumentIndex
+from foretype.predictor import Predictor
+from foretype.session.chips import Chip, PendingCorrection
+from foretype.session.sentences import capitalised, missing_capital
 from foretype.session.spans import Span
 from foretype.session.surrounding import SurroundingText
-from foretype.session.text_field import TextField
 from foretype.suggestion import Kind, Suggestion
 from foretype.text.tokens import key_of
 
@@ -15,70 +17,67 @@ SPARES = 5  # more suggestions to ask for when the corrections among them will b
 
 
 def correction_at(
-    surrounding: SurroundingText, field: TextField, adviser: Adviser, settings: Settings
+    around: SurroundingText,
+    predictor: Predictor,
+    document: DocumentIndex,
+    settings: Settings,
+    length: Callable[[str], int],
 ) -> PendingCorrection | None:
     """What white space would change, had the last word just been typed."""
-    before = surrounding.before
-    if surrounding.selected or surrounding.untyped or not before[-1:].strip():
+    before, fix = around.before, None
+    if around.selected or around.untyped or not before[-1:].strip():
         return None
-    fix = adviser.fix(surrounding) if settings.autocorrect == "fix" else None
-    capital = None
-    if settings.capitalise:
-        fixed = before[: fix.start] + fix.text + before[fix.end :] if fix else before
-        capital = adviser.capital(fixed)
-        if fix and capital and capital.start == fix.start:
-            fix = replace(fix, text=capital.text + fix.text[capital.end - fix.start :])
-    change = fix or capital
+    if settings.autocorrect == "fix":
+        fix = predictor.fix(before, after=around.behind, document=document)
+    if fix and settings.capitalise and predictor.starts_sentence(before[: fix.start]):
+        fix = replace(fix, text=capitalised(fix.text))
+    change = fix or (missing_capital(predictor, before) if settings.capitalise else None)
     if change is None:
         return None
-    start = surrounding.caret - field.length(before[change.start :])
-    return PendingCorrection(
-        start, before[change.start : change.end], change.text, capital=fix is None
-    )
+    start, typed = around.caret - length(before[change.start :]), before[change.start : change.end]
+    return PendingCorrection(start, typed, change.text, capital=fix is None)
 
 
-def chip_for(suggestion: Suggestion, surrounding: SurroundingText) -> Chip:
-    """The chip that puts a suggestion in this place."""
-    before = surrounding.before_word
+def chip_for(suggestion: Suggestion, around: SurroundingText) -> Chip:
+    """The chip that puts a suggestion at the caret."""
+    before = around.before_word
     return Chip(suggestion.text, joins=before[len(before) - suggestion.reach :])
 
 
-def ranked_chips(
-    surrounding: SurroundingText,
-    adviser: Adviser,
+def suggested_chips(
+    around: SurroundingText,
+    predictor: Predictor,
+    document: DocumentIndex,
     settings: Settings,
-    pending: PendingCorrection | None,
-    mark: Span | None,
+    suggest: Callable[[int], list[Suggestion]],
 ) -> list[Chip]:
-    """The chips, best first. A pending correction, or a corrected word's typed form, is one.
-
-    A selected word gets what may have been meant by it, judged by both sides.
-    """
+    """The predictor's chips, best first. A selected word gets what may have been meant by it."""
     if settings.autocorrect == "off":
-        found = [
-            s for s in adviser.suggest(surrounding, SLOTS + SPARES) if s.kind != Kind.CORRECTION
-        ]
+        found = [s for s in suggest(settings.chips + SPARES) if s.kind != Kind.CORRECTION]
     else:
-        found = adviser.suggest(surrounding, SLOTS)
-    if surrounding.selected and surrounding.selected == surrounding.typed + surrounding.untyped:
-        found = (
-            adviser.alternatives(surrounding.before_word, surrounding.selected, surrounding.after)
-            + found
-        )
-    if settings.capitalise and adviser.starts_sentence(surrounding.before_word + surrounding.gap):
-        found = [replace(s, text=capitalised(s.text)) if s.text.islower() else s for s in found]
+        found = suggest(settings.chips)
+    if around.selected and around.selected == around.typed + around.untyped:
+        sides = around.before_word, around.selected, around.after
+        found = predictor.alternatives(*sides, document=document) + found
+    if settings.capitalise and predictor.starts_sentence(around.before_word + around.gap):
+        found = [replace(s, text=capitalised(s.text)) for s in found]
     different: dict[str, Chip] = {}
     for suggestion in found:
-        different.setdefault(suggestion.text, chip_for(suggestion, surrounding))
-    chips = list(different.values())[:SLOTS]
+        different.setdefault(suggestion.text, chip_for(suggestion, around))
+    return list(different.values())[: settings.chips]
+
+
+def with_own_chip(
+    chips: list[Chip], count: int, pending: PendingCorrection | None, mark: Span | None
+) -> list[Chip]:
+    """``chips`` with the pending correction among them, or else a corrected word's typed form."""
     if pending and not pending.capital:
-        keys = [key_of(chip.text) for chip in chips]
-        chip = Chip(pending.text, pending=True)
-        if key_of(pending.text) in keys:
-            chips[keys.index(key_of(pending.text))] = chip
-        else:  # punctuation follows the word, and the other chips are about the next one
-            chips.insert(0, chip)
-    elif mark:
-        others = [chip for chip in chips if chip.text != mark.note][: SLOTS - 1]
-        chips = [*others, Chip(mark.note, restores=mark)]
-    return [replace(chip, best=rank == 0) for rank, chip in enumerate(chips[:SLOTS])]
+        own, key = Chip(pending.text, pending=True), key_of(pending.text)
+        if any(key_of(chip.text) == key for chip in chips):
+            at = [key_of(chip.text) for chip in chips].index(key)
+            return [*chips[:at], own, *chips[at + 1 :]]
+        return [own, *chips][:count]  # punctuation follows it, and the others are for the next word
+    if mark:
+        others = [chip for chip in chips if chip.text != mark.note]
+        return [*others[: count - 1], Chip(mark.note, restores=mark)]
+    return chips

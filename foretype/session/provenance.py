@@ -1,21 +1,22 @@
 """What a session knows about the origin of its document's text."""
 
 from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-import regex
-
+from foretype.profile.secrets import REACH
 from foretype.session.spans import Change, Span, Spans, joined, remains, touching, untouched
-from foretype.session.text_field import TextField
+from foretype.session.text_field import EditorField, TextField
 
 MARKS = 500  # corrected words that keep their mark; each costs a little on every key before it
-CHECKPOINTS = 1000  # undo steps that bring the ledger back exactly
-REACH = 100  # positions read around a typed stretch, to see whether it ends inside a word
+CHECKPOINTS = 1000  # undo steps that bring the provenance back exactly
 
-_ENDS_INSIDE_WORD = regex.compile(r"(?r)\w\S*\Z")
-_STARTS_INSIDE_WORD = regex.compile(r"\S*\w")
-_FIRST_WORD = regex.compile(r"\A\S+")
-_LAST_WORD = regex.compile(r"(?r)\S+\Z")
+
+class Excerpt(NamedTuple):
+    """Part of a document, and the ranges in it, by code point, that the user typed."""
+
+    text: str
+    typed: list[tuple[int, int]]
 
 
 class _Checkpoint(NamedTuple):
@@ -30,7 +31,8 @@ class Provenance:
 
     def __init__(self, field: TextField) -> None:
         self._field = field
-        self._typed: Spans = ()  # and not yet handed over for learning; no two touch
+        self._step = field.step if isinstance(field, EditorField) else lambda: 0
+        self._typed: Spans = ()  # and not yet taken for learning; no two touch
         self.marks: Spans = ()  # corrected words; the note is what had been typed
         self.keys_saved = 0
         self._takes = 0
@@ -49,7 +51,7 @@ class Provenance:
         self.marks = untouched(self.marks, changes)
 
     def is_typed(self, start: int, end: int) -> bool:
-        """Whether the user typed all of this range since it was last handed over."""
+        """Whether the user typed all of this range and it has not been taken for learning."""
         near = touching(self._typed, start, end)
         return any(span.start <= start < end <= span.end for span in near)
 
@@ -67,7 +69,7 @@ class Provenance:
 
     def checkpoint(self) -> None:
         """Note the state that goes with the present undo step."""
-        step = self._field.step()
+        step = self._step()
         self._checkpoints.pop(step, None)
         self._checkpoints[step] = _Checkpoint(self._typed, self.marks, self.keys_saved, self._takes)
         if len(self._checkpoints) > CHECKPOINTS:
@@ -75,32 +77,38 @@ class Provenance:
 
     def rewind(self) -> None:
         """After an undo or a redo, go back to the state noted for that step."""
-        if past := self._checkpoints.get(self._field.step()):
+        if past := self._checkpoints.get(self._step()):
             self.marks, self.keys_saved = past.marks, past.keys_saved
-            if past.takes == self._takes:  # or text could be handed over twice
+            if past.takes == self._takes:  # or text could be learned twice
                 self._typed = past.typed
         self.checkpoint()
 
-    def take_typed_text(self, start: int, end: int | None) -> str:
-        """The whole words typed in this range, a stretch on each line. None is given twice."""
+    def take_typed_text(self, start: int, end: int | None) -> list[Excerpt]:
+        """What was typed in this range, once, with the text that may show it to be a secret."""
         if end is None:
             end = self._typed[-1].end if self._typed else start
-        stretches = [
-            (max(start, span.start), min(end, span.end))
-            for span in touching(self._typed, start, end)
-        ]
-        if stretches:
-            self._typed = remains(self._typed, [Change(start, end, end - start)])
-            self._takes += 1
-            self.checkpoint()
-        return "\n".join(filter(None, (self._whole_words(*stretch) for stretch in stretches)))
+        groups: list[list[tuple[int, int]]] = []
+        for span in touching(self._typed, start, end):
+            first, last = max(start, span.start), min(end, span.end)
+            if first < last:
+                if not groups or first - groups[-1][-1][1] > 2 * REACH:
+                    groups.append([])
+                groups[-1].append((first, last))
+        if touching(self._typed, start, end):
+            self._keep_typed(remains(self._typed, [Change(start, end, end - start)]))
+        return list(map(self._excerpt, groups))
 
-    def _whole_words(self, start: int, end: int) -> str:
-        """A stretch, less the ends that are part of a word or an address of another origin."""
-        read = self._field.read
-        text = read(start, end)
-        if _ENDS_INSIDE_WORD.search(read(start - REACH, start)):
-            text = _FIRST_WORD.sub("", text)
-        if _STARTS_INSIDE_WORD.match(read(end, end + REACH)):
-            text = _LAST_WORD.sub("", text)
-        return text.strip()
+    def forget_typed_text(self) -> None:
+        """Count nothing as typed, not even what an undo brings back."""
+        self._keep_typed(())
+
+    def _keep_typed(self, spans: Spans) -> None:
+        self._typed = spans
+        self._takes += 1
+        self.checkpoint()
+
+    def _excerpt(self, stretches: list[tuple[int, int]]) -> Excerpt:
+        edges = [stretches[0][0] - REACH, *chain(*stretches), stretches[-1][1] + REACH]
+        pieces = [self._field.read(start, end) for start, end in pairwise(edges)]
+        ends = list(accumulate(map(len, pieces)))
+        return Excerpt("".join(pieces), list(zip(ends[:-1:2], ends[1::2], strict=True)))

@@ -1,49 +1,31 @@
-"""The typing rules for one document: what each key does, given the one before."""
+"""One text field's session: keys in; edits, chips and corrections out."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
-
-import regex
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
 from foretype.app.settings import Settings
+from foretype.app.signals import Signal
+from foretype.boost.distribution import NextWordDistribution
+from foretype.predict.document_index import DocumentIndex
 from foretype.predictor import Predictor
-from foretype.session.adviser import Adviser
+from foretype.session import offering, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
-from foretype.session.edits import Edits, Space
-from foretype.session.offering import correction_at, ranked_chips
-from foretype.session.spacing import gives_way
-from foretype.session.spans import Change, Span
+from foretype.session.continuation import continuation
+from foretype.session.failures import FailureGuard
+from foretype.session.keymap import Key, chip_slot
+from foretype.session.provenance import Excerpt
+from foretype.session.rules import Recent, TypingRules
+from foretype.session.spans import Span, Spans
 from foretype.session.surrounding import SurroundingText
-from foretype.session.text_field import Edit, TextField
-from foretype.suggestion import Suggestion
-from foretype.text.history import WINDOW
-
-if TYPE_CHECKING:
-    from foretype.boost.distribution import NextWordDistribution
-
-_NEXT_WORD = regex.compile(r"(\s*\S+) ?")
-
-
-@dataclass(frozen=True, slots=True)
-class Recent:
-    """What the user's last actions mean for the next one. A caret move clears it all."""
-
-    run: int | None = None  # only a word that ends after this position may be corrected
-    new_word: bool = False  # the word at the caret was begun by typing, not entered
-    wrote: bool = False  # the last action was typing or taking a chip
-    joins: bool = False  # more typing belongs to the same undo step
-    space: Space = None  # a chip has just left the caret behind a space
-    hyphen: bool = False  # a hyphen has just taken the place of the editor's space
-    corrected: PendingCorrection | None = None  # just made, so Backspace takes it back
-    undone: str = ""  # the typed form that an undo has just brought back
-    kept: bool = False  # Esc was the last key
-    continuation: str = ""
+from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
+from foretype.suggestion import Finding, Suggestion
 
 
 class Session:
-    """Turns the user's keys into edits of a surface, and says what to offer next."""
+    """Decides what each key does, and what to offer next. No error in prediction stops typing."""
 
     def __init__(
         self,
@@ -53,25 +35,33 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.settings = settings
-        self.adviser = Adviser(predictor)
+        self._predictor = predictor
         self._field = field
-        self._edits = Edits(field)
-        self.provenance = self._edits.provenance
+        self._editor = field if isinstance(field, EditorField) else None
+        self._rules = TypingRules(field)
+        self._provenance = self._rules.provenance
+        self._document = self._new_index()
+        self._boosted: NextWordDistribution | None = None  # the latest; not used when stale
+        self._guard = FailureGuard()
         self._screen = Screen(clock)
-        self._erased: Span | None = None  # the last corrected word that the user erased by hand
-        self.recent = Recent()
-        self._selection = field.selection()
-        self._surrounding: SurroundingText | None = None  # read when it is first asked for
-        self._offered = False  # the screen's offer is for the present place
+        self._ranked_at = -1  # the revision of the rules that the screen is up to date with
+
+        self.updated = Signal[[]]()  # what is shown may have changed, other than by the field
+        self.configured = Signal[[]]()  # the predictor's answers may all be different
+        self.ranked = Signal[[]]()  # new candidates were made
+        self.typed = Signal[[str]]()
+        self.took = Signal[[str]]()  # a chip or grey text
+        self.corrected = Signal[[PendingCorrection]]()
+        self.refused = Signal[[str]]()  # why the field has not made an edit
+        self.keys_saved = Signal[[int]]()  # negative after an undo
+        self.kept = Signal[[list[Excerpt]]]()  # typed text to learn
+        self.failed = self._guard.failed
 
     # What is shown
 
     @property
     def surrounding(self) -> SurroundingText:
-        """The text around the caret."""
-        if self._surrounding is None:
-            self._surrounding = SurroundingText.of(self._field, new_word=self.recent.new_word)
-        return self._surrounding
+        return self._rules.surrounding
 
     @property
     def before(self) -> str:
@@ -81,252 +71,299 @@ class Session:
     @property
     def candidates(self) -> CandidateList:
         """The chips, the pending correction and the grey text to show now."""
-        if not self._offered:
+        if self._ranked_at != self._rules.revision:
+            self._ranked_at = self._rules.revision
             self._screen.show(self._make_candidates(), late=False)
-            self._offered = True
+            self.ranked.emit()
         return self._screen.candidates
 
     @property
     def seen(self) -> CandidateList:
-        """The offer that a key or click made now is a reply to."""
-        return self._screen.seen() if self._offered else self.candidates
+        """The candidates that a key or a click made now is a reply to."""
+        return self._screen.seen() if self._ranked_at == self._rules.revision else self.candidates
 
     @property
-    def tab_takes_chip(self) -> bool:
-        """Whether Tab would take the best chip, and not be a tab."""
-        return not (self.surrounding.selected or self.surrounding.in_indent or self.recent.kept)
+    def marks(self) -> Spans:
+        """The corrected words. Each one's note is what had been typed."""
+        return self._provenance.marks
 
     @property
-    def may_continue(self) -> bool:
-        """Whether grey text may be shown here."""
-        return self._writing_at_line_end() and self.candidates.pending is None
+    def ignored(self) -> frozenset[str]:
+        """The words that are neither corrected nor underlined in this document."""
+        return frozenset(self._rules.ignored)
 
-    def suggestions(self, limit: int) -> list[Suggestion]:
-        """A longer list than the chips, from the same evidence."""
-        return self.adviser.suggest(self.surrounding, limit)
+    @property
+    def is_typing(self) -> bool:
+        """Whether the user has typed or taken a chip since the caret last moved."""
+        return self._rules.recent.run is not None
 
-    # Keys
+    @property
+    def has_written(self) -> bool:
+        """Whether the very last action was typing or taking a chip."""
+        return self._rules.recent.wrote
 
-    def type(self, text: str, *, composed: bool = False) -> None:
-        """Type a character or a line break. An input method's text is ``composed``."""
-        surrounding, last = self.surrounding, self.recent
-        pending = self._pending_if_seen() if text.isspace() and not composed else None
-        run = surrounding.start if last.run is None else last.run
-        recent = Recent(run, last.new_word or not surrounding.typed, wrote=True, joins=True)
-        if last.continuation.startswith(text):
-            recent = replace(recent, continuation=last.continuation[len(text) :])
-        if last.space and text == " ":
-            recent = replace(recent, joins=False, continuation=last.continuation)
-        elif last.hyphen and text == " ":  # it was a dash after all
-            self._edits.insert(surrounding.caret - 1, surrounding.caret, " - ", join=True)
-        elif last.space == "editor" and gives_way(surrounding.before, text):
-            self._edits.insert(surrounding.caret - 1, surrounding.caret, text)
-            recent = replace(recent, run=surrounding.caret - 1, hyphen=text == "-")
-        elif last.space == "user" and not text.isspace() and gives_way(surrounding.before, text):
-            caret = surrounding.caret + self._field.length(text)
-            self._edits.write([Edit(surrounding.caret - 1, surrounding.caret - 1, text)], caret)
-            recent = replace(recent, run=caret, space="user")
+    # What the user does
+
+    def press(self, key: Key) -> bool:
+        """Do what a key does. False passes it on to the field's own program."""
+        if (slot := chip_slot(key, self.settings)) is not None:
+            return self._take_by_key(self.seen.chips[slot], key) or bool(self._editor)
+        if key.text and (self._editor or key.text != "\n"):
+            self.type(key.text)
+        elif key.is_any("Tab"):
+            return self._take_by_key(self.seen.best, key) or self._indent(outwards=False)
+        elif key.is_any("Shift+Tab"):
+            return self._indent(outwards=True)
+        elif key.is_any("Backspace", "Shift+Backspace"):
+            with self._acting():
+                return self.settings.backspace_restores and self._rules.restore_last()
+        elif key.is_any("Esc"):
+            offered = self.candidates
+            self.reject_correction()
+            return bool(offered.pending or offered.continuation)
+        elif key.is_any("Right", "Ctrl+Right"):
+            return self.take_continuation(one_word=key.is_any("Ctrl+Right"))
+        elif self._editor and key.is_any("Undo", "Redo"):
+            with self._acting():
+                (self._rules.undo if key.is_any("Undo") else self._rules.redo)(self._editor)
         else:
-            mark = self.provenance.mark_at(surrounding.start)
-            if mark and mark.end == surrounding.start and text[:1].isalnum():
-                self.provenance.unmark(mark)  # it becomes another word
-            begins_word = surrounding.before[-1:].isspace() and not text.isspace()
-            self._edits.insert(
-                surrounding.start, surrounding.caret, text, join=last.joins and not begins_word
-            )
-        if pending:
-            self._edits.correct(pending)
-            recent = Recent(run, new_word=True, wrote=True, corrected=pending)
-        if composed or pending:
-            recent = replace(recent, run=self._field.selection()[1])
-        self._settle(recent)
-
-    def backspace(self) -> bool:
-        """Take back the correction just made. False leaves the key to the surface."""
-        done = self.recent.corrected
-        if done is None or not self.settings.backspace_restores:
             return False
-        self._edits.restore(done)
-        if not done.capital:
-            self.adviser.ignore(done.typed)
-        self._settle(Recent(self._field.selection()[1], new_word=True))
         return True
 
-    def tab(self) -> Chip | None:
-        """Take the best chip, and return it; or else indent."""
-        if self.tab_takes_chip and (best := self.seen.best):
-            self.take(best)
-            return best
-        if self.surrounding.selected:
-            self.indent(outwards=False)
-        else:
-            self.type("\t")
-        return None
-
-    def indent(self, *, outwards: bool) -> None:
-        """Move the selected lines in or out."""
-        self._edits.indent(outwards=outwards)
-        self._settle(Recent())
-
-    def reject_correction(self) -> None:
-        """Keep the word as it is typed, and drop the grey text."""
-        candidates, last = self.candidates, self.recent
-        if candidates.pending and not candidates.pending.capital:
-            self.adviser.ignore(candidates.pending.typed)
-        elif (
-            last.joins
-            and self.surrounding.typed
-            and not (candidates.pending or candidates.continuation)
-        ):
-            self.adviser.ignore(self.surrounding.typed + self.surrounding.untyped)
-        self._settle(Recent(self.surrounding.caret, last.new_word, space=last.space, kept=True))
+    def type(self, text: str, *, composed: bool = False) -> None:
+        """Type text. Words that an input method has ``composed`` are never corrected."""
+        composed = composed and (len(text) != 1 or text.isalnum() or text.isspace())  # no dead key
+        pending = self._pending_if_seen() if text.isspace() and not composed else None
+        with self._acting():
+            self._rules.type(text, pending, composed)
+            if pending:
+                self.corrected.emit(pending)
+            self.typed.emit(text)
 
     def take(self, chip: Chip) -> None:
         """Put a chip's text in place of the word at the caret."""
-        surrounding, candidates, length = self.surrounding, self.candidates, self._field.length
-        # The chip may be from an earlier offer; only the present one's positions hold.
-        bare = Chip(
-            chip.text, joins=chip.joins if surrounding.before_word.endswith(chip.joins) else ""
-        )
-        chip = next((c for c in candidates.chips if c and c.text == chip.text), bare)
-        typed = chip.joins + surrounding.typed
-        start, end = (
-            surrounding.caret - length(typed),
-            surrounding.caret + length(surrounding.untyped),
-        )
-        text, keys = surrounding.gap + chip.text, len(typed + surrounding.untyped) + 1
-        if chip.restores:
-            start, end, text = chip.restores
-            keys = len(text) + 1
-            self.adviser.ignore(text)
-        elif chip.pending and candidates.pending:
-            start, typed = candidates.pending.start, self._field.read(candidates.pending.start, end)
-            text, keys = chip.text + typed[len(candidates.pending.typed) :], len(typed) + 1
-        self._put(Edit(start, end, text), keys)
+        # The chip may be from earlier candidates; only the positions of the present ones hold.
+        offered, fits = self.candidates, self.surrounding.before_word.endswith(chip.joins)
+        bare = Chip(chip.text, joins=chip.joins if fits else "")
+        with self._acting():
+            present = next((c for c in offered.chips if c and c.text == chip.text), bare)
+            self._rules.take(present, offered)
+            self.took.emit(chip.text)
 
-    def take_continuation(self, *, one_word: bool) -> str:
-        """Take the grey text, or its first word, and return it. "" leaves the key alone."""
-        text, rest = self.candidates.continuation, ""
+    def take_suggestion(self, suggestion: Suggestion) -> None:
+        """Take one of ``suggestions`` as if it were a chip."""
+        self.take(offering.chip_for(suggestion, self.surrounding))
+
+    def take_continuation(self, *, one_word: bool = False) -> bool:
+        """Take the grey text, or its first word, if the user has had the time to see it."""
+        text = self._rules.recent.continuation and self.candidates.continuation
         if not text or text != self.seen.continuation:
-            return ""
-        if one_word and (word := _NEXT_WORD.match(text)):
-            text, rest = word[1], text[word.end() :]
-        self._put(
-            Edit(self.surrounding.caret, self.surrounding.caret, text), keys=1, continuation=rest
-        )
-        return text
+            return False
+        with self._acting():
+            self.took.emit(self._rules.take_continuation(text, one_word))
+        return True
 
-    def undo(self) -> None:
-        """Take back one step. If that step was a correction, it is refused."""
-        marks, last = self.provenance.marks, self.recent
-        self._edits.rewind(self._field.undo)
-        if last.undone:  # the user is undoing their own typing, and only passed the correction
-            self.adviser.unignore(last.undone)
-        undone = last.corrected.typed if last.corrected and not last.corrected.capital else ""
-        if len(self.provenance.marks) < len(marks):
-            start, _, typed = min(set(marks) - set(self.provenance.marks))
-            if self._field.read(start, start + self._field.length(typed)) == typed:
-                undone = typed
-        if undone:
-            self.adviser.ignore(undone)
-        self._settle(Recent(undone=undone))
+    def reject_correction(self) -> None:
+        """Keep the word as it is typed, and drop the grey text."""
+        with self._acting():
+            self._rules.reject_correction(self.candidates)
 
-    def redo(self) -> None:
-        """Make an undone step again."""
-        if self.recent.undone:
-            self.adviser.unignore(self.recent.undone)
-        self._edits.rewind(self._field.redo)
-        self._settle(Recent())
+    def replace(self, edits: Sequence[Edit]) -> bool:
+        """Make sorted, disjoint edits as one undo step. False if the field refuses them."""
+        with self._acting():
+            if edits:
+                self._rules.replace(edits)
+            return True
+        return False
 
-    def replace(self, edits: Sequence[Edit]) -> None:
-        """Make sorted edits as one step. Each counts as typed if what it replaces did."""
-        if edits:
-            self._edits.write(edits, typed=None)
-            self._settle(Recent())
+    def ignore(self, word: str) -> None:
+        """Never correct or underline this word again in this document."""
+        self._rules.ignore(word)
+        self.refresh()
 
-    # News from the surface
+    def restore(self, mark: Span) -> None:
+        """Turn a corrected word back into what was typed, and ignore that from now on."""
+        self._rules.ignore(mark.note)
+        self.replace([Edit(*mark)])
+
+    def unmark(self, mark: Span) -> None:
+        """Forget that a word was corrected."""
+        self._provenance.unmark(mark)
+        self.refresh()
+
+    def learn(self, start: int = 0, end: int | None = None) -> None:
+        """The user has kept this range, so what they typed in it may be learned, once."""
+        if excerpts := self._provenance.take_typed_text(start, end):
+            self.kept.emit(excerpts)
+
+    # News from the field and the engine
 
     def changed(self, start: int, removed: int, added: int) -> None:
-        """The text has changed. Unless the session did it, none of the new text was typed."""
-        if self._edits.writing:
-            return
-        end, last = start + removed, self.recent
-        erased = not added and self._selection == (end, end)
-        if erased and (mark := self.provenance.mark_at(end)) and start < mark.end:
-            self._erased = mark
-        self._edits.follow(Change(start, end, added))
-        if erased and last.run is not None:  # erasing backwards is part of typing
-            self._settle(Recent(min(last.run, start), last.new_word))
-            self._selection = (start, start)
-        else:
-            self._settle(Recent())
+        """The field's text has changed."""
+        self._rules.changed(start, removed, added)
 
     def moved(self) -> None:
-        """The caret or the selection may have moved, which drops whatever was pending."""
-        if not self._edits.writing and self._field.selection() != self._selection:
-            self._settle(Recent())
+        """The field's caret or selection may have moved."""
+        self._rules.moved()
 
-    # Answers that come late
+    def forget_typed_text(self) -> None:
+        """See to it that nothing typed so far is ever learned, whatever is undone."""
+        self._provenance.forget_typed_text()
+        self._rules.settle(Recent())
+
+    def configure(self, predictor: Predictor, settings: Settings) -> None:
+        """Follow the engine. With another predictor, the document must be indexed again."""
+        if predictor is not self._predictor:
+            self._predictor, self._document, self._boosted = predictor, self._new_index(), None
+        self.settings, self._ranked_at = settings, -1
+        self.configured.emit()
+        self.updated.emit()
 
     def refresh(self) -> None:
-        """Ask again, since the predictor or the settings have changed."""
-        self._offered = False
+        """Rank the candidates again."""
+        self._ranked_at = -1
+        self.updated.emit()
 
-    def accept_boost(self, boosted: "NextWordDistribution | None") -> None:
-        """Rank the chips again with the boost's reading of the context."""
-        self.adviser.boosted = boosted
-        if self._offered:
+    # The boost, whose answers come late
+
+    @property
+    def context_text(self) -> str:
+        """The text that the boost should read for the word at the caret."""
+        return self._predictor.context_text(self.before)
+
+    def accept_boost(self, boosted: NextWordDistribution | None) -> None:
+        """Rank the chips again with the boost's answer."""
+        self._boosted = boosted
+        if self._ranked_at == self._rules.revision:
             self._screen.show(self._make_candidates(), late=True)
+            self.updated.emit()
 
-    def accept_continuation(self, before: str, text: str) -> None:
-        """Show grey text that was made to follow ``before``, if it still does."""
-        if not self.may_continue:
-            return
-        context = before[-WINDOW:]
-        for typed in range(len(text) + 1):
-            if self.before.endswith(context + text[:typed]):
-                rest = self.surrounding.gap + text[typed:] if text[typed:] else ""
-                self.recent = replace(self.recent, continuation=rest)
-                self._screen.show(replace(self.candidates, continuation=rest), late=True)
-                return
+    def seek_continuation(self, read: Callable[[str], NextWordDistribution | None]) -> bool:
+        """Show grey text, if the boost is sure of any. False while ``read`` lacks an answer.
 
-    def _settle(self, recent: Recent) -> None:
-        """End an action. The next offer is made when it is first asked for."""
-        self.recent = recent
-        self._selection = self._field.selection()
-        self._surrounding = None
-        self._offered = False
+        Grey text appears whole, and does not grow under the user's eyes.
+        """
+        offered, answers = self.candidates, []
+
+        def note(text: str) -> NextWordDistribution | None:
+            answers.append(read(text))
+            return answers[-1]
+
+        if not self._is_writing_at_line_end() or offered.pending or offered.continuation:
+            return False
+        seek = partial(continuation, self._predictor, self.before, note, self._document)
+        text = self._guard.call(seek, "")
+        if text and all(answers):
+            self.show_continuation(text)
+        return all(answers)
+
+    def show_continuation(self, text: str) -> None:
+        """Show grey text that was made to follow ``before``."""
+        offered = self.candidates
+        if self._is_writing_at_line_end() and not offered.pending:
+            grey = self.surrounding.gap + text
+            self._rules.recent = replace(self._rules.recent, continuation=grey)
+            self._screen.show(replace(offered, continuation=grey), late=True)
+            self.updated.emit()
+
+    # The predictor's view of this document
+
+    def suggestions(self, limit: int) -> list[Suggestion]:
+        """A longer list than the chips, from the same evidence."""
+        sources = {"after": self.surrounding.behind, "document": self._document}
+        ask = partial(self._predictor.suggest, self.before, limit, boosted=self._boosted)
+        return self._guard.call(partial(ask, **sources), [])
+
+    def alternatives(self, before: str, word: str, after: str) -> list[Suggestion]:
+        """What may have been meant by a word, judged by both sides."""
+        ask = partial(self._predictor.alternatives, before, word, after, document=self._document)
+        return self._guard.call(ask, [])
+
+    def findings(self, text: str) -> Iterator[Finding | None]:
+        """An item for each word of the text: its finding, or None if it is fine."""
+        return self._guard.iterate(partial(self._predictor.findings, text, document=self._document))
+
+    def index(self, paragraphs: Iterable[str]) -> Iterator[None]:
+        """Take in the document's own words, a short step for each item."""
+        self._guard.call(self._predictor.speller.warm_up, None)  # or the first slip would wait
+        yield
+        yield from self._document.read(paragraphs, self._predictor.language.tokeniser)
+
+    def sentences(self, text: str) -> Iterator[str]:
+        """The text, cut after each sentence."""
+        return sentences.sentences(self._predictor, text)
+
+    def finished_sentence(self) -> str:
+        """The sentence that the white space before the caret has just closed, if any."""
+        ask = partial(sentences.finished_sentence, self._predictor, self.surrounding.before)
+        return self._guard.call(ask, "")
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        """Make an action's edits, and tell the subscribers."""
+        saved, revision = self._provenance.keys_saved, self._rules.revision
+        try:
+            yield
+        except EditRefusedError as error:
+            self._rules.settle(Recent())
+            self.refused.emit(str(error))
+        finally:
+            if gained := self._provenance.keys_saved - saved:
+                self.keys_saved.emit(gained)
+            if revision != self._rules.revision:
+                self.updated.emit()
+
+    def _take_by_key(self, chip: Chip | None, key: Key) -> bool:
+        if chip and not key.repeat:  # a key that is held too long takes one chip
+            self.take(chip)
+        return chip is not None
+
+    def _indent(self, outwards: bool) -> bool:
+        if self._editor and (outwards or self.surrounding.selected):
+            with self._acting():
+                self._rules.indent(self._editor, outwards)
+        elif self._editor:
+            self.type("\t")
+        return self._editor is not None
 
     def _make_candidates(self) -> CandidateList:
-        surrounding, pending = self.surrounding, self._pending()
-        mark = self.provenance.mark_at(surrounding.caret)
-        ranked = ranked_chips(surrounding, self.adviser, self.settings, pending, mark)
-        grey = self.recent.continuation if self._writing_at_line_end() and not pending else ""
-        return CandidateList(arrange(ranked, self._screen.candidates.chips), pending, grey)
-
-    def _writing_at_line_end(self) -> bool:
-        return self.recent.wrote and self.surrounding.at_line_end
-
-    def _pending(self) -> PendingCorrection | None:
-        """The correction of the last word, if the user typed all of it and is still at it."""
-        run = self.recent.run
-        if run is None or run >= self.surrounding.caret:
-            return None
-        found = correction_at(self.surrounding, self._field, self.adviser, self.settings)
-        if found is None:
-            return None
-        start, end = found.start, found.start + self._field.length(found.typed)
-        if self._erased and (self._erased.start, self._erased.note) == (start, found.typed):
-            return None  # typed again in the same place, so it is meant
-        return (
-            found if end > run and (start >= run or self.provenance.is_typed(start, end)) else None
+        around, count = self.surrounding, self.settings.chips
+        sources = around, self._predictor, self._document, self.settings
+        pending = None
+        if self._rules.has_typed_word:
+            ask = partial(offering.correction_at, *sources, self._field.length)
+            pending = self._guard.call(ask, None)
+            pending = pending if pending and self._rules.may_correct(pending) else None
+        suggest = partial(offering.suggested_chips, *sources, self.suggestions)
+        chips: list[Chip] = self._guard.call(suggest, [])
+        chips = offering.with_own_chip(
+            chips, count, pending, self._provenance.mark_at(around.caret)
         )
+        if not self._editor:
+            first, last = self._field.editable()
+            edits = ((chip, self._rules.edit_for(chip, pending)) for chip in chips)
+            chips = [chip for chip, edit in edits if first <= edit.start and edit.end <= last]
+        if chips and self._tab_takes_chip():
+            chips[0] = replace(chips[0], best=True)
+        grey = self._rules.recent.continuation if self._is_writing_at_line_end() else ""
+        slots = arrange(chips, self._screen.candidates.chips, count)
+        return CandidateList(slots, pending, "" if pending else grey)
+
+    def _tab_takes_chip(self) -> bool:
+        around = self.surrounding
+        if around.selected or around.in_indent or self._rules.recent.kept:
+            return False
+        # In another program's form, Tab moves on unless a word is half typed.
+        return bool(self._editor or (around.typed and self._rules.has_typed_word))
+
+    def _is_writing_at_line_end(self) -> bool:
+        return self.has_written and self.surrounding.at_line_end
 
     def _pending_if_seen(self) -> PendingCorrection | None:
         """The pending correction, if the user had the time to see it marked."""
         return self.candidates.pending if self.candidates.pending == self.seen.pending else None
 
-    def _put(self, edit: Edit, keys: int, continuation: str = "") -> None:
-        space = self._edits.put_word(edit, self.surrounding.before, keys)
-        caret = self._field.selection()[1]
-        self._settle(Recent(caret, bool(space), wrote=True, space=space, continuation=continuation))
+    def _new_index(self) -> DocumentIndex:
+        document = DocumentIndex()
+        document.ignored = self._rules.ignored
+        return document

@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 
-from foretype.session.spacing import in_single_quote, line_of, wants_space_before
+import regex
+
+from foretype.session.spacing import closes_single_quote, line_of, wants_space_before
 from foretype.session.text_field import TextField
 from foretype.text.history import WINDOW
-from foretype.text.tokens import APOSTROPHES, typed_part, untyped_part
+from foretype.text.tokens import typed_part, untyped_part
 
 BEFORE = 2 * WINDOW  # positions; a character takes at most two
 AFTER = 1000
+
+_NUMBER = regex.compile(r"\p{Sc}?\d++(?:[.,:/]\d++)*+(?:[%\p{Sc}]|\p{L}*+)")
+_LONGEST_NUMBER = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +27,21 @@ class SurroundingText:
     after: str
     typed: str  # the word at the caret: its part before it,
     untyped: str  # and its part behind it
+    number_end: str  # the rest of a number that the caret is in; a chip goes behind it
 
     @classmethod
     def of(cls, field: TextField, *, new_word: bool) -> "SurroundingText":
-        """Look at a surface. A ``new_word`` is no part of a word that it is typed in front of."""
+        """Read a field. A ``new_word`` is no part of a word that it is typed in front of."""
         start, caret = field.selection()
         before, after = field.read(caret - BEFORE, caret), field.read(caret, caret + AFTER)
         typed = typed_part(before)
-        if _is_closed(typed, before.removesuffix(typed)):
+        head = before.removesuffix(typed)
+        if head[-1:].isdigit() or closes_single_quote(head, typed[-1:]):  # "4th", "'go'"
             typed = ""
         untyped = untyped_part(after) if typed and not new_word else ""
         selected = field.read(max(start, caret - BEFORE), caret) if start < caret else ""
-        return cls(start, caret, selected, before, after, typed, untyped)
+        number_end = "" if typed else _number_end(before[-_LONGEST_NUMBER:], after)
+        return cls(start, caret, selected, before, after, typed, untyped, number_end)
 
     @property
     def before_word(self) -> str:
@@ -43,12 +51,14 @@ class SurroundingText:
     @property
     def behind(self) -> str:
         """``after``, with a space before a word that is no part of the one at the caret."""
-        return " " + self.after if not self.untyped and untyped_part(self.after) else self.after
+        after = self.after.removeprefix(self.number_end)
+        return " " + after if not self.untyped and untyped_part(after) else after
 
     @property
     def gap(self) -> str:
-        """The space that a chip taken here must bring before it, if any."""
-        return " " if not self.typed and wants_space_before(self.before) else ""
+        """What comes between the caret and a chip that is taken here: a space, if it needs one."""
+        needs_space = not self.typed and wants_space_before(self.before + self.number_end)
+        return self.number_end + " " * needs_space
 
     @property
     def in_indent(self) -> bool:
@@ -61,6 +71,7 @@ class SurroundingText:
         return self.after[:1] in ("", "\n")
 
 
-def _is_closed(letters: str, before: str) -> bool:
-    """Whether the last letters are no word to replace: they end "4th", or a quote closes them."""
-    return before[-1:].isdigit() or (letters.endswith((*APOSTROPHES,)) and in_single_quote(before))
+def _number_end(before: str, after: str) -> str:
+    numbers = _NUMBER.finditer(before + after[:_LONGEST_NUMBER]) if after[:1].strip() else ()
+    around = (number for number in numbers if number.start() < len(before) < number.end())
+    return next((after[: number.end() - len(before)] for number in around), "")

@@ -1,7 +1,9 @@
 """What a session needs of the text field that it serves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from foretype.errors import ForetypeError
 
 
 class Edit(NamedTuple):
@@ -12,8 +14,12 @@ class Edit(NamedTuple):
     text: str
 
 
+class EditRefusedError(ForetypeError):
+    """A field has not made an edit, because the text would pass a limit."""
+
+
 class TextField(Protocol):
-    """A text field with a caret and an undo history.
+    """Text with a caret.
 
     Positions are in the field's own units, such as UTF-16 in Qt. A session only adds and subtracts
     them, and asks for the ``length`` of strings, so it never has to count through a document.
@@ -29,14 +35,22 @@ class TextField(Protocol):
     def length(self, text: str) -> int:
         """How many positions ``text`` takes."""
 
-    def line_starts(self, start: int, end: int) -> list[int]:
-        """Where each line that has a part in this range begins."""
+    def editable(self) -> tuple[int, int]:
+        """The range in which the session may change text and put the caret."""
 
-    def apply(self, edits: Sequence[Edit], caret: int | None, join: bool) -> None:
+    def replace(self, edits: Sequence[Edit], caret: int | None, join: bool) -> None:
         """Make sorted, disjoint edits as one undo step, or as part of the last one if ``join``.
 
-        With no ``caret``, the selection stays with its text.
+        With no ``caret``, the selection stays with its text. May raise ``EditRefusedError``.
         """
+
+
+@runtime_checkable
+class EditorField(TextField, Protocol):
+    """A field of Foretype's own editor, where the session also undoes and indents."""
+
+    def line_starts(self, start: int, end: int) -> list[int]:
+        """Where each line that has a part in this range begins."""
 
     def step(self) -> int:
         """A number for the present place in the undo history."""

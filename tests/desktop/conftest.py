@@ -11,8 +11,8 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from foretype import Predictor
-from foretype.app.settings import Settings
+from foretype.app.engine import Engine
+from foretype_desktop.jobs.waiting import CallSoon, wait_for
 from foretype_desktop.window import Window
 
 
@@ -85,8 +85,8 @@ def show_window(qtbot):
 
 @pytest.fixture
 def make_window(show_window, tiny_model):
-    """Makes a window as another start of the editor would, but with no features."""
-    return lambda: show_window(Window(Predictor(model=tiny_model), Settings.load()))
+    """Makes a window as another start of the editor would, with no files."""
+    return lambda model=tiny_model: show_window(Window(Engine(CallSoon(), model, wait_for)))
 
 
 @pytest.fixture

@@ -118,5 +118,5 @@ def test_a_replacement_that_would_outgrow_the_limit_is_refused(window, bar):
     before = window.document.lines()
     bar.replacement.setText("x" * 30_000)
     bar.replace_all()
-    assert "Nothing was replaced" in window.notices.showing[0].label.text()
+    assert "larger than 50 MB" in window.statusBar().currentMessage()
     assert window.document.lines() == before

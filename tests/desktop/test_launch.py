@@ -48,14 +48,14 @@ def test_a_lost_topic_is_named_and_passed_over(launch, tiny_model, tmp_path):
     Settings.update(topics=(str(tmp_path / "biology.sqlite"),))
     window = launch()
     assert "biology.sqlite" in notices(window)
-    assert window.predictor.model.path == tiny_model
+    assert window.engine.predictor.model.path == tiny_model
 
 
 def test_a_lost_model_is_named_and_english_takes_over(launch, english_model, tmp_path):
     Settings.update(model=str(tmp_path / "thesis.sqlite"))
     window = launch(model=None)
     assert "thesis.sqlite" in notices(window)
-    assert window.predictor.model.path.name == english_model.name
+    assert window.engine.predictor.model.path.name == english_model.name
 
 
 def test_a_fault_is_reported_without_its_message(window, capsys):

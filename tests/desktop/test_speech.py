@@ -28,13 +28,13 @@ def test_nothing_is_loaded_or_said_unasked(qtbot, window):
     [("speak_words", "Thanks ", ["Thanks"]), ("speak_sentences", "Thank you. ", ["Thank", "you"])],
 )
 def test_finished_text_is_read(qtbot, window, spoken, setting, typed, expected):
-    window.change_settings(**{setting: True})
+    window.engine.change_settings(**{setting: True})
     qtbot.keyClicks(window.page.editor, typed)
     qtbot.waitUntil(lambda: spoken == expected)
 
 
 def test_a_chip_is_read_before_it_is_taken(qtbot, window, spoken):
-    window.change_settings(speak_chips=True)
+    window.engine.change_settings(speak_chips=True)
     qtbot.keyClick(window.page.editor, Qt.Key.Key_F6)
     qtbot.waitUntil(lambda: spoken[:1] == [window.focusWidget().word])
     assert window.document.blank

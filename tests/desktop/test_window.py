@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from foretype import Predictor
 from foretype.app.settings import Settings
 from foretype.app.usage import Usage
 from foretype_desktop.dialogs.keys import KeysDialog
@@ -101,7 +100,7 @@ def test_the_window_comes_back_at_its_size(window, make_window):
 
 
 def test_a_pdf_holds_every_page_of_the_text(qtbot, window, choose, answer, tmp_path):
-    window.change_settings(theme="dark")
+    window.engine.change_settings(theme="dark")
     window.page.editor.insertPlainText("\n".join(f"<b>Line</b> {number}" for number in range(100)))
     answer(tmp_path / "lines")
     with qtbot.waitSignal(window.text_kept):
@@ -114,26 +113,26 @@ def test_a_pdf_holds_every_page_of_the_text(qtbot, window, choose, answer, tmp_p
 
 def test_another_predictor_serves_every_page(window, choose, build_model):
     choose("New")
-    window.set_predictor(Predictor(model=build_model("Zebras graze quietly.")))
+    window.engine.use_model(build_model("Zebras graze quietly."))
     for _ in window.pages:
         window.tabs.step(1)
         assert "Zebras" in [chip.text for chip in window.page.session.candidates.chips]
 
 
 def test_the_dialog_changes_settings_at_once(window):
-    controls = SettingsDialog(window).controls
+    controls = SettingsDialog(window, window.speech).controls
     controls["theme"].setCurrentText("Dark")
     controls["chip_keys"].setCurrentText("F1, F2, F3")
     controls["letter_spacing"].setValue(12)
     controls["meaningful"].click()
     chosen = {"chip_keys": ("F1", "F2", "F3"), "letter_spacing": 12, "meaningful": True}
     assert window.settings == Settings.load() == Settings(theme="dark", **chosen)
-    assert window.predictor.meaningful
+    assert window.engine.predictor.meaningful
     assert QApplication.palette().window().color().name() == window.theme.window
 
 
 def test_the_list_of_keys_has_the_users_own_and_a_features(window):
-    window.change_settings(chip_keys=("F1", "F2", "F3"))
+    window.engine.change_settings(chip_keys=("F1", "F2", "F3"))
     window.add_action("words", "&Count <i>sheep…", list, "Ctrl+Shift+F9")
     listed = KeysDialog(window).list.toPlainText()
     assert "F1, F2, F3" in listed
@@ -143,7 +142,7 @@ def test_the_list_of_keys_has_the_users_own_and_a_features(window):
 def test_no_key_does_two_things(window):
     actions = [action for menu in window.menus.values() for action in menu.actions()]
     keys = Counter(key.toString() for action in actions for key in action.shortcuts())
-    chip_keys = SettingsDialog(window).controls["chip_keys"]
+    chip_keys = SettingsDialog(window, window.speech).controls["chip_keys"]
     keys.update(
         key for row in range(chip_keys.count()) for key in chip_keys.itemText(row).split(", ")
     )
@@ -166,7 +165,7 @@ def test_a_notice_is_reached_and_answered_by_keyboard(qtbot, window):
 )
 def test_every_control_has_an_accessible_name(window, kind):
     window.notify("Tea?", {"Yes": list})
-    SettingsDialog(window)
+    SettingsDialog(window, window.speech)
     controls = [
         control
         for control in window.findChildren(kind)

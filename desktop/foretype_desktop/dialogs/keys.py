@@ -1,20 +1,17 @@
 """The list of keys: those of typing, and every menu's shortcuts."""
 
 import html
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout
 
 from foretype_desktop.dialogs.settings import key_names
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 
 class KeysDialog(QDialog):
     """Made from the menus as they stand, so it cannot fall out of date."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.setWindowTitle("Keys")
         self.list = QTextBrowser()
@@ -29,11 +26,11 @@ class KeysDialog(QDialog):
         self.resize(self.fontMetrics().averageCharWidth() * 90, window.height() * 9 // 10)
 
 
-def _groups(window: "Window") -> dict[str, list[tuple[str, str]]]:
+def _groups(window: Workspace) -> dict[str, list[tuple[str, str]]]:
     groups = {
         "Typing": [
             (key_names("Tab"), "Take the highlighted chip"),
-            (key_names(*window.settings.chip_keys), "Take the first, second or third chip"),
+            (key_names(*window.settings.keys_of_chips), "Take the chip in that slot"),
             (key_names("Space", "Return"), "Apply the correction that is marked on a chip"),
             (key_names("Esc"), "Keep the word as typed; Tab is then a tab"),
             (key_names("Backspace"), "Take back the correction just made"),

@@ -1,7 +1,7 @@
 """The settings dialog. Each change takes effect at once, so the page itself is the preview."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QKeySequence, QPixmap
 from PySide6.QtWidgets import (
@@ -17,12 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from foretype.app.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
-from foretype_desktop.speech import NO_VOICE
+from foretype_desktop.speech import NO_VOICE, Speech
 from foretype_desktop.widgets.messages import plain_label
 from foretype_desktop.widgets.theme import TINTS
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 # Sets of keys that no menu uses, for either hand and for one finger.
 _CHIP_KEYS = (
@@ -42,10 +40,10 @@ def key_names(*keys: str | QKeySequence) -> str:
 class SettingsDialog(QDialog):
     """Three short tabs. ``controls`` holds each setting's widget by the setting's name."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace, speech: Speech) -> None:
         super().__init__(window)
         self.setWindowTitle("Settings")
-        self._window = window
+        self._window, self._speech = window, speech
         self.controls: dict[str, QWidget] = {}
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Settings")
@@ -104,7 +102,7 @@ class SettingsDialog(QDialog):
         def check_voice() -> None:  # only when the tab is shown, for it starts the system's service
             if switches[0].isVisible():
                 hint = f"{key_names('Ctrl+R')} reads the selection, or the caret’s paragraph."
-                self.voice.setText(hint if self._window.speech.has_voice() else NO_VOICE)
+                self.voice.setText(hint if self._speech.has_voice() else NO_VOICE)
 
         self.tabs.currentChanged.connect(check_voice)
 
@@ -149,4 +147,4 @@ class SettingsDialog(QDialog):
         self.controls[setting] = control
 
     def _change(self, setting: str, value: object) -> None:
-        self._window.change_settings(**{setting: value})
+        self._window.engine.change_settings(**{setting: value})

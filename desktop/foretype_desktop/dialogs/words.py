@@ -3,7 +3,6 @@
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -19,19 +18,16 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from foretype.errors import ForetypeError
-from foretype.profile import Entry, Status
-from foretype.profile.word_list import write_entries
-from foretype.text.tokens import key_of
+from foretype.app.words import Entry, Status, key_of, write_entries
+from foretype.errors import ForetypeError, reason
 from foretype_desktop.dialogs.entry import EntryDialog
 from foretype_desktop.dialogs.word_table import STATUS_NAMES, WordTable
 from foretype_desktop.jobs.learning import import_words
+from foretype_desktop.jobs.profile_job import run_on_profile
 from foretype_desktop.jobs.waiting import wait_for
-from foretype_desktop.widgets.messages import ask, plain_label, reason, show_error
+from foretype_desktop.widgets.messages import ask, attempt, plain_label, show_error
 from foretype_desktop.widgets.status import QUICK
-
-if TYPE_CHECKING:
-    from foretype_desktop.menus.words import Learning
+from foretype_desktop.workspace import Workspace
 
 _WIDTHS = (26, 20, 10)  # of the first columns, in characters
 _CHARACTERS_PER_ENTRY = 40  # listing an entry takes as long as opening so much text
@@ -40,10 +36,10 @@ _CHARACTERS_PER_ENTRY = 40  # listing an entry takes as long as opening so much 
 class WordsDialog(QDialog):
     """Every change is stored as it is made."""
 
-    def __init__(self, learning: "Learning") -> None:
-        super().__init__(learning.window)
-        self._learning = learning
-        self.setWindowTitle(f"My Words and Rules ({learning.window.predictor.language.name})")
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._engine = window, window.engine
+        self.setWindowTitle(f"My Words and Rules ({window.engine.predictor.language.name})")
         self.table = WordTable()
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
@@ -69,7 +65,7 @@ class WordsDialog(QDialog):
         self.kind.currentIndexChanged.connect(self._filter)
         self.table.modelReset.connect(self._describe)
         self.view.selectionModel().selectionChanged.connect(self._describe)
-        learning.changed.connect(self._load)
+        window.profile_changed.connect(self._load)
         self._load()
 
     def _lay_out(self) -> None:
@@ -109,13 +105,13 @@ class WordsDialog(QDialog):
     def _load(self) -> None:
         scrolled = self.view.verticalScrollBar().value()
         with self._busy("Listing your words…"):
-            self.table.set_entries(self._learning.profile.entries())
+            self.table.set_entries(self._engine.predictor.profile.entries())
         self.view.verticalScrollBar().setValue(scrolled)
 
     def _busy(self, text: str) -> AbstractContextManager[object]:
         """Progress for a long list, and for the first listing, whose length is not yet known."""
         size = len(self.table.entries) * _CHARACTERS_PER_ENTRY or QUICK
-        return self._learning.window.status.busy(text, size)
+        return self._window.status.busy(text, size)
 
     def _filter(self) -> None:
         self.table.search(self.search.text(), [None, *STATUS_NAMES][self.kind.currentIndex()])
@@ -139,7 +135,7 @@ class WordsDialog(QDialog):
     def _new(self) -> None:
         status = Status.RULE if self.kind.currentText() == "Rule" else Status.ADDED
         if entry := self._ask_for(Entry(status, self.search.text().strip())):
-            self._learning.put(entry)
+            self._put(entry)
 
     def _edit(self) -> None:
         for old in self._selected()[:1]:
@@ -147,8 +143,11 @@ class WordsDialog(QDialog):
                 same_place = key_of(new.word) == key_of(old.word) and (
                     (new.status is Status.RULE) == (old.status is Status.RULE)
                 )
-                if self._learning.put(new) and not same_place:
+                if self._put(new) and not same_place:
                     self._remove([old])
+
+    def _put(self, entry: Entry) -> bool:
+        return attempt(self, partial(self._engine.put_words, [entry]))
 
     def _ask_for(self, entry: Entry) -> Entry | None:
         dialog = EntryDialog(self, entry)
@@ -165,26 +164,25 @@ class WordsDialog(QDialog):
             self.view.selectRow(min(row, len(self.table.shown) - 1))
 
     def _remove(self, entries: list[Entry]) -> None:
-        profile = self._learning.profile
-        with self._busy("Deleting…"):
-            profile.delete(entries)
-        self._learning.follow_change()
         try:
-            wait_for(self, "Deleting…", profile.flush)
+            with self._busy("Deleting…"):
+                self._engine.delete_words(entries)
         except ForetypeError as error:
             show_error(self, f"The words are still in the file. {error}")
 
     def _import(self) -> None:
         kinds = "Word lists (*.csv *.txt *.dic);;All files (*)"
         if name := QFileDialog.getOpenFileName(self, "Import Words", filter=kinds)[0]:
-            private = self._learning.profile.private
-            self._learning.run(self, "Import Words", partial(import_words, Path(name), private))
+            private = self._engine.settings.private
+            run_on_profile(
+                self._engine, self, "Import Words", partial(import_words, Path(name), private)
+            )
 
     def _export(self) -> None:
         name = QFileDialog.getSaveFileName(self, "Export Words", "my-words.csv", "CSV (*.csv)")[0]
         if name:
             try:
-                wait_for(self, "Exporting…", partial(write_entries, self.table.entries, Path(name)))
+                wait_for("Exporting…", partial(write_entries, self.table.entries, Path(name)))
             except OSError as error:
                 show_error(self, f"{Path(name).name} could not be written. {reason(error)}")
             else:

@@ -1,6 +1,6 @@
 """An open document: its page, the file that it came from, and its journal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,11 +9,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
 from foretype.app.files import remove_leftovers, replacing
+from foretype.app.limits import check_size, check_text
+from foretype.app.lines import Lines
+from foretype.app.text_file import TextFormat, digest, read_bytes
 from foretype.errors import ForetypeError
 from foretype_desktop.documents.journal import Journal
-from foretype_desktop.documents.lines import Lines, put, take
+from foretype_desktop.documents.lines import put, take
 from foretype_desktop.documents.recovery import Change, Origin, RecoveryFile
-from foretype_desktop.documents.textfile import TextFormat, digest, read_bytes
 from foretype_desktop.documents.word_count import WordCount
 from foretype_desktop.page import Page
 
@@ -23,14 +25,14 @@ class OpenDocument(QObject):
 
     changed = Signal()  # its name, its format or whether it is saved
 
-    def __init__(self, page: Page, untitled_name: str) -> None:
+    def __init__(self, page: Page, untitled_name: str, may_store: Callable[[], bool]) -> None:
         super().__init__(page)
         self.page = page
         self.text = page.editor.document()
         self.origin = Origin()
         self.untitled_name = untitled_name
         self.words = WordCount(self.text)
-        self.journal = Journal(self.text, lambda: self.unsaved)
+        self.journal = Journal(self.text, lambda: self.unsaved, may_store)
         self._was_unsaved = False
         self.text.modificationChanged.connect(self._follow_unsaved)
         self.text.contentsChanged.connect(self._follow_unsaved)
@@ -59,11 +61,8 @@ class OpenDocument(QObject):
         self._replay([Change(0, 0, lines)])
         self._settle(origin, lines)
 
-    def restore(self, file: RecoveryFile, origin: Origin) -> None:
+    def restore(self, file: RecoveryFile, origin: Origin, changes: Iterable[Change]) -> None:
         """Show the text of a claimed recovery file, which becomes this document's own."""
-        changes = list(file.changes())
-        if not changes:
-            raise ForetypeError(f"Its recovery file is damaged: {file.path}")
         self._replay(changes)
         self.journal.remove()
         self.journal.file = file
@@ -76,12 +75,20 @@ class OpenDocument(QObject):
         self.origin = origin
         self.journal.restart(origin, lines)
         self.text.setModified(True)
+        self.journal.flush()
         self.changed.emit()
 
-    def save(self, path: Path, format_: TextFormat) -> None:
-        """Write the text. Raises ``UnicodeEncodeError`` or ``OSError`` with nothing changed."""
+    def give_up(self) -> None:
+        """Count the text as no loss, because the user has saved or discarded it."""
+        self.text.setModified(False)
+        self.journal.remove()
+
+    def save(self, path: Path, format_: TextFormat) -> bytes:
+        """Write the text, and return the bytes. Whatever is raised, nothing has changed."""
         lines = self.lines()
         data = format_.encode(lines)
+        check_text(lines.text)  # or it could not be opened again
+        check_size(len(data))
         # A crash during the save must leave recovery text that is no older than the file.
         self.journal.flush()
         self.journal.wait()
@@ -90,6 +97,7 @@ class OpenDocument(QObject):
         with suppress(OSError):
             remove_leftovers(path)
         self._settle(Origin(path, format_, digest(data)), lines)
+        return data
 
     def changed_on_disk(self) -> bool:
         """Whether the file now holds something other than what was last read or written."""
@@ -118,7 +126,8 @@ class OpenDocument(QObject):
             whole.beginEditBlock()  # so that the page hears of it once
             try:
                 for change in changes:
-                    put(self.text, change.start, change.end, change.lines)
+                    last = self.text.characterCount() - 1  # a damaged file's edits may lie past it
+                    put(self.text, min(change.start, last), min(change.end, last), change.lines)
             finally:
                 whole.endEditBlock()
         finally:

@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextDocument
 
-from foretype_desktop.documents.lines import Lines, take
+from foretype.app.lines import Lines
+from foretype_desktop.documents.lines import take
 from foretype_desktop.documents.recovery import Change, Origin, RecoveryFile
 
 DELAY = 500  # ms from an edit to its being written; the promise is two seconds
+IDLE = 20_000  # ms without an edit, after which deleted text is dropped from the file
 # The edits are replaced by a new snapshot once they would be slow to replay, or outweigh the text.
 MAX_CHANGES = 10_000
 MAX_SURPLUS = 1_000_000  # characters, beyond twice the document's
@@ -24,12 +26,13 @@ class Journal(QObject):
 
     failed = Signal(OSError)  # once for each run of failures
 
-    def __init__(self, text: QTextDocument, unsaved: Callable[[], bool]) -> None:
+    def __init__(
+        self, text: QTextDocument, unsaved: Callable[[], bool], may_store: Callable[[], bool]
+    ) -> None:
         super().__init__(text)
         self.file = RecoveryFile()
-        self.paused = False
         self._text = text
-        self._unsaved = unsaved
+        self._unsaved, self._may_store = unsaved, may_store
         self._origin = Origin()
         self._changes = [Change(0, 0, Lines())]
         self._length = 0  # of the text after the last change
@@ -38,6 +41,8 @@ class Journal(QObject):
         self._thread = ThreadPoolExecutor(1)
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self.flush)
+        self._idle = QTimer(self, singleShot=True, interval=IDLE)
+        self._idle.timeout.connect(self._drop_deleted_text)
         self.following = True  # off while the whole text is being replaced
         text.contentsChange.connect(self._record)
 
@@ -54,19 +59,11 @@ class Journal(QObject):
         size = sum(len(change.lines.text) for change in self._changes)
         if len(self._changes) > MAX_CHANGES or size > 2 * self._length + MAX_SURPLUS:
             self._snapshot()
-        if not self._unsaved():
-            self.remove()
-        elif not self.paused:
-            self._thread.submit(self._write, self._origin, self._changes[:], self._written)
-            self._written = len(self._changes)
-
-    def set_paused(self, paused: bool) -> None:
-        """Stop writing and delete the file, or start again. Text deleted meanwhile is left out."""
-        self.paused = paused
-        if paused:
+        if not (self._unsaved() and self._may_store()):
             self.remove()
         else:
-            self.forget_edits()
+            self._thread.submit(self._write, self._origin, self._changes[:], self._written)
+            self._written = len(self._changes)
 
     def forget_edits(self) -> None:
         """Rewrite the file with the present text alone."""
@@ -91,8 +88,14 @@ class Journal(QObject):
     def close(self) -> None:
         """The document was saved or discarded, and is closing."""
         self.following = False
+        self._idle.stop()
         self.remove()
         self._thread.shutdown()
+
+    def _drop_deleted_text(self) -> None:
+        if any(change.start < change.end for change in self._changes):
+            self._snapshot()
+            self.flush()
 
     def _snapshot(self) -> None:
         self.restart(self._origin, take(self._text, 0, self._length))
@@ -107,6 +110,7 @@ class Journal(QObject):
             Change(start, end + self._length - length, take(self._text, start, end))
         )
         self._length = length
+        self._idle.start()
         if not self._timer.isActive():
             self._timer.start()
 

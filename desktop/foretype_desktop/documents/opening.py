@@ -1,40 +1,37 @@
 """Opening and reopening files, with the questions and messages that go with it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
-from foretype.app.usage import Usage
-from foretype.errors import ForetypeError
-from foretype_desktop.documents.document import OpenDocument
-from foretype_desktop.documents.lines import Lines, split
-from foretype_desktop.documents.recovery import Origin
-from foretype_desktop.documents.textfile import (
+from foretype.app.limits import check_text
+from foretype.app.lines import Lines, split
+from foretype.app.text_file import (
     ENCODINGS,
     UnknownEncodingError,
     decode,
     digest,
     read_bytes,
 )
-from foretype_desktop.page.limits import check_text
-from foretype_desktop.widgets.messages import ask, reason, show_error
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype.app.usage import Usage
+from foretype.errors import ForetypeError, reason
+from foretype_desktop.documents.document import OpenDocument
+from foretype_desktop.documents.recovery import Origin
+from foretype_desktop.widgets.messages import ask, show_error
+from foretype_desktop.workspace import Workspace
 
 IMPORTED = (".docx", ".odt")  # their text is copied into an untitled document
 _FILTERS = "Documents (*.txt *.md *.docx *.odt);;All files (*)"
 
 
-def starting_folder(window: "Window") -> Path:
+def starting_folder(window: Workspace) -> Path:
     """Where a file dialog begins: beside this document, or else the last one."""
     recent = Usage.load().recent
     path = window.document.origin.path or (Path(recent[0]) if recent else None)
     return path.parent if path else Path.home()
 
 
-def choose_and_open(window: "Window", name_encoding: bool = False) -> None:
+def choose_and_open(window: Workspace, name_encoding: bool = False) -> None:
     """Ask which files to open and, if wished, in which encoding."""
     names, _ = QFileDialog.getOpenFileNames(window, "Open", str(starting_folder(window)), _FILTERS)
     encoding = _ask_encoding(window, "Encoding:") if names and name_encoding else None
@@ -44,9 +41,13 @@ def choose_and_open(window: "Window", name_encoding: bool = False) -> None:
 
 
 def open_file(
-    window: "Window", path: Path, encoding: str | None = None, may_be_new: bool = False
+    window: Workspace,
+    path: Path,
+    encoding: str | None = None,
+    may_be_new: bool = False,
+    quietly: bool = False,
 ) -> None:
-    """Show a file, or say why not. With ``may_be_new``, a missing one is made on saving."""
+    """Show a file, or say why not: ``quietly`` in a notice. ``may_be_new`` lets it be missing."""
     path = path.absolute()
     if document := window.tabs.showing(path):
         window.tabs.setCurrentWidget(document.page)
@@ -62,17 +63,19 @@ def open_file(
             return
         else:
             _read(window, path, encoding)
-    except UnknownEncodingError:
-        prompt = "The encoding of this file could not be told. Open it as:"
-        if encoding := _ask_encoding(window, prompt):
-            open_file(window, path, encoding)
     except (OSError, ForetypeError) as error:
-        show_error(window, f"“{path.name}” could not be opened.\n\n{reason(error)}")
+        if quietly:
+            window.notify(f"“{path.name}” could not be opened again. {reason(error)}")
+        elif not isinstance(error, UnknownEncodingError):
+            show_error(window, f"“{path.name}” could not be opened.\n\n{reason(error)}")
+        elif encoding := _ask_encoding(window, "The encoding could not be told. Open it as:"):
+            open_file(window, path, encoding)
     else:
-        window.history.add_file(path)
+        if not quietly:
+            window.engine.usage.add_file(path)
 
 
-def reopen(window: "Window", document: OpenDocument, encoding: str | None = None) -> None:
+def reopen(window: Workspace, document: OpenDocument, encoding: str | None = None) -> None:
     """Read a document's file again, in the given encoding or the one that it turns out to have."""
     path = document.origin.path
     if path is None or document not in window.tabs.documents:
@@ -94,16 +97,21 @@ def reopen(window: "Window", document: OpenDocument, encoding: str | None = None
 
 
 def _read(
-    window: "Window", path: Path, encoding: str | None, into: OpenDocument | None = None
+    window: Workspace, path: Path, encoding: str | None, into: OpenDocument | None = None
 ) -> None:
     data = read_bytes(path)
     with window.status.busy(f"Opening “{path.name}”…", len(data)) as report:
-        lines, format_ = decode(data, window.predictor.language.code_page, encoding)
+        usage, fingerprint = window.engine.usage, digest(data)
+        lines, format_ = decode(data, encoding or usage.encoding_of(fingerprint))
         report(0.3)
-        (into or window.blank_document()).load(Origin(path, format_, digest(data)), lines)
+        (into or window.blank_document()).load(Origin(path, format_, fingerprint), lines)
+    if encoding:
+        usage.add_encoding(fingerprint, encoding)
+    if format_.stray_bytes:
+        window.say("Some bytes are not UTF-8. Each shows as a box, and is saved as it was.")
 
 
-def _import(window: "Window", path: Path) -> None:
+def _import(window: Workspace, path: Path) -> None:
     with window.status.busy(f"Opening “{path.name}”…") as report:
         from foretype_builder.corpus.formats import (
             extract_text,  # slow to import, and seldom needed
@@ -118,8 +126,7 @@ def _import(window: "Window", path: Path) -> None:
     window.say(f"This is the text of “{path.name}”. The original is never changed.")
 
 
-def _ask_encoding(window: "Window", prompt: str) -> str | None:
+def _ask_encoding(window: Workspace, prompt: str) -> str | None:
     codecs = {name: codec for codec, name in ENCODINGS.items()}
-    likeliest = list(ENCODINGS).index(window.predictor.language.code_page)
-    name, chosen = QInputDialog.getItem(window, "Foretype", prompt, list(codecs), likeliest, False)
+    name, chosen = QInputDialog.getItem(window, "Foretype", prompt, list(codecs), 0, False)
     return codecs[name] if chosen else None

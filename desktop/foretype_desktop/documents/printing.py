@@ -1,23 +1,21 @@
 """Printing and PDF: black on white, in the page's font, with page numbers."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPdfWriter, QTextDocument
 
 from foretype.app.files import replacing
+from foretype.errors import reason
 from foretype_desktop.documents.opening import starting_folder
 from foretype_desktop.documents.saving import choose_destination
-from foretype_desktop.widgets.messages import reason, show_error
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.widgets.messages import show_error
+from foretype_desktop.workspace import Workspace
 
 _CHARACTERS_A_PAGE = 2500  # roughly, for the progress bar
 
 
-def print_document(window: "Window") -> None:
+def print_document(window: Workspace) -> None:
     """Ask for a printer, and print the front document."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # loads the system's print service
 
@@ -33,7 +31,7 @@ def print_document(window: "Window") -> None:
     dialog.deleteLater()
 
 
-def export_pdf(window: "Window") -> None:
+def export_pdf(window: Workspace) -> None:
     """Ask for a file, and write the front document to it as PDF."""
     proposal = starting_folder(window) / f"{Path(window.document.name).stem}.pdf"
     path = choose_destination(window, "Export as PDF", proposal, "PDF (*.pdf)")
@@ -59,7 +57,7 @@ def export_pdf(window: "Window") -> None:
         window.text_kept.emit(window.page)
 
 
-def _paint(window: "Window", device: QPagedPaintDevice) -> None:
+def _paint(window: Workspace, device: QPagedPaintDevice) -> None:
     with window.status.busy("Printing…") as report:
         sheets = QTextDocument()
         sheets.setUndoRedoEnabled(False)

@@ -2,27 +2,33 @@
 
 A file is a line of JSON that says where the document came from, then edits: each a line of JSON,
 its text in UTF-8, and a line end. The first edit inserts the whole text. A crash can tear only
-the last edit, which is then left out.
+the last edit, which is then left out. Any other damage is reported, with the text that is left.
 """
 
+import codecs
 import json
 import os
+import re
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from foretype.app.files import OWNER_ONLY, remove_leftovers, replacing
+from foretype.app.lines import Lines
 from foretype.app.paths import data_folder
-from foretype_desktop.documents.lines import Lines
-from foretype_desktop.documents.textfile import TextFormat
+from foretype.app.text_file import TextFormat
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT = 1
+
+_EDIT = re.compile(rb'\[(\d{1,9}), (\d{1,9}), (\d{1,9}), (\[(?:\[\d+, "[^"\n]*"\](?:, )?)*+\])\]\n')
+_END_OF_TEXT = 10**9
+_NOT_TEXT = re.compile("[\0\ufffd]+")
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,15 @@ class Change:
     start: int
     end: int
     lines: Lines
+
+
+@dataclass(frozen=True)
+class Recovered:
+    """What a recovery file gives back."""
+
+    origin: Origin
+    changes: list[Change]
+    damaged: bool
 
 
 class RecoveryFile:
@@ -100,24 +115,24 @@ class RecoveryFile:
             os.fsync(file.fileno())
 
     def origin(self) -> Origin | None:
-        """Where the text came from. None if the file is gone, damaged or a newer release's."""
-        with suppress(OSError, ValueError, KeyError, TypeError), self.path.open("rb") as file:
-            header = json.loads(file.readline())
-            if header["format"] == FORMAT:
-                path = Path(header["path"]) if header["path"] else None
-                return Origin(path, TextFormat(**header["text"]), header["digest"])
+        """Where the text came from; untitled if that is lost. None if the file is not for us."""
+        with suppress(OSError), self.path.open("rb") as file:
+            try:
+                return _origin(file.readline())
+            except ValueError:
+                return Origin()
         return None
 
-    def changes(self) -> Iterator[Change]:
-        """The edits that were written whole."""
-        with self.path.open("rb") as file, suppress(ValueError, TypeError):
-            file.readline()
-            while line := file.readline():
-                start, end, size, odd_ends = json.loads(line)
-                text = file.read(size).decode(errors="surrogatepass")
-                if file.read(1) != b"\n":
-                    return
-                yield Change(start, end, Lines(text, [tuple(odd) for odd in odd_ends]))
+    def read(self) -> Recovered:
+        """The text, as the edits that make it."""
+        data = self.path.read_bytes()
+        header = data[: data.find(b"\n") + 1]
+        try:
+            origin, start = _origin(header) or Origin(), len(header)
+        except ValueError:  # a damaged header is passed over like any other damage
+            origin, start = Origin(), 0
+        changes, damaged = _read_changes(data, start)
+        return Recovered(origin, changes, damaged or not start)
 
 
 def abandoned() -> Iterator[RecoveryFile]:
@@ -143,6 +158,56 @@ def _files() -> list[RecoveryFile]:
 
 def _folder() -> Path:
     return data_folder() / "recovery"
+
+
+def _origin(line: bytes) -> Origin | None:
+    """None for a newer release's file. Raises ``ValueError`` for a damaged header."""
+    try:
+        header = json.loads(line)
+        if header["format"] > FORMAT:
+            return None
+        format_ = TextFormat(**header["text"])
+        codecs.lookup(format_.encoding)
+        return Origin(Path(header["path"]) if header["path"] else None, format_, header["digest"])
+    except (LookupError, TypeError) as error:
+        raise ValueError from error
+
+
+def _read_changes(data: bytes, at: int) -> tuple[list[Change], bool]:
+    """The edits from an offset on, and whether any was damaged.
+
+    After damage the positions cannot be trusted, so later edits insert but never delete.
+    """
+    changes: list[Change] = []
+    damaged = False
+    while at < len(data):
+        edit = _EDIT.match(data, at)
+        if edit and (whole := _whole_change(edit)):
+            changes.append(replace(whole, end=whole.start) if damaged else whole)
+            at = edit.end() + int(edit[3]) + 1
+            continue
+        start = edit.end() if edit else at
+        following = _EDIT.search(data, start)
+        is_torn = edit.end() + int(edit[3]) >= len(data) if edit else b"\n" not in data[at:]
+        if changes and is_torn and not following:
+            break
+        is_header = at == 0 and data.startswith(b"{") and following
+        at, damaged = following.start() if following else len(data), True
+        text = _NOT_TEXT.sub(" ", data[start:at].decode(errors="replace")).removesuffix("\n")
+        if text.strip() and not is_header:
+            position = int(edit[1]) if edit else _END_OF_TEXT
+            changes.append(Change(position, position, Lines(text)))
+    return changes, damaged or not changes
+
+
+def _whole_change(edit: re.Match[bytes]) -> Change | None:
+    start, end, size = map(int, edit.groups()[:3])
+    body = edit.string[edit.end() : edit.end() + size + 1]
+    with suppress(ValueError):
+        text, odd_ends = body[:-1].decode(errors="surrogatepass"), json.loads(edit[4])
+        if len(body) > size and body.endswith(b"\n") and start <= end and "\0\0" not in text:
+            return Change(start, end, Lines(text, [tuple(odd) for odd in odd_ends]))
+    return None
 
 
 def _write_changes(file: BinaryIO, changes: Sequence[Change]) -> None:

@@ -2,24 +2,21 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale
 
 from foretype.app.files import remove_leftovers
-from foretype.errors import ForetypeError
+from foretype.errors import ForetypeError, reason
 from foretype_desktop.documents.recovery import Origin, RecoveryFile, abandoned
-from foretype_desktop.widgets.messages import ask, reason, show_error
+from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.widgets.notices import Notice
 from foretype_desktop.widgets.status import counted
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 _NAMED = 3  # documents that the offer names
 
 
-def offer_recovery(window: "Window") -> Notice | None:
+def offer_recovery(window: Workspace) -> Notice | None:
     """Show a notice, if there is any such text. Dismissing it keeps the text for later."""
     found = [(file, origin) for file in abandoned() if (origin := file.origin())]
     if not found:
@@ -41,23 +38,38 @@ def _list_names(origins: list[Origin]) -> str:
     return QLocale(QLocale.Language.English).createSeparatedList(names)
 
 
-def _restore(window: "Window", files: list[RecoveryFile]) -> None:
+def _restore(window: Workspace, files: list[RecoveryFile]) -> None:
     for file in files:
-        if origin := _claim(file):
-            # Where the same file is open and untouched, the recovered text takes its place.
-            document = window.tabs.showing(origin.path) if origin.path else None
-            if document is None or document.unsaved:
-                document = window.blank_document()
-            window.tabs.setCurrentWidget(document.page)
+        if _claim(file):
             try:
                 with window.status.busy("Restoring…", file.path.stat().st_size):
-                    document.restore(file, origin)
+                    _restore_one(window, file)
             except (OSError, ForetypeError) as error:
                 file.release()
                 show_error(window, f"A document could not be restored.\n\n{reason(error)}")
 
 
-def _discard(window: "Window", files: list[RecoveryFile], listed: str) -> None:
+def _restore_one(window: Workspace, file: RecoveryFile) -> None:
+    recovered = file.read()
+    origin, path = recovered.origin, recovered.origin.path
+    if not recovered.changes:
+        raise ForetypeError(f"Its recovery file is damaged, and holds no text: {file.path}")
+    # Where the same file is open and untouched, the recovered text takes its place.
+    document = window.tabs.showing(path) if path and not recovered.damaged else None
+    if document is None or document.unsaved:
+        document = window.blank_document()
+    window.tabs.setCurrentWidget(document.page)
+    if recovered.damaged:  # untitled, so that a save does not put it over the whole file
+        origin = Origin(None, origin.format)
+        document.untitled_name = f"{path.stem if path else 'Untitled'} (recovered)"
+        window.notify(
+            f"The recovery file of “{document.untitled_name}” was damaged. "
+            "Some text may be missing or out of place."
+        )
+    document.restore(file, origin, recovered.changes)
+
+
+def _discard(window: Workspace, files: list[RecoveryFile], listed: str) -> None:
     if ask(window, f"Delete the unsaved text of {listed} for good?", ["Discard"], destructive=True):
         for file in files:
             if _claim(file):

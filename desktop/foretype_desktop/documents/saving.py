@@ -5,20 +5,25 @@ Each function returns whether it went through; if not, the text is still in the 
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
+from foretype.app.text_file import TextFormat, digest, encoding_of
+from foretype.errors import ForetypeError, reason
 from foretype_desktop.documents.document import OpenDocument
-from foretype_desktop.documents.opening import IMPORTED, starting_folder
-from foretype_desktop.documents.textfile import TextFormat
-from foretype_desktop.widgets.messages import ask, reason, show_error
+from foretype_desktop.documents.opening import starting_folder
+from foretype_desktop.widgets.messages import ask, show_error
+from foretype_desktop.workspace import Workspace
 
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+_NAMED = 12  # documents that a question lists
+# Other programs would take plain text under one of these names for a damaged file.
+_NOT_PLAIN = (
+    *(".doc", ".docx", ".dot", ".dotx", ".epub", ".odp", ".ods", ".odt", ".pages", ".pdf"),
+    *(".ppt", ".pptx", ".rtf", ".wpd", ".wps", ".xls", ".xlsx", ".xps"),
+)
 
 
-def save(window: "Window", document: OpenDocument) -> bool:
+def save(window: Workspace, document: OpenDocument) -> bool:
     """Write a document to its file, but not unasked over what another program put there."""
     path = document.origin.path
     if path is None:
@@ -35,14 +40,11 @@ def save(window: "Window", document: OpenDocument) -> bool:
     return _write(window, document, path, document.origin.format)
 
 
-def save_as(window: "Window", document: OpenDocument) -> bool:
+def save_as(window: Workspace, document: OpenDocument) -> bool:
     """Ask where to write a document."""
     proposal = document.origin.path or starting_folder(window) / f"{document.name}.txt"
     path = choose_destination(window, "Save As", proposal, "Text (*.txt *.md);;All files (*)")
     if path is None:
-        return False
-    if path.suffix.lower() in IMPORTED:
-        show_error(window, f"Foretype writes plain text, not {path.suffix}. Name it “….txt”.")
         return False
     if window.tabs.showing(path) not in (None, document):
         show_error(window, f"“{path.name}” is open in another tab. Close that one first.")
@@ -50,7 +52,7 @@ def save_as(window: "Window", document: OpenDocument) -> bool:
     return _write(window, document, path, document.origin.format)
 
 
-def choose_destination(window: "Window", title: str, proposal: Path, filters: str) -> Path | None:
+def choose_destination(window: Workspace, title: str, proposal: Path, filters: str) -> Path | None:
     """Ask for a file to write. A name without an ending gets the proposal's."""
     dialog = QFileDialog(window, title, str(proposal.parent), filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -61,20 +63,46 @@ def choose_destination(window: "Window", title: str, proposal: Path, filters: st
     return path
 
 
-def may_close(window: "Window", document: OpenDocument) -> bool:
-    """Have unsaved text saved, or knowingly given up."""
-    document.notice_deletion()
-    if not document.unsaved:
+def close_document(window: Workspace, document: OpenDocument) -> None:
+    """Close a document, once its text is saved or given up."""
+    if may_close(window, [document]):
+        window.remove_document(document)
+
+
+def may_close(window: Workspace, documents: list[OpenDocument]) -> bool:
+    """Have unsaved text saved, or knowingly given up. One question covers all the documents."""
+    for document in documents:
+        document.notice_deletion()
+    unsaved = [document for document in documents if document.unsaved]
+    if not unsaved:
         return True
-    window.tabs.setCurrentWidget(document.page)
-    choice = ask(window, f"Save “{document.name}” before closing it?", ["Save", "Discard"])
-    return save(window, document) if choice == "Save" else choice == "Discard"
+    window.tabs.setCurrentWidget(unsaved[0].page)
+    if len(unsaved) == 1:
+        choice = ask(window, f"Save “{unsaved[0].name}” before closing it?", ["Save", "Discard"])
+    else:
+        names = "\n".join(f"•  {document.name}" for document in unsaved[:_NAMED])
+        question = f"Save {len(unsaved)} documents before closing them?"
+        more = "\n…" * (len(unsaved) > _NAMED)
+        choice = ask(window, question, ["Save All", "Discard All"], names + more)
+    if choice not in ("Save", "Save All"):
+        return choice is not None
+    for document in unsaved:
+        window.tabs.setCurrentWidget(document.page)
+        if not save(window, document):
+            return False
+    return True
 
 
-def _write(window: "Window", document: OpenDocument, path: Path, format_: TextFormat) -> bool:
+def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextFormat) -> bool:
+    suffix = path.suffix.lower()
+    was_read_as_text = path == document.origin.path and document.origin.digest
+    if suffix in _NOT_PLAIN and not was_read_as_text:
+        other = " File > Export as PDF writes a PDF." if suffix == ".pdf" else ""
+        show_error(window, f"Foretype writes plain text, not {suffix}. Name it “….txt”.{other}")
+        return False
     try:
         with window.status.busy(f"Saving “{path.name}”…", document.text.characterCount()):
-            document.save(path, format_)
+            data = document.save(path, format_)
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         question = f"{format_.encoding_name} has no “{character}”. Save “{path.name}” as UTF-8?"
@@ -86,7 +114,14 @@ def _write(window: "Window", document: OpenDocument, path: Path, format_: TextFo
         text = f"“{path.name}” could not be saved. {cause}"
         detail = "Your text is still here, and nothing on disk has changed."
         return bool(ask(window, text, ["Save As…"], detail)) and save_as(window, document)
-    window.history.add_file(path)
+    except ForetypeError as error:
+        advice = "Your text is still here. Break it up or shorten it, and then save."
+        text = f"“{path.name}” was not saved, as it could not be opened again. {error}"
+        show_error(window, f"{text}\n\n{advice}")
+        return False
+    if encoding_of(data) != format_.encoding:
+        window.engine.usage.add_encoding(digest(data), format_.encoding)
+    window.engine.usage.add_file(path)
     window.say(f"Saved “{path.name}”.")
     window.text_kept.emit(document.page)
     return True

@@ -2,6 +2,7 @@
 
 import html
 import itertools
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -39,16 +40,17 @@ class DocumentTabs(QTabWidget):
         """The one in front."""
         return self._documents[self.currentWidget()]
 
-    def add(self, page: Page) -> OpenDocument:
+    def add(self, page: Page, may_store: Callable[[], bool]) -> OpenDocument:
         """Make an untitled document of a page, and bring it to the front."""
         taken = {document.name for document in self.documents}
         names = (
             f"Untitled {number}" if number > 1 else "Untitled" for number in itertools.count(1)
         )
-        document = OpenDocument(page, next(name for name in names if name not in taken))
+        document = OpenDocument(page, next(name for name in names if name not in taken), may_store)
         self._documents[page] = document
         index = self.addTab(page, document.name)
         cross = close_button("Close document", partial(self.close_requested.emit, document))
+        cross.setParent(self.tabBar())
         cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, cross)
         document.changed.connect(self._label)

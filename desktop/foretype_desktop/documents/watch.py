@@ -1,33 +1,25 @@
 """Tells the user, when they come back to a document, that its file has changed or gone."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QObject
 
 from foretype_desktop.documents.opening import reopen
 from foretype_desktop.widgets.notices import Notice
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 
 class DiskWatch(QObject):
     """Looks at the front document's file whenever the window or the document comes forward."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self._notice: Notice | None = None
         self._seen: object = None  # the document and its file's state at the last look
-        window.installEventFilter(self)
+        window.activated.connect(self.look)
         window.page_changed.connect(self.look)
         window.text_kept.connect(self.look)
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowActivate:
-            self.look()
-        return False
 
     def look(self) -> None:
         """Show the notice that fits, once for each change."""

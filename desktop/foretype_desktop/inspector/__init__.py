@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
-from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 if TYPE_CHECKING:
     from foretype_desktop.inspector.panel import Panel
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Inspector(QObject):
     """Adds the menu items. The panel is neither imported nor built until it is first opened."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self.panel: Panel | None = None

@@ -13,9 +13,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from foretype.suggestion import CHIPS
 from foretype_builder.report.cloud import Placed, lay_out
 
-CHIPS = 3  # this many words, the ones that the chips show, are drawn in the accent colour
 LARGEST = 3.5  # the likeliest word's size, in lines of the interface font
 MEASURING_SIZE = 100  # pixels; large, so that hinting does not skew the widths
 

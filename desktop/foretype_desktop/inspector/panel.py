@@ -8,7 +8,7 @@ from foretype.suggestion import Suggestion
 from foretype_desktop.inspector.cloud import Cloud
 from foretype_desktop.inspector.table import Table, one_line
 from foretype_desktop.page import Page
-from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 CANDIDATES = 25
 PAUSE_MS = 30  # lets the chips be painted first, and makes one refresh of a held key's repeats
@@ -17,7 +17,7 @@ PAUSE_MS = 30  # lets the chips be painted first, and makes one refresh of a hel
 class Panel(QDockWidget):
     """The table above the cloud. A word chosen in either is inserted as a chip would be."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__("Inspector", window)
         self.setObjectName("inspector")
         self.setAccessibleName("Inspector")
@@ -70,5 +70,5 @@ class Panel(QDockWidget):
 
     def _take(self, index: int) -> None:
         if not self._pause.isActive():  # else the candidates were meant for an earlier caret
-            self._window.page.take(self._candidates[index])
+            self._window.page.session.take_suggestion(self._candidates[index])
         self._window.page.setFocus()

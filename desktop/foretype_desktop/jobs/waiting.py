@@ -1,21 +1,40 @@
-"""Waiting for the disk without freezing the window."""
+"""Waiting for other threads without freezing the window."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressDialog
+
+T = TypeVar("T")
 
 _UNNOTICED_SECONDS = 0.08
 _POLL_MS = 20
 
 
-def wait_for(parent: QWidget, doing: str, work: Callable[[], object]) -> None:
+class CallSoon(QObject):
+    """Called from any thread, it runs the callback on the one that it was made on."""
+
+    _called = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._called.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def __call__(self, callback: Callable[[], None]) -> None:
+        self._called.emit(callback)
+
+    def _run(self, callback: Callable[[], None]) -> None:
+        callback()
+
+
+def wait_for(doing: str, work: Callable[[], T]) -> T:
     """Run ``work`` on a thread, behind a busy bar if it lasts. Raises what it raises."""
     with ThreadPoolExecutor(1) as thread:
         task = thread.submit(work)
         if wait([task], _UNNOTICED_SECONDS).not_done:
-            bar = QProgressDialog(doing, "", 0, 0, parent)
+            bar = QProgressDialog(doing, "", 0, 0)
             bar.setCancelButton(None)
             bar.setWindowTitle("Foretype")
             bar.setWindowModality(Qt.WindowModality.ApplicationModal)
@@ -24,6 +43,6 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[], object]) -> None:
             timer.timeout.connect(lambda: loop.quit() if task.done() else None)
             timer.start()
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-            bar.close()
+            bar.hide()
             bar.deleteLater()
-        task.result()
+        return task.result()

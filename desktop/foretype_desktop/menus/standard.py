@@ -3,36 +3,35 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
 
 from foretype.app.settings import Settings
+from foretype.app.text_file import ENCODINGS
 from foretype.app.usage import Usage
 from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog, key_names
 from foretype_desktop.documents import opening, printing, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
-from foretype_desktop.documents.textfile import ENCODINGS
+from foretype_desktop.speech import Speech
+from foretype_desktop.widgets.find import FindBar
 from foretype_desktop.widgets.messages import literal
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 Key = QKeySequence.StandardKey
 
 
-def fill_menus(window: "Window") -> None:
+def fill_menus(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     """Add the File, Edit, View and Help items."""
     _file_menu(window)
-    _edit_menu(window)
+    _edit_menu(window, find_bar, speech)
     _view_menu(window)
     window.add_action("help", "&Keys", lambda: _show(KeysDialog(window)), "Ctrl+/")
     window.add_action("help", "&About Foretype", lambda: _about(window))
 
 
-def _file_menu(window: "Window") -> None:
+def _file_menu(window: Workspace) -> None:
     add, menu = partial(window.add_action, "file"), window.menus["file"]
     add("&New", window.new_document, Key.New)
     add("&Open…", lambda: opening.choose_and_open(window), Key.Open)
@@ -47,11 +46,11 @@ def _file_menu(window: "Window") -> None:
     add("Export as P&DF…", lambda: printing.export_pdf(window))
     add("&Print…", lambda: printing.print_document(window), Key.Print)
     menu.addSeparator()
-    add("&Close", lambda: window.close_document(window.document), "Ctrl+W")
+    add("&Close", lambda: saving.close_document(window, window.document), "Ctrl+W")
     add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
-def _edit_menu(window: "Window") -> None:
+def _edit_menu(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     add, menu = partial(window.add_action, "edit"), window.menus["edit"]
     add("&Undo", lambda: window.page.editor.undo(), Key.Undo)
     add("&Redo", lambda: window.page.editor.redo(), Key.Redo)
@@ -63,26 +62,28 @@ def _edit_menu(window: "Window") -> None:
     add("Select &All", lambda: window.page.editor.selectAll(), Key.SelectAll)
     menu.addSeparator()
     # Not Qt's standard keys: those include F3, which may be a chip's, and Command+H hides a window.
-    add("&Find…", window.find_bar.open, "Ctrl+F")
-    add("Find &Next", window.find_bar.find_next, "Ctrl+G")
-    add("Find Pre&vious", lambda: window.find_bar.find_next(backwards=True), "Ctrl+Shift+G")
+    add("&Find…", find_bar.open, "Ctrl+F")
+    add("Find &Next", find_bar.find_next, "Ctrl+G")
+    add("Find Pre&vious", lambda: find_bar.find_next(backwards=True), "Ctrl+Shift+G")
     replace_key = "Ctrl+Alt+F" if QGuiApplication.platformName() == "cocoa" else "Ctrl+H"
-    add("Rep&lace…", lambda: window.find_bar.open(replacing=True), replace_key)
+    add("Rep&lace…", lambda: find_bar.open(replacing=True), replace_key)
     menu.addSeparator()
     add("Next &Doubtful Word", lambda: window.page.next_finding(), "F7")
     add("Show Fi&xes", lambda: window.page.show_fixes(), "Shift+F7")
-    add("Read Al&oud or Stop", window.speech.read_selection, "Ctrl+R")
+    add("Read Al&oud or Stop", speech.read_selection, "Ctrl+R")
     menu.addSeparator()
-    settings = add("&Settings…", lambda: _show(SettingsDialog(window)), "Ctrl+,")
+    settings = add("&Settings…", lambda: _show(SettingsDialog(window, speech)), "Ctrl+,")
     settings.setMenuRole(QAction.MenuRole.PreferencesRole)
 
 
-def _view_menu(window: "Window") -> None:
+def _view_menu(window: Workspace) -> None:
     add, menu = partial(window.add_action, "view"), window.menus["view"]
     zoom_in = add("Zoom &In", lambda: window.zoom(1))
     zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
     add("Zoom &Out", lambda: window.zoom(-1), "Ctrl+-")
-    add("&Usual Size", lambda: window.change_settings(font_size=Settings.font_size), "Ctrl+0")
+    add(
+        "&Usual Size", lambda: window.engine.change_settings(font_size=Settings.font_size), "Ctrl+0"
+    )
     menu.addSeparator()
     add("&Next Document", lambda: window.tabs.step(1), Key.NextChild)
     add("&Previous Document", lambda: window.tabs.step(-1), Key.PreviousChild)
@@ -100,7 +101,7 @@ def add_submenu(parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMe
     return menu
 
 
-def _list_recent(window: "Window", menu: QMenu) -> None:
+def _list_recent(window: Workspace, menu: QMenu) -> None:
     for path in map(Path, Usage.load().recent):
         label = literal(f"{path.name}  —  {path.parent}")
         menu.addAction(label, partial(opening.open_file, window, path))
@@ -108,10 +109,10 @@ def _list_recent(window: "Window", menu: QMenu) -> None:
         menu.addAction("No recent files").setEnabled(False)
     else:
         menu.addSeparator()
-        menu.addAction("&Clear This List", lambda: Usage.update(recent=()))
+        menu.addAction("&Clear This List", window.engine.usage.clear_files)
 
 
-def _list_encodings(window: "Window", menu: QMenu) -> None:
+def _list_encodings(window: Workspace, menu: QMenu) -> None:
     document = window.document
     for codec, name in ENCODINGS.items():
         action = menu.addAction(name, partial(opening.reopen, window, document, codec))
@@ -120,14 +121,14 @@ def _list_encodings(window: "Window", menu: QMenu) -> None:
         action.setEnabled(document.origin.digest is not None)
 
 
-def _recover(window: "Window") -> None:
+def _recover(window: Workspace) -> None:
     if offer := offer_recovery(window):
         offer.setFocus()
     else:
         window.say("There is no unsaved text to recover.")
 
 
-def _copy_everything(window: "Window") -> None:
+def _copy_everything(window: Workspace) -> None:
     """Copy the whole text. An untitled document is a scratch pad, so it is cleared as well."""
     document = window.document
     if document.text.isEmpty():
@@ -151,7 +152,7 @@ def _show(dialog: QDialog) -> None:
     dialog.open()
 
 
-def _about(window: "Window") -> None:
+def _about(window: Workspace) -> None:
     from importlib.metadata import version  # slow to import
 
     QMessageBox.about(

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from foretype.session import SLOTS, CandidateList, Session
+from foretype.session import CandidateList, Session
+from foretype.suggestion import CHIP_COUNTS
 from foretype_desktop.page import keys
 from foretype_desktop.page.chip import ChipButton, KeepButton, Pad, scaled
 from foretype_desktop.widgets.theme import Theme
@@ -18,33 +19,41 @@ FLOATING_SCALE = 0.87  # floating chips hide text, so their words are no larger 
 
 
 class ChipBar(QWidget):
-    """Shows a session's offer. Nothing in it changes while a mouse button is down on a chip."""
+    """Shows a session's candidates. Nothing changes while a mouse button is down on a chip."""
 
     chosen = Signal(object)  # a Chip
+    noticed = Signal(str)  # a chip has got the focus, or the pointer is over it
+    menu_wanted = Signal(ChipButton, QPoint)
     kept = Signal()
     left = Signal()  # the focus should go back to the text
 
     def __init__(self, session: Session, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
-        self.chips = [ChipButton(slot, theme, self) for slot in range(SLOTS)]
+        self._buttons = [ChipButton(slot, theme, self) for slot in range(CHIP_COUNTS[-1])]
         self.keep = KeepButton(theme, self)
         self._session = session
         self._theme = theme
         self._column_width = 0
-        self._labels: list[str] = []
         self.held: CandidateList | None = None  # what was seen when the mouse button went down
         self.setAccessibleName("Suggestions")
         self._row = QHBoxLayout(self)
         self._row.setSpacing(2)
-        for button in self.chips:
+        for button in self._buttons:
             self._row.addWidget(button, 1)
             button.pressed.connect(self._hold)
+            button.noticed.connect(self.noticed)
+            button.customContextMenuRequested.connect(partial(self.menu_wanted.emit, button))
             button.clicked.connect(partial(self._choose, button.slot))
             button.installEventFilter(self)
         self._row.addWidget(self.keep)
         self.keep.clicked.connect(self.kept)
         self.keep.installEventFilter(self)
         self.keep.hide()
+
+    @property
+    def chips(self) -> list[ChipButton]:
+        """The buttons in use, from the left."""
+        return self._buttons[: self._session.settings.chips]
 
     @property
     def floating(self) -> bool:
@@ -54,8 +63,9 @@ class ChipBar(QWidget):
     def apply_theme(self, font: QFont, theme: Theme, column_width: int) -> None:
         """Follow the text's font and width, the session's settings, and a theme."""
         self._theme, self._column_width = theme, column_width
-        self._labels = [keys.key_label(name) for name in self._session.settings.chip_keys]
-        for button in (*self.chips, self.keep):
+        for chip in self._buttons:
+            chip.setVisible(chip in self.chips)
+        for button in (*self._buttons, self.keep):
             button.apply_theme(scaled(font, FLOATING_SCALE) if self.floating else font, theme)
         policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         policy.setRetainSizeWhenHidden(not self.floating)  # no chip moves to make room for it
@@ -65,9 +75,10 @@ class ChipBar(QWidget):
 
     def present(self) -> None:
         """Show what the session offers now."""
-        candidates, tab = self.held or self._session.candidates, self._session.tab_takes_chip
-        for button, chip, label in zip(self.chips, candidates.chips, self._labels, strict=True):
-            button.present(chip, label, tab)
+        candidates = self.held or self._session.candidates
+        names = self._session.settings.keys_of_chips
+        for button, chip, name in zip(self.chips, candidates.chips, names, strict=False):
+            button.present(chip, keys.key_label(name))
         pending = candidates.pending is not None and not candidates.pending.capital
         if self.keep.hasFocus() and not pending:
             self.left.emit()

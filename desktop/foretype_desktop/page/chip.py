@@ -109,7 +109,7 @@ class KeepButton(Pad):
 
 
 class ChipButton(Pad):
-    """One of the three places. The best chip is bold; a pending correction is filled and ticked."""
+    """One slot. The best chip is bold; a pending correction is filled and ticked."""
 
     noticed = Signal(str)  # it has got the focus, or the pointer is over it
 
@@ -121,12 +121,12 @@ class ChipButton(Pad):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setAccessibleName(f"Suggestion {slot + 1}")
 
-    def present(self, chip: Chip | None, key: str, tab: bool) -> None:
-        """Show a chip, which ``key`` takes, and Tab too if it is the best one and ``tab``."""
+    def present(self, chip: Chip | None, key: str) -> None:
+        """Show a chip, which ``key`` takes, and Tab too if it is the best one."""
         hints = []
         if chip:
             hints += ["✓ Space"] * chip.pending + ["as typed"] * bool(chip.restores)
-            hints += ["Tab"] * (chip.best and tab) + [key] * bool(key)
+            hints += ["Tab"] * chip.best + [key] * bool(key)
         hint = "  ·  ".join(hints)
         if (chip, hint) == (self.chip, self.hint):
             return

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QDragLeaveEvent,
     QDropEvent,
+    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -16,13 +17,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from foretype.app.settings import Settings
-from foretype.errors import ForetypeError
-from foretype.predictor import Predictor
-from foretype.session import Edit, Session
+from foretype.session import Edit, EditRefusedError, Key, Session, TextField, chip_slot
 from foretype_desktop.page import keys, positions
 from foretype_desktop.page.column import Column
-from foretype_desktop.page.limits import check_size, check_text
+from foretype_desktop.page.limits import check_edits
 from foretype_desktop.page.text_field import QtTextField
 
 Standard = QKeySequence.StandardKey
@@ -34,17 +32,15 @@ class Editor(Column):
     acted = Signal()  # the user has done something, and the chips are due at once
     stirred = Signal()  # the text or the caret has changed, perhaps as one step of many
     changed = Signal(int, int, int)  # position, removed, added
-    typed = Signal(str)
-    took = Signal(str)  # a chip, with Tab, or grey text
-    copied = Signal(int, int)
     menu_wanted = Signal(QPoint, int)  # where on the screen, and for which position
-    refused = Signal(str)  # why a paste was not made
+    refused = Signal(str)  # why an edit was not made
     painting = Signal(QPainter)  # over the text, in the viewport's coordinates
 
-    def __init__(self, predictor: Predictor, settings: Settings, parent: QWidget) -> None:
+    def __init__(self, open_session: Callable[[TextField], Session], parent: QWidget) -> None:
         super().__init__(parent)
         self.field = QtTextField(self)
-        self.session = Session(self.field, predictor, settings)
+        self.session = open_session(self.field)
+        self.session.refused.connect(self.refused.emit)
         self.composing = False  # an input method shows text that it has not yet committed
         self._showing_preedit = False
         # Wraps work on so many characters. The window sets it, to say what a long wait is for.
@@ -59,33 +55,41 @@ class Editor(Column):
         self.setTextCursor(positions.select(self.textCursor(), start, end))
 
     def undo(self) -> None:
-        self.session.undo()
-        self.stirred.emit()
+        self.session.press(Key("Undo"))
 
     def redo(self) -> None:
-        self.session.redo()
-        self.stirred.emit()
+        self.session.press(Key("Redo"))
 
     def copy(self) -> None:
-        self._report_copy()
+        self.session.learn(*self.field.selection())
         super().copy()
 
     def cut(self) -> None:
-        self._report_copy()
+        self.session.learn(*self.field.selection())
         super().cut()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if keys.chip_slot(event, self.session.settings) is not None:
-            event.ignore()  # the page takes chips, wherever in it the focus is
+        key = keys.key_of(event)
+        if self.composing and chip_slot(key, self.session.settings) is not None:
+            QGuiApplication.inputMethod().commit()
+        start, end = self.field.selection()
+        with self.busy("Indenting…", end - start if key.is_any("Tab", "Shift+Tab") else 0):
+            handled = self.session.press(key)
+        if handled:
             return
-        if self.isReadOnly() or not (self._type(event) or self._command(event)):
+        if event.matches(Standard.Copy) or event.matches(Standard.Cut):  # Qt would not call ours
+            (self.copy if event.matches(Standard.Copy) else self.cut)()
+        elif (
+            keys.is_printable(event)
+            and not keys.modifiers(event) & Qt.KeyboardModifier.ControlModifier
+        ):
+            event.ignore()  # a chord that means nothing types nothing
+        else:
             super().keyPressEvent(event)
         self.acted.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Commit text through the session, and leave it to Qt to show the unfinished part."""
-        if self.isReadOnly():
-            return
         if self.composing:  # or a committed line break would strand it in the line above
             self._show_preedit(QInputMethodEvent())
         text, cursor = event.commitString(), self.textCursor()
@@ -97,8 +101,6 @@ class Editor(Column):
         if text or (replaces and self.textCursor().hasSelection()):
             self.session.type(text.replace("\r\n", "\n"), composed=True)
         self._show_preedit(QInputMethodEvent(event.preeditString(), event.attributes()))
-        if text:
-            self.typed.emit(text)
         self.acted.emit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -117,7 +119,7 @@ class Editor(Column):
     def dropEvent(self, event: QDropEvent) -> None:
         """Move dragged text as two edits. Qt would report all that lies between as replaced."""
         is_own = event.source() in (self, self.viewport())
-        if not is_own or event.dropAction() != Qt.DropAction.MoveAction or self.isReadOnly():
+        if not is_own or event.dropAction() != Qt.DropAction.MoveAction:
             super().dropEvent(event)
             return
         self.dragLeaveEvent(QDragLeaveEvent())  # hides the caret that shows where it would land
@@ -126,28 +128,26 @@ class Editor(Column):
         target = self.cursorForPosition(event.position().toPoint()).position()
         if not start <= target <= end:
             text = self.field.read(start, end)
-            self.session.replace(sorted([Edit(start, end, ""), Edit(target, target, text)]))
-            target -= (end - start) * (target > end)
-            self.select(target, target + end - start)
+            if self.session.replace(sorted([Edit(start, end, ""), Edit(target, target, text)])):
+                target -= (end - start) * (target > end)
+                self.select(target, target + end - start)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Dropped files are the window's to open."""
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        text = source.text()
-        if not text or self.isReadOnly():
+        text = source.text().replace("\0", "")  # or no program would take the file for text
+        if not text:
             return
-        start, end = self.field.selection()
         try:
-            check_size(self.document().characterCount() - (end - start) + len(text))
-            check_text(self._line_before(start) + text + self._line_after(end))
-        except ForetypeError as error:
-            self.refused.emit(f"The text was not pasted. {error}")
+            check_edits(self.document(), [Edit(*self.field.selection(), text)])
+        except EditRefusedError as error:
+            self.refused.emit(str(error))
             return
         cursor = self.textCursor()
         with self.busy("Pasting…", len(text)):
-            cursor.beginEditBlock()  # a step of its own: see TextSurface.apply
+            cursor.beginEditBlock()  # a step of its own: see QtTextField.replace
             positions.write(cursor, text)
             cursor.endEditBlock()
         self.setTextCursor(cursor)
@@ -158,53 +158,6 @@ class Editor(Column):
         data.setText(self.field.read(*self.field.selection()))
         return data
 
-    def _type(self, event: QKeyEvent) -> bool:
-        session = self.session
-        if text := keys.typed_text(event):
-            session.type(text)
-            self.typed.emit(text)
-        elif keys.is_plain(event, Qt.Key.Key_Tab):
-            if event.isAutoRepeat() and session.tab_takes_chip:
-                return True  # a key that is held too long takes one chip
-            with self._indenting():
-                chip = session.tab()
-            if chip:
-                self.took.emit(chip.text)
-        elif event.key() == Qt.Key.Key_Backtab and keys.modifiers(event) in keys.SHIFT_AT_MOST:
-            with self._indenting():
-                session.indent(outwards=True)
-        elif event.key() == Qt.Key.Key_Backspace and keys.modifiers(event) in keys.SHIFT_AT_MOST:
-            return session.backspace()
-        elif keys.is_plain(event, Qt.Key.Key_Escape):
-            event.setAccepted(bool(session.candidates.pending or session.candidates.continuation))
-            session.reject_correction()
-        elif event.matches(Standard.MoveToNextChar) or event.matches(Standard.MoveToNextWord):
-            text = session.take_continuation(one_word=event.matches(Standard.MoveToNextWord))
-            if text:
-                self.took.emit(text)
-            return bool(text)
-        else:
-            return False
-        return True
-
-    def _command(self, event: QKeyEvent) -> bool:
-        """Qt would run its own versions of these, and the session would not hear of them."""
-        commands = {
-            Standard.Undo: self.undo,
-            Standard.Redo: self.redo,
-            Standard.Copy: self.copy,
-            Standard.Cut: self.cut,
-        }
-        for key, command in commands.items():
-            if event.matches(key):
-                command()
-                return True
-        return False
-
-    def _indenting(self) -> AbstractContextManager[object]:
-        start, end = self.field.selection()
-        return self.busy("Indenting…", end - start)
-
     def _show_preedit(self, event: QInputMethodEvent) -> None:
         self.composing = bool(event.preeditString())
         self._showing_preedit = True  # Qt reports this as a change of the whole paragraph
@@ -212,17 +165,6 @@ class Editor(Column):
             super().inputMethodEvent(event)
         finally:
             self._showing_preedit = False
-
-    def _line_before(self, position: int) -> str:
-        return self.field.read(self.document().findBlock(position).position(), position)
-
-    def _line_after(self, position: int) -> str:
-        block = self.document().findBlock(position)
-        return self.field.read(position, block.position() + block.length() - 1)
-
-    def _report_copy(self) -> None:
-        if self.textCursor().hasSelection():
-            self.copied.emit(*self.field.selection())
 
     def _follow_change(self, position: int, removed: int, added: int) -> None:
         if not self._showing_preedit:

@@ -32,7 +32,7 @@ class Findings(QObject):
         self.search = IdleJob(self)
         self._editor = editor
         self._judged: dict[str, list[Span]] = {}  # by visible sentence; spans count from its start
-        self._ignored: set[str] = set()
+        self._ignored = frozenset[str]()
         editor.changed.connect(self._follow_change)
         editor.stirred.connect(self.search.stop)
         editor.reshaped.connect(self.update)
@@ -54,10 +54,10 @@ class Findings(QObject):
 
     def follow_ignored(self) -> None:
         """Judge everything again if the user has kept a word since the last time."""
-        ignored = self._editor.session.adviser.document.ignored
+        ignored = self._editor.session.ignored
         if ignored != self._ignored:
             (self.reconsider if ignored > self._ignored else self.forget)()
-            self._ignored = set(ignored)
+            self._ignored = ignored
 
     def at(self, position: int) -> Span | None:
         """The underlined word at a position."""
@@ -101,9 +101,7 @@ class Findings(QObject):
         editor = self._editor
         caret, end = editor.field.selection()[1], editor.document().characterCount()
         for first, last in ((caret + 1, end), (0, caret)):  # where the word may end
-            found = next(
-                (m for m in editor.session.provenance.marks if first <= m.end <= last), None
-            )
+            found = next((m for m in editor.session.marks if first <= m.end <= last), None)
             for span in self._findings_ending(first, found.end if found else last):
                 if span:
                     found = span
@@ -127,7 +125,7 @@ class Findings(QObject):
         """The sentences in and near a range, each after its position."""
         for block in blocks(self._editor.document(), first, last):
             start, text = self._piece(block, first, last)
-            for sentence in self._editor.session.adviser.sentences(text):
+            for sentence in self._editor.session.sentences(text):
                 yield start, sentence
                 start += units(sentence)
 
@@ -144,7 +142,7 @@ class Findings(QObject):
         return start, _CUT_END.sub("", text) if end < ends else text
 
     def _judge(self, text: str) -> Iterator[Span | None]:
-        for doubt in self._editor.session.adviser.findings(text):
+        for doubt in self._editor.session.findings(text):
             if doubt is None:
                 yield None
             else:

@@ -41,10 +41,7 @@ class Indexer(QObject):
 
     def _read(self) -> Iterator[None]:
         self._reading, self._stale = True, False
-        adviser = self._editor.session.adviser
-        adviser.warm_up()
-        yield
-        yield from adviser.index(self._paragraphs())
+        yield from self._editor.session.index(self._paragraphs())
         self._reading = False
         if self._stale:
             self.restart(PAUSE)

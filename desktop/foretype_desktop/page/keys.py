@@ -1,16 +1,29 @@
 """What a key press means."""
 
+import sys
 import unicodedata
+from functools import cache
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from foretype.app.settings import Settings
+from foretype.session import Key
 
 Modifier = Qt.KeyboardModifier
 
 SHIFT_AT_MOST = (Modifier.NoModifier, Modifier.ShiftModifier)
 _COMMAND = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
+# What may be held while a key types: Option on macOS, and AltGr as Windows reports it.
+_TYPING = {
+    "darwin": (Modifier.NoModifier, Modifier.AltModifier),
+    "win32": (Modifier.NoModifier, Modifier.ControlModifier | Modifier.AltModifier),
+}.get(sys.platform, (Modifier.NoModifier,))
+_STANDARD = {
+    QKeySequence.StandardKey.Undo: "Undo",
+    QKeySequence.StandardKey.Redo: "Redo",
+    QKeySequence.StandardKey.MoveToNextChar: "Right",
+    QKeySequence.StandardKey.MoveToNextWord: "Ctrl+Right",
+}
 
 
 def modifiers(event: QKeyEvent) -> Qt.KeyboardModifier:
@@ -28,27 +41,32 @@ def typed_text(event: QKeyEvent) -> str:
     held = event.modifiers() & _COMMAND
     if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
         return "" if held else "\n"  # with Shift too, for which Qt would insert U+2028
-    text = event.text()
-    if not text or unicodedata.category(text[0]) == "Cc" or held == Modifier.ControlModifier:
-        return ""  # Control with Alt is how Windows reports AltGr, which does type
-    return text
+    return event.text() if is_printable(event) and held in _TYPING else ""
 
 
-def chip_slot(event: QKeyEvent, settings: Settings) -> int | None:
-    """The place of the chip that this key takes, if any. A key that types is never a chip's."""
-    held = modifiers(event)
-    if not held & _COMMAND and typed_text(event):
-        return None
+def is_printable(event: QKeyEvent) -> bool:
+    """Whether Qt would put this key's text in the document, even with Alt or Super held."""
+    return bool(event.text()) and unicodedata.category(event.text()[0]) != "Cc"
+
+
+def key_of(event: QKeyEvent) -> Key:
+    """A key press as a session takes it."""
+    name = next((name for key, name in _STANDARD.items() if event.matches(key)), None)
+    return Key(name or _name(event), typed_text(event), event.isAutoRepeat())
+
+
+def _name(event: QKeyEvent) -> str:
+    held, key = modifiers(event), Qt.Key(event.key())
     if held == Modifier.AltModifier and event.modifiers() & Modifier.KeypadModifier:
-        return None  # on Windows this spells a character by its code
-    key = Qt.Key(event.key())
-    pressed = [QKeySequence(QKeyCombination(held, key))]
-    if Qt.Key.Key_0 <= key <= Qt.Key.Key_9:  # some layouts need Shift for digits
-        pressed.append(QKeySequence(QKeyCombination(held & ~Modifier.ShiftModifier, key)))
-    chosen = (QKeySequence(name) for name in settings.chip_keys)
-    return next((slot for slot, keys in enumerate(chosen) if keys in pressed), None)
+        return ""  # on Windows this spells a character by its code
+    if key == Qt.Key.Key_Backtab:
+        held, key = held | Modifier.ShiftModifier, Qt.Key.Key_Tab
+    elif Qt.Key.Key_0 <= key <= Qt.Key.Key_9:  # some layouts need Shift for digits
+        held &= ~Modifier.ShiftModifier
+    return QKeySequence(QKeyCombination(held, key)).toString()
 
 
+@cache
 def key_label(name: str) -> str:
     """A key's portable name as this system writes it."""
     return QKeySequence(name).toString(QKeySequence.SequenceFormat.NativeText)

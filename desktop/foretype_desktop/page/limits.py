@@ -1,36 +1,40 @@
-"""How large a document may be. Past these sizes Qt's text widget no longer keeps up with typing."""
+"""Keeps a document within the limits under which its file can be opened again."""
 
+from collections.abc import Sequence
+
+from PySide6.QtGui import QTextDocument
+
+from foretype.app.limits import MAX_LINE, check_lines, check_size, check_text
 from foretype.errors import ForetypeError
-
-MAX_BYTES = 50_000_000  # of a file, and in characters of a document
-MAX_LINES = 1_000_000  # each costs Qt about 500 bytes
-MAX_LINE = 100_000  # characters; a key costs 25 ms in a line this long
-MAX_REPLACEMENTS = 500_000  # at once; each takes about 30 µs and an entry in the undo history
+from foretype.session import Edit, EditRefusedError
+from foretype_desktop.page.positions import read
 
 
-def check_size(size: int) -> None:
-    """Refuse a file of ``size`` bytes, or a text of as many characters, if it is too large."""
-    if size > MAX_BYTES:
-        raise ForetypeError(f"It is larger than {MAX_BYTES // 10**6} MB, the most for a document.")
+def check_edits(document: QTextDocument, edits: Sequence[Edit]) -> None:
+    """Refuse sorted edits that would take the text past a limit. It can always be shortened."""
+    growth = sum(max(0, len(text) - (end - start)) for start, end, text in edits)
+    if not growth:
+        return
+    first, last = document.findBlock(edits[0].start), document.findBlock(edits[-1].end)
+    start, end = first.position(), last.position() + last.length() - 1
+    try:
+        check_size(document.characterCount() + sum(len(e.text) - (e.end - e.start) for e in edits))
+        if breaks := sum(edit.text.count("\n") for edit in edits):
+            check_lines(document.blockCount() + breaks - (last.blockNumber() - first.blockNumber()))
+        if end - start + growth > MAX_LINE:
+            check_text(_edited(document, start, end, edits))
+    except ForetypeError as error:
+        if all(edit.text == "\n" for edit in edits) and end - start > MAX_LINE:
+            return  # breaking up a line that is too long already
+        raise EditRefusedError(
+            f"The text was not changed, as it would pass a limit. {error}"
+        ) from None
 
 
-def check_replacements(count: int, size: int) -> None:
-    """Refuse too many replacements, or ones that would make a text of too large a ``size``."""
-    if count > MAX_REPLACEMENTS:
-        raise ForetypeError(f"There are more than {MAX_REPLACEMENTS:,} matches, the most at once.")
-    check_size(size)
-
-
-def check_text(text: str) -> None:
-    """Refuse a text that is too large, or has too many lines or too long a one."""
-    check_size(len(text))
-    if max(map(text.count, "\n\r\u2029")) >= MAX_LINES:
-        raise ForetypeError(f"It has more than {MAX_LINES:,} lines, the most for a document.")
-    # Jump to the last line end within reach, so that the loop turns once for MAX_LINE characters.
-    start = 0
-    while len(text) - start > MAX_LINE:
-        start = max(text.rfind(end, start, start + MAX_LINE + 1) for end in "\n\r\u2029") + 1
-        if start == 0:
-            raise ForetypeError(
-                f"It has a line of more than {MAX_LINE:,} characters, the most for one paragraph."
-            )
+def _edited(document: QTextDocument, start: int, end: int, edits: Sequence[Edit]) -> str:
+    """What would lie between two positions after the edits."""
+    pieces: list[str] = []
+    for edit in edits:
+        pieces += read(document, start, edit.start), edit.text
+        start = edit.end
+    return "".join([*pieces, read(document, start, end)])

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from foretype.session import Edit
-from foretype.session.spans import Span
+from foretype.session.spans import Span, touching
 from foretype.session.surrounding import AFTER
 from foretype.text.tokens import typed_part, untyped_part
 from foretype_desktop.page.chip import ChipButton
@@ -82,7 +82,8 @@ class Menus(QObject):
         return menu
 
     def _marked_at(self, position: int) -> Span | None:
-        return self._editor.session.provenance.mark_at(position) or self._findings.at(position)
+        marks = touching(self._editor.session.marks, position, position)
+        return marks[0] if marks else self._findings.at(position)
 
     def _sides(self, start: int, end: int) -> tuple[str, str]:
         read = self._editor.field.read
@@ -96,45 +97,24 @@ class Menus(QObject):
     def _add_fixes(self, menu: QMenu, span: Span) -> None:
         session, word = self._editor.session, self._editor.field.read(span.start, span.end)
         before, after = self._sides(span.start, span.end)
-        corrected = span in session.provenance.marks
+        corrected = span in session.marks
         if corrected:
-            _add(menu, f"&Back to “{_label(span.note)}”", partial(self._restore, span))
-        fixes = session.adviser.alternatives(before, span.note if corrected else word, after)
+            _add(menu, f"&Back to “{_label(span.note)}”", partial(session.restore, span))
+        fixes = session.alternatives(before, span.note if corrected else word, after)
         for text in (fix.text for fix in fixes if fix.text != word):
-            _add(menu, _label(text), partial(self._replace, span, text))
+            _add(menu, _label(text), partial(session.replace, [Edit(span.start, span.end, text)]))
         if menu.isEmpty():
             menu.addAction("No suggestions").setEnabled(False)
         menu.addSeparator()
         if corrected:
-            _add(menu, "&Ignore", partial(self._accept, span))
+            _add(menu, "&Ignore", partial(session.unmark, span))
         else:
-            _add(menu, "&Ignore", partial(self._ignore, word))
+            _add(menu, "&Ignore", partial(session.ignore, word))
             _add(menu, "&Add to my words", partial(self.add_word.emit, word))
-
-    def _replace(self, span: Span, text: str) -> None:
-        self._editor.session.replace([Edit(span.start, span.end, text)])
-        self._editor.acted.emit()
-
-    def _restore(self, mark: Span) -> None:
-        self._editor.session.adviser.ignore(mark.note)
-        self._replace(mark, mark.note)
-
-    def _accept(self, mark: Span) -> None:
-        self._editor.session.provenance.unmark(mark)
-        self._editor.viewport().update()
-        self._refresh()
-
-    def _ignore(self, word: str) -> None:
-        self._editor.session.adviser.ignore(word)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        self._editor.session.refresh()
-        self._editor.acted.emit()
 
 
 def _add(
-    menu: QMenu, text: str, slot: Callable[[], None], key: str | Standard | None = None
+    menu: QMenu, text: str, slot: Callable[[], object], key: str | Standard | None = None
 ) -> QAction:
     action = menu.addAction(text)
     if key is not None:

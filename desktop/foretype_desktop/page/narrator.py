@@ -24,8 +24,11 @@ class Narrator(QObject):
         self._spoken = -1  # where the last word that a chip finished ends
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
         self._timer.timeout.connect(self._announce_chips)
-        editor.typed.connect(self._follow_typing)
-        editor.took.connect(self._follow_chip)
+        editor.session.typed.connect(self._follow_typing)
+        editor.session.took.connect(self._follow_chip)
+        editor.session.corrected.connect(
+            lambda done: self.announce(f"Corrected {done.typed} to {done.text}")
+        )
 
     def announce(self, text: str) -> None:
         """Have a screen reader say something."""
@@ -34,7 +37,7 @@ class Narrator(QObject):
 
     def follow_candidates(self) -> None:
         """Note what the session offers now."""
-        if self._editor.session.recent.wrote:
+        if self._editor.session.has_written:
             self._timer.start()
         else:
             self._timer.stop()
@@ -50,22 +53,20 @@ class Narrator(QObject):
             self.announce(". ".join(parts))
 
     def _follow_typing(self, text: str) -> None:
-        if not text[-1].isspace():
+        if not text[-1:].isspace():
             return
         session = self._editor.session
-        if done := session.recent.corrected:
-            self.announce(f"Corrected {done.typed} to {done.text}")
         before = session.surrounding.before
         if word := _LAST_WORD.search(before):
             end = session.surrounding.caret - self._editor.field.length(before[word.end(1) :])
             if end != self._spoken:
                 self.word_finished.emit(word[1])
         self._spoken = -1
-        if sentence := session.adviser.finished_sentence(before):
+        if sentence := session.finished_sentence():
             self.sentence_finished.emit(sentence)
 
     def _follow_chip(self, text: str) -> None:
-        session = self._editor.session
-        self._spoken = session.surrounding.caret - bool(session.recent.space)
+        around = self._editor.session.surrounding
+        self._spoken = around.caret - around.before.endswith(" ")
         self.announce(text.strip())
         self.word_finished.emit(text.strip())

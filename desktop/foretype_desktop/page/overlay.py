@@ -21,26 +21,27 @@ class Overlay(QObject):
         self._editor = editor
         self._findings = findings
         self._grey = ""
+        self._marks = 0
         self._hidden: Span | None = None
         editor.painting.connect(self._paint)
 
     def show(self, grey: str) -> None:
         """Follow the session's state, with this grey text behind the caret."""
         session = self._editor.session
-        typing = session.recent.run is not None
+        typing = session.is_typing
         hidden = self._findings.at(session.surrounding.caret) if typing else None
-        if grey or self._grey or hidden != self._hidden:
+        if grey or self._grey or (hidden, len(session.marks)) != (self._hidden, self._marks):
             self._editor.viewport().update()
-        self._grey, self._hidden = grey, hidden
+        self._grey, self._hidden, self._marks = grey, hidden, len(session.marks)
 
     def underlined(self) -> list[Span]:
         """The doubtful words to draw. The one being typed is not underlined until it is left."""
         session = self._editor.session
-        caret = session.surrounding.caret if session.recent.run is not None else -1
+        caret = session.surrounding.caret if session.is_typing else -1
         return [span for span in self._findings.spans if not span.start <= caret <= span.end]
 
     def _paint(self, painter: QPainter) -> None:
-        findings, marks = self.underlined(), self._editor.session.provenance.marks
+        findings, marks = self.underlined(), self._editor.session.marks
         if not (findings or marks or self._grey):
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

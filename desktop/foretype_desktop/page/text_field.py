@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from foretype.session import Edit
 from foretype_desktop.page import positions
+from foretype_desktop.page.limits import check_edits
 
 
 def blocks(document: QTextDocument, start: int, end: int) -> Iterator[QTextBlock]:
@@ -18,7 +19,7 @@ def blocks(document: QTextDocument, start: int, end: int) -> Iterator[QTextBlock
 
 
 class QtTextField:
-    """Implements ``foretype.session.TextField``. Positions are Qt's."""
+    """Implements ``foretype.session.EditorField``. Positions are Qt's."""
 
     def __init__(self, editor: QPlainTextEdit) -> None:
         self._editor = editor
@@ -34,10 +35,14 @@ class QtTextField:
     def length(self, text: str) -> int:
         return positions.units(text)
 
+    def editable(self) -> tuple[int, int]:
+        return 0, self._document.characterCount() - 1
+
     def line_starts(self, start: int, end: int) -> list[int]:
         return [block.position() for block in blocks(self._document, start, max(start, end - 1))]
 
-    def apply(self, edits: Sequence[Edit], caret: int | None, join: bool) -> None:
+    def replace(self, edits: Sequence[Edit], caret: int | None, join: bool) -> None:
+        check_edits(self._document, edits)
         # Qt merges an insertion made outside an edit block into the block before it, and the other
         # way round. So every edit is made in a block, and typing is grouped by joining them.
         cursor = self._editor.textCursor()

@@ -1,7 +1,6 @@
 """Find and replace, in a bar above the page."""
 
 import itertools
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QTextCursor
@@ -15,27 +14,24 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from foretype.errors import ForetypeError
 from foretype.session import Edit
 from foretype_desktop.documents.search import Search, Span
 from foretype_desktop.page import Page
-from foretype_desktop.page.limits import MAX_REPLACEMENTS, check_replacements
 from foretype_desktop.page.positions import select, units
 from foretype_desktop.widgets.messages import announce, plain_label
 from foretype_desktop.widgets.notices import close_button
 from foretype_desktop.widgets.status import counted
-
-if TYPE_CHECKING:
-    from foretype_desktop.window import Window
+from foretype_desktop.workspace import Workspace
 
 MOST_MATCHES = 1000  # counted or highlighted
+MAX_REPLACEMENTS = 500_000  # at once; each takes about 30 µs and an entry in the undo history
 DELAY = 120  # ms from a key in the field to the search
 
 
 class FindBar(QFrame):
     """Searches the front document for plain text, wrapping round at its ends."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__()
         self._window = window
         self.setAccessibleName("Find and replace")
@@ -54,7 +50,9 @@ class FindBar(QFrame):
         self.query.textEdited.connect(lambda: self._search_timer.start())
         self.match_case.toggled.connect(self._search_again)
         self.whole_words.toggled.connect(self._search_again)
+        window.column.insertWidget(1, self)
         window.page_added.connect(self._follow)
+        self._follow(window.page)
         window.page_changed.connect(self._changed)
         window.settings_changed.connect(self._changed)
         self.hide()
@@ -97,7 +95,8 @@ class FindBar(QFrame):
         self._search_timer.stop()
         start, end = self._selection()
         if (start, end) in self._search().forwards(start, end):
-            self._window.page.replace([Edit(start, end, self.replacement.text())])
+            if not self._window.page.session.replace([Edit(start, end, self.replacement.text())]):
+                return
             end = start + units(self.replacement.text())
         self._select(end)
         self._count()
@@ -110,15 +109,14 @@ class FindBar(QFrame):
         with self._window.status.busy("Replacing…", search.end * 20) as report:
             matches = itertools.islice(search.forwards(), MAX_REPLACEMENTS + 1)
             edits = [Edit(start, end, new) for start, end in matches]
-            growth = len(edits) * (len(new) - len(self.query.text()))
-            try:
-                check_replacements(len(edits), search.end + growth)
-            except ForetypeError as error:
-                self._window.notify(f"Nothing was replaced. {error}")
-                return
             report(0.3)
-            self._window.page.replace(edits)
-        self._tell(f"{len(edits):,} replaced" if edits else "No matches")
+            if len(edits) > MAX_REPLACEMENTS:
+                problem = f"There are more than {MAX_REPLACEMENTS:,} matches, the most at once."
+                self._window.notify(f"Nothing was replaced. {problem}")
+            elif self._window.page.session.replace(edits):
+                self._tell(f"{len(edits):,} replaced" if edits else "No matches")
+            else:
+                self._tell("Nothing was replaced")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()

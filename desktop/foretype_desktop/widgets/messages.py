@@ -1,10 +1,12 @@
 """Errors and questions. They may quote a file name or the user, so their text stays plain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from foretype.errors import ForetypeError, reason
 
 
 def show_error(parent: QWidget | None, text: str) -> None:
@@ -15,9 +17,14 @@ def show_error(parent: QWidget | None, text: str) -> None:
     box.deleteLater()
 
 
-def reason(error: Exception) -> str:
-    """Why something failed, as a sentence."""
-    return f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
+def attempt(parent: QWidget, change: Callable[[], object]) -> bool:
+    """Make a change, or tell the user why it cannot be made."""
+    try:
+        change()
+    except (ForetypeError, OSError) as error:
+        show_error(parent, reason(error))
+        return False
+    return True
 
 
 def literal(text: str) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QStatusBar, QToolButton
 
-from foretype_desktop.documents.textfile import TextFormat
+from foretype.app.text_file import TextFormat
 from foretype_desktop.documents.word_count import count_words
 from foretype_desktop.widgets.messages import announce, plain_label
 
@@ -94,5 +94,6 @@ class StatusBar(QStatusBar):
             yield lambda share: self._progress.setValue(int(share * self._progress.maximum()))
         finally:
             self._progress.hide()
-            self.clearMessage()
+            if self.currentMessage() == text:
+                self.clearMessage()
             QApplication.restoreOverrideCursor()

@@ -1,13 +1,14 @@
-"""Late answers and grey text, with readings that the test hands over when it chooses."""
+"""Late answers and grey text, with answers that the test hands over when it chooses."""
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from foretype.app.boost_scheduler import BoostScheduler
 from foretype.boost import NextWordDistribution
 from foretype.profile.entries import Entry, Status
 from foretype.session import SEEN
-from foretype_desktop.page.boost_scheduler import BoostScheduler
+from foretype_desktop.jobs.waiting import CallSoon
 
 SURE_OF = {
     "We saw ": ("purple", 0.9),
@@ -18,13 +19,13 @@ SURE_OF = {
 
 
 class Script(QObject):
-    """Stands where the link would, since no tiny network is ever sure of anything."""
+    """Stands where the client would, since no tiny network is ever sure of anything."""
 
     answered = Signal(object)
 
     def __init__(self, window):
         super().__init__(window)
-        self.vocabulary = window.predictor.model.vocabulary
+        self.vocabulary = window.engine.predictor.model.vocabulary
         self.asked, self.prompt = [], False
 
     def ask(self, text):
@@ -44,7 +45,7 @@ class Script(QObject):
 @pytest.fixture
 def script(window):
     script = Script(window)
-    BoostScheduler(window, script)
+    BoostScheduler(window.page.session, script, CallSoon())
     return script
 
 
@@ -74,7 +75,7 @@ def test_grey_text_goes_as_far_as_it_is_sure(qtbot, window, script):
 
 
 def test_grey_text_stops_before_a_forgotten_word(qtbot, window, script):
-    window.predictor.profile.put([Entry(Status.FORGOTTEN, "goats")])
+    window.engine.predictor.profile.put([Entry(Status.FORGOTTEN, "goats")])
     script.prompt = True
     qtbot.keyClicks(window.page.editor, "We saw ")
     qtbot.waitUntil(lambda: window.page.session.candidates.continuation == "purple mountain")

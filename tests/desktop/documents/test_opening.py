@@ -6,9 +6,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from foretype.app import limits
 from foretype.app.usage import Usage
 from foretype_desktop.documents.opening import open_file
-from foretype_desktop.page import limits
 
 
 @pytest.fixture

@@ -60,13 +60,14 @@ def plant(data):
     (data_folder() / "recovery" / "planted.recovery").write_bytes(data)
 
 
-def test_text_survives_a_real_kill(window, tiny_model):
+def test_text_survives_a_real_kill(window, tiny_model, choose, answer):
     command = [sys.executable, "-c", TYPIST, str(tiny_model)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as editor:
         try:
             assert editor.stdout.readline() == "typed\n"
             assert offer_recovery(window) is None  # it is the running copy's
-            window.erase_history()
+            answer("Erase")
+            choose("Erase Everything…")
         finally:
             editor.kill()
     assert restore(window).lines().text == "12 345"
@@ -105,7 +106,7 @@ def test_a_long_journal_is_replaced_by_a_snapshot(qtbot, window, make_window, mo
     monkeypatch.setattr(journal, "MAX_CHANGES", 5)
     qtbot.keyClicks(window.page.editor, "123456789")
     crash(window)
-    assert len(list(window.document.journal.file.changes())) == 1
+    assert len(window.document.journal.file.read().changes) == 1
     assert restore(make_window()).lines().text == "123456789"
 
 
@@ -181,7 +182,7 @@ def test_restored_text_takes_its_files_tab_and_minds_the_disk(
 def test_private_mode_stores_nothing(qtbot, window, tmp_path):
     qtbot.keyClicks(window.page.editor, "1")
     settle(window)
-    window.change_settings(private=True)
+    window.engine.change_settings(private=True)
     assert window.status.private.isVisible()
     qtbot.keyClicks(window.page.editor, "2")
     (tmp_path / "diary.txt").touch()
@@ -189,17 +190,17 @@ def test_private_mode_stores_nothing(qtbot, window, tmp_path):
     window.page.editor.insertPlainText("deleted in private")
     window.page.editor.undo()
     window.page.editor.insertPlainText("3")
-    window.page.keys_saved.emit(5)
+    window.page.session.keys_saved.emit(5)
     settle(window)
     assert stored() == []
-    window.change_settings(private=False)
+    window.engine.change_settings(private=False)
     assert len(stored()) == 2
     assert not any(b"deleted" in path.read_bytes() for path in stored())
-    window.history.store_keys()
+    window.engine.usage.store_keys()
     assert Usage.load() == Usage()
 
 
-def test_erasing_keeps_only_the_text_now_open(window):
+def test_erasing_keeps_only_the_text_now_open(window, choose, answer):
     plant(FORMAT_1.read_bytes())
     shutil.copy(FORMAT_1.with_name("history-1.json"), Usage.path())
     assert Usage.load() == Usage(("/letters/june.txt", "/letters/may.txt"), 1234)
@@ -207,7 +208,8 @@ def test_erasing_keeps_only_the_text_now_open(window):
     window.page.editor.undo()
     window.page.editor.insertPlainText("present")
     settle(window)
-    window.erase_history()
+    answer("Erase")
+    choose("Erase Everything…")
     (left,) = [path.read_bytes() for path in stored()]
     assert b"present" in left
     assert b"deleted" not in left

@@ -1,8 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 
-from foretype import Predictor
-from foretype_desktop.inspector import Inspector
+from foretype_desktop.documents.saving import close_document
 
 CORPUS = "we grow red apples\n" * 6 + "we grow red plums\n" * 3 + "they sell green pears\n" * 2
 
@@ -14,8 +13,8 @@ def model(build_model):
 
 @pytest.fixture
 def inspector(window, model):
-    window.set_predictor(Predictor(model))
-    return Inspector(window)
+    window.engine.use_model(model)
+    return window.inspector
 
 
 @pytest.fixture
@@ -52,7 +51,7 @@ def test_it_follows_the_caret_and_the_document(qtbot, window, panel):
     other = window.new_document()
     type_until(qtbot, window, panel, "they sell green ", "pears")
     other.text.setModified(False)
-    window.close_document(other)
+    close_document(window, other)
     qtbot.waitUntil(lambda: row(panel, 0)[0] == "red")
 
 

@@ -1,11 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from foretype import Predictor
-from foretype.app.settings import Settings
-from foretype_desktop.engine import profile_path
-from foretype_desktop.menus.model import Models
-from foretype_desktop.menus.words import Learning
+from foretype.app.engine import Engine
+from foretype_desktop.jobs.waiting import CallSoon, wait_for
 from foretype_desktop.window import Window
 
 
@@ -14,13 +11,7 @@ def make_window(show_window, english_model, monkeypatch):
     """A window with a profile on disk. The shipped model is not unpacked again for each test."""
     monkeypatch.setattr("foretype.model.shipped._cached_path", lambda: english_model)
 
-    def make():
-        window = Window(Predictor(profile=profile_path()), Settings.load())
-        Learning(window)
-        Models(window)
-        return show_window(window)
-
-    return make
+    return lambda: show_window(Window(Engine(CallSoon(), None, wait_for)))
 
 
 @pytest.fixture
@@ -40,7 +31,7 @@ def listed(window):
     """Each word in the profile, with its status and uses."""
     return lambda: {
         entry.word.lower(): (entry.status, entry.uses)
-        for entry in window.predictor.profile.entries()
+        for entry in window.engine.predictor.profile.entries()
     }
 
 

@@ -12,8 +12,8 @@ from foretype_desktop.jobs.job import Job
 
 @pytest.fixture
 def words(window, choose, shown):
-    window.predictor.learn("The otter swam. The heron flew.")
-    window.predictor.profile.put([Entry(Status.FORGOTTEN, "moist")])
+    window.engine.predictor.learn("The otter swam. The heron flew.")
+    window.engine.predictor.profile.put([Entry(Status.FORGOTTEN, "moist")])
     choose("My Words and Rules…")
     return shown(WordsDialog)
 
@@ -60,7 +60,7 @@ def test_an_export_can_be_imported(window, words, answer, shown, listed, tmp_pat
     before = listed()
     answer(tmp_path / "words.csv", tmp_path / "words.csv")
     words.buttons["E&xport…"].click()
-    window.predictor.profile.erase()
+    window.engine.predictor.profile.erase()
     words.buttons["&Import…"].click()
     assert shown(Report).summary.text() == "Imported 6 words."
     assert listed() == before

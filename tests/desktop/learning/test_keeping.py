@@ -2,8 +2,8 @@
 
 from PySide6.QtGui import QGuiApplication
 
+from foretype.app.paths import profile_path
 from foretype.profile import Status
-from foretype_desktop.engine import profile_path
 
 
 def test_only_text_that_was_typed_and_kept_is_learned_once(
@@ -47,8 +47,8 @@ def test_never_suggest_and_add_last_even_in_private(window, make_window, write, 
     window.page.never_suggest.emit("much")
     window.page.add_word.emit("Zorblax")
     assert "much" not in [chip.text for chip in window.page.session.candidates.chips]
-    window.predictor.profile.flush()
-    profile = make_window().predictor.profile
+    window.engine.predictor.profile.flush()
+    profile = make_window().engine.predictor.profile
     assert profile.is_forgotten("much")
     assert profile.is_added("zorblax")
 

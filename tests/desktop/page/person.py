@@ -1,11 +1,14 @@
 """A typist who presses real keys and clicks real chips."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from foretype.app.settings import Settings
+from foretype.session import Session
 from foretype_desktop.page import Page
 from foretype_desktop.page.positions import read, select, units
 from foretype_desktop.widgets.theme import LIGHT
@@ -88,8 +91,8 @@ class Person(Keyboard):
     """Works a page."""
 
     def __init__(self, qtbot, predictor, marked="", **settings):
-        self.page = Page(predictor, Settings(**settings), LIGHT)
-        self.session, self._qtbot = self.page.session, qtbot
+        self.predictor, self._qtbot, chosen = predictor, qtbot, Settings(**settings)
+        self.page = Page(lambda field: self.watch(Session(field, predictor, chosen)), LIGHT)
         super().__init__(self.page.editor, marked)
         qtbot.addWidget(self.page)
         self.page.resize(900, 500)
@@ -112,6 +115,10 @@ class Person(Keyboard):
     def menu(self):
         """The items of the open menu."""
         return {action.text(): action for action in QApplication.activePopupWidget().actions()}
+
+    def change(self, theme=LIGHT, **settings):
+        self.session.configure(self.predictor, replace(self.session.settings, **settings))
+        self.page.apply_theme(theme)
 
     def take(self, slot):
         QTest.mouseClick(self.page.bar.chips[slot], Qt.MouseButton.LeftButton)

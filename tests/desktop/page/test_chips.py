@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
@@ -7,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from foretype.app.settings import CHIP_KEYS
-from foretype_desktop.widgets.theme import DARK, LIGHT
+from foretype_desktop.widgets.theme import DARK
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -124,7 +122,7 @@ def test_chips_and_column_grow_with_the_text(person):
     page, small = typist.page, typist.page.bar.chips[0].height()
     column = typist.editor.viewport().width()
     assert column < page.width() - 100
-    page.apply(replace(typist.session.settings, font_size=30, word_spacing=50), DARK)
+    typist.change(DARK, font_size=30, word_spacing=50)
     QApplication.processEvents()
     assert page.bar.chips[0].height() > 2 * small
     assert typist.editor.viewport().width() > column
@@ -141,7 +139,7 @@ def test_floating_chips_follow_the_word_and_never_cover_the_caret(person):
         caret = typist.play("\n").editor.cursorRect().translated(viewport.mapTo(page, QPoint()))
         assert page.rect().contains(page.bar.geometry())
         assert not page.bar.geometry().intersects(caret)
-    page.apply(replace(typist.session.settings, chips_follow_caret=False), LIGHT)
+    typist.change(chips_follow_caret=False)
     QApplication.processEvents()
     assert page.bar.y() == typist.editor.height()
 
@@ -159,7 +157,7 @@ def test_grey_text_is_painted_and_taken(qtbot, person):
     typist = person().play("thank ")
     viewport = typist.editor.viewport()
     plain = viewport.grab().toImage()
-    typist.page.accept_continuation(typist.session.before, "you very much")
+    typist.session.show_continuation("you very much")
     behind = viewport.rect().adjusted(typist.editor.cursorRect().right() + 5, 0, 0, 0)
     assert viewport.grab().toImage().copy(behind) != plain.copy(behind)
     assert typist.text == "thank "

@@ -21,9 +21,9 @@ def test_edits(person, start, script, expected, settings):
 
 @pytest.mark.parametrize(("start", "script", "expected", "settings"), rows(KEPT))
 def test_text_to_learn(person, start, script, expected, settings):
-    page = person(start, **settings).play(script).page
-    assert page.take_typed() == expected
-    assert page.take_typed() == ""
+    typist = person(start, **settings).play(script)
+    assert typist.typed_text() == expected
+    assert typist.typed_text() == ""
 
 
 @pytest.mark.parametrize("seed", SEEDS)

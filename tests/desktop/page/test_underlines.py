@@ -72,7 +72,7 @@ def test_the_context_menu_fixes_a_word_by_both_sides(person):
     right_click(typist, 16)
     typist.choose("there")
     assert typist.marked == "🎉 It is over there in the corner."
-    assert typist.page.take_typed() == ""
+    assert typist.typed_text() == ""
     assert "their" in typist.play("<Undo>").text
 
 
@@ -81,7 +81,7 @@ def test_a_key_opens_the_fixes(person):
     typist.press("Shift+F7")
     typist.choose("phone")
     assert typist.marked == "my phone "
-    assert typist.page.take_typed() == "my phone"
+    assert typist.typed_text() == "my phone"
 
 
 def test_ignore_holds_for_the_whole_document(person):

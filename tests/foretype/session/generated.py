@@ -62,14 +62,14 @@ def check_undoing_everything(typist, seed):
         getattr(typist, action)(*arguments)
         words = list(filter(None, typist.chips))
         assert len(set(words)) == len(words)
-        assert not typist.session.adviser.failures
+        assert not typist.failures
     end, steps = typist.text, 0
     while typist.can_undo:
         typist.press("Undo")
         steps += 1
     assert typist.text == START
-    assert typist.session.provenance.keys_saved == 0
-    assert typist.session.provenance.marks == ()
+    assert sum(typist.saved) == 0
+    assert typist.session.marks == ()
     for _ in range(steps):
         typist.press("Redo")
     assert typist.text == end

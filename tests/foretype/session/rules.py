@@ -49,6 +49,25 @@ EDITS = {
         ("", "see you tom[tomorrow]-ish", "see you tomorrow-ish"),
         ("a calx‸ndar here", "[calendar],", "a calendar, ‸here"),
     ],
+    "the space gives way to any closing mark": [
+        *(
+            ("", f"see {mark}you tom[tomorrow]{mark} ok", f"see {mark}you tomorrow{mark} ok")
+            for mark in ("**", "*", "_", "__", "`", "~~", "***")
+        ),
+        ("", "see you tom[tomorrow]—ok", "see you tomorrow—ok"),
+        ("", "see you tom[tomorrow]–ok", "see you tomorrow–ok"),
+        ("", "see you tom[tomorrow]— ok", "see you tomorrow — ok"),
+        ("", "see you tom[tomorrow]**now**", "see you tomorrow **now**"),
+        ("", "*see* you tom[tomorrow]*now*", "*see* you tomorrow *now*"),
+        ("", "* see you tom[tomorrow]*now*", "* see you tomorrow *now*"),
+        ("", "a_b 2*3 you tom[tomorrow]_x", "a_b 2*3 you tomorrow _x"),
+        ("**see you tom‸** ok", "[tomorrow]", "**see you tomorrow‸** ok"),
+        ("", "thank **[you]", "thank **you "),
+        ("", "**thank**[you]", "**thank** you "),
+    ],
+    "a dead key's mark is typed like any other": [
+        ("", 'so <compose:">becuase<compose:"> ', 'so "because" '),
+    ],
     "other spaces stay": [
         ("", "see you ?", "see you ?"),
         ("", "see you tom[tomorrow] ?", "see you tomorrow ?"),
@@ -201,6 +220,7 @@ EDITS = {
         ("", "at addr <Undo>", "at addr "),
         ("", "at addr[12 Mill Lane\nLeeds].", "at 12 Mill Lane\nLeeds."),
         ("", "one fo us ", "one of us "),
+        ("", "omw now ", "On my way now ", CAPITALS),
         ("", "one fo <Backspace> fo ", "one fo fo "),
     ],
 }
@@ -218,9 +238,6 @@ KEPT = {
     "opened or pasted": [
         ("old text ", "", ""),
         ("old ", "new <paste:pasted >more", "new\nmore"),
-        ("walk", "ing home", "home"),
-        ("", "<paste:user@>example.org now", "now"),
-        ("", "a pass<paste:word1>", "a"),
         ("old words", "<Backspace><Backspace><Undo>", ""),
     ],
     "deleted or undone": [

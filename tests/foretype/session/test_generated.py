@@ -27,9 +27,9 @@ def test_undoing_everything_restores_the_start(field, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_opened_text_is_never_handed_over(field, seed):
+def test_opened_text_is_never_given_to_be_learned(field, seed):
     typist = field("ж жж ж\nжжж ж жж", autocorrect="off")
     for action, arguments in actions(seed, typist, helped=True):
         if action != "take" and arguments != ["Tab"]:  # a chip may copy the document's words
             getattr(typist, action)(*arguments)
-    assert "ж" not in typist.session.provenance.take_typed_text(0, None)
+    assert "ж" not in typist.typed_text()

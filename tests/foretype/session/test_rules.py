@@ -11,9 +11,9 @@ def test_edits(field, start, script, expected, settings):
 
 @pytest.mark.parametrize(("start", "script", "expected", "settings"), rows(KEPT))
 def test_text_to_learn(field, start, script, expected, settings):
-    provenance = field(start, **settings).play(script).session.provenance
-    assert provenance.take_typed_text(0, None) == expected
-    assert provenance.take_typed_text(0, None) == ""
+    typist = field(start, **settings).play(script)
+    assert typist.typed_text() == expected
+    assert typist.typed_text() == ""
 
 
 @pytest.mark.parametrize("script", ["", "@8!! ", "ask Zxqvy ", "she was zorbling ", "Mr. Qwaltz "])
@@ -72,5 +72,5 @@ def test_clinical_and_legal_terms_are_offered(field, script, chip):
     ],
 )
 def test_doubts(field, text, doubted):
-    findings = filter(None, field().session.adviser.findings(text))
+    findings = filter(None, field().session.findings(text))
     assert [text[doubt.start : doubt.end] for doubt in findings] == doubted

@@ -3,6 +3,7 @@
 import pytest
 
 from foretype import Predictor
+from foretype.app.settings import CHIP_KEYS
 from foretype.profile import Entry, Status
 from foretype.session import SEEN, Chip, Edit
 from foretype.session.chips import arrange
@@ -12,7 +13,7 @@ from tests.foretype.session.typist import BrokenPredictor, Field
 def test_chips_that_stay_keep_their_places():
     shown = [Chip("meeting"), Chip("meet"), Chip("meets")]
     ranked = [Chip("Meets"), Chip("meetings"), Chip("meeting")]
-    assert [chip.text for chip in arrange(ranked, shown)] == ["meeting", "meetings", "Meets"]
+    assert [chip.text for chip in arrange(ranked, shown, 3)] == ["meeting", "meetings", "Meets"]
 
 
 def test_no_chip_moves_while_a_sentence_is_typed(field):
@@ -27,8 +28,8 @@ def test_no_chip_moves_while_a_sentence_is_typed(field):
 
 def test_a_chip_that_was_passed_over_stays(field):
     typist = field().play("a mee")
-    surrounding = typist.chips.index("meeting")
-    assert typist.play("t").chips[surrounding] == "meeting"
+    slot = typist.chips.index("meeting")
+    assert typist.play("t").chips[slot] == "meeting"
 
 
 @pytest.mark.parametrize("script", ["becuase", "becuase,", "(becuase)."])
@@ -55,7 +56,7 @@ def test_a_refusal_holds_in_its_document_only_and_teaches_nothing(field, predict
 
 
 def test_a_selected_word_is_judged_by_both_sides(field):
-    assert field("It is over ‸their‸ in the corner.").session.candidates.best.text == "there"
+    assert field("It is over ‸their‸ in the corner.").chips[0] == "there"
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_a_selected_word_is_judged_by_both_sides(field):
 )
 def test_a_corrected_word_keeps_its_mark_until_it_is_edited(field, script, marked):
     typist = field().play(script)
-    assert [typist.text[start:end] for start, end, _ in typist.session.provenance.marks] == marked
+    assert [typist.text[start:end] for start, end, _ in typist.session.marks] == marked
 
 
 @pytest.mark.parametrize(
@@ -89,12 +90,12 @@ def test_a_corrected_word_keeps_its_mark_until_it_is_edited(field, script, marke
     ],
 )
 def test_keys_saved(field, script, saved):
-    assert field().play(script).session.provenance.keys_saved == saved
+    assert sum(field().play(script).saved) == saved
 
 
-def test_text_is_handed_over_once_whatever_is_undone(field):
+def test_text_is_learned_once_whatever_is_undone(field):
     typist = field().play("one two three")
-    take_typed_text = typist.session.provenance.take_typed_text
+    take_typed_text = typist.typed_text
     assert take_typed_text(4, 7) == "two"
     typist.play(" four<Undo><Undo><Redo>")
     assert take_typed_text(0, None) == "one\nthree"
@@ -106,7 +107,7 @@ def test_a_replacement_has_the_origin_of_what_it_replaces(field):
     typist = field("old cat ").play("new cat here")
     typist.session.replace([Edit(4, 7, "horse"), Edit(12, 15, "horse")])
     assert typist.text == "old horse new horse here"
-    assert typist.session.provenance.take_typed_text(0, None) == "new horse here"
+    assert typist.typed_text() == "new horse here"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ def test_a_replacement_has_the_origin_of_what_it_replaces(field):
     ],
 )
 def test_finished_sentence(field, before, sentence):
-    assert field().session.adviser.finished_sentence(before) == sentence
+    assert field(before).session.finished_sentence() == sentence
 
 
 def test_a_failing_predictor_stops_no_typing_and_logs_no_text(tiny_model, caplog):
@@ -131,14 +132,14 @@ def test_a_failing_predictor_stops_no_typing_and_logs_no_text(tiny_model, caplog
             typist.type(character)
         typist.press("Tab")
         assert typist.chips == [None] * 3
-        assert list(typist.session.adviser.findings(words)) == []
+        assert list(typist.session.findings(words)) == []
     assert typist.text == words + "\t"
     assert "RuntimeError" in caplog.text
     assert "secret" not in caplog.text
 
 
 class TestLateAnswers:
-    """A rule or a forgotten word changes the answers here, as a late reading would."""
+    """A rule or a forgotten word changes the answers here, as the boost would."""
 
     @pytest.fixture
     def typist(self, english_model):
@@ -148,7 +149,7 @@ class TestLateAnswers:
     def change(self, typist, entry):
         assert typist.chips  # which are on screen from now on
         typist.now += 2 * SEEN
-        typist.session.adviser.predictor.profile.put([entry])
+        typist.predictor.profile.put([entry])
         typist.session.accept_boost(None)
 
     @pytest.mark.parametrize(("wait", "takes_old"), [(SEEN / 2, True), (SEEN, False)])
@@ -163,7 +164,7 @@ class TestLateAnswers:
     def test_chips_that_only_flashed_up_are_not_taken(self, typist):
         assert "you" in typist.play("thank ").chips
         typist.now += SEEN / 10
-        typist.session.adviser.predictor.profile.put([Entry(Status.FORGOTTEN, "you")])
+        typist.predictor.profile.put([Entry(Status.FORGOTTEN, "you")])
         typist.session.accept_boost(None)
         typist.now += SEEN / 2
         assert typist.play("<Tab>").text != "thank you "
@@ -189,6 +190,9 @@ class TestLateAnswers:
         ("thank y", "ou very", "<CtrlRight>", "thank you "),
         ("Well,", "thank you", "<Right>", "Well, thank you "),
         ("thank [you]", "very much", "<Right>", "thank you very much "),
+        ("thank ", "you very much", "<Tab><Right>", "thank you very much "),
+        ("thank y", "ou very much", "<Tab><CtrlRight>", "thank you very "),
+        ("thank ", "goodness me", "[you]<Right>", "thank you "),
         ("thank ", "you very much", "h<Right>", "thank h"),
         ("thank ", "you very much", "<Esc><Right>", "thank "),
         ("thank ", "you very much", "<Left><Right><Right>", "thank "),
@@ -199,22 +203,52 @@ class TestLateAnswers:
 )
 def test_grey_text(field, typed, grey, script, expected):
     typist = field().play(typed)
-    typist.session.accept_continuation(typist.session.before, grey)
+    typist.session.show_continuation(grey)
     typist.now += SEEN
     assert typist.play(script).text == expected
-
-
-@pytest.mark.parametrize(("since", "shown"), [("", "you all"), ("yo", "u all"), ("h", "")])
-def test_grey_text_that_comes_late_must_still_fit(field, since, shown):
-    typist = field().play("thank ")
-    before = typist.session.before
-    typist.play(since).session.accept_continuation(before, "you all")
-    assert typist.session.candidates.continuation == shown
 
 
 def test_grey_text_is_not_taken_before_it_can_be_seen(field):
     typist = field().play("thank ")
     assert typist.chips
     typist.now += 2 * SEEN
-    typist.session.accept_continuation(typist.session.before, "you")
+    typist.session.show_continuation("you")
     assert typist.play("<Right>").text == "thank "
+
+
+@pytest.mark.parametrize(
+    ("start", "script"), [("", ""), ("one\n  ", ""), ("a ‸b‸", ""), ("", "a<Esc>")]
+)
+def test_no_chip_is_highlighted_where_tab_would_not_take_it(field, start, script):
+    typist = field(start).play(script)
+    assert any(typist.chips)
+    assert typist.session.candidates.best is None
+
+
+@pytest.mark.parametrize(
+    ("settings", "key"),
+    [
+        ({}, "Alt+6"),
+        ({"chip_keys": ("F1", "F2", "F3")}, "Alt+6"),
+        ({"chip_keys": ("F1", "F2", "F3", "F4", "F5", "shift + ctrl+J")}, "Ctrl+Shift+J"),
+    ],
+)
+def test_the_sixth_chip_has_a_key(field, settings, key):
+    typist = field("I want ", chips=6, **settings)
+    word = typist.chips[5]
+    typist.press(key.replace("Alt+", CHIP_KEYS[0][:-1]))
+    assert typist.text == f"I want {word} "
+
+
+@pytest.mark.parametrize("start", ["$‸2.31m", "$2‸.31m", "$2.‸31m", "$2.31‸m"])
+def test_a_chip_leaves_a_number_whole(field, start):
+    typist = field(f"it cost {start} today")
+    word = typist.chips[0]
+    assert typist.play(f"[{word}]").text == f"it cost $2.31m {word} today"
+
+
+def test_text_that_was_forgotten_is_not_learned_when_undo_brings_it_back(field):
+    typist = field().play("one" + "<Backspace>" * 3)
+    typist.session.forget_typed_text()
+    assert typist.play("<Undo>" * 3).text == "one"
+    assert typist.typed_text() == ""

@@ -10,16 +10,16 @@ import re
 from foretype import Predictor
 from foretype.app.settings import Settings
 from foretype.profile import Entry, Status
-from foretype.session import Session
+from foretype.session import Key, Session
 
 CARET = "‸"
 _STEP = re.compile(r"\[(?P<chip>[^]]+)\]|<(?P<key>\w+)(?::(?P<value>[^>]*))?>|.", re.DOTALL)
 
 
 def english_predictor(model):
-    """A predictor whose user has two rules of their own."""
+    """A predictor whose user has some rules of their own."""
     predictor = Predictor(model=model)
-    rules = {"addr": "12 Mill Lane\nLeeds", "fo": "of"}
+    rules = {"addr": "12 Mill Lane\nLeeds", "fo": "of", "omw": "on my way"}
     predictor.profile.put(Entry(Status.RULE, word, replacement=rules[word]) for word in rules)
     return predictor
 
@@ -43,6 +43,21 @@ def parse(marked):
 class Typist:
     """Subclasses supply ``session``, ``text``, ``selection`` and the actions."""
 
+    def watch(self, session):
+        """Take a session, and note what it reports."""
+        self.session, self.failures, self.saved, self.kept = session, [], [], []
+        session.failed.connect(lambda: self.failures.append(True))
+        session.keys_saved.connect(self.saved.append)
+        session.kept.connect(self.kept.extend)
+        return session
+
+    def typed_text(self, *ends):
+        """What the session gives to be learned, a stretch on each line."""
+        self.kept.clear()
+        self.session.learn(*ends)
+        stretches = (text[a:b].strip() for text, typed in self.kept for a, b in typed)
+        return "\n".join(filter(None, stretches))
+
     def play(self, script):
         for step in _STEP.finditer(script):
             if step["chip"]:
@@ -54,7 +69,7 @@ class Typist:
                 self.press(step["key"])
             else:
                 self.type(step[0])
-            assert not self.session.adviser.failures
+            assert not self.failures
         return self
 
     @property
@@ -70,20 +85,21 @@ class Typist:
 
 
 class Field(Typist):
-    """A ``TextField`` that counts code points, with the plainest undo there is."""
+    """An ``EditorField`` that counts code points, with the plainest undo there is."""
 
     def __init__(self, predictor, marked="", **settings):
         self.text, *self.selection = parse(marked)
         self.now = 0.0
         self._history, self._step = [self.text], 0
-        self.session = Session(_TextField(self), predictor, Settings(**settings), lambda: self.now)
+        self.predictor = predictor
+        self.watch(Session(_TextField(self), predictor, Settings(**settings), lambda: self.now))
 
     @property
     def can_undo(self):
         return self._step > 0
 
     def type(self, text):
-        self.session.type(text)
+        assert self.session.press(Key(text=text))
 
     def compose(self, text):
         self.session.type(text, composed=True)
@@ -102,25 +118,23 @@ class Field(Typist):
         self.session.moved()
 
     def press(self, key):
-        session, (start, end) = self.session, self.selection
+        start, end = self.selection
+        if self.session.press(
+            Key({"Backtab": "Shift+Tab", "CtrlRight": "Ctrl+Right"}.get(key, key))
+        ):
+            return
         match key:
-            case "Backspace":
-                if not session.backspace() and end:
-                    start = min(start, end - 1)
-                    self.edit([(start, end, "")], start)
+            case "Backspace" if end:
+                start = min(start, end - 1)
+                self.edit([(start, end, "")], start)
             case "Delete" if start < len(self.text):
                 self.edit([(start, max(end, start + 1), "")], start)
             case "Left":
                 self.click(start - (start == end))
             case "Right" | "CtrlRight":
-                if not session.take_continuation(one_word=key == "CtrlRight"):
-                    self.click(end + (start == end))
+                self.click(end + (start == end))
             case "End":
                 self.click((self.text + "\n").index("\n", end))
-            case "Backtab":
-                session.indent(outwards=True)
-            case "Tab" | "Esc" | "Undo" | "Redo":
-                getattr(session, {"Esc": "reject_correction"}.get(key, key.lower()))()
 
     def edit(self, edits, caret, join=False):
         for start, end, text in reversed(edits):
@@ -161,13 +175,16 @@ class _TextField:
 
     def __init__(self, field):
         self._field = field
-        self.apply = field.edit
+        self.replace = field.edit
 
     def selection(self):
         return tuple(self._field.selection)
 
     def read(self, start, end):
         return self._field.text[max(0, start) : max(0, end)]
+
+    def editable(self):
+        return 0, len(self._field.text)
 
     def line_starts(self, start, end):
         text = self._field.text

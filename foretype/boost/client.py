@@ -1,32 +1,29 @@
-"""The editor's end of the boost's process. Nothing here waits on the UI thread."""
+"""A front end's end of the boost's process. Nothing here waits on the front end's thread."""
 
 import multiprocessing
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
-
-from foretype.boost import NextWordDistribution
+from foretype.app.signals import CallSoon, Signal
+from foretype.boost.distribution import NextWordDistribution
 from foretype.boost.server import serve
 
-PATIENCE = 120_000  # ms without an answer, loading included, after which the process has hung
+PATIENCE = 120  # seconds without an answer, loading included, after which the process has hung
 
 
-class BoostClient(QObject):
-    """Starts the process, sends it texts, and emits what comes back on the UI thread."""
+class BoostClient:
+    """Starts the process, sends it texts, and emits what comes back on the front end's thread."""
 
-    answered = Signal(object)  # a Reading
-    failed = Signal(str)  # why; the process has ended
-    _received = Signal(object)
-
-    def __init__(self, parent: QObject, choice: str, model: Path) -> None:
-        super().__init__(parent)
+    def __init__(self, choice: str, model: Path, call_soon: CallSoon) -> None:
+        self.answered = Signal[[NextWordDistribution]]()
+        self.failed = Signal[[str]]()  # why; the process has ended
+        self._call_soon = call_soon
         self._open = True
-        self._watchdog = QTimer(self, singleShot=True, interval=PATIENCE)
-        self._watchdog.timeout.connect(lambda: self._deliver("It does not answer."))
-        self._received.connect(self._deliver)
+        self._waiting_since: float | None = None
 
         spawn = multiprocessing.get_context("spawn")
         self._pipe, theirs = spawn.Pipe()
@@ -41,31 +38,30 @@ class BoostClient(QObject):
     def ask(self, text: str) -> None:
         """Have ``text`` read, in place of whatever was asked for earlier."""
         self._sender.submit(self._pipe.send, text)
-        if not self._watchdog.isActive():
-            self._watchdog.start()
+        self._waiting_since = self._waiting_since or time.perf_counter()
+        if time.perf_counter() - self._waiting_since > PATIENCE:
+            self._call_soon(partial(self._deliver, "It does not answer."))
 
     def close(self) -> None:
         """End the process. No signal comes after this."""
         if self._open:
             self._open = False
-            self._watchdog.stop()
             self.process.kill()
             self._sender.shutdown(cancel_futures=True)
             self._receiver.join()
             self.process.join()
             self._pipe.close()
-            self.deleteLater()
 
     def _receive(self) -> None:
         with suppress(EOFError, OSError):
             while True:
-                self._received.emit(self._pipe.recv())
-        self._received.emit("Its process ended. Memory may have run out.")
+                self._call_soon(partial(self._deliver, self._pipe.recv()))
+        self._call_soon(partial(self._deliver, "Its process ended. Memory may have run out."))
 
     def _deliver(self, message: NextWordDistribution | str) -> None:
         if not self._open:
             return
-        self._watchdog.stop()
+        self._waiting_since = None
         if isinstance(message, str):
             self.close()
             self.failed.emit(message)

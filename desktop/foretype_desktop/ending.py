@@ -1,0 +1,52 @@
+"""What happens to unsaved text when the user logs out, or the system ends the editor."""
+
+import signal
+import socket
+
+from PySide6.QtCore import QObject, QSocketNotifier
+from PySide6.QtGui import QSessionManager
+from PySide6.QtWidgets import QApplication
+
+from foretype_desktop.documents.saving import may_close
+from foretype_desktop.window import Window
+
+_SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGINT") if hasattr(signal, n)]
+
+
+class Ending(QObject):
+    """Logging out asks about unsaved text. A signal to end leaves it in recovery files."""
+
+    def __init__(self, window: Window, application: QApplication) -> None:
+        super().__init__(window)
+        self._window = window
+        application.commitDataRequest.connect(self._log_out)
+        # Python's handlers run only between its own statements, so a socket wakes Qt's loop.
+        self._woken, self._waker = socket.socketpair()
+        self._waker.setblocking(False)
+        signal.set_wakeup_fd(self._waker.fileno())
+        for number in _SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(self._woken.fileno(), QSocketNotifier.Type.Read, self)
+        notifier.activated.connect(self._end)
+
+    def _log_out(self, manager: QSessionManager) -> None:
+        window = self._window
+        window.secure_text()
+        if manager.allowsInteraction():
+            if may_close(window, window.tabs.documents):
+                for document in window.tabs.documents:
+                    document.give_up()
+                manager.release()
+            else:
+                manager.cancel()
+
+    def _end(self) -> None:
+        number = self._woken.recv(1)[0]
+        if number in _SIGNALS:
+            try:
+                self._window.secure_text()
+                self._window.shut_down()
+            finally:  # at once: an open dialog would outlast Qt's own way of quitting
+                signal.signal(number, signal.SIG_DFL)
+                signal.raise_signal(number)

@@ -1,0 +1,47 @@
+"""Shows the engine's notices, and has it notice when another program changes the settings."""
+
+from functools import partial
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+
+from foretype.app.settings import Settings
+from foretype_desktop.widgets.notices import Notice
+from foretype_desktop.workspace import Workspace
+
+SETTLE = 100  # ms; another editor may save the file in several steps
+
+
+class EngineWatch(QObject):
+    """Private mode that is turned on in another running copy holds here at once."""
+
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self._problem = ""
+        self._notice: Notice | None = None
+        settled = QTimer(self, singleShot=True, interval=SETTLE)
+        settled.timeout.connect(window.engine.refresh_settings)
+        watcher = QFileSystemWatcher([str(Settings.path().parent)], self)
+        watcher.directoryChanged.connect(lambda: settled.start())
+        window.closing.connect(lambda: watcher.blockSignals(True))
+        window.engine.noticed.connect(self._tell)
+        self._tell()
+
+    def _tell(self) -> None:
+        window, engine = self._window, self._window.engine
+        for text in engine.take_notices():
+            window.notify(text)
+        if engine.settings_problem == self._problem:
+            return
+        self._problem = engine.settings_problem
+        if self._notice:
+            self._notice.dismiss()
+        if self._problem:
+            self._notice = window.notify(
+                f"Your settings cannot be read: {self._problem} Nothing is learned until you mend "
+                "the file, or start new settings. The old file is kept.",
+                {
+                    "Start Anew, in Private": partial(engine.change_settings, private=True),
+                    "Start Anew, and Learn": partial(engine.change_settings, private=False),
+                },
+            )

@@ -1,0 +1,81 @@
+"""One editor for each user, home and screen: a second start hands its files to the first."""
+
+import getpass
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtNetwork import QLocalServer, QLocalSocket
+
+from foretype.app.paths import data_folder
+
+PATIENCE = 10_000  # ms; an editor that takes longer to answer has hung
+
+
+class Instance(QObject):
+    """The running editor's end, which only its own user can reach."""
+
+    asked = Signal(list)  # the paths of files to open
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_first = False
+        self._server = QLocalServer(self)
+        self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+        self._server.newConnection.connect(self._accept)
+        self._waiting: list[list[Path]] | None = []  # until there is a window to open them in
+
+    def hand_over(self, files: Sequence[Path]) -> bool:
+        """Have the running editor open the files. Where there is none, become it."""
+        name, socket = _address(), QLocalSocket()
+        lock = QLockFile(str(data_folder() / "editor.lock"))  # for starts at the same moment
+        lock.tryLock(PATIENCE)
+        socket.connectToServer(name)
+        if not socket.waitForConnected(PATIENCE):
+            QLocalServer.removeServer(name)  # left by a crash
+            self.is_first = True
+            self._server.listen(name)
+            lock.unlock()
+            return False
+        lock.unlock()
+        socket.write(json.dumps([str(file.absolute()) for file in files]).encode() + b"\n")
+        return socket.waitForReadyRead(PATIENCE)
+
+    def begin(self) -> None:
+        """Pass on the requests so far, and all later ones."""
+        waiting, self._waiting = self._waiting, None
+        for files in waiting or ():
+            self.asked.emit(files)
+
+    def close(self) -> None:
+        self._server.close()
+
+    def _accept(self) -> None:
+        while socket := self._server.nextPendingConnection():
+            socket.readyRead.connect(partial(self._read, socket))
+            socket.disconnected.connect(socket.deleteLater)
+
+    def _read(self, socket: QLocalSocket) -> None:
+        if not socket.canReadLine():
+            return
+        with suppress(ValueError, TypeError):
+            files = [Path(name) for name in json.loads(bytes(socket.readLine().data()))]
+            socket.write(b"\n")
+            socket.flush()
+            if self._waiting is None:
+                self.asked.emit(files)
+            else:
+                self._waiting.append(files)
+
+
+def _address() -> str:
+    screen = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY")
+    identity = ascii([getpass.getuser(), data_folder().resolve(), screen])
+    name = f"foretype-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
+    folder = os.environ.get("XDG_RUNTIME_DIR", "")  # without one, Qt takes the temporary folder
+    return str(Path(folder, name)) if folder and os.access(folder, os.W_OK) else name

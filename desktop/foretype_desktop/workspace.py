@@ -1,0 +1,234 @@
+"""The documents on screen, and what the window's features use to reach the user."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from foretype.app.engine import Engine
+from foretype.app.settings import FONT_SIZES, Settings
+from foretype.errors import reason
+from foretype_desktop.documents.document import OpenDocument
+from foretype_desktop.documents.tabs import DocumentTabs
+from foretype_desktop.page import Page
+from foretype_desktop.widgets.notices import Notice, Notices
+from foretype_desktop.widgets.status import StatusBar
+from foretype_desktop.widgets.style import apply_theme
+from foretype_desktop.widgets.theme import theme_for
+
+_MENUS = ("file", "edit", "view", "words", "model", "help")
+_WHEEL_NOTCH = 120  # Qt's units; a touchpad sends fractions of it
+
+
+class Workspace(QMainWindow):
+    """Shows an engine's state, and always has at least one document. It knows no feature."""
+
+    settings_changed = Signal(object, object)  # the old Settings and the new
+    predictor_changed = Signal()
+    profile_changed = Signal()
+    page_added = Signal(Page)
+    page_changed = Signal()  # another document came to the front
+    files_changed = Signal()  # a document was closed, or has another file
+    text_kept = Signal(Page)  # it was saved, copied out or printed
+    activated = Signal()  # the user has come back to the window
+    closing = Signal()
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self.engine = engine
+        self.theme = theme_for(self.settings)
+        apply_theme(self.theme)
+        self.tabs = DocumentTabs()
+        self.notices = Notices(lambda: self.page.setFocus())
+        self.status = StatusBar()
+        self.menus = {name: QMenu(f"&{name.title()}", self) for name in _MENUS}
+        self.column = QVBoxLayout()  # the notices, any bars, and the documents
+        self._wheel = 0
+        self._lay_out()
+
+        engine.settings_changed.connect(self._follow_settings)
+        engine.predictor_changed.connect(self._follow_predictor)
+        engine.profile_changed.connect(self.profile_changed.emit)
+        engine.usage.keys_saved_changed.connect(self.status.show_keys_saved)
+        self.tabs.currentChanged.connect(self._come_to_front)
+        self.text_kept.connect(self._keep)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.status.show_keys_saved(engine.usage.keys_saved)
+        self.status.private.setVisible(self.settings.private)
+        self.new_document()
+
+    @property
+    def settings(self) -> Settings:
+        return self.engine.settings
+
+    # Documents
+
+    @property
+    def document(self) -> OpenDocument:
+        """The document in front."""
+        return self.tabs.current
+
+    @property
+    def page(self) -> Page:
+        """The page in front."""
+        return self.document.page
+
+    @property
+    def pages(self) -> list[Page]:
+        """The pages of all open documents."""
+        return [document.page for document in self.tabs.documents]
+
+    def new_document(self) -> OpenDocument:
+        """Open an untitled document."""
+        page = Page(self.engine.open_session, self.theme)
+        document = self.tabs.add(page, self.engine.may_store)
+        document.journal.failed.connect(self._report_journal)
+        document.changed.connect(self._describe_document)
+        document.changed.connect(self.files_changed)
+        document.words.counted.connect(self._describe_words)
+        page.editor.selectionChanged.connect(self._describe_words)
+        page.editor.busy = self.status.busy
+        page.editor.viewport().installEventFilter(self)
+        page.message.connect(self.say)
+        page.session.failed.connect(
+            partial(self.say, "Prediction failed here. Typing and saving still work.")
+        )
+        self.page_added.emit(page)
+        return document
+
+    def blank_document(self) -> OpenDocument:
+        """A document to load into: the one in front if it has never held text, else a new one."""
+        text = self.document.text
+        unused = self.document.blank and not (text.isUndoAvailable() or text.isRedoAvailable())
+        return self.document if unused else self.new_document()
+
+    def remove_document(self, document: OpenDocument) -> None:
+        """Close a document whose text has been saved or given up."""
+        if self.tabs.count() == 1:
+            document.untitled_name = ""  # frees the name
+            self.new_document()
+        self.engine.close_session(document.page.session)
+        self.tabs.remove(document)
+        self.files_changed.emit()
+
+    # What features use
+
+    def add_action(
+        self,
+        menu: str,
+        text: str,
+        slot: Callable[..., object],
+        shortcut: str | QKeySequence.StandardKey = "",
+        checked: bool | None = None,
+    ) -> QAction:
+        """Add a menu item. Given ``checked`` it is a switch, and ``slot`` is told its state."""
+        action = QAction(text, self, checkable=checked is not None, checked=bool(checked))
+        if isinstance(shortcut, str):
+            action.setShortcut(QKeySequence(shortcut))
+        else:
+            action.setShortcuts(shortcut)
+        action.triggered.connect(lambda on: slot() if checked is None else slot(on))
+        self.menus[menu].addAction(action)
+        return action
+
+    def add_indicator(self, name: str) -> QLabel:
+        """A hidden label in the status bar."""
+        return self.status.add_indicator(name)
+
+    def say(self, text: str) -> None:
+        """Show a passing message in the status bar."""
+        self.status.say(text)
+
+    def notify(self, text: str, actions: Mapping[str, Callable[[], object]] = {}) -> Notice:
+        """Show a notice, with a button for each action. It takes neither the focus nor any key."""
+        return self.notices.add(text, actions)
+
+    def zoom(self, steps: int) -> None:
+        """Change the text's size by about a tenth for each step."""
+        size = self.settings.font_size + steps * max(1, self.settings.font_size // 10)
+        self.engine.change_settings(font_size=min(max(size, FONT_SIZES[0]), FONT_SIZES[-1]))
+        self.say(f"Text size {self.settings.font_size} pt")
+
+    # Qt's events
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self.engine.focus(self.page.session)
+            self.activated.emit()
+        return super().event(event)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if (
+            isinstance(event, QWheelEvent)
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            steps, self._wheel = divmod(self._wheel + event.angleDelta().y(), _WHEEL_NOTCH)
+            if steps:
+                self.zoom(steps)
+            return True
+        return False
+
+    # Keeping the parts in step
+
+    def _lay_out(self) -> None:
+        body = QWidget()
+        body.setLayout(self.column)
+        self.column.setSpacing(0)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.addWidget(self.notices)
+        self.column.addWidget(self.tabs, 1)
+        self.setCentralWidget(body)
+        self.setStatusBar(self.status)
+        self.menuBar().setAccessibleName("Menus")
+        for menu in self.menus.values():
+            self.menuBar().addMenu(menu)
+        geometry = self.settings.geometry.encode(errors="ignore")
+        if not self.restoreGeometry(QByteArray.fromHex(geometry)):
+            room = self.screen().availableSize()
+            self.resize(min(960, room.width() * 9 // 10), min(720, room.height() * 9 // 10))
+
+    def _follow_settings(self, old: Settings, new: Settings) -> None:
+        if old.private != new.private:
+            self.status.private.setVisible(new.private)
+            for document in self.tabs.documents:
+                journal = document.journal
+                (journal.remove if new.private else journal.forget_edits)()
+        self._apply_theme()
+        self.settings_changed.emit(old, new)
+
+    def _follow_predictor(self) -> None:
+        for page in self.pages:
+            page.indexer.restart()
+        self.predictor_changed.emit()
+
+    def _apply_theme(self) -> None:
+        self.theme = theme_for(self.settings)
+        apply_theme(self.theme)
+        for page in self.pages:
+            page.apply_theme(self.theme)
+
+    def _keep(self, page: Page) -> None:
+        page.session.learn()
+        self.engine.usage.store_keys()
+
+    def _come_to_front(self) -> None:
+        self._describe_document()
+        self.page.setFocus()
+        self.engine.boost.serve(self.page.session)
+        self.page_changed.emit()
+
+    def _describe_document(self) -> None:
+        document = self.document
+        # Qt shows "[*]" as the mark of unsaved text, and two of them as the letters themselves.
+        self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] - Foretype")
+        self.setWindowModified(document.unsaved)
+        self.status.show_format(document.origin.format)
+        self._describe_words()
+
+    def _describe_words(self) -> None:
+        self.status.show_words(self.document.words.total, self.page.editor.textCursor())
+
+    def _report_journal(self, error: OSError) -> None:
+        self.notify(f"Unsaved text cannot be kept safe from a crash: save often. {reason(error)}")

@@ -1,0 +1,110 @@
+"""Runs the boost for a front end, as the settings and the model ask."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foretype.app.settings import AUTOMATIC
+from foretype.app.signals import CallSoon, Signal, Timer
+from foretype.boost import knows
+from foretype.predictor import Predictor
+from foretype.session import Session
+
+if TYPE_CHECKING:
+    from foretype.app.boost_scheduler import BoostScheduler
+    from foretype.boost.client import BoostClient
+
+START_DELAY = 0.3  # seconds; the window and its first chips come before the boost starts to load
+
+
+class BoostState(StrEnum):
+    """How the boost is doing, as the user is told."""
+
+    OFF = ""
+    STARTING = "Boost starting…"
+    ON = "Boost on"
+    ENGLISH_ONLY = "Boost off: English only"
+    TOO_SLOW = "Boost off: too slow"
+    FAILED = "Boost off: it failed"
+
+
+class BoostService:
+    """Starts and stops the boost's process, and has it serve the session that has the focus."""
+
+    def __init__(self, call_soon: CallSoon) -> None:
+        self.state = BoostState.OFF
+        self.state_changed = Signal[[BoostState, str]]()  # and the reason for a failure
+        self.client: BoostClient | None = None
+        self._call_soon = call_soon
+        self._wanted: tuple[str | None, Path, str] | None = None  # choice, model and language
+        self._session: Session | None = None
+        self._scheduler: BoostScheduler | None = None
+        self._starting = Timer(call_soon, START_DELAY, self._start)
+
+    def configure(self, predictor: Predictor, choice: str | None) -> None:
+        """Run this boost for this predictor's words."""
+        wanted = choice, predictor.model.path, predictor.language.code
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self.restart()
+
+    def restart(self) -> None:
+        """Start afresh, which gives a boost that has failed another try."""
+        self.close()
+        self._set_state(BoostState.OFF)
+        self._starting.start()
+
+    def serve(self, session: Session | None) -> None:
+        """Supply this session from now on."""
+        if session is not self._session:
+            self._session = session
+            self._schedule()
+
+    def leave(self, session: Session) -> None:
+        """Supply this session no more."""
+        if session is self._session:
+            self.serve(None)
+
+    def close(self) -> None:
+        """End the process."""
+        self._starting.stop()
+        if self.client:
+            self.client.close()
+        self.client = None
+        self._schedule()
+
+    def _start(self) -> None:
+        assert self._wanted
+        choice, model, language = self._wanted
+        if choice is None or choice == AUTOMATIC:
+            return
+        if not knows(language):
+            self._set_state(BoostState.ENGLISH_ONLY)
+            return
+        from foretype.boost.client import BoostClient  # multiprocessing is slow to import
+
+        self._set_state(BoostState.STARTING)
+        self.client = BoostClient(choice, model, self._call_soon)
+        self.client.answered.connect(lambda _answer: self._set_state(BoostState.ON))
+        self.client.failed.connect(self._fail)
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if scheduler := self._scheduler:
+            self._scheduler = None
+            scheduler.stop()
+        if self.client and self._session:
+            from foretype.app.boost_scheduler import BoostScheduler
+
+            self._scheduler = BoostScheduler(self._session, self.client, self._call_soon)
+
+    def _fail(self, reason: str) -> None:
+        from foretype.boost.server import TOO_SLOW
+
+        self.close()
+        self._set_state(BoostState.TOO_SLOW if reason == TOO_SLOW else BoostState.FAILED, reason)
+
+    def _set_state(self, state: BoostState, reason: str = "") -> None:
+        if state != self.state:
+            self.state = state
+            self.state_changed.emit(state, reason)

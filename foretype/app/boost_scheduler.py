@@ -1,0 +1,67 @@
+"""Keeps a session supplied with the boost's answers and with grey text."""
+
+from foretype.app.signals import CallSoon, Timer
+from foretype.boost import NextWordDistribution
+from foretype.boost.client import BoostClient
+from foretype.session import Session
+from foretype.session.continuation import MOST
+
+KEPT = MOST + 4  # answers: a continuation's worth, and a few words to backspace over
+GREY_DELAY = 0.03  # seconds; the key and its chips are painted first
+
+
+class BoostScheduler:
+    """Asks about the caret's context first, and then about those that grey text needs."""
+
+    def __init__(self, session: Session, client: BoostClient, call_soon: CallSoon) -> None:
+        self._session, self._client = session, client
+        self._answers: dict[str, NextWordDistribution] = {}  # by text, least recently used first
+        self._given: NextWordDistribution | None = None
+        self._asked: str | None = None
+        self._continued: str | None = None  # the text whose grey text is settled
+        self._grey = Timer(call_soon, GREY_DELAY, self._continue)
+        client.answered.connect(self._keep)
+        session.ranked.connect(self._follow)
+        self._follow()
+
+    def stop(self) -> None:
+        """Leave the session with the n-grams alone."""
+        self._grey.stop()
+        self._client.answered.disconnect(self._keep)
+        self._session.ranked.disconnect(self._follow)
+        self._session.accept_boost(None)
+
+    def _keep(self, answer: NextWordDistribution) -> None:
+        self._answers[answer.text] = answer
+        if len(self._answers) > KEPT:
+            del self._answers[next(iter(self._answers))]
+        if answer.final and answer.text == self._asked:
+            self._asked = None
+        self._follow()
+
+    def _follow(self) -> None:
+        """Give the session the answer for its present context, and never one for another."""
+        session = self._session
+        text = session.context_text
+        final = self._read(text)
+        answer = self._answers.get(text)
+        if answer and answer is not self._given:
+            self._given = answer
+            session.accept_boost(answer)
+        if final and session.before != self._continued:
+            self._grey.start()
+
+    def _read(self, text: str) -> NextWordDistribution | None:
+        """The final answer for ``text`` if it is here. If it is not, it is asked for."""
+        if answer := self._answers.pop(text, None):
+            self._answers[text] = answer
+            if answer.final:
+                return answer
+        if text != self._asked:
+            self._asked = text
+            self._client.ask(text)
+        return None
+
+    def _continue(self) -> None:
+        if self._session.seek_continuation(self._read):
+            self._continued = self._session.before

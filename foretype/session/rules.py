@@ -1,0 +1,219 @@
+"""The typing rules: what each action does to the text, given the one before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import regex
+
+from foretype.session.chips import CandidateList, Chip, PendingCorrection
+from foretype.session.edits import Edits, Space
+from foretype.session.spacing import gives_way
+from foretype.session.spans import Change, Span
+from foretype.session.surrounding import SurroundingText
+from foretype.session.text_field import Edit, EditorField, TextField
+from foretype.text.tokens import key_of
+
+_NEXT_WORD = regex.compile(r"(\s*\S+) ?")
+_DASH = regex.compile(r"\p{Pd}")
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    """What the user's last actions mean for the next one. A caret move clears it all."""
+
+    run: int | None = None  # only a word that ends after this position may be corrected
+    new_word: bool = False  # the word at the caret was begun by typing, not entered
+    wrote: bool = False  # the last action was typing or taking a chip
+    joins: bool = False  # more typing belongs to the same undo step
+    space: Space = None  # a chip has just left the caret behind a space
+    dash: str = ""  # this dash has just taken the place of the session's space
+    corrected: PendingCorrection | None = None  # just made, so Backspace takes it back
+    undone: str = ""  # the typed form that an undo has just brought back
+    kept: bool = False  # Esc was the last key
+    continuation: str = ""
+
+
+class TypingRules:
+    """A state machine over a text field. It is told what was offered, and predicts nothing."""
+
+    def __init__(self, field: TextField) -> None:
+        self.ignored: set[str] = set()  # keys that are not corrected or underlined here
+        self.recent = Recent()
+        self.revision = 0  # changes with each action
+        self._field = field
+        self._edits = Edits(field)
+        self.provenance = self._edits.provenance
+        self._erased: Span | None = None  # the last corrected word that the user erased by hand
+        self._selection = field.selection()
+        self._surrounding: SurroundingText | None = None
+
+    @property
+    def surrounding(self) -> SurroundingText:
+        """The text around the caret, read when it is first asked for."""
+        if self._surrounding is None:
+            self._surrounding = SurroundingText.of(self._field, new_word=self.recent.new_word)
+        return self._surrounding
+
+    @property
+    def has_typed_word(self) -> bool:
+        """Whether the user has typed something since the caret last moved."""
+        return self.recent.run is not None and self.recent.run < self.surrounding.caret
+
+    def may_correct(self, correction: PendingCorrection) -> bool:
+        """Whether the user typed all of the word and is still at it."""
+        start, run = correction.start, self.recent.run
+        end = start + self._field.length(correction.typed)
+        if run is None or end <= run or start < self._field.editable()[0]:
+            return False
+        if self._erased and (self._erased.start, self._erased.note) == (start, correction.typed):
+            return False  # typed again in the same place, so it is meant
+        return start >= run or self.provenance.is_typed(start, end)
+
+    def type(self, text: str, pending: PendingCorrection | None, composed: bool) -> None:
+        """Type text, and then make the correction that it triggers."""
+        around, last = self.surrounding, self.recent
+        before, caret = around.before, around.caret
+        run = around.start if last.run is None else last.run
+        recent = Recent(run, last.new_word or not around.typed, wrote=True, joins=True)
+        if last.continuation.startswith(text):
+            recent = replace(recent, continuation=last.continuation[len(text) :])
+        may_edit_last = caret > self._field.editable()[0]
+        if last.space and text == " ":
+            recent = replace(recent, joins=False, continuation=last.continuation)
+        elif may_edit_last and last.dash and text == " ":  # a dash with spaces round it
+            self._edits.insert(caret - 1, caret, f" {last.dash} ", join=True)
+        elif may_edit_last and last.space == "editor" and gives_way(before, text):
+            self._edits.insert(caret - 1, caret, text)
+            recent = replace(recent, run=caret - 1, dash=text if _DASH.fullmatch(text) else "")
+        elif may_edit_last and last.space and not text.isspace() and gives_way(before, text):
+            end = caret + self._field.length(text)  # the user's own space stays, behind the mark
+            self._edits.write([Edit(caret - 1, caret - 1, text)], end)
+            recent = replace(recent, run=end, space="user")
+        else:
+            mark = self.provenance.mark_at(around.start)
+            if mark and mark.end == around.start and text[:1].isalnum():
+                self.provenance.unmark(mark)  # it becomes another word
+            begins_word = before[-1:].isspace() and not text.isspace()
+            self._edits.insert(around.start, caret, text, join=last.joins and not begins_word)
+        if pending:
+            self._edits.correct(pending)
+            recent = Recent(run, new_word=True, wrote=True, corrected=pending)
+        if composed or pending:
+            recent = replace(recent, run=self._field.selection()[1])
+        self.settle(recent)
+
+    def restore_last(self) -> bool:
+        """Take back the correction just made, if there is one."""
+        done = self.recent.corrected
+        if done is None or done.start < self._field.editable()[0]:
+            return False
+        self._edits.restore(done)
+        if not done.capital:
+            self.ignore(done.typed)
+        self.settle(Recent(self._field.selection()[1], new_word=True))
+        return True
+
+    def reject_correction(self, offered: CandidateList) -> None:
+        """Keep the word as it is typed, and drop the grey text."""
+        around, last = self.surrounding, self.recent
+        if offered.pending and not offered.pending.capital:
+            self.ignore(offered.pending.typed)
+        elif last.joins and around.typed and not (offered.pending or offered.continuation):
+            self.ignore(around.typed + around.untyped)
+        self.settle(Recent(around.caret, last.new_word, space=last.space, kept=True))
+
+    def edit_for(self, chip: Chip, pending: PendingCorrection | None) -> Edit:
+        """The edit that puts a chip's text in place of the word at the caret."""
+        around, length = self.surrounding, self._field.length
+        end = around.caret + length(around.untyped + around.number_end)
+        if chip.restores:
+            return Edit(*chip.restores)
+        if chip.pending and pending:  # any punctuation behind the word stays
+            typed = self._field.read(pending.start, end)
+            return Edit(pending.start, end, chip.text + typed[len(pending.typed) :])
+        gap = "" if chip.joins and not chip.joins[-1].isspace() else around.gap
+        return Edit(around.caret - length(chip.joins + around.typed), end, gap + chip.text)
+
+    def take(self, chip: Chip, offered: CandidateList) -> None:
+        """Take a chip. Where it is the first word of the grey text, the rest stays grey."""
+        around, edit = self.surrounding, self.edit_for(chip, offered.pending)
+        if chip.restores:
+            self.ignore(chip.text)
+        replaced = edit.text if chip.restores else self._field.read(edit.start, edit.end)
+        grey = around.typed + offered.continuation
+        rest = grey[len(edit.text) + 1 :] if grey.startswith(edit.text + " ") else ""
+        self._put(edit, len(replaced) + 1, rest, typed=None if chip.restores else True)
+
+    def take_continuation(self, text: str, one_word: bool) -> str:
+        """Take the grey text, or its first word, and return what was taken."""
+        caret, rest = self.surrounding.caret, ""
+        if one_word and (word := _NEXT_WORD.match(text)):
+            text, rest = word[1], text[word.end() :]
+        self._put(Edit(caret, caret, text), keys=1, continuation=rest)
+        return text
+
+    def replace(self, edits: Sequence[Edit]) -> None:
+        """Make sorted edits as one step. Each counts as typed if what it replaces did."""
+        self._edits.write(edits, typed=None)
+        self.settle(Recent())
+
+    def indent(self, field: EditorField, outwards: bool) -> None:
+        """Move the selected lines in or out."""
+        self._edits.indent(field.line_starts(*field.selection()), outwards)
+        self.settle(Recent())
+
+    def undo(self, field: EditorField) -> None:
+        """Take back one step. If that step was a correction, the word is ignored from now on."""
+        marks, last = self.provenance.marks, self.recent
+        self._edits.rewind(field.undo)
+        self.unignore(last.undone)  # the user is undoing their own typing, and only passed it
+        undone = last.corrected.typed if last.corrected and not last.corrected.capital else ""
+        if len(self.provenance.marks) < len(marks):
+            start, _, typed = min(set(marks) - set(self.provenance.marks))
+            if field.read(start, start + field.length(typed)) == typed:
+                undone = typed
+        if undone:
+            self.ignore(undone)
+        self.settle(Recent(undone=undone))
+
+    def redo(self, field: EditorField) -> None:
+        """Make an undone step again."""
+        self.unignore(self.recent.undone)
+        self._edits.rewind(field.redo)
+        self.settle(Recent())
+
+    def ignore(self, word: str) -> None:
+        self.ignored.add(key_of(word))
+
+    def unignore(self, word: str) -> None:
+        self.ignored.discard(key_of(word))
+
+    def changed(self, start: int, removed: int, added: int) -> None:
+        """Follow a change of the text. Unless it is our own, none of the new text was typed."""
+        if self._edits.writing:
+            return
+        end, last = start + removed, self.recent
+        erased = not added and self._selection == (end, end)
+        if erased and (mark := self.provenance.mark_at(end)) and start < mark.end:
+            self._erased = mark
+        self._edits.follow(Change(start, end, added))
+        if erased and last.run is not None:  # erasing backwards is part of typing
+            self.settle(Recent(min(last.run, start), last.new_word))
+            self._selection = (start, start)
+        else:
+            self.settle(Recent())
+
+    def moved(self) -> None:
+        """Follow the caret. A move drops whatever was pending."""
+        if not self._edits.writing and self._field.selection() != self._selection:
+            self.settle(Recent())
+
+    def settle(self, recent: Recent) -> None:
+        """End an action."""
+        self.recent, self._selection, self._surrounding = recent, self._field.selection(), None
+        self.revision += 1
+
+    def _put(self, edit: Edit, keys: int, continuation: str, typed: bool | None = True) -> None:
+        space = self._edits.put_word(edit, self.surrounding.before, keys, typed)
+        caret = self._field.selection()[1]
+        self.settle(Recent(caret, bool(space), wrote=True, space=space, continuation=continuation))

@@ -1,0 +1,48 @@
+"""Where sentences end, and the capitals that they start with."""
+
+from collections.abc import Iterator
+
+import regex
+
+from foretype.predictor import Predictor
+from foretype.session.spacing import line_of
+from foretype.suggestion import Correction
+from foretype.text.tokens import START
+
+# A word in small letters, alone or in punctuation: not "iPhone", "mp3" or "www.example.org".
+_SMALL = r"\p{Ll}[\p{Ll}\p{M}]*(?:['’-]\p{L}+)*"
+_LAST_WORD = regex.compile(rf"""(?r)(?<!\S)[\p{{Ps}}\p{{Pi}}"'¿¡]*({_SMALL})\p{{P}}*\Z""")
+_FIRST_WORD = regex.compile(rf"{_SMALL}\p{{P}}*(?!\S)")
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital, if it starts with a word in small letters."""
+    return text[0].title() + text[1:] if _FIRST_WORD.match(text) else text
+
+
+def missing_capital(predictor: Predictor, before: str) -> Correction | None:
+    """The capital that the last word lacks, if it is the first of a sentence."""
+    match = _LAST_WORD.search(before)
+    if not match or not predictor.starts_sentence(before[: match.start(1)]):
+        return None
+    return Correction(*match.span(1), capitalised(match[1]))
+
+
+def sentences(predictor: Predictor, text: str) -> Iterator[str]:
+    """The text, cut after each sentence."""
+    start = 0
+    for token in predictor.language.tokeniser.scan(text):
+        if token.key == START and text[token.end : token.end + 1].isspace():
+            yield text[start : token.end]
+            start = token.end
+    yield text[start:]
+
+
+def finished_sentence(predictor: Predictor, before: str) -> str:
+    """The sentence that the white space at the end of ``before`` has just closed, if any."""
+    line = line_of(before[:-1])
+    if not line.strip() or not predictor.starts_sentence(before):
+        return ""
+    if line[-1].isspace() and predictor.starts_sentence(before[:-1]):
+        return ""
+    return list(sentences(predictor, line.rstrip()))[-1].strip()
