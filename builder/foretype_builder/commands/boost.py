@@ -1,4 +1,4 @@
-"""``foretype-model boost``: install or remove the optional neural model."""
+"""``foretype-model boost``: install or remove the neural model."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 from rich.progress import Progress, TaskID
 
+from foretype.app.settings import AUTOMATIC, Settings
 from foretype.boost.setup import store
-from foretype.boost.setup.catalogue import MODELS, BoostError
+from foretype.boost.setup.catalogue import DEFAULT, MODELS, BoostError
+from foretype.boost.setup.default import suits_this_computer
 from foretype.boost.setup.install import install
 from foretype_builder.commands.common import console
 
@@ -29,22 +31,40 @@ def boost(
         ),
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Delete it instead.")] = False,
+    if_wanted: Annotated[
+        bool,
+        typer.Option("--if-wanted", help="Do nothing unless the editor would start with it."),
+    ] = False,
 ) -> None:
     """Install the boost: a small neural model that makes more of the chips right."""
     name = f"The {choice} boost" if choice in MODELS else f"The boost from {choice}"
     if source and choice not in MODELS:
         raise BoostError(f"--from goes with a name ({', '.join(MODELS)}), not with a folder.")
-    if remove:
+    if if_wanted and _started_with() != choice:
+        return
+    if remove and store.is_built_in(choice):
+        store.remove(choice)  # a copy that was downloaded earlier
+        console.print(f"{name} is part of this program. Turn it off with Model > Boost.")
+    elif remove:
         console.print(f"{name} {'is removed' if store.remove(choice) else 'was not installed'}.")
-    elif store.is_whole(store.place_of(choice)):
+    elif store.find(choice):
         console.print(f"{name} is already installed.")
     else:
         if choice in MODELS and not source:
-            console.print(f"{MODELS[choice].terms} Ctrl+C cancels.")
+            console.print(f"{name} is {MODELS[choice].terms}")
+            console.print("Ctrl+C skips it." if if_wanted else "Ctrl+C cancels.")
         _install(choice, source)
         console.print(f"{name} is ready, in {store.place_of(choice)}.")
-        if choice in MODELS:
+        if choice in MODELS and _started_with() != choice:
             console.print("Turn it on with Model > Boost in the editor.")
+
+
+def _started_with() -> str | None:
+    """The boost that the editor turns on, if it is installed."""
+    choice = Settings.load().boost
+    if choice != AUTOMATIC:
+        return choice
+    return DEFAULT.name if suits_this_computer() else None
 
 
 def _install(choice: str, source: Path | None) -> None:

@@ -1,9 +1,11 @@
 """Fetch a model's files and check them. This is Foretype's only use of the network."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import httpx2
 import huggingface_hub as hub
 from huggingface_hub.errors import (
     FileMetadataError,
@@ -11,7 +13,7 @@ from huggingface_hub.errors import (
     LocalEntryNotFoundError,
     OfflineModeIsEnabled,
 )
-from huggingface_hub.utils import httpx, logging  # type: ignore[attr-defined]
+from socksio import SOCKSError
 from tqdm import tqdm
 
 from foretype.boost.setup.catalogue import BoostError, File, ModelSpec
@@ -20,13 +22,14 @@ _OFFLINE_REMEDY = "or install the boost from a folder that holds its files"
 
 
 class DownloadError(BoostError):
-    """The server could not be reached, or would not give the files."""
+    """The server could not be reached, or did not give the files whole."""
 
 
 def download(spec: ModelSpec, folder: Path, progress: Callable[[float], None]) -> None:
-    """Fetch into ``folder`` those of the offer's files that an earlier attempt did not finish."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    """Fetch into ``folder`` those of the model's files that an earlier attempt did not finish."""
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # in a program that imported it before us
+    _check_proxy()
     done = 0
     for file in spec.files:
         if not file.is_in(folder):
@@ -34,7 +37,7 @@ def download(spec: ModelSpec, folder: Path, progress: Callable[[float], None]) -
             _fetch(spec, file, folder, _meter(done, spec.download_size, progress))
             if not file.is_in(folder):
                 (folder / file.name).unlink()
-                raise BoostError(f"The download of {file.name} was damaged on its way. Try again.")
+                raise _damaged(file)
         done += file.size
         progress(done / spec.download_size)
 
@@ -62,10 +65,29 @@ def _fetch(spec: ModelSpec, file: File, folder: Path, meter: "type[tqdm[Any]]") 
         raise DownloadError(
             f"HF_HUB_OFFLINE forbids downloads. Unset it, {_OFFLINE_REMEDY}."
         ) from error
-    except (httpx.HTTPError, FileMetadataError, LocalEntryNotFoundError) as error:
+    except (httpx2.HTTPError, SOCKSError, FileMetadataError, LocalEntryNotFoundError) as error:
         raise DownloadError(
-            f"huggingface.co could not be reached. Check the connection, {_OFFLINE_REMEDY}."
+            "huggingface.co could not be reached. "
+            f"Check the connection and any proxy, {_OFFLINE_REMEDY}."
         ) from error
+    except OSError as error:
+        if error.errno:  # the disk's fault; the hub's own error for a wrong length has no number
+            raise
+        raise _damaged(file) from error
+
+
+def _check_proxy() -> None:
+    try:
+        hub.get_session()  # it reads the proxy settings, and connects to nothing
+    except (ValueError, httpx2.InvalidURL) as error:  # its message may quote the proxy's password
+        raise DownloadError(
+            "The proxy in HTTPS_PROXY or ALL_PROXY cannot be used. Give it an address that starts "
+            f"with http://, https:// or socks5://, {_OFFLINE_REMEDY}."
+        ) from error
+
+
+def _damaged(file: File) -> DownloadError:
+    return DownloadError(f"The download of {file.name} was damaged on its way. Try again.")
 
 
 def _meter(done: int, total: int, progress: Callable[[float], None]) -> "type[tqdm[Any]]":

@@ -18,9 +18,9 @@ def install(choice: str | Path, progress: Progress, source: Path | None = None) 
     A named model is downloaded, unless ``source`` is a folder that holds its files.
     The process may be ended at any moment: the next attempt keeps the finished downloads.
     """
-    place = store.place_of(choice)
-    if store.is_whole(place):
+    if store.find(choice):
         return False
+    place = store.place_of(choice)
     spec = MODELS.get(choice) if isinstance(choice, str) else None
     workshop = store.workshop_of(place)
     with libraries(), store.changing(place, "saved"):
@@ -43,16 +43,16 @@ def install(choice: str | Path, progress: Progress, source: Path | None = None) 
 
 def prepared(choice: str | Path) -> Path:
     """The folder of a model that is ready to run. Nothing is downloaded for it."""
-    place = store.place_of(choice)
     if choice not in MODELS:
         install(choice, lambda stage, share: None)
-    elif not store.is_whole(place):
-        state = "is damaged" if place.exists() else "is not installed"
-        raise BoostError(
-            f"The {choice} boost {state}. Get it with Model > Boost in the editor, "
-            f"or with: foretype-model boost {choice}"
-        )
-    return place
+        return store.place_of(choice)
+    if folder := store.find(choice):
+        return folder
+    is_there = store.is_built_in(choice) or store.place_of(choice).exists()
+    raise BoostError(
+        f"The {choice} boost {'is damaged' if is_there else 'is not installed'}. "
+        f"Get it with Model > Boost in the editor, or with: foretype-model boost {choice}"
+    )
 
 
 def _download(spec: ModelSpec, workshop: Path, progress: Progress) -> Path:

@@ -1,9 +1,15 @@
-"""The boost's libraries are optional and slow to import, so they are imported when needed."""
+"""The boost's libraries are slow to import, and some systems lack them, so they come late."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 from foretype.boost.setup.catalogue import BoostError
+
+
+def has_libraries() -> bool:
+    """False on a system for which ONNX Runtime has no wheel. It imports nothing."""
+    return find_spec("onnxruntime") is not None
 
 
 @contextmanager
@@ -13,6 +19,6 @@ def libraries() -> Iterator[None]:
         yield
     except ImportError as error:
         raise BoostError(
-            f"The boost needs a library that could not be loaded ({error.name}). "
-            'Install its libraries with: pip install "foretype[boost]"'
+            f"The boost needs a library that could not be loaded ({error.name or error}). "
+            "Reinstall Foretype with Python 3.11 to 3.14 (on an Intel Mac, 3.11 to 3.13)."
         ) from error

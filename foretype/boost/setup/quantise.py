@@ -22,7 +22,8 @@ _ROWS_AT_ONCE = 2048  # bounds the memory that quantising takes
 
 def turned(rows: NDArray[np.floating]) -> NDArray[np.float32]:
     """``rows`` with each block multiplied by the Hadamard matrix."""
-    return (rows.astype(np.float32).reshape(-1, BLOCK) @ HADAMARD).reshape(rows.shape)
+    blocks: NDArray[np.float32] = rows.astype(np.float32).reshape(-1, BLOCK) @ HADAMARD
+    return blocks.reshape(rows.shape)
 
 
 def quantise(

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import foretype_resources
 from foretype.app.paths import data_folder
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, TOKENISER, BoostError
 
@@ -20,6 +21,7 @@ GRAPH = "graph.onnx"
 GRAPH_WEIGHTS = "graph.weights"
 MANIFEST = "manifest.json"
 CAPACITY = 768  # the tokens that a prepared graph can hold in its cache
+BUILT_IN = foretype_resources.FOLDER / "boost"  # only the executable has this folder
 
 _FILES = (GRAPH, GRAPH_WEIGHTS, TOKENISER)
 
@@ -49,9 +51,20 @@ def source_folder(folder: Path) -> Path:
     return folder
 
 
+def is_built_in(choice: str | Path) -> bool:
+    """Whether this is an offered model that came with the program."""
+    return choice in MODELS and (BUILT_IN / choice / MANIFEST).is_file()
+
+
 def is_installed(name: str) -> bool:
-    """Whether one of the offered models has been prepared. It reads no weights."""
-    return (place_of(name) / MANIFEST).is_file()
+    """Whether one of the offered models is built in or has been prepared. It reads no weights."""
+    return is_built_in(name) or (place_of(name) / MANIFEST).is_file()
+
+
+def find(choice: str | Path) -> Path | None:
+    """The folder of a copy that is ready to run: the built-in one, or else the user's."""
+    built_in = [BUILT_IN / choice] if is_built_in(choice) else []
+    return next(filter(is_whole, [*built_in, place_of(choice)]), None)
 
 
 def seal(folder: Path) -> None:

@@ -113,5 +113,5 @@ def test_a_missing_library_is_named_with_the_remedy(llama, tiny_model, monkeypat
     for module in "scorer", "rescorer", "network":
         monkeypatch.delitem(sys.modules, f"foretype.boost.{module}", raising=False)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(BoostError, match=r"onnxruntime.*foretype\[boost\]"):
+    with pytest.raises(BoostError, match=r"onnxruntime.*Reinstall"):
         Predictor(tiny_model, boost=llama)

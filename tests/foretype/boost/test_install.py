@@ -3,13 +3,15 @@
 import hashlib
 import json
 import shutil
+import socket
+import socketserver
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import close_session, constants
 
 from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, WEIGHTS, BoostError
@@ -23,27 +25,57 @@ class Hub(ThreadingHTTPServer):
         self.files = {path.name: path.read_bytes() for path in folder.iterdir()}
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.status = 200
+        self.lost = 0  # bytes missing from the end of each body
         self.fetched = []
         self.headers = []
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_HEAD(self):
+    def do_HEAD(self, lost=0):
         *_, revision, self.name = self.path.split("/")
         self.server.headers.append(dict(self.headers))
         self.send_response(self.server.status)
         self.send_header("X-Repo-Commit", revision)
         self.send_header("ETag", hashlib.sha256(self.server.files[self.name]).hexdigest())
-        self.send_header("Content-Length", str(len(self.server.files[self.name])))
+        self.send_header("Content-Length", str(len(self.server.files[self.name]) - lost))
         self.end_headers()
 
     def do_GET(self):
-        self.do_HEAD()
+        self.do_HEAD(self.server.lost)
         self.server.fetched.append(self.name)
-        self.wfile.write(self.server.files[self.name])
+        self.wfile.write(self.server.files[self.name][: -self.server.lost or None])
 
     def log_message(self, *arguments):
         pass
+
+
+class _Socks(socketserver.StreamRequestHandler):
+    """A SOCKS 5 proxy for one exchange, which leads only to the test's own hub."""
+
+    def handle(self):
+        self.connection.recv(3)
+        self.wfile.write(self.server.greeting)
+        if self.connection.recv(10):
+            self.wfile.write(b"\5\0\0\1" + bytes(6))
+            with socket.create_connection(self.server.hub.server_address) as hub:
+                hub.sendall(self.connection.recv(65536))
+                self.server.used = True
+                shutil.copyfileobj(hub.makefile("rb"), self.wfile)
+
+
+@pytest.fixture
+def proxy(hub, monkeypatch):
+    for name in "http_proxy", "https_proxy", "no_proxy":
+        monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.upper(), raising=False)
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Socks) as server:
+        server.hub, server.greeting, server.used = hub, b"\5\0", False
+        monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{server.server_address[1]}")
+        close_session()  # the next one reads the settings anew
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+    close_session()
 
 
 @pytest.fixture
@@ -135,6 +167,46 @@ def test_a_damaged_download_is_not_kept(hub):
     with pytest.raises(BoostError, match="damaged on its way"):
         install("small", quietly)
     assert not any(WEIGHTS in name for name in left_on_disk())
+
+
+def test_a_short_body(hub):
+    hub.lost = 10
+    with pytest.raises(BoostError, match="damaged on its way"):
+        install("small", quietly)
+
+
+def test_through_a_socks_proxy(proxy):
+    assert install("small", quietly)
+    assert proxy.used
+
+
+def test_a_proxy_that_does_not_speak_socks(proxy):
+    proxy.greeting = b"HTTP/1.1 400 Bad Request"
+    with pytest.raises(BoostError, match=r"could not be reached.*proxy"):
+        install("small", quietly)
+
+
+@pytest.mark.parametrize("address", ["socks4://me:secret@127.0.0.1:1", "socks5://127.0.0.1:port"])
+def test_a_proxy_setting_that_cannot_be_used(proxy, monkeypatch, address):
+    monkeypatch.setenv("all_proxy", address)
+    with pytest.raises(BoostError, match=r"proxy.*cannot be used") as refusal:
+        install("small", quietly)
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_built_in_boost_needs_no_download_until_it_is_damaged(hub, tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "BUILT_IN", tmp_path)
+    shutil.copytree(Path(__file__).parents[2] / "formats" / "boost-2", tmp_path / "small")
+    assert store.is_installed("small")
+    assert not install("small", quietly)
+    assert not store.remove("small")
+    assert (prepared("small"), hub.headers) == (tmp_path / "small", [])
+
+    (tmp_path / "small" / store.GRAPH).write_bytes(b"")
+    with pytest.raises(BoostError, match="is damaged"):
+        prepared("small")
+    assert install("small", quietly)
+    assert prepared("small") == store.place_of("small")
 
 
 def test_too_little_room_is_found_before_the_download(hub, monkeypatch):
