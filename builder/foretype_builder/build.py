@@ -55,7 +55,7 @@ def build(
         raise ForetypeError(f"Cannot build {output}: {error.orig}.") from None
     except (BrokenExecutor, MemoryError):
         raise ForetypeError("The build ran out of memory, or a worker was ended.") from None
-    return info | {"skipped": corpus.skipped}
+    return info | corpus.summary()
 
 
 def held_out_paths(recipe: Recipe, output: Path) -> dict[str, Path]:
@@ -105,8 +105,7 @@ class _Build:
         self._report("Writing", 0)
         info = self._record(code, words, id_map, totals, kept)
         lexicon.result()
-        path = self._scratch.folder / write.FILE_NAME
-        write.write_ngrams(path, words.keys, unigrams, counts.astype(np.int64), kept, info)
+        write.write_ngrams(self._workers, words.keys, unigrams, counts.astype(np.int64), kept, info)
         self._report("Writing", 1)
         return info
 

@@ -1,140 +1,207 @@
 """The queries on a model file, which is only ever read."""
 
 import json
-import sqlite3
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Executable, NullPool, bindparam, create_engine, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Integer, bindparam, func, literal_column, select
+from sqlalchemy.exc import DBAPIError, NoResultFound
 
 from foretype.errors import ModelError
-from foretype.model import schema
-from foretype.model.schema import arrays, contexts, info, words
+from foretype.model import cache, schema
+from foretype.model.connection import connect, damaged
+from foretype.model.converted import convert, remove_stale_copies
+from foretype.model.schema import arrays, contexts, info, ngram_counts, words
+from foretype.model.shipped import is_shipped, shipped_model
 
-_HEADER_BYTES = 100
-_PREFIXES_PER_QUERY = 7
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_PREFIXES_PER_QUERY = 7  # those of one place in a text: four n-gram contexts and three patterns
 _SLOTS = [f"prefix_{number}" for number in range(_PREFIXES_PER_QUERY)]
+_FEW_USES = 5  # most n-grams have no more, and a list of the commonest seldom reaches them
+_DAMAGE = (DBAPIError, NoResultFound, TypeError, ValueError)
+
+_count = ngram_counts.c["count"]
+_with_ngrams = contexts.join(ngram_counts, ngram_counts.c.context_id == contexts.c.id)
 
 _SPELLINGS = select(words.c.spelling, words.c.variant).where(words.c.id == bindparam("id"))
-_ARRAY = select(arrays.c.dtype, arrays.c.data).where(arrays.c.name == bindparam("name"))
+_ARRAY = select(arrays.c.dtype, arrays.c.checksum, arrays.c.data).where(
+    arrays.c.name == bindparam("name")
+)
+# SQLite joins a context's rows into two lists of numbers, in the order of the table's key. That is
+# several times as fast as fetching the rows. In the first, a number is id, variant and cost.
+_ID_SHIFT, _VARIANT = 9, 1 << 8
 _FOLLOWERS = (
-    select(contexts.c.prefix, contexts.c.followers)
+    select(
+        contexts.c.prefix,
+        func.group_concat(
+            ngram_counts.c.word_id * literal_column(str(1 << _ID_SHIFT), Integer)
+            + ngram_counts.c.takes_variant * literal_column(str(_VARIANT), Integer)
+            + ngram_counts.c.cost
+        ),
+        func.group_concat(_count),
+    )
+    .select_from(_with_ngrams)
     .where(contexts.c.prefix.in_([bindparam(slot) for slot in _SLOTS]))
-    .order_by(contexts.c.prefix, contexts.c.part)
+    .group_by(contexts.c.prefix)
+)
+_UNIGRAMS = (
+    select(func.group_concat(ngram_counts.c.cost), func.group_concat(_count))
+    .select_from(_with_ngrams)
+    .where(contexts.c.prefix == "")
 )
 
 
+@dataclass(frozen=True, slots=True)
+class Followers:
+    """The words that were kept after one context."""
+
+    ids: NDArray[np.intp]  # ascending
+    shares: NDArray[np.float32]
+    counts: NDArray[np.integer]
+    variant_bits: NDArray[np.uint8]  # the lowest is set where the variant spelling is taken
+    order: int
+    total: float  # of the shares
+
+
+def _reading(
+    read: Callable[Concatenate["ModelFile", P], T],
+) -> Callable[Concatenate["ModelFile", P], T]:
+    """Turns damage into a ``ModelError``, unless the file can be made again and then read."""
+
+    @wraps(read)
+    def guarded(file: "ModelFile", /, *arguments: P.args, **options: P.kwargs) -> T:
+        while True:
+            try:
+                return read(file, *arguments, **options)
+            except _DAMAGE:
+                if not file._restore():
+                    raise file.damaged() from None
+
+    return guarded
+
+
 class ModelFile:
-    """An open model. Every failure to read it is a ``ModelError`` that says what is wrong."""
+    """An open model. Every failure to read it is a ``ModelError`` that says what is wrong.
+
+    The shipped model and a model of an older format are read from files in the cache.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        _check_header(path)
-        uri = f"{path.resolve().as_uri()}?mode=ro"
-        self._connection = create_engine(
-            "sqlite://",
-            creator=lambda: sqlite3.connect(uri, uri=True, check_same_thread=False),
-            poolclass=NullPool,
-            hide_parameters=True,
-        ).connect()
+        self._open()
+        self._can_restore = self._location != path or is_shipped(path)
+        remove_stale_copies()
 
+    @_reading
     def info(self) -> dict[str, Any]:
         """How the model was built."""
-        try:
-            record = {name: json.loads(value) for name, value in self._rows(select(info))}
-        except ValueError:
-            raise self.damaged() from None
+        record = {name: json.loads(value) for name, value in self._connection.execute(select(info))}
         if not record.keys() >= {"language", "options", "novelty"}:
-            raise self.damaged()
+            raise ValueError
         return record
 
     def keys(self) -> list[str]:
         """Every word's key, by id."""
         return self.array("keys").tobytes().decode(errors="replace").split("\n")
 
+    @_reading
     def spellings(self, word: int) -> tuple[str | None, str | None]:
         """A word's usual spelling, where that is not its key, and its variant."""
-        spelling, variant = self._one(_SPELLINGS, {"id": int(word)})
+        spelling, variant = self._connection.execute(_SPELLINGS, {"id": int(word)}).one()
         return spelling, variant
 
+    @_reading
     def all_spellings(self) -> Sequence[Any]:
         """The id, usual spelling and variant of each word that has either."""
         has_either = words.c.spelling.is_not(None) | words.c.variant.is_not(None)
-        return self._rows(select(words.c.id, words.c.spelling, words.c.variant).where(has_either))
+        query = select(words.c.id, words.c.spelling, words.c.variant).where(has_either)
+        return self._connection.execute(query).all()
 
+    @_reading
     def array(self, name: str) -> NDArray[Any]:
-        dtype, data = self._one(_ARRAY, {"name": name})
+        dtype, checksum, data = self._connection.execute(_ARRAY, {"name": name}).one()
+        if zlib.crc32(data) != checksum:
+            raise ValueError
         return np.frombuffer(data, dtype)
 
-    def followers(self, prefixes: Sequence[str]) -> dict[str, NDArray[np.void]]:
-        """The FOLLOWER records of those prefixes that the model has."""
-        parts: dict[str, list[bytes]] = {}
+    @_reading
+    def unigrams(self, size: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+        """The share and the count of each of the model's ``size`` words."""
+        costs, counts = map(_numbers, self._connection.execute(_UNIGRAMS).one())
+        if not len(costs) == len(counts) == size:
+            raise ValueError
+        return schema.SHARE_OF_COST.take(costs, mode="clip"), counts
+
+    @_reading
+    def followers(self, prefixes: Sequence[str], size: int) -> dict[str, Followers]:
+        """The followers of those prefixes that the model has. It has ``size`` words."""
+        found = {}
         for first in range(0, len(prefixes), _PREFIXES_PER_QUERY):
             slots = dict(zip_longest(_SLOTS, prefixes[first : first + _PREFIXES_PER_QUERY]))
-            for prefix, followers in self._rows(_FOLLOWERS, slots):
-                parts.setdefault(prefix, []).append(followers)
+            for prefix, entries, counts in self._connection.execute(_FOLLOWERS, slots).all():
+                found[prefix] = _decode(prefix, _numbers(entries), _numbers(counts), size)
+        return found
+
+    def commonest(self, order: int) -> Iterator[tuple[str, str, int]]:
+        """The prefix, last word and count of the n-grams of one order, the commonest first."""
+        query = (
+            select(contexts.c.prefix, words.c.key, _count)
+            .select_from(_with_ngrams.join(words, words.c.id == ngram_counts.c.word_id))
+            .where(contexts.c.n == order, ~contexts.c.prefix.startswith(schema.PATTERN))
+            .order_by(_count.desc(), contexts.c.prefix, words.c.id)
+        )
         try:
-            return {p: np.frombuffer(b"".join(b), schema.FOLLOWER) for p, b in parts.items()}
-        except (TypeError, ValueError):
+            for band in (_count > _FEW_USES, _count.between(1, _FEW_USES)):
+                with self._connection.execute(query.where(band)) as rows:
+                    yield from rows
+        except DBAPIError:
             raise self.damaged() from None
 
-    def all_contexts(self) -> Sequence[Any]:
-        """The prefix and the packed followers of every row."""
-        return self._rows(select(contexts.c.prefix, contexts.c.followers))
-
     def damaged(self) -> ModelError:
-        return _damaged(self.path)
+        return damaged(self.path)
 
     def close(self) -> None:
         self._connection.close()
 
-    def _rows(self, query: Executable, values: dict[str, Any] | None = None) -> Sequence[Any]:
-        try:
-            return self._connection.execute(query, values).all()
-        except DBAPIError:
-            raise self.damaged() from None
+    def _open(self) -> None:
+        self._location = convert(shipped_model() if is_shipped(self.path) else self.path)
+        self._connection = connect(self._location)
 
-    def _one(self, query: Executable, values: dict[str, Any] | None = None) -> Any:
-        rows = self._rows(query, values)
-        if not rows:
-            raise self.damaged()
-        return rows[0]
-
-
-def is_model(path: Path) -> bool:
-    """Whether ``path`` was made by the builder, in any release and whatever its state now."""
-    with path.open("rb") as file:
-        return _is_ours(file.read(_HEADER_BYTES))
-
-
-def _is_ours(header: bytes) -> bool:
-    """The offsets, here and below, are those of SQLite's file format."""
-    is_sqlite = header.startswith(b"SQLite format 3\0")
-    return is_sqlite and int.from_bytes(header[68:72]) == schema.APPLICATION_ID
+    def _restore(self) -> bool:
+        """Make a cached file again, once. False if there is no use in reading again."""
+        if not self._can_restore:
+            return False
+        self._can_restore = False
+        with suppress(OSError):
+            cache.mark_damaged(self._location)
+        damaged_connection = self._connection
+        damaged_connection.invalidate()  # closes the file, which Windows could not replace if open
+        damaged_connection.rollback()
+        self._open()
+        damaged_connection.close()
+        return True
 
 
-def _check_header(path: Path) -> None:
-    try:
-        with path.open("rb") as file:
-            header = file.read(_HEADER_BYTES)
-    except FileNotFoundError:
-        raise ModelError(f"The model {path} is missing: there is no such file.") from None
-    except OSError as error:
-        raise ModelError(f"Cannot read the model {path}: {error.strerror}.") from None
-    if not _is_ours(header):
-        raise ModelError(f"{path} is not a Foretype model. Make one with foretype-model build.")
-    if (version := int.from_bytes(header[60:64])) > schema.FORMAT_VERSION:
-        raise ModelError(
-            f"The model {path} is from a newer Foretype (format {version}). Upgrade to use it."
-        )
-    if path.stat().st_size < int.from_bytes(header[16:18]) * int.from_bytes(header[28:32]):
-        raise _damaged(path)
+def _numbers(listed: str) -> NDArray[np.int64]:
+    return np.fromstring(listed, np.int64, sep=",")
 
 
-def _damaged(path: Path) -> ModelError:
-    return ModelError(f"The model {path} is damaged. Build or copy it again.")
+def _decode(
+    prefix: str, entries: NDArray[np.int64], counts: NDArray[np.int64], size: int
+) -> Followers:
+    ids = (entries >> _ID_SHIFT).astype(np.intp, copy=False)
+    if len(ids) != len(counts) or ids.view(np.uintp).max() >= size:
+        raise ValueError
+    shares = schema.SHARE_OF_COST.take(entries.astype(np.uint8))
+    variant_bits = (entries >> 8).astype(np.uint8)
+    return Followers(ids, shares, counts, variant_bits, prefix.count(" ") + 2, float(shares.sum()))

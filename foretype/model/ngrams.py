@@ -1,8 +1,6 @@
 """P(word | context) from a model file."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -10,30 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foretype.model import schema
-from foretype.model.file import ModelFile
+from foretype.model.contexts import ContextCache
+from foretype.model.file import Followers, ModelFile
 from foretype.model.schema import Trait
 from foretype.model.vocabulary import Vocabulary
 from foretype.text.language import language_for
 from foretype.text.tokens import START, is_word
 
 STUPID_BACKOFF = 0.4
-CACHED_CONTEXTS = 2048
+_ABSENT = "<absent>"  # stands for a mark or tag that the model lacks; no prefix has it
 
 # The say of the context's pattern, chosen by top-1 and savings on the capstone samples.
 PATTERN_SHARE = 0.22
 UNKNOWN_PATTERN_SHARE = 0.6  # where the last word has no followers of its own
 SKIP_SHARE = 0.1  # and there, of what follows the words before it, as if it were not there
-
-
-@dataclass(frozen=True, slots=True)
-class Followers:
-    """The words that were kept after one context."""
-
-    order: int
-    ids: NDArray[np.intp]  # ascending
-    shares: NDArray[np.float32]
-    total: float
-    records: NDArray[np.void]
 
 
 class Model:
@@ -51,22 +39,23 @@ class Model:
             raise
         self.is_interpolated = self.info["options"]["smoothing"] != "stupid-backoff"
         self._longest = self.info["options"]["order"] - 1
-        self._cache: OrderedDict[str, Followers | None] = OrderedDict()
+        self._contexts = ContextCache(self.file, len(self.vocabulary.keys))
 
     def next_word(self, words: Sequence[str]) -> "ModelDistribution":
         """What follows ``words``: keys, or spellings, whose shape gives an unknown word's class."""
         words = words[-self._longest :] if self._longest else ()
         keys, outline = self._keys(words)
-        exact = _suffixes(keys)
-        patterns = [f"{schema.PATTERN} {p}" for p in _suffixes(outline[-schema.PATTERN_WORDS :])]
-        self._fetch(exact + patterns)
-        chains = [(patterns, PATTERN_SHARE if self.is_interpolated else 0.0)]
-        if keys and is_word(words[-1]) and not (is_word(keys[-1]) and self._cache[exact[0]]):
-            self._fetch(skipping := _suffixes(keys[:-1]))
-            chains = [(patterns, UNKNOWN_PATTERN_SHARE), (skipping, SKIP_SHARE)]
-        chains = [(chain, share) for chain, share in chains if share and self._levels(chain)]
-        chains.append((exact, 1 - sum(share for _, share in chains)))
-        return ModelDistribution(self, [(self._levels(chain), share) for chain, share in chains])
+        prefixes = _suffixes(keys)
+        outlines = [f"{schema.PATTERN} {p}" for p in _suffixes(outline[-schema.PATTERN_WORDS :])]
+        fetched = self._contexts.fetch(prefixes + outlines)
+        exact, patterns = fetched[: len(prefixes)], fetched[len(prefixes) :]
+        extras = [(patterns, PATTERN_SHARE if self.is_interpolated else 0.0)]
+        if keys and is_word(words[-1]) and not (is_word(keys[-1]) and exact[0]):
+            skipping = self._contexts.fetch(_suffixes(keys[:-1]))
+            extras = [(patterns, UNKNOWN_PATTERN_SHARE), (skipping, SKIP_SHARE)]
+        chains = [(_levels(chain), share) for chain, share in extras if share and any(chain)]
+        chains.append((_levels(exact), 1 - sum(share for _, share in chains)))
+        return ModelDistribution(self, chains)
 
     def close(self) -> None:
         self.file.close()
@@ -78,34 +67,15 @@ class Model:
         outline = keys.copy()
         for index, key in enumerate(keys):
             if (word := vocabulary.id(key)) is None:
-                keys[index] = outline[index] = word_class(words[index]) if is_word(key) else key
+                keys[index] = outline[index] = word_class(words[index]) if is_word(key) else _ABSENT
             elif not vocabulary.has(word, Trait.IN_PATTERNS):
                 is_name = vocabulary.has(word, Trait.CAPITALS)
                 outline[index] = word_class(vocabulary.spelling(word) if is_name else key)
         return keys, outline
 
-    def _levels(self, prefixes: list[str]) -> list[Followers]:
-        return [level for prefix in prefixes if (level := self._cache[prefix])]
-
-    def _fetch(self, prefixes: list[str]) -> None:
-        missing = [prefix for prefix in dict.fromkeys(prefixes) if prefix not in self._cache]
-        found = self.file.followers(missing)
-        for prefix in missing:
-            self._cache[prefix] = self._decode(prefix, found[prefix]) if prefix in found else None
-        for prefix in prefixes:
-            self._cache.move_to_end(prefix)
-        while len(self._cache) > CACHED_CONTEXTS:
-            self._cache.popitem(last=False)
-
-    def _decode(self, prefix: str, records: NDArray[np.void]) -> Followers:
-        ids, shares = schema.unpack(records)
-        if not len(ids) or ids.max() >= len(self.vocabulary.keys):
-            raise self.file.damaged()
-        return Followers(prefix.count(" ") + 2, ids, shares, float(shares.sum()), records)
-
 
 class ModelDistribution:
-    """A model's probabilities after one context. It is a ``foretype.distribution.Distribution``."""
+    """A model's probabilities after one context. It is a ``Distribution``."""
 
     origin = "model"
     weight = 1.0
@@ -151,9 +121,8 @@ class ModelDistribution:
         for level in reversed(self._exact):
             index = level.ids.searchsorted(word)
             if index < len(level.ids) and level.ids[index] == word:
-                record = level.records[index]
-                return level.order, int(record["count"]), schema.takes_variant(record)
-        return 1, int(self.vocabulary.counts[word]), False
+                return level.order, level.counts.item(index), level.variant_bits.item(index) & 1 > 0
+        return 1, self.vocabulary.counts.item(word), False
 
     def _scores(self, start: int, end: int) -> NDArray[np.float32]:
         scores = self.vocabulary.base[start:end] * self._backoff
@@ -179,6 +148,10 @@ def top(scores: NDArray[np.floating], limit: int) -> list[int]:
         chosen = scores.argpartition(-limit)[-limit:]
     indexes: list[int] = chosen.tolist()
     return indexes
+
+
+def _levels(chain: list[Followers | None]) -> list[Followers]:
+    return [level for level in chain if level]
 
 
 def _suffixes(keys: Sequence[str]) -> list[str]:

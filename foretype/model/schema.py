@@ -1,11 +1,16 @@
-"""The model file's format. ``docs/model-file.md`` describes it for readers with ``sqlite3``."""
+"""The model file's format. ``docs/model-file.md`` describes it for readers with ``sqlite3``.
+
+The comments on the tables, columns and views are written into the file.
+"""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, select
 
 APPLICATION_ID = int.from_bytes(b"FtyM")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_ORDER = 5
 
 # A *pattern* is a context in outline: all but the commonest words give way to their classes, as in
@@ -13,50 +18,92 @@ MAX_ORDER = 5
 PATTERN = "<pattern>"  # the first key of a pattern's prefix
 PATTERN_WORDS = MAX_ORDER - 2
 
+COSTS_PER_NAT = 12
+MAX_COST = 255
+SHARE_OF_COST = np.exp(np.arange(MAX_COST + 1) / -COSTS_PER_NAT).astype(np.float32)
+
 metadata = MetaData()
+
+
+def _column(
+    name: str, kind: Any, comment: str, *, primary_key: bool = False, nullable: bool = False
+) -> Column[Any]:
+    return Column(
+        name, kind, comment=comment, primary_key=primary_key, nullable=nullable, autoincrement=False
+    )
+
 
 info = Table(
     "info",
     metadata,
-    Column("name", Text, primary_key=True),
-    Column("value", Text, nullable=False),  # JSON
+    _column("name", Text, "such as 'language', 'options' or 'sources'", primary_key=True),
+    _column("value", Text, "JSON"),
+    comment="How the model was built.",
 )
 
 # Ids follow the order of the keys, so the words that start with some letters are a range of ids.
 words = Table(
     "words",
     metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("key", Text, nullable=False),
-    Column("spelling", Text),  # the usual one, where it differs from the key
-    Column("variant", Text),  # a second one, which some contexts prefer: "US" beside "us"
+    _column("id", Integer, "from 0, in the order of the keys", primary_key=True),
+    _column("key", Text, "a word in lower case, a punctuation mark, or a tag such as <num>"),
+    _column("spelling", Text, "the usual one, where it is not the key: London", nullable=True),
+    _column("variant", Text, "a second one, which some contexts prefer: US for us", nullable=True),
+    Index("words_by_key", "key", unique=True),
+    comment="The vocabulary.",
 )
 
 contexts = Table(
     "contexts",
     metadata,
-    Column("prefix", Text, primary_key=True),
-    Column("part", Integer, primary_key=True),
-    Column("followers", LargeBinary, nullable=False),  # FOLLOWER records, by word id
+    _column("prefix", Text, "keys with spaces between them; '' for single words", primary_key=True),
+    _column("n", Integer, "the order of its n-grams: 3 for a prefix of two words"),
+    _column("id", Integer, "from 0, in the order of the prefixes"),
+    comment="What comes before the last word of an n-gram.",
+    sqlite_with_rowid=False,
+)
+
+ngram_counts = Table(
+    "ngram_counts",
+    metadata,
+    _column("context_id", Integer, "contexts.id", primary_key=True),
+    _column("word_id", Integer, "words.id of the last word", primary_key=True),
+    _column("count", Integer, "how often the corpus has the n-gram"),
+    _column("cost", Integer, f"its share of the context is exp(-cost / {COSTS_PER_NAT}.0)"),
+    _column("takes_variant", Integer, "1 if words.variant is the usual spelling here, or else 0"),
+    comment="One row for each n-gram. The view ngrams shows them as text.",
     sqlite_with_rowid=False,
 )
 
 arrays = Table(
     "arrays",
     metadata,
-    Column("name", Text, primary_key=True),
-    Column("dtype", Text, nullable=False),  # as NumPy writes it, such as "<u4"
-    Column("data", LargeBinary, nullable=False),
+    _column("name", Text, "such as 'index_sounds'", primary_key=True),
+    _column("dtype", Text, "as NumPy writes it, such as '<u4'"),
+    _column("checksum", Integer, "the CRC-32 of data"),
+    _column("data", LargeBinary, "the array's bytes"),
+    comment="Indexes of the words, for completion and spelling.",
 )
 
-# Packing a context's followers makes a lookup one row and one array. ``word`` holds, from its
-# lowest bit: 8 bits of cost, 1 bit for "takes the variant spelling here", and the word's id.
-FOLLOWER = np.dtype([("word", "<u4"), ("count", "<u4")])
-FOLLOWERS_PER_ROW = 120  # keeps a row within its page
-COSTS_PER_NAT = 12
-_ID_SHIFT = 9
-_VARIANT = 1 << 8
-_SHARES = np.exp(np.arange(256) / -COSTS_PER_NAT).astype(np.float32)
+_joined = contexts.join(ngram_counts, ngram_counts.c.context_id == contexts.c.id).join(
+    words, words.c.id == ngram_counts.c.word_id
+)
+_shown = (contexts.c.prefix, words.c.key.label("next_word"), ngram_counts.c["count"])
+
+# By name: a comment, and the query. Tags and marks sort before "a", but for the dash.
+VIEWS = {
+    "ngrams": (
+        "The corpus's n-grams that end in a word.",
+        select(*_shown, contexts.c.n)
+        .select_from(_joined)
+        .where(ngram_counts.c["count"] > 0, words.c.key >= "a", words.c.key != "—")
+        .where(contexts.c.prefix.op("NOT GLOB")(f"{PATTERN}*")),
+    ),
+    "followers": (
+        "Every row: also tags, punctuation, patterns, and words that only the dictionary has.",
+        select(*_shown, ngram_counts.c.cost, contexts.c.n).select_from(_joined),
+    ),
+}
 
 
 class Trait:
@@ -71,52 +118,8 @@ class Trait:
     HAS_VARIANT = 64
 
 
-def pack(
-    ids: NDArray[np.integer],
-    shares: NDArray[np.floating],
-    variants: NDArray[np.bool_],
-    counts: NDArray[np.integer],
-) -> NDArray[np.void]:
-    """FOLLOWER records. Shares are rounded down, so that a context's never add up to over 1."""
-    costs = np.ceil(np.log(np.maximum(shares, _SHARES[-1])) * -COSTS_PER_NAT).clip(0, 255)
-    records = np.empty(len(ids), FOLLOWER)
-    records["word"] = (
-        ids.astype(np.uint32) << _ID_SHIFT
-        | variants.astype(np.uint32) * _VARIANT
-        | costs.astype(np.uint32)
-    )
-    records["count"] = np.minimum(counts, np.int64(2**32 - 1))
-    return records
-
-
-def unpack(records: NDArray[np.void]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-    """The word ids and shares of FOLLOWER records."""
-    word = records["word"]
-    return (word >> _ID_SHIFT).astype(np.intp), _SHARES.take(word.astype(np.uint8))
-
-
-def takes_variant(record: np.void) -> bool:
-    """Whether a follower is mostly given its second spelling in its context."""
-    return bool(record["word"] & _VARIANT)
-
-
-def _field(offset: int, size: int) -> str:
-    """SQL for a little-endian integer in a record. SQLite has no function to read a byte."""
-    every_byte = f"x'{bytes(range(256)).hex()}'"
-    return " + ".join(
-        f"((instr({every_byte}, substr(followers, slot.id * 8 + {offset + i + 1}, 1)) - 1)"
-        f" << {8 * i})"
-        for i in range(size)
-    )
-
-
-# The ids of ``words`` double as the numbers 0, 1, 2... that step through a row's records.
-VIEWS = (
-    f"""CREATE VIEW followers AS
-    SELECT prefix, word.key AS next_word, {_field(4, 4)} AS count, {_field(0, 1)} AS cost
-    FROM contexts CROSS JOIN words AS slot CROSS JOIN words AS word
-    WHERE slot.id < length(followers) / 8 AND word.id = ({_field(1, 3)}) >> 1""",
-    f"""CREATE VIEW ngrams AS
-    SELECT prefix, next_word, count FROM followers
-    WHERE count > 0 AND next_word >= 'a' AND next_word != '—' AND prefix NOT GLOB '{PATTERN}*'""",
-)
+def costs_of(shares: NDArray[np.floating]) -> NDArray[np.uint8]:
+    """Shares as costs. They are rounded down, so that a context's never add up to over 1."""
+    costs = np.ceil(np.log(np.maximum(shares, SHARE_OF_COST[-1])) * -COSTS_PER_NAT)
+    rounded: NDArray[np.uint8] = costs.clip(0, MAX_COST).astype(np.uint8)
+    return rounded

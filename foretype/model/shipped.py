@@ -7,20 +7,22 @@ from contextlib import suppress
 from pathlib import Path
 
 import foretype_resources
-from foretype.app.files import remove_leftovers, replacing
 from foretype.app.paths import cache_folder
 from foretype.errors import ModelError
+from foretype.model import cache
+from foretype.model.connection import format_of
 
 PACKED = foretype_resources.FOLDER / "english.sqlite.xz"
 _TAIL_BYTES = 4096
 
 
 def shipped_model() -> Path:
-    """The path of the shipped model, which is unpacked on first use."""
+    """The path of the shipped model, which is unpacked on first use and again if it is damaged."""
     try:
         path = _cached_path()
-        if not path.exists():
-            _unpack(path)
+        if not cache.is_intact(path):
+            _remove_earlier(path)
+            cache.ensure(path, _unpack)
     except (OSError, EOFError, lzma.LZMAError) as error:
         raise ModelError(f"Cannot unpack the built-in model: {error}") from None
     return path
@@ -28,12 +30,12 @@ def shipped_model() -> Path:
 
 def is_unpacked() -> bool:
     """Whether ``shipped_model`` will answer at once."""
-    return PACKED.exists() and _cached_path().exists()
+    return PACKED.exists() and cache.is_intact(_cached_path())
 
 
 def is_shipped(path: Path) -> bool:
     """Whether ``path`` is where the shipped model is unpacked to."""
-    return path == _cached_path()
+    return path.name.startswith("english-") and PACKED.exists() and path == _cached_path()
 
 
 def _cached_path() -> Path:
@@ -45,14 +47,19 @@ def _cached_path() -> Path:
 
 
 def _unpack(path: Path) -> None:
-    from filelock import FileLock  # slow to import, and needed only once
+    with lzma.open(PACKED) as packed, path.open("wb") as unpacked:
+        shutil.copyfileobj(packed, unpacked, 1 << 20)
+    if format_of(path) == 1:  # until the packed model is built again
+        from foretype.model import format1
 
-    with FileLock(path.with_name("english.lock")):
-        if path.exists():  # another copy unpacked it meanwhile
-            return
-        remove_leftovers(path)
-        with replacing(path) as temporary, lzma.open(PACKED) as packed, temporary.open("wb") as out:
-            shutil.copyfileobj(packed, out, 1 << 20)
-        for earlier in set(path.parent.glob(f"english-{'[0-9a-f]' * 12}.sqlite")) - {path}:
-            with suppress(OSError):  # on Windows, while an older release has it open
-                earlier.unlink()
+        old = path.rename(path.with_suffix(".old"))
+        format1.convert(old, path, lambda _: None)
+        old.unlink()
+        path.chmod(0o600)
+
+
+def _remove_earlier(path: Path) -> None:
+    """Delete the models that other releases unpacked."""
+    for earlier in set(path.parent.glob(f"english-{'[0-9a-f]' * 12}.sqlite")) - {path}:
+        with suppress(OSError):  # on Windows, while an older release has it open
+            cache.remove(earlier)

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.model import schema
 from foretype.model.file import ModelFile
 from foretype.model.schema import Trait
 from foretype.text.language import Language
@@ -20,11 +19,9 @@ class Vocabulary:
     def __init__(self, file: ModelFile, language: Language) -> None:
         self.keys = file.keys()
         self.traits: NDArray[np.uint8] = file.array("traits")
-        records = file.followers([""]).get("", np.zeros(0, schema.FOLLOWER))
-        if not len(self.keys) == len(self.traits) == len(records):
+        if len(self.keys) != len(self.traits):
             raise file.damaged()
-        self.counts: NDArray[np.uint32] = records["count"]
-        shares = schema.unpack(records)[1]
+        shares, self.counts = file.unigrams(len(self.keys))
         self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
         self.id = lru_cache(maxsize=1 << 14)(self._id)
         self.relatives = lru_cache(maxsize=1 << 12)(self._relatives)
@@ -34,7 +31,7 @@ class Vocabulary:
     @cached_property
     def unigram(self) -> NDArray[np.float32]:
         """How common each word is. One that only the dictionary has gets its back-off share."""
-        frequency = self.counts.astype(np.float32) / np.float32(self.counts.sum(dtype=np.int64))
+        frequency = self.counts.astype(np.float32) / np.float32(self.counts.sum())
         return np.where(self.counts > 0, frequency, self.base)
 
     @cached_property

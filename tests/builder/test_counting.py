@@ -80,10 +80,11 @@ def test_kneser_ney_equals_its_formula(build_model, many_parts):
 
     with closing(Model(build_model(TEXT, order=3, language="und"))) as model:
         for history in random.Random(0).sample(sorted(h for h in followers if h), 30):
-            records = model.file.followers([" ".join(history)])[" ".join(history)]
-            for word, cost in zip(records["word"] >> 9, records["word"] & 255, strict=True):
-                exact = share(history, model.vocabulary.keys[word])
-                assert 0.92 * exact <= np.exp(-cost.item() / 12) <= exact * 1.0001
+            prefix, keys = " ".join(history), model.vocabulary.keys
+            found = model.file.followers([prefix], len(keys))[prefix]
+            for word, stored in zip(found.ids, found.shares, strict=True):
+                exact = share(history, keys[word])
+                assert 0.92 * exact <= stored <= exact * 1.0001
 
 
 def test_discounts_follow_chen_and_goodman():

@@ -1,6 +1,7 @@
 """Stage 7, pruning: of all the parts' n-grams, those that gain the most fit into the budget."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,26 +27,35 @@ class Kept:
 
     history: Ints  # by context: its words in reading order, then NONE
     context: Ints
-    followers: NDArray[np.void]  # schema.FOLLOWER
+    word: Ints
+    count: Ints
+    cost: NDArray[np.uint8]
+    takes_variant: Mask
     gain: Floats
+
+    @classmethod
+    def empty(cls) -> "Kept":
+        history = np.zeros((0, schema.MAX_ORDER - 1), np.int32)
+        kinds = (np.int32, np.int32, np.int32, np.uint8, np.bool_, np.float32)
+        columns: list[NDArray[Any]] = [np.zeros(0, kind) for kind in kinds]
+        return cls(history, *columns)
 
     @classmethod
     def join(cls, pieces: list["Kept"]) -> "Kept":
         offsets = np.cumsum([0, *(len(piece.history) for piece in pieces)]).tolist()
-        return cls(
-            np.concatenate([piece.history for piece in pieces]),
-            np.concatenate(
-                [p.context + offset for p, offset in zip(pieces, offsets, strict=False)]
-            ),
-            np.concatenate([piece.followers for piece in pieces]),
-            np.concatenate([piece.gain for piece in pieces]),
-        )
+        contexts = [piece.context + offset for piece, offset in zip(pieces, offsets, strict=False)]
+        rest = zip(*([*piece.columns(), piece.gain] for piece in pieces), strict=True)
+        history = np.concatenate([piece.history for piece in pieces])
+        return cls(history, np.concatenate(contexts), *map(np.concatenate, rest))
 
-    def above(self, floor: float) -> "Kept":
-        """Those that gain more than ``floor``."""
-        kept = np.flatnonzero(self.gain > floor)
+    def columns(self) -> list[NDArray[Any]]:
+        """What the model file holds of each n-gram, besides its context."""
+        return [self.word, self.count, self.cost, self.takes_variant]
+
+    def where(self, wanted: Mask) -> "Kept":
+        kept = np.flatnonzero(wanted)
         history, context = _renumber(self.history, self.context[kept])
-        return Kept(history, context, self.followers[kept], self.gain[kept])
+        return Kept(history, context, *(column[kept] for column in [*self.columns(), self.gain]))
 
 
 class Budget:
@@ -54,14 +64,7 @@ class Budget:
     def __init__(self, size: int) -> None:
         self.floor = 0.0  # an n-gram that gains no more than this cannot be among them
         self._size = size
-        self._pieces = [
-            Kept(
-                np.zeros((0, schema.MAX_ORDER - 1), np.int32),
-                np.zeros(0, np.int32),
-                np.zeros(0, schema.FOLLOWER),
-                np.zeros(0, np.float32),
-            )
-        ]
+        self._pieces = [Kept.empty()]
 
     def add(self, piece: Kept) -> None:
         self._pieces.append(piece)
@@ -78,7 +81,7 @@ class Budget:
             self.floor = max(
                 self.floor, float(np.partition(gains, -self._size - 1)[-self._size - 1])
             )
-        self._pieces = [piece.above(self.floor) for piece in self._pieces]
+        self._pieces = [piece.where(piece.gain > self.floor) for piece in self._pieces]
 
 
 def prune_part(scratch: Scratch, slices: range, recipe: Recipe, floor: float) -> Kept:
@@ -142,9 +145,10 @@ def _keep(level: Level, share: Floats, gain: Floats, floor: float, words: IdMap)
     if (is_pattern := nearest_first[:, 0] >= len(words.outlines)).any():
         history[is_pattern, nearest_first.shape[1] - 1] -= len(words.outlines)
         history[is_pattern] = np.insert(history[is_pattern, :-1], 0, words.pattern, axis=1)
-    counts = level.count[kept].astype(np.int64)
-    followers = schema.pack(level.word[kept], share[kept], level.votes[kept] > 0, counts)
-    return Kept(history, context, followers, gain[kept].astype(np.float32))
+    word, count = level.word[kept], level.count[kept]
+    count = count.astype(np.int32 if count.max(initial=0) < 2**31 else np.int64)  # less to hold
+    costs, takes_variant = schema.costs_of(share[kept]), level.votes[kept] > 0
+    return Kept(history, context, word, count, costs, takes_variant, gain[kept].astype(np.float32))
 
 
 def _renumber(history: Ints, context: Ints) -> tuple[Ints, Ints]:

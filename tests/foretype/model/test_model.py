@@ -29,7 +29,7 @@ def overwrite_middle(path):
         (lambda path: path.write_text("a letter"), "not a Foretype model"),
         (lambda path: path.write_bytes(b""), "not a Foretype model"),
         (lambda path: execute(path, "PRAGMA application_id = 7"), "not a Foretype model"),
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer Foretype"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer Foretype"),
         (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "is damaged"),
         (overwrite_middle, "is damaged"),
         (lambda path: execute(path, "DELETE FROM arrays WHERE name = 'keys'"), "is damaged"),
@@ -68,8 +68,8 @@ def test_the_shipped_model_is_unpacked_once_and_replaces_an_older_one(home):
     assert is_unpacked()
     assert is_shipped(path)
     assert not older.exists()
-    assert path.stat().st_size <= 100e6
-    assert PACKED.stat().st_size <= 30e6
+    assert path.stat().st_size <= 155e6
+    assert PACKED.stat().st_size <= 40e6
 
 
 def test_format_1_opens():
