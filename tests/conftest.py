@@ -27,6 +27,7 @@ def session_home(tmp_path_factory):
 def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FORETYPE_HOME", str(folder))
+    monkeypatch.setattr("foretype.boost.setup.default.LEAST_MEMORY", 10**18)  # none is offered
     return folder
 
 
