@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING
 from foretype.app.settings import AUTOMATIC
 from foretype.app.signals import CallSoon, Signal, Timer
 from foretype.boost import knows
+from foretype.boost.messages import Failure
+from foretype.boost.setup.catalogue import DEFAULT
+from foretype.boost.setup.default import suits_this_computer
+from foretype.boost.setup.store import is_installed
 from foretype.predictor import Predictor
 from foretype.session import Session
 
@@ -34,6 +38,8 @@ class BoostService:
     def __init__(self, call_soon: CallSoon) -> None:
         self.state = BoostState.OFF
         self.state_changed = Signal[[BoostState, str]]()  # and the reason for a failure
+        self.missing = Signal[[]]()  # the default would be on, if it were installed
+        self.choice: str | None = None  # the one that is on, or was until it failed
         self.client: BoostClient | None = None
         self._call_soon = call_soon
         self._wanted: tuple[str | None, Path, str] | None = None  # choice, model and language
@@ -51,11 +57,14 @@ class BoostService:
     def restart(self) -> None:
         """Start afresh, which gives a boost that has failed another try."""
         self.close()
+        self.choice = None
         self._set_state(BoostState.OFF)
         self._starting.start()
 
     def serve(self, session: Session | None) -> None:
         """Supply this session from now on."""
+        if self.client and session:
+            self.client.wake()
         if session is not self._session:
             self._session = session
             self._schedule()
@@ -76,7 +85,8 @@ class BoostService:
     def _start(self) -> None:
         assert self._wanted
         choice, model, language = self._wanted
-        if choice is None or choice == AUTOMATIC:
+        self.choice = choice = self._default(language) if choice == AUTOMATIC else choice
+        if choice is None:
             return
         if not knows(language):
             self._set_state(BoostState.ENGLISH_ONLY)
@@ -85,9 +95,18 @@ class BoostService:
 
         self._set_state(BoostState.STARTING)
         self.client = BoostClient(choice, model, self._call_soon)
-        self.client.answered.connect(lambda _answer: self._set_state(BoostState.ON))
+        self.client.heard.connect(lambda: self._set_state(BoostState.ON))
         self.client.failed.connect(self._fail)
         self._schedule()
+
+    def _default(self, language: str) -> str | None:
+        """The boost for a user who has never chosen."""
+        if not knows(language) or not suits_this_computer():
+            return None
+        if not is_installed(DEFAULT.name):
+            self.missing.emit()
+            return None
+        return DEFAULT.name
 
     def _schedule(self) -> None:
         if scheduler := self._scheduler:
@@ -98,11 +117,10 @@ class BoostService:
 
             self._scheduler = BoostScheduler(self._session, self.client, self._call_soon)
 
-    def _fail(self, reason: str) -> None:
-        from foretype.boost.server import TOO_SLOW
-
+    def _fail(self, failure: Failure) -> None:
         self.close()
-        self._set_state(BoostState.TOO_SLOW if reason == TOO_SLOW else BoostState.FAILED, reason)
+        state = BoostState.TOO_SLOW if failure.too_slow else BoostState.FAILED
+        self._set_state(state, failure.reason)
 
     def _set_state(self, state: BoostState, reason: str = "") -> None:
         if state != self.state:

@@ -41,6 +41,7 @@ class BoostScheduler:
 
     def _follow(self) -> None:
         """Give the session the answer for its present context, and never one for another."""
+        self._client.wake()  # at the first key after a pause, before the next word needs it
         session = self._session
         text = session.context_text
         final = self._read(text)

@@ -1,69 +1,113 @@
-"""A front end's end of the boost's process. Nothing here waits on the front end's thread."""
+"""A front end's side of the boost: it asks without waiting, and is called back with answers."""
 
-import multiprocessing
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
-from foretype.app.signals import CallSoon, Signal
+from foretype.app.signals import CallSoon, Signal, Timer
 from foretype.boost.distribution import NextWordDistribution
-from foretype.boost.server import serve
+from foretype.boost.messages import Answer, Failure, NextWordRequest, Request, ScoreRequest
+from foretype.boost.process import BoostProcess
 
-PATIENCE = 120  # seconds without an answer, loading included, after which the process has hung
+# Time is counted in ticks, so that the hours for which a laptop is shut do not look like a hang.
+TICK = 20.0  # seconds
+PATIENCE = 6  # ticks without an awaited answer, loading included, after which the process has hung
+IDLE = 15  # ticks without use, after which the process ends and gives back its memory
 
 
 class BoostClient:
-    """Starts the process, sends it texts, and emits what comes back on the front end's thread."""
+    """Sends requests to the boost's process, which it starts whenever there is none.
+
+    Use it from the front end's thread. Signals and callbacks come on that thread too.
+    """
 
     def __init__(self, choice: str, model: Path, call_soon: CallSoon) -> None:
         self.answered = Signal[[NextWordDistribution]]()
-        self.failed = Signal[[str]]()  # why; the process has ended
-        self._call_soon = call_soon
-        self._open = True
-        self._waiting_since: float | None = None
-
-        spawn = multiprocessing.get_context("spawn")
-        self._pipe, theirs = spawn.Pipe()
-        self.process = spawn.Process(target=serve, args=(choice, model, theirs), daemon=True)
-        self.process.start()
-        theirs.close()
-        # A pipe blocks when it is full or empty, so each direction has a thread that only waits.
-        self._sender = ThreadPoolExecutor(1)
-        self._receiver = threading.Thread(target=self._receive, daemon=True)
-        self._receiver.start()
+        self.heard = Signal[[]]()  # an answer of either kind has come
+        self.failed = Signal[[Failure]]()  # the client is then closed
+        self.is_running = True  # asleep or awake; False once it is closed
+        self._choice, self._model, self._call_soon = choice, model, call_soon
+        self._process: BoostProcess | None = None
+        self._run = 0  # how many processes have been ended; what they still send is dropped
+        self._ids = count()
+        self._caret: int | None = None  # the request whose final answer is awaited
+        self._callbacks: dict[int, Callable[[list[float]], object]] = {}
+        self._quiet_ticks = 0
+        self._clock = Timer(call_soon, TICK, self._tick)
+        self.wake()
 
     def ask(self, text: str) -> None:
-        """Have ``text`` read, in place of whatever was asked for earlier."""
-        self._sender.submit(self._pipe.send, text)
-        self._waiting_since = self._waiting_since or time.perf_counter()
-        if time.perf_counter() - self._waiting_since > PATIENCE:
-            self._call_soon(partial(self._deliver, "It does not answer."))
+        """Have the words after ``text`` predicted, in place of those for any earlier text."""
+        request = NextWordRequest(next(self._ids), text)
+        self._send(request)
+        self._caret = request.id
+
+    def score(
+        self,
+        context: str,
+        alternatives: Sequence[str],
+        following: str,
+        callback: Callable[[list[float]], object],
+    ) -> None:
+        """Queue a ``Boost.score`` behind the caret's requests. A closed client never calls back."""
+        request = ScoreRequest(next(self._ids), context, tuple(alternatives), following)
+        self._send(request)
+        self._callbacks[request.id] = callback
+
+    def wake(self) -> None:
+        """Note that the user is at work, and start the process if it has gone to sleep."""
+        if not self._is_waiting:
+            self._quiet_ticks = 0
+        if self.is_running and not self._process:
+            deliver = partial(self._deliver, self._run)
+            self._process = BoostProcess(
+                self._choice, self._model, lambda sent: self._call_soon(partial(deliver, sent))
+            )
+            self._clock.start()
 
     def close(self) -> None:
-        """End the process. No signal comes after this."""
-        if self._open:
-            self._open = False
-            self.process.kill()
-            self._sender.shutdown(cancel_futures=True)
-            self._receiver.join()
-            self.process.join()
-            self._pipe.close()
+        """End the process for good. No signal or callback comes after this."""
+        self.is_running = False
+        self._sleep()
 
-    def _receive(self) -> None:
-        with suppress(EOFError, OSError):
-            while True:
-                self._call_soon(partial(self._deliver, self._pipe.recv()))
-        self._call_soon(partial(self._deliver, "Its process ended. Memory may have run out."))
+    @property
+    def _is_waiting(self) -> bool:
+        return self._caret is not None or bool(self._callbacks)
 
-    def _deliver(self, message: NextWordDistribution | str) -> None:
-        if not self._open:
+    def _send(self, request: Request) -> None:
+        self.wake()
+        if self._process:
+            self._process.send(request)
+
+    def _sleep(self) -> None:
+        self._clock.stop()
+        self._run += 1
+        if process := self._process:
+            self._process = None
+            process.end()
+
+    def _tick(self) -> None:
+        self._quiet_ticks += 1
+        if self._is_waiting and self._quiet_ticks > PATIENCE:
+            self._deliver(self._run, Failure("It does not answer."))
+        elif not self._is_waiting and self._quiet_ticks > IDLE:
+            self._sleep()
+        else:
+            self._clock.start()
+
+    def _deliver(self, run: int, message: Answer | Failure) -> None:
+        if run != self._run:
             return
-        self._waiting_since = None
-        if isinstance(message, str):
+        self._quiet_ticks = 0
+        if isinstance(message, Failure):
             self.close()
             self.failed.emit(message)
+            return
+        self.heard.emit()
+        if isinstance(message.value, list):
+            self._callbacks.pop(message.id)(message.value)
         else:
-            self.answered.emit(message)
+            if message.id == self._caret and message.value.final:
+                self._caret = None
+            self.answered.emit(message.value)

@@ -1,47 +1,65 @@
-"""The boost's own process, where neither its work nor its crash can touch the editor."""
+"""The boost's own process, where neither its work nor its crash can touch the front end."""
 
 import signal
 import time
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import median
 
 from foretype.boost import Boost
+from foretype.boost.messages import Answer, Failure, NextWordRequest, Request
+from foretype.boost.setup.catalogue import spec_for
 from foretype.errors import ForetypeError
 from foretype.model import Model
 
-SLOWEST_PASS = 0.75  # seconds; later answers would change the chips as the user reaches for one
 JUDGED_PASSES = 15  # enough that a moment's load on the machine does not count
-TOO_SLOW = "This computer is too slow for it."
+
+Work = Iterator[Answer | None]  # each item takes one short pass of the network
 
 
-def serve(choice: str, model: Path, editor: Connection) -> None:
-    """Answer each text until the front end hangs up. A string says why the boost has stopped."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal's Ctrl+C is for the editor
+def serve(choice: str, model: Path, client: Connection) -> None:
+    """Answer requests until the client hangs up, or send a ``Failure``."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal's Ctrl+C is for the front end
     with suppress(EOFError, OSError):
         try:
-            answer(Boost(choice, Model(model)), editor)
+            answer(Boost(choice, Model(model)), client, spec_for(choice).slowest_pass)
         except ForetypeError as error:
-            editor.send(str(error))
+            client.send(Failure(str(error)))
         except Exception as error:  # its message and traceback might quote the user's text
-            editor.send(f"It stopped with a {type(error).__name__}.")
+            client.send(Failure(f"It stopped with a {type(error).__name__}."))
 
 
-def answer(boost: Boost, editor: Connection, slowest: float = SLOWEST_PASS) -> None:
-    """Read the newest text, and drop it between two passes as soon as there is a newer one."""
+def answer(boost: Boost, client: Connection, slowest_pass: float) -> None:
+    """Look for new requests between every two passes, so that the caret waits for one at most."""
+    caret: deque[Work] = deque(maxlen=1)
+    proofreading: deque[Work] = deque()
     passes: deque[float] = deque(maxlen=JUDGED_PASSES)
-    while len(passes) < JUDGED_PASSES or median(passes) <= slowest:
-        text = editor.recv()  # this is where the process sleeps
-        while editor.poll():
-            text = editor.recv()
-        started = time.monotonic()
-        for boosted in boost.steps(text):
-            passes.append(time.monotonic() - started)
-            if boosted:
-                editor.send(boosted)
-            if editor.poll():
-                break
-            started = time.monotonic()
-    editor.send(TOO_SLOW)
+    while len(passes) < JUDGED_PASSES or median(passes) <= slowest_pass:
+        while not (caret or proofreading) or client.poll():
+            request = client.recv()  # this is where the process sleeps
+            queue = caret if isinstance(request, NextWordRequest) else proofreading
+            queue.append(_work(boost, request))
+        queue = caret or proofreading
+        started = time.perf_counter()
+        try:
+            reply = next(queue[0])
+        except StopIteration:
+            queue.popleft()
+            continue
+        if queue is caret:  # only late chips do harm
+            passes.append(time.perf_counter() - started)
+        if reply:
+            client.send(reply)
+    client.send(Failure("This computer is too slow for it.", too_slow=True))
+
+
+def _work(boost: Boost, request: Request) -> Work:
+    steps = (
+        boost.steps(request.text)
+        if isinstance(request, NextWordRequest)
+        else boost.score_steps(request.context, request.alternatives, request.following)
+    )
+    return (None if value is None else Answer(request.id, value) for value in steps)

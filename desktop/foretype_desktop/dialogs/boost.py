@@ -16,15 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foretype.boost.setup import store
-from foretype.boost.setup.catalogue import MODELS, ModelSpec
+from foretype.app.boost_models import MODELS, ModelSpec, is_built_in, is_installed, is_removable
 from foretype_desktop.widgets.messages import plain_label
 
 _WIDTH = 76  # characters
 _ABOUT = (
     "The boost is a small neural model that reads the paragraphs before the caret and makes more "
-    "of the chips right, in English. It runs on this computer: the download is the only time "
-    "that Foretype uses the network, and nothing that you write is sent."
+    "of the chips and underlines right, in English. It runs on this computer: a download is the "
+    "only time that Foretype uses the network, and nothing that you write is sent."
 )
 
 
@@ -56,22 +55,21 @@ class BoostDialog(QDialog):
 
     def _box(self, spec: ModelSpec, in_use: bool) -> QGroupBox:
         name = spec.name
-        box = QGroupBox(f"{name.title()} (in use)" if in_use else name.title())
-        terms = _paragraph(spec.terms)
+        box = QGroupBox(f"{spec.title} (in use)" if in_use else spec.title)
+        terms = _paragraph("It came with Foretype." if is_built_in(name) else spec.terms)
         terms.setProperty("muted", True)
         use = partial(self.wanted.emit, name, None)
-        remove = partial(self.unwanted.emit, name)
-        if not store.is_installed(name):
+        if not is_installed(name):
             actions = {"Download": use, "From a Folder…": partial(self._ask_for_folder, spec)}
-            if store.workshop_of(store.place_of(name)).exists():
-                actions["Remove"] = remove
         else:
-            actions = {"Remove": remove} if in_use else {"Use": use, "Remove": remove}
+            actions = {} if in_use else {"Use": use}
+        if is_removable(name):
+            actions["Remove"] = partial(self.unwanted.emit, name)
         row = QHBoxLayout()
         for label, action in actions.items():
             button = QPushButton(label, autoDefault=True)
             button.setAccessibleName(f"{label.rstrip('…')}: the {name} boost")
-            button.setAccessibleDescription(spec.terms)
+            button.setAccessibleDescription(terms.text())
             button.clicked.connect(lambda _checked=False, action=action: action())
             row.addWidget(button)
         row.addStretch()

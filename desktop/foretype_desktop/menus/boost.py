@@ -2,17 +2,13 @@
 
 from functools import partial
 from html import escape
-from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from foretype.app.boost import BoostState
-from foretype.app.settings import AUTOMATIC
-from foretype.boost import BoostError, knows
-from foretype.boost.setup import store
-from foretype.boost.setup.catalogue import LICENCE, MEGABYTE, MODELS
-from foretype.boost.setup.install import install
+from foretype.app.boost_models import DEFAULT, LICENCE, MEGABYTE, MODELS, install, remove
+from foretype.errors import ForetypeError
 from foretype_desktop.widgets.messages import show_error
 from foretype_desktop.workspace import Workspace
 
@@ -26,29 +22,24 @@ class BoostMenu(QObject):
         self.indicator = window.add_indicator("Boost")
         self._action = window.add_action("model", "&Boost…", self._show_dialog)
         window.engine.boost.state_changed.connect(self._show)
-        # A first start has the chips to explain, and a notice in mid-sentence would move the text.
-        window.text_kept.connect(self._offer)
-        if window.settings.chips_explained:
-            self._offer()
+        window.engine.boost.missing.connect(self._offer)
 
     def _offer(self) -> None:
-        """Tell of the boost, once ever. The line has the terms, so its button may download."""
-        window, small = self.window, MODELS["small"]
-        if window.settings.boost_offered or window.settings.boost != AUTOMATIC:
-            return
-        if knows(window.engine.predictor.language.code) and find_spec("onnxruntime"):
-            window.engine.change_settings(boost_offered=True)
-            window.notify(
-                "The optional boost guesses half again as many of your words, and runs offline. "
-                f"It is a {small.download_size // MEGABYTE} MB download ({LICENCE} licence).",
-                {"Get It": partial(self.use, small.name), "More…": self._show_dialog},
+        """Offer it once ever. The line has the terms, so its button may download."""
+        if not self.window.settings.boost_offered:
+            self.window.engine.change_settings(boost_offered=True)
+            self.window.notify(
+                "The boost guesses half again as many of your words and finds more slips, offline. "
+                f"It is a {DEFAULT.download_size // MEGABYTE} MB download from huggingface.co "
+                f"({LICENCE} licence).",
+                {"Get the Boost": partial(self.use, DEFAULT.name)},
             )
 
     def _show_dialog(self) -> None:
         from foretype_desktop.dialogs.boost import BoostDialog
 
-        chosen, running = self.window.settings.boost, self.window.engine.boost.client is not None
-        dialog = BoostDialog(self.window, None if chosen == AUTOMATIC else chosen, running)
+        boost = self.window.engine.boost
+        dialog = BoostDialog(self.window, boost.choice, running=boost.client is not None)
         dialog.wanted.connect(self.use)
         dialog.unwanted.connect(self._remove)
         dialog.turned_off.connect(partial(self._choose, None))
@@ -60,22 +51,25 @@ class BoostMenu(QObject):
         from foretype_desktop.jobs.job import Job
 
         job = Job(
-            self.window, f"Getting the {name.title()} Boost", partial(install, name, source=source)
+            self.window,
+            f"Getting the {MODELS[name].title} Boost",
+            partial(install, name, source=source),
         )
         job.succeeded.connect(lambda: self._choose(name))
         job.destroyed.connect(self._allow_dialog)
         self._action.setEnabled(False)
+        job.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # typing can go on
         job.show()
 
     def _allow_dialog(self) -> None:
         self._action.setEnabled(True)
 
     def _remove(self, name: str) -> None:
-        if name == self.window.settings.boost:
+        if name == self.window.engine.boost.choice:
             self._choose(None)  # Windows cannot delete what a process has open
         try:
-            store.remove(name)
-        except BoostError as error:
+            remove(name)
+        except ForetypeError as error:
             show_error(self.window, str(error))
         else:
             self.window.say(f"The {name} boost is removed.")

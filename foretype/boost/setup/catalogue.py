@@ -55,6 +55,10 @@ class ModelSpec:
     slowest_pass: float = 0.75  # seconds; later, chips would change as the user reaches for one
 
     @property
+    def title(self) -> str:
+        return self.name.upper() if len(self.name) <= 2 else self.name.title()
+
+    @property
     def download_size(self) -> int:
         return sum(file.size for file in self.files)
 

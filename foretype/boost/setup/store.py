@@ -84,13 +84,16 @@ def is_whole(folder: Path) -> bool:
         return False
 
 
+def is_removable(choice: str | Path) -> bool:
+    """Whether ``remove`` has anything to delete. A built-in model stays."""
+    return bool(_users_folders(choice))
+
+
 def remove(choice: str | Path) -> bool:
     """Delete a prepared model and any unfinished download of it. False if there was neither."""
-    place = place_of(choice)
-    found = [folder for folder in (place, workshop_of(place)) if folder.exists()]
-    if not found:
+    if not (found := _users_folders(choice)):
         return False
-    with changing(place, "removed"):
+    with changing(place_of(choice), "removed"):
         for folder in found:
             shutil.rmtree(folder)
     return True
@@ -119,6 +122,11 @@ def changing(place: Path, verb: str) -> Iterator[None]:
     except OSError as error:
         reason = error.strerror or error
         raise BoostError(f"The boost could not be {verb} in {place.parent}: {reason}.") from error
+
+
+def _users_folders(choice: str | Path) -> list[Path]:
+    place = place_of(choice)
+    return [folder for folder in (place, workshop_of(place)) if folder.exists()]
 
 
 def _checksums(folder: Path) -> dict[str, int]:

@@ -28,6 +28,9 @@ class Script(QObject):
         self.vocabulary = window.engine.predictor.model.vocabulary
         self.asked, self.prompt = [], False
 
+    def wake(self):
+        pass
+
     def ask(self, text):
         self.asked.append(text)
         if self.prompt:

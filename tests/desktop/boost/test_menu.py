@@ -1,13 +1,14 @@
 """The boost in a real window, with a tiny network in a real second process."""
 
-import os
+import multiprocessing
 import shutil
 
 import pytest
 from PySide6.QtWidgets import QPushButton
 
+from foretype.app import boost as service
 from foretype.app.settings import Settings
-from foretype.boost.setup import store
+from foretype.boost.setup import default, store
 from foretype.boost.setup.install import prepared
 from foretype_desktop.dialogs.boost import BoostDialog
 
@@ -18,6 +19,13 @@ LOADING = 60_000  # ms
 def installed(llama):
     """The tiny network, in the small one's place."""
     shutil.move(prepared(llama), store.place_of("small"))
+
+
+@pytest.fixture
+def suitable(home, monkeypatch):
+    """A computer with enough memory, on which the boost starts at once."""
+    monkeypatch.setattr(default, "LEAST_MEMORY", 0)
+    monkeypatch.setattr(service, "START_DELAY", 0)
 
 
 def press(window, choose, name):
@@ -46,8 +54,7 @@ def test_turning_it_on_typing_and_removing_it(qtbot, window, choose, installed):
     press(window, choose, "Use: the small boost")
     wait_for_state(qtbot, booster, "Boost on")
     assert Settings.load().boost == "small"
-    process = window.engine.boost.client.process
-    assert process.pid != os.getpid()
+    (process,) = multiprocessing.active_children()
 
     qtbot.keyClicks(window.page.editor, "We hope to see you ")
     wait_for_reading(qtbot, window.page, "We hope to see you ")
@@ -67,7 +74,8 @@ def test_when_its_process_dies_the_ngrams_carry_on(qtbot, window, installed):
     booster = window.boost_menu
     window.engine.change_settings(boost="small")
     wait_for_state(qtbot, booster, "Boost on")
-    window.engine.boost.client.process.kill()
+    (process,) = multiprocessing.active_children()
+    process.kill()
     qtbot.keyClicks(window.page.editor, "Thank ")
     wait_for_state(qtbot, booster, "Boost off: it failed")
     assert "carry on" in window.statusBar().currentMessage()
@@ -98,18 +106,39 @@ def test_a_folder_with_the_wrong_files_leaves_it_off(qtbot, window, answer, llam
     assert window.settings.boost == "auto"
 
 
-def test_a_new_user_is_told_once_and_not_at_the_very_first_sight(make_window):
-    def notices(window):
-        return [notice.label.text() for notice in window.notices.showing]
+def settled(qtbot, window):
+    """The window's notices, once the boost has had time to start."""
+    qtbot.wait(150)
+    return window.notices.showing
 
+
+def test_the_first_start_offers_it_once_and_takes_no_key(qtbot, suitable, make_window):
     first = make_window()
-    assert notices(first) == []
-    first.engine.change_settings(chips_explained=True)
+    qtbot.waitUntil(lambda: bool(first.notices.showing))
+    (notice,) = first.notices.showing
+    assert "271 MB download from huggingface.co" in notice.label.text()
+    assert [button.shortcut().isEmpty() for button in notice.buttons.values()] == [True]
+    qtbot.keyClicks(first.focusWidget(), "So we")
+    assert first.page.editor.toPlainText() == "So we"
+    assert settled(qtbot, make_window()) == []
 
-    second = make_window()
-    (line,) = notices(second)
-    assert "271 MB download (Apache-2.0 licence)" in line
 
-    third = make_window()
-    third.text_kept.emit(third.page)
-    assert notices(third) == []
+def test_once_it_is_installed_it_is_on_until_turned_off(qtbot, suitable, installed, window, choose):
+    wait_for_state(qtbot, window.boost_menu, "Boost on")
+    assert window.notices.showing == []
+    press(window, choose, "Turn &Off")
+    assert (Settings.load().boost, multiprocessing.active_children()) == (None, [])
+
+
+@pytest.mark.parametrize("is_installed", [False, True])
+@pytest.mark.parametrize("why", ["turned off", "short of memory"])
+def test_who_is_left_alone(qtbot, suitable, make_window, monkeypatch, request, why, is_installed):
+    if is_installed:
+        request.getfixturevalue("installed")
+    if why == "turned off":
+        Settings.update(boost=None)
+    else:
+        monkeypatch.setattr(default, "LEAST_MEMORY", 10**18)
+    window = make_window()
+    assert settled(qtbot, window) == []
+    assert (window.engine.boost.client, window.boost_menu.indicator.text()) == (None, "")

@@ -1,0 +1,42 @@
+"""What a front end and the boost's process send each other."""
+
+from dataclasses import dataclass
+
+from foretype.boost.distribution import NextWordDistribution
+
+
+@dataclass(frozen=True, slots=True)
+class NextWordRequest:
+    """The caret's request. It goes before all others, and replaces the last of its kind."""
+
+    id: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreRequest:
+    """The arguments of ``Boost.score``. These are answered in order, when the caret has none."""
+
+    id: int
+    context: str
+    alternatives: tuple[str, ...]
+    following: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The answer to the request with this id. The caret's gets a quick one and a final one."""
+
+    id: int
+    value: NextWordDistribution | list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why the boost has stopped, in words for the user. Nothing comes after it."""
+
+    reason: str
+    too_slow: bool = False
+
+
+Request = NextWordRequest | ScoreRequest

@@ -1,0 +1,71 @@
+"""The client with a real second process, under the plainest of event loops."""
+
+import multiprocessing
+from queue import SimpleQueue
+
+import psutil
+import pytest
+
+from foretype.boost import client as module
+from foretype.boost.client import BoostClient
+
+
+class Loop:
+    def __init__(self):
+        self.calls = SimpleQueue()
+
+    def until(self, condition):
+        while not condition():
+            self.calls.get(timeout=60)()
+
+
+@pytest.fixture
+def loop():
+    return Loop()
+
+
+@pytest.fixture
+def client(llama, tiny_model, loop, monkeypatch):
+    monkeypatch.setattr(module, "TICK", 0.01)
+    monkeypatch.setattr(module, "PATIENCE", 6000)
+    client = BoostClient(str(llama), tiny_model, loop.calls.put)
+    client.answers, client.failures = [], []
+    client.answered.connect(client.answers.append)
+    client.failed.connect(client.failures.append)
+    yield client
+    client.close()
+    assert not multiprocessing.active_children()
+
+
+def test_it_sleeps_when_idle_and_comes_back_with_the_same_answers(client, loop):
+    scores = []
+    client.score("We ", ["see", "sea"], " it", scores.append)
+    loop.until(lambda: scores)
+    loop.until(lambda: not multiprocessing.active_children())
+
+    client.score("We ", ["see", "sea"], " it", scores.append)
+    client.ask("We hope ")
+    loop.until(lambda: len(scores) == len(client.answers) == 2)
+    assert scores[0] == scores[1]
+    assert (client.is_running, client.failures) == (True, [])
+
+
+def test_a_process_that_hangs_is_ended(client, loop, monkeypatch):
+    client.ask("We ")
+    loop.until(lambda: len(client.answers) == 2)
+    (process,) = multiprocessing.active_children()
+    psutil.Process(process.pid).suspend()
+    monkeypatch.setattr(module, "PATIENCE", 2)
+    client.ask("We hope ")
+    loop.until(lambda: client.failures)
+    assert [failure.reason for failure in client.failures] == ["It does not answer."]
+    assert not client.is_running
+    assert not process.is_alive()
+
+
+def test_a_closed_client_starts_nothing(client, loop):
+    client.close()
+    client.ask("We ")
+    while not loop.calls.empty():
+        loop.calls.get()()
+    assert (multiprocessing.active_children(), client.failures) == ([], [])

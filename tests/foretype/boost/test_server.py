@@ -1,0 +1,68 @@
+"""The order in which the server answers, over a real pipe."""
+
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from foretype.boost import Boost
+from foretype.boost.messages import Failure, NextWordRequest, ScoreRequest
+from foretype.boost.server import JUDGED_PASSES, answer
+from foretype.model import Model
+
+
+@pytest.fixture(scope="module")
+def boost(llama, tiny_model):
+    return Boost(llama, Model(tiny_model))
+
+
+@contextmanager
+def serving(boost, *requests, slowest_pass=60, pipe=None):
+    client, server = pipe or multiprocessing.Pipe()
+    for request in requests:
+        client.send(request)
+    with ThreadPoolExecutor(1) as thread, client:
+        thread.submit(answer, boost, server, slowest_pass)
+        yield client
+
+
+def test_the_newest_caret_request_goes_first_and_no_score_is_dropped(boost):
+    requests = [
+        ScoreRequest(0, "We ", ("see", "sea"), " it"),
+        NextWordRequest(1, "We "),
+        ScoreRequest(2, "We see ", (), ""),
+        NextWordRequest(3, "We hope "),
+    ]
+    with serving(boost, *requests) as client:
+        quick, final, scores, none = (client.recv() for _ in range(4))
+    assert [each.id for each in (quick, final, scores, none)] == [3, 3, 0, 2]
+    assert (quick.value.final, final.value.final, final.value.text) == (False, True, "We hope ")
+    assert (scores.value, none.value) == (boost.score("We ", ["see", "sea"], " it"), [])
+
+
+def test_the_caret_interrupts_a_long_score_after_one_pass(boost, monkeypatch):
+    long = ("Quite another and longer text. " * 6, ("see", "sea"), " it")
+    pipe, log, score_steps, steps = multiprocessing.Pipe(), [], boost.score_steps, boost.steps
+
+    def scoring(*arguments):
+        pipe[0].send(NextWordRequest(1, "We "))  # it comes as the first pass starts
+        for step in score_steps(*arguments):
+            log.append("score")
+            yield step
+
+    monkeypatch.setattr(boost, "score_steps", scoring)
+    monkeypatch.setattr(boost, "steps", lambda text: log.append("caret") or steps(text))
+    with serving(boost, ScoreRequest(0, *long), pipe=pipe) as client:
+        answers = [client.recv() for _ in range(3)]
+    assert log[:3] == ["score", "caret", "score"]
+    assert [each.id for each in answers] == [1, 1, 0]
+    assert answers[-1].value == pytest.approx(list(score_steps(*long))[-1], abs=0.01)
+
+
+def test_a_machine_that_is_too_slow(boost):
+    request = NextWordRequest(0, "many words " * 4 * JUDGED_PASSES)
+    with serving(boost, request, slowest_pass=0) as client:
+        while not isinstance(message := client.recv(), Failure):
+            pass
+    assert message.too_slow
