@@ -15,7 +15,7 @@ def main() -> None:
     # The builder's workers import this module too, and need none of what follows.
     with quick_imports():
         from foretype_builder.commands.app import app
-        from foretype_builder.commands.common import errors
+        from foretype_builder.commands.common import errors, printable
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot carry every letter
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -23,7 +23,7 @@ def main() -> None:
     try:
         app(prog_name="foretype-model")
     except (ForetypeError, OSError) as error:
-        errors.print(f"Error: {error}")
+        errors.print(f"Error: {printable(error)}")
         sys.exit(1)
 
 

@@ -1,25 +1,28 @@
 """The measures of a predictor; ``docs/accuracy.md`` defines them."""
 
-import csv
+import math
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from foretype.errors import ForetypeError
+from foretype.model import Model
+from foretype.model.schema import MAX_ORDER
 from foretype.suggestion import CHIPS, Suggestion
-from foretype.text.tokens import key_of
+from foretype.text.tokens import START, is_word, key_of
+from foretype_builder.corpus.misspellings import Misspelling as Misspelling
+from foretype_builder.corpus.misspellings import misspellings as misspellings
 
 WORD = re.compile(r"[\w'@#‘’‛]+")
 RANKS = 3  # top-3 and the capstone's score look no further, however many chips there are
-SPELLING_HEADER = "before\twrong\tright"
 
 
 class Suggester(Protocol):
-    """A ``Predictor``, or a peer that is dressed as one."""
+    """A ``Predictor``, or an adapter that gives a peer the same methods."""
 
     def suggest(self, before: str, limit: int = 3) -> Sequence[Suggestion]: ...
 
@@ -31,12 +34,6 @@ class Guess(NamedTuple):
 
     expected: str
     predicted: list[str]
-
-
-class Misspelling(NamedTuple):
-    before: str
-    wrong: str
-    right: str
 
 
 @dataclass
@@ -84,6 +81,14 @@ class Spelling:
     offered: float
     fixed: float
     miscorrected: float
+
+
+@dataclass
+class Fit:
+    """How well a model fits a text's words."""
+
+    perplexity: float | None  # over the words that it knows; None where scores are no probabilities
+    unknown: float  # the percentage of the words that it lacks
 
 
 def measure_prediction(
@@ -136,16 +141,22 @@ def measure_broken(predictor: Suggester, lines: Iterable[str]) -> float:
     return _percent(sum(broken), len(broken))
 
 
-def misspellings(lines: Sequence[str], name: str) -> list[Misspelling] | None:
-    """The rows of a spelling test, or None if ``lines`` do not start with its header."""
-    if not lines or lines[0].strip().lower() != SPELLING_HEADER:
-        return None
-    rows = [
-        row for row in csv.reader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE) if any(row)
-    ]
-    if bad := next((row for row in rows if len(row) != len(Misspelling._fields)), None):
-        raise ForetypeError(f"{name} has a row that is not before, wrong and right: {bad!r}")
-    return [Misspelling(*row) for row in rows]
+def measure_fit(model: Model, lines: Iterable[str]) -> Fit:
+    """How well the n-gram model alone fits ``lines``, each read from its start."""
+    vocabulary, surprisals, unknown = model.vocabulary, [], 0
+    for line in lines:
+        tokens = [START, *model.language.tokeniser.spellings(line)]
+        for index, token in enumerate(tokens):
+            if not is_word(token):
+                continue
+            if (word := vocabulary.id(token.lower())) is None:
+                unknown += 1
+            else:
+                history = tokens[max(0, index - MAX_ORDER) : index]
+                surprisals.append(-math.log(model.next_word(history).probability(word)))
+    has_probabilities = model.is_interpolated and surprisals
+    perplexity = math.exp(fmean(surprisals)) if has_probabilities else None
+    return Fit(perplexity, _percent(unknown, unknown + len(surprisals)))
 
 
 def _words(lines: Iterable[str]) -> Iterator[tuple[str, re.Match[str]]]:

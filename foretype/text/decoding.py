@@ -31,3 +31,10 @@ def detect_encoding(data: bytes) -> str | None:
     if name == "Windows-1252" and not first:  # of ASCII's supersets, UTF-8 can hold any new text
         name = "utf-8"
     return name and codecs.lookup(name).name.replace("-", "_")
+
+
+def detect_media_type(data: bytes) -> str:
+    """What a file that is not text is, such as "image/png", to name it in a refusal."""
+    import chardet
+
+    return chardet.detect(data)["mime_type"] or ""

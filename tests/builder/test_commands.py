@@ -8,12 +8,15 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import textwrap
 import time
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 import typer
+from typer.testing import CliRunner
 
 from foretype.app.settings import Settings
 from foretype_builder.commands.app import app
@@ -30,11 +33,38 @@ def test_one_line_from_standard_input_gives_a_useful_model(command):
     assert len(answer["suggestions"]) == 3
 
 
+def test_predict_answers_each_line_of_standard_input(command, tiny_model):
+    arguments = ("predict", "-", "--model", tiny_model, "-n", 1)
+    lines = command(*arguments, input="Thank you very \r\n\nThank yo").stdout.splitlines()
+    assert (lines[0], len(lines), lines[2]) == ("much", 3, "you")
+    answer = json.loads(command(*arguments, "--json", input="I will recieve\n").stdout)
+    assert (answer["text"], answer["correction"]) == ("I will recieve", "receive")
+
+
+@pytest.mark.parametrize("name", ["", *typer.main.get_command(app).commands])
+def test_every_command_has_a_version(name):
+    result = CliRunner().invoke(app, [*name.split(), "--version"])
+    assert (result.exit_code, result.stdout) == (0, f"foretype-model {version('foretype')}\n")
+
+
+def test_the_summary_says_how_each_file_was_read(command, tmp_path):
+    dutch = "Het was een mooie dag en we liepen door het park, want er is niets wat ik liever doe. "
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts" / "book.txt").write_text(textwrap.fill(dutch * 4, 60))
+    (tmp_path / "texts" / "posts.csv").write_text(f'id,tekst\n1,"{dutch}"\n')
+    (tmp_path / "texts" / "lm.arpa").write_text("\\data\\\n")
+    printed = command("build", "texts").stdout
+    assert re.search("posts.csv +a table, column tekst", printed)
+    assert re.search("Joined the wrapped lines of book.txt.*--layout text", printed)
+    assert "Skipped lm.arpa: It is an ARPA language model" in printed
+    assert re.search(r"Dutch \(nl\), with neutral rules.*--language", printed)
+
+
 def test_options_override_the_recipe(command, tmp_path):
     (tmp_path / "[b]a.txt").write_text("uno dos tres\n")
     (tmp_path / "r.toml").write_text('sources = ["[b]a.txt"]\nlanguage = "es"\norder = 4\n')
     result = command("build", "--recipe", "r.toml", "--order", "2", "--weight", "*.txt=3")
-    assert re.search(r"\[b\]a.txt +utf_8 +1 +3 +3", result.stdout)
+    assert re.search(r"\[b\]a.txt +text +utf_8 +1 +3 +3", result.stdout)
     with closing(sqlite3.connect(tmp_path / "ngram.sqlite")) as connection:
         (options,) = connection.execute("SELECT value FROM info WHERE name = 'options'").fetchone()
     assert json.loads(options).items() >= {"order": 2, "language": "es"}.items()
@@ -110,6 +140,8 @@ def test_evaluate_gives_the_measures(command, tmp_path, tiny_model):
     assert (text["words"], text["top1"], text["broken"]) == (4, 75, 0)
     assert text["guesses"][3]["predicted"][0] == text["guesses"][3]["expected"] == "much"
     assert (spelling["offered"], spelling["fixed"], spelling["miscorrected"]) == (100, 100, 0)
+    assert (text["read_as"], text["unknown"]) == ("text (utf_8)", 0)
+    assert spelling["read_as"].startswith("a table of misspellings")
 
 
 @pytest.mark.parametrize(

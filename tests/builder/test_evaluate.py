@@ -1,8 +1,11 @@
+from contextlib import closing
+
 import pytest
 
 from foretype import Kind, Suggestion
+from foretype.model import Model
 from foretype.text.tokens import typed_part
-from foretype_builder.evaluate import measure_broken, measure_prediction, measure_spelling
+from foretype_builder.evaluate import measure_broken, measure_fit, measure_prediction, measure_spelling
 
 
 class WordList:
@@ -33,3 +36,18 @@ def test_spelling_measures():
 
 def test_a_capital_does_not_break_a_word():
     assert measure_broken(WordList(), ["i saw teh end"]) == 25
+
+
+def test_more_chips_save_more_keys_and_leave_top3_alone():
+    three, four = (measure_prediction(WordList(), ["zebra"], chips) for chips in (3, 4))
+    assert (three.top3, three.keys_pressed, four.top3, four.keys_pressed) == (0, 2, 0, 1)
+
+
+def test_perplexity_is_over_the_known_words(build_model):
+    with closing(Model(build_model("uno dos\nuno tres\n", language="es"))) as model:
+        first, second = (
+            model.next_word(history).probability(model.vocabulary.id(word))
+            for history, word in ((["<s>"], "uno"), (["<s>", "uno"], "dos"))
+        )
+        fit = measure_fit(model, ["Uno dos cuatro, 12 cinco"])
+    assert (fit.perplexity, fit.unknown) == (pytest.approx((first * second) ** -0.5), 50)

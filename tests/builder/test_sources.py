@@ -115,7 +115,7 @@ def test_a_folder_names_what_it_skips_and_records_no_path(tmp_path):
     (folder / "photo.jpg").write_bytes(random.Random(0).randbytes(5000))
     info = build(Recipe([folder], language="und"), tmp_path / "m.sqlite")
     assert [(source["name"], source["lines"]) for source in info["sources"]] == [("a.txt", 3)]
-    assert "photo.jpg" in info["skipped"][0]
+    assert "photo.jpg" in str(info["skipped"][0])
     assert b"private-folder" not in (tmp_path / "m.sqlite").read_bytes()
 
 

@@ -1,16 +1,16 @@
 """``foretype-model build``: corpora in, model file out."""
 
 import time
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.progress import Progress
 
 from foretype.errors import ForetypeError
-from foretype_builder.commands.common import DEFAULT_OUTPUT, console, errors, print_table
-from foretype_builder.recipe import Layout, Recipe, Smoothing, read_recipe
+from foretype_builder.commands import common
+from foretype_builder.commands.common import DEFAULT_OUTPUT, console, print_table
+from foretype_builder.recipe import Recipe, Smoothing, read_recipe
 
 
 def _option(text: str, *names: str) -> Any:
@@ -48,9 +48,14 @@ def build(
     drop_profanity: Annotated[
         bool | None, _option("Leave blocked words out of the model.", "--drop-profanity")
     ] = None,
+    blocklist: Annotated[
+        Path | None, _option("A file of your own words and phrases to leave out, one a line.")
+    ] = None,
     members: Annotated[str | None, _option("What to read in a zip: 'final/en_US/*'.")] = None,
-    encoding: Annotated[str | None, _option("Of the text files. Default: detected.")] = None,
-    layout: Annotated[Layout | None, _option("Text or a count list. Default: detected.")] = None,
+    encoding: common.EncodingOption = None,
+    layout: common.LayoutOption = None,
+    column: common.ColumnOption = None,
+    sender: common.SenderOption = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
 ) -> None:
     """Build a model from text or from count lists."""
@@ -62,22 +67,16 @@ def build(
         plan,
         sources=[*plan.sources, *(corpora or ())],
         weights={**plan.weights, **dict(map(_weight, weight or ()))},
-        **{name: given[name] for name in plan.options() if name in given},
+        **{each.name: given[each.name] for each in fields(Recipe) if each.name in given},
     )
     started = time.perf_counter()
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Starting", total=1)
-        info = stages.build(
-            plan,
-            output,
-            lambda name, done: bar.update(task, description=name, completed=done),
-            jobs,
-        )
-    _summarise(info)
+    with common.progress_bar() as show:
+        info = stages.build(plan, output, show, jobs)
+    _summarise(info, bool(plan.language))
     for purpose, path in stages.held_out_paths(plan, output).items():
         console.print(f"Wrote the {purpose} lines to {path}.")
     console.print(
-        f"Built {output}: {output.stat().st_size / 1e6:.1f} MB, language {info['language']}, "
+        f"Built {output}: {output.stat().st_size / 1e6:.1f} MB, "
         f"in {time.perf_counter() - started:.1f} s."
     )
 
@@ -90,21 +89,38 @@ def _weight(option: str) -> tuple[str, float]:
         raise ForetypeError(f"--weight takes NAME=NUMBER, not {option}.") from None
 
 
-def _summarise(info: dict[str, Any]) -> None:
+def _summarise(info: dict[str, Any], is_language_given: bool) -> None:
+    from foretype.text.language import LANGUAGES
+    from foretype_builder.corpus.language import language_name
+
     print_table(
-        ("Source", "Encoding", "Lines", "Words", "Weight"),
+        ("Source", "Read as", "Encoding", "Lines", "Words", "Weight"),
         [
-            (s["name"], " ".join(s["encodings"]), s["lines_used"], s["words"], f"{s['weight']:g}")
-            for s in info["sources"]
-        ],
-        text=2,
-    )
-    print_table(("Order", "Counted", "Kept"), [tuple(row.values()) for row in info["ngrams"]], 0)
-    for reason in info["skipped"]:
-        console.print(f"Skipped: {reason}")
-    for source in info["sources"]:
-        if source["stray_bytes"]:
-            console.print(
-                f"Stray bytes in {source['name']}: {source['stray_bytes']:,}. Their words count "
-                "as unknown. If they are many, give --encoding."
+            (
+                *(source["name"], "; ".join(source["formats"]), " ".join(source["encodings"])),
+                *(source["lines_used"], source["words"], f"{source['weight']:g}"),
             )
+            for source in info["sources"]
+        ],
+        text=3,
+    )
+    rows = [(row["order"], row["counted"], row["kept"]) for row in info["ngrams"]]
+    print_table(("Order", "Counted", "Kept"), rows, 0)
+    notes = [f"Skipped {refusal}" for refusal in info["skipped"]]
+    if info["joined"]:
+        notes.append(
+            f"Joined the wrapped lines of {', '.join(info['joined'])}. "
+            "To keep lines apart, give --layout text."
+        )
+    notes += [
+        f"Stray bytes in {source['name']}: {source['stray_bytes']:,}. Their words count as "
+        "unknown. If they are many, give --encoding."
+        for source in info["sources"]
+        if source["stray_bytes"]
+    ]
+    code = info["language"]
+    rules = "" if code in LANGUAGES else ", with neutral rules"
+    change = "" if is_language_given else " If that is wrong, give --language CODE, such as de."
+    notes.append(f"Language: {language_name(code)} ({code}){rules}.{change}")
+    for note in notes:
+        console.print(common.printable(note))

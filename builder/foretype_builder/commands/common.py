@@ -2,7 +2,9 @@
 
 import filecmp
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +15,7 @@ from rich.table import Table
 
 from foretype.app.settings import Settings
 from foretype.errors import ForetypeError
+from foretype_builder.recipe import Layout
 
 if TYPE_CHECKING:
     from foretype import Predictor
@@ -37,6 +40,23 @@ TopicOption = Annotated[
 MeaningfulOption = Annotated[
     bool, typer.Option("--meaningful", help="Leave function words out of the suggestions.")
 ]
+EncodingOption = Annotated[str | None, typer.Option(help="Of the text files. Default: detected.")]
+LayoutOption = Annotated[
+    Layout | None,
+    typer.Option(
+        help="text takes lines as they stand; the rest are count lists. Default: detected."
+    ),
+]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="The column of a table or of JSON to read. Repeatable."),
+]
+SenderOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="Of chats and mail, read only this sender's. Repeatable."),
+]
+
+_CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def resolve_model(model: Path | None, *, unambiguous: bool = False) -> Path:
@@ -67,6 +87,21 @@ def open_predictor(
     return Predictor(model, boost=boost, topics=topics or (), meaningful=meaningful)
 
 
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """Shows a stage's name and the share that is done, if a person is watching."""
+    from rich.progress import Progress
+
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda name, done: bar.update(task, description=name, completed=done)
+
+
+def printable(text: object) -> str:
+    """``text`` without the control characters by which a file could steer the terminal."""
+    return _CONTROLS.sub("\ufffd", str(text))
+
+
 def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]], text: int = 1) -> None:
     """A table whose first ``text`` columns are text, and the rest figures."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
@@ -75,7 +110,7 @@ def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]], text: 
         justify: JustifyMethod = "left" if is_text else "right"
         table.add_column(header, justify=justify, overflow="fold", no_wrap=not is_text)
     for row in rows:
-        table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
+        table.add_row(*(f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row))
     console.print(table, soft_wrap=False)
 
 

@@ -1,22 +1,38 @@
 """``foretype-model evaluate``: how well a model predicts and corrects some text."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import geometric_mean, mean
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from foretype.errors import ForetypeError
+from foretype.suggestion import CHIP_COUNTS, CHIPS
 from foretype_builder.commands import common
 from foretype_builder.commands import sweep as sweeping
 from foretype_builder.commands.stats import HtmlOption
+from foretype_builder.recipe import Recipe
 
 if TYPE_CHECKING:
     from foretype import Predictor
 
+MAX_CHARACTERS = 50_000_000  # of one FILE, after --every; that much takes hours to type
+
 _PREDICTION = {"top1": "Top-1", "top3": "Top-3", "savings": "Savings", "benchmark": "Benchmark"}
+_FIT = {"perplexity": "Perplexity", "unknown": "Unknown"}
 _SPELLING = {"offered": "Offered", "fixed": "Fixed", "miscorrected": "Miscorrected"}
+
+
+@dataclass
+class Sample:
+    """What one FILE holds, and how it was read."""
+
+    path: Path
+    lines: list[str]
+    misspellings: list[tuple[str, str, str]]
+    read_as: list[str]
+    skipped: list[str]
 
 
 def evaluate(
@@ -24,18 +40,24 @@ def evaluate(
         list[Path] | None,
         typer.Argument(
             metavar="FILE...",
-            help="Text, a document a line; or tab-separated rows of before, wrong and right.",
+            help="Text in any format that build reads; or a table of before, wrong and right.",
         ),
     ] = None,
     model: common.ModelOption = None,
     every: Annotated[int, typer.Option(min=1, help="Use only every nth line.")] = 1,
+    chips: Annotated[
+        int, typer.Option(min=CHIP_COUNTS[0], max=CHIP_COUNTS[-1], help="How many are shown.")
+    ] = CHIPS,
     list_words: Annotated[
         bool, typer.Option("--list", help="List each expected word beside the predictions.")
     ] = False,
     meaningful: common.MeaningfulOption = False,
     topic: common.TopicOption = None,
     boost: common.BoostOption = None,
-    encoding: Annotated[str | None, typer.Option(help="Of the files. Default: detected.")] = None,
+    encoding: common.EncodingOption = None,
+    layout: common.LayoutOption = None,
+    column: common.ColumnOption = None,
+    sender: common.SenderOption = None,
     sweep: sweeping.SweepOption = None,
     share: sweeping.ShareOption = None,
     order: sweeping.OrderOption = None,
@@ -43,108 +65,157 @@ def evaluate(
     html: HtmlOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
-    """Measure prediction, spelling, latency and memory. The measures are in percent."""
-    if sweep:
-        if model or topic or boost or meaningful or list_words:
-            raise ForetypeError(
-                "--sweep scores plain models of its own: leave out --model, --topic, --boost, "
-                "--meaningful and --list."
-            )
-        recipe = sweeping.recipe_for(sweep, members)
-        lines = [
-            x for file in files or () for x in _lines(file, recipe.language, encoding)[::every]
-        ]
-        if files and not lines:
-            raise ForetypeError(f"{files[0]} has no words.")
-        sweeping.run(recipe, lines, share, order, html, as_json)
-        return
-    if share or order or members or html:
-        raise ForetypeError("--share, --order, --members and --html go with --sweep CORPUS.")
-    if not files:
+    """Measure prediction, spelling, perplexity, latency and memory."""
+    if sweep and (model or topic or boost or list_words):
+        raise ForetypeError(
+            "--sweep scores models of its own: leave out --model, --topic, --boost and --list."
+        )
+    if not sweep and (share or order or html):
+        raise ForetypeError("--share, --order and --html go with --sweep CORPUS.")
+    if not (sweep or files):
         raise ForetypeError("Name at least one FILE to evaluate on.")
+    reading: dict[str, Any] = {"layout": layout, "column": column or (), "sender": sender or ()}
+    how = Recipe(encoding=encoding, members=None if sweep else members, **reading)
+    samples = [_read(file, how, every) for file in files or ()]
+    if not sweep:
+        report = _report(samples, model, boost, topic, meaningful, chips, list_words)
+        (common.print_json if as_json else _print)(report)
+        return
+    for sample in samples:
+        if sample.misspellings:
+            raise ForetypeError(f"{sample.path} is a table of misspellings. A sweep needs text.")
+        _print_reading(_reading(sample), to_errors=True)
+    recipe = sweeping.recipe_for(sweep, reading | {"members": members})
+    lines = [line for sample in samples for line in sample.lines]
+    sweeping.run(recipe, lines, share, order, meaningful, chips, html, as_json)
 
+
+def _read(path: Path, how: Recipe, every: int) -> Sample:
+    """Every nth line of a file, or of all the files in a folder or an archive."""
+    from foretype_builder.corpus.errors import UnreadableError
+    from foretype_builder.corpus.misspellings import misspellings
+    from foretype_builder.corpus.reading import Options, Reader
+    from foretype_builder.corpus.sources import files_of
+    from foretype_builder.evaluate import WORD
+
+    options = Options(how.encoding, how.layout, how.column, how.sender or None, False, True)
+    sample, seen, size = Sample(path, [], [], [], []), 0, 0
+    for file in files_of(path, how.members):
+        reader, lines = Reader(file, options), []
+        try:
+            for block in reader.blocks():
+                some = block.split("\n")[:-1]
+                kept = some if reader.is_misspellings else some[-seen % every :: every]
+                lines += kept
+                seen += len(some)
+                if (size := size + sum(map(len, kept)) + len(kept)) > MAX_CHARACTERS:
+                    raise ForetypeError(f"{path} is too long to type. Give --every 1000 or more.")
+        except UnreadableError as error:
+            if file.path == path and not file.member:
+                raise
+            sample.skipped.append(str(error))
+            continue
+        if reader.is_misspellings:
+            sample.misspellings += (misspellings(lines, file.name) or [])[::every]
+        else:
+            sample.lines += lines
+        if reader.description not in sample.read_as:
+            sample.read_as.append(reader.description)
+    if sample.lines and sample.misspellings:
+        raise ForetypeError(f"{path} holds both text and misspellings. Name its files one by one.")
+    if not (sample.misspellings or any(map(WORD.search, sample.lines))):
+        raise ForetypeError(" ".join([f"{path} has no words.", *sample.skipped[:1]]))
+    return sample
+
+
+def _report(
+    samples: list[Sample],
+    model: Path | None,
+    boost: str | None,
+    topics: list[Path] | None,
+    meaningful: bool,
+    chips: int,
+    list_words: bool,
+) -> dict[str, Any]:
     import numpy as np
     import psutil
 
     path = common.resolve_model(model, unambiguous=True)
     latencies: list[float] = []
-    with common.open_predictor(path, boost, topic, meaningful) as predictor:
-        texts = {file: _lines(file, predictor.language.code, encoding) for file in files}
+    with common.open_predictor(path, boost, topics, meaningful) as predictor:
         with common.errors.status("Typing..."):
-            results: list[dict[str, Any]] = [
-                {"file": str(file)} | _measure(predictor, file, lines, every, list_words, latencies)
-                for file, lines in texts.items()
+            results = [
+                _reading(sample) | _measure(predictor, sample, chips, list_words, latencies)
+                for sample in samples
             ]
         memory = psutil.Process().memory_info().rss / 1e6
-    prediction = [result for result in results if "top1" in result]
-    report: dict[str, Any] = {"model": str(path), "files": results, "memory_mb": memory}
-    if prediction:
+    report = {"model": str(path), "chips": chips, "files": results, "memory_mb": memory}
+    if prediction := [result for result in results if "top1" in result]:
         median, p99 = (np.percentile(latencies, (50, 99)) * 1000).tolist()
-        report["mean"] = {
-            name: mean(r[name] for r in prediction) for name in (*_PREDICTION, "broken")
-        }
-        report["latency_ms"] = {"median": median, "p99": p99}
-    if as_json:
-        common.print_json(report)
-    else:
-        _print(report)
+        means = {n: mean(r[n] for r in prediction) for n in (*_PREDICTION, "broken", "unknown")}
+        perplexities = [result["perplexity"] for result in prediction]
+        means["perplexity"] = geometric_mean(perplexities) if all(perplexities) else None
+        report |= {"mean": means, "latency_ms": {"median": median, "p99": p99}}
+    return report
 
 
-def _lines(file: Path, language: str | None, encoding: str | None) -> list[str]:
-    from foretype.text.language import NEUTRAL, language_for
-    from foretype_builder.corpus.sources import files_of
-    from foretype_builder.recipe import Recipe
-
-    code_page = language_for(language or NEUTRAL).code_page
-    encoding = Recipe(encoding=encoding).encoding
-    blocks = (block for each in files_of(file) for block in each.blocks(code_page, encoding))
-    return "".join(blocks).split("\n")[:-1]
+def _reading(sample: Sample) -> dict[str, Any]:
+    read_as = "; ".join(sample.read_as)
+    return {"file": str(sample.path), "read_as": read_as, "skipped": sample.skipped}
 
 
 def _measure(
-    predictor: "Predictor",
-    file: Path,
-    lines: list[str],
-    every: int,
-    list_words: bool,
-    latencies: list[float],
+    predictor: "Predictor", sample: Sample, chips: int, list_words: bool, latencies: list[float]
 ) -> dict[str, Any]:
     from foretype_builder import evaluate as measures
 
-    if rows := measures.misspellings(lines, file.name):
-        return asdict(measures.measure_spelling(predictor, rows[::every]))
-    typed = measures.measure_prediction(predictor, lines[::every])
-    if not typed.words:
-        raise ForetypeError(f"{file} has no words.")
+    if sample.misspellings:
+        return asdict(measures.measure_spelling(predictor, sample.misspellings, chips))
+    typed = measures.measure_prediction(predictor, sample.lines, chips)
     latencies += typed.latencies
     result = {name: getattr(typed, name) for name in ("words", *_PREDICTION)}
-    result["broken"] = measures.measure_broken(predictor, lines[::every])
+    result["broken"] = measures.measure_broken(predictor, sample.lines)
+    result |= asdict(measures.measure_fit(predictor.model, sample.lines))
     if list_words:
         result["guesses"] = [guess._asdict() for guess in typed.guesses]
     return result
 
 
 def _print(report: dict[str, Any]) -> None:
-    common.console.print(f"Model: {report['model']}")
+    chips = "" if report["chips"] == CHIPS else f", with {report['chips']} chips"
+    common.console.print(f"Model: {report['model']}{chips}")
+    for result in report["files"]:
+        _print_reading(result)
     results = [result | {"file": Path(result["file"]).name} for result in report["files"]]
     for guess in (guess for result in results for guess in result.get("guesses", ())):
         common.console.print(f"{guess['expected']:<20} {', '.join(guess['predicted'])}")
     if prediction := [result for result in results if "top1" in result]:
         if len(prediction) > 1:
             prediction.append(report["mean"] | {"file": "mean", "words": ""})
-        _table(prediction, "words", _PREDICTION | {"broken": "Broken"})
+        _table(prediction, _PREDICTION | {"broken": "Broken"}, "words")
+        _table(prediction, _FIT)
         latency = report["latency_ms"]
         common.console.print(
             f"Latency: {latency['median']:.2f} ms at the median, "
             f"{latency['p99']:.2f} ms at the 99th percentile"
         )
     if spelling := [result for result in results if "offered" in result]:
-        _table(spelling, "rows", _SPELLING)
+        _table(spelling, _SPELLING, "rows")
     common.console.print(f"Memory: {report['memory_mb']:.0f} MB")
 
 
-def _table(results: list[dict[str, Any]], size: str, measures: dict[str, str]) -> None:
-    common.print_table(
-        ("File", size.title(), *measures.values()),
-        [(r["file"], r[size], *(f"{r[name]:.2f}" for name in measures)) for r in results],
-    )
+def _print_reading(result: dict[str, Any], to_errors: bool = False) -> None:
+    notes = [f"Read {result['file']} as {result['read_as']}."]
+    for note in notes + [f"Skipped {refusal}" for refusal in result["skipped"]]:
+        (common.errors if to_errors else common.console).print(common.printable(note))
+
+
+def _table(results: list[dict[str, Any]], measures: dict[str, str], *sizes: str) -> None:
+    rows = [
+        (
+            *(result[name] for name in ("file", *sizes)),
+            *("-" if result[name] is None else f"{result[name]:.2f}" for name in measures),
+        )
+        for result in results
+    ]
+    common.print_table(("File", *map(str.title, sizes), *measures.values()), rows)

@@ -1,17 +1,26 @@
 """``foretype-model predict``: what the model suggests after some text."""
 
+import json
+import sys
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
+from foretype.suggestion import CHIPS
 from foretype_builder.commands import common
+
+LONGEST_LINE = 1 << 20  # bytes; of a longer one, only the end matters
 
 
 def predict(
-    text: Annotated[str, typer.Argument(help="The text before the caret.")],
+    text: Annotated[
+        str,
+        typer.Argument(help="The text before the caret, or - for one a line on standard input."),
+    ],
     model: common.ModelOption = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=1000, help="How many.")] = 3,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=1000, help="How many.")] = CHIPS,
     meaningful: common.MeaningfulOption = False,
     topic: common.TopicOption = None,
     boost: common.BoostOption = None,
@@ -20,6 +29,18 @@ def predict(
     """Print ranked suggestions. End TEXT with a space to predict the next word."""
     path = common.resolve_model(model)
     with common.open_predictor(path, boost, topic, meaningful) as predictor:
+        if text == "-":  # each answer is one line, sent at once, so that a program can converse
+            for line in _input_lines():
+                suggestions = predictor.suggest(line, limit)
+                if as_json:
+                    rows, correction = list(map(asdict, suggestions)), predictor.correct(line)
+                    answer = json.dumps(
+                        {"text": line, "suggestions": rows, "correction": correction}
+                    )
+                else:
+                    answer = "\t".join(suggestion.text for suggestion in suggestions)
+                print(answer, flush=True)
+            return
         suggestions, correction = predictor.suggest(text, limit), predictor.correct(text)
     if as_json:
         rows = [asdict(suggestion) for suggestion in suggestions]
@@ -33,3 +54,15 @@ def predict(
     )
     if correction:
         common.console.print(f"Space would put: {correction}")
+
+
+def _input_lines() -> Iterator[str]:
+    """The lines of standard input, in UTF-8. Spaces at their ends count."""
+    line = b""
+    while piece := sys.stdin.buffer.readline(LONGEST_LINE):
+        line = line[-LONGEST_LINE:] + piece
+        if line.endswith(b"\n"):
+            yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+            line = b""
+    if line:
+        yield line.decode("utf-8-sig", "replace")

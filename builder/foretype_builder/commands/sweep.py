@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from rich.progress import Progress
 
 from foretype.errors import ForetypeError
-from foretype_builder.commands.common import console, errors, print_json, print_table
+from foretype_builder.commands.common import console, errors, print_json, print_table, progress_bar
 from foretype_builder.recipe import Recipe, read_recipe
 
 SHARES = (0.1, 0.25, 0.5, 1.0)
@@ -30,9 +29,7 @@ ShareOption = Annotated[
 OrderOption = Annotated[
     list[int] | None, typer.Option(help="For --sweep: an order. Default: 2 to 5.")
 ]
-MembersOption = Annotated[
-    str | None, typer.Option(help="For --sweep: what to read in a zip, as for build.")
-]
+MembersOption = Annotated[str | None, typer.Option(help="What to read in a zip, as for build.")]
 
 
 def run(
@@ -40,6 +37,8 @@ def run(
     lines: Sequence[str],
     shares: Sequence[float] | None,
     orders: Sequence[int] | None,
+    meaningful: bool,
+    chips: int,
     html: Path | None,
     as_json: bool,
 ) -> None:
@@ -49,15 +48,8 @@ def run(
 
     if not all(0 < share <= 1 for share in shares or ()):
         raise ForetypeError("--share must be above 0 and at most 1, such as 0.25.")
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Reading", total=1)
-        points = sweep(
-            recipe,
-            lines,
-            shares or SHARES,
-            orders or ORDERS,
-            lambda name, done: bar.update(task, description=name, completed=done),
-        )
+    with progress_bar() as show:
+        points = sweep(recipe, lines, shares or SHARES, orders or ORDERS, show, meaningful, chips)
     table = sweep_table(points)
     if html:
         write_sweep(points, table, html)
@@ -70,11 +62,16 @@ def run(
     errors.print(f"Wrote {html}." if html else "Add --html FILE.html for plots.")
 
 
-def recipe_for(corpora: Sequence[Path], members: str | None) -> Recipe:
-    """The recipe among ``corpora``, or the default one, with the rest as further sources."""
+def recipe_for(corpora: Sequence[Path], given: dict[str, Any]) -> Recipe:
+    """The recipe among ``corpora``, or the default one, with the rest as further sources.
+
+    Those of the ``given`` options that have a value override the recipe's.
+    """
     recipes = [path for path in corpora if path.suffix.lower() == ".toml"]
     if len(recipes) > 1:
         raise ForetypeError("A sweep takes one recipe at most.")
     recipe = read_recipe(recipes[0]) if recipes else Recipe()
     sources = [*recipe.sources, *(path for path in corpora if path not in recipes)]
-    return replace(recipe, sources=sources, members=members or recipe.members)
+    return replace(
+        recipe, sources=sources, **{name: value for name, value in given.items() if value}
+    )

@@ -1,146 +1,119 @@
-"""The prose inside word-processor files, web pages and Markdown, a paragraph a line.
+"""Documents: the formats that are read whole, and give their prose a paragraph a line.
 
-Only what a reader would call the text is kept: no code, markup, comments or tracked deletions.
 Each library is imported when its format is first met, so that plain text pays for none of them.
 """
 
-import io
-import zipfile
-import zlib
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Iterable
+from enum import StrEnum
 
-from foretype.errors import ForetypeError
 from foretype.text.decoding import detect_encoding
-
-if TYPE_CHECKING:
-    import odfdo
-
-SUFFIXES = (".docx", ".odt", ".html", ".htm", ".md")
-
-MEGABYTE = 1_000_000
-MAX_BYTES = 300 * MEGABYTE  # packed or unpacked, pictures included
-MAX_MARKUP_BYTES = 50 * MEGABYTE  # a parsed tree takes ten to twenty times as much memory
-
-_HTML_NOT_PROSE = ("head", "script", "style", "template", "noscript", "nav", "pre", "svg", "math")
-_HTML_BLOCKS = (
-    *("p", "div", "br", "hr", "li", "dt", "dd", "td", "th", "caption", "blockquote", "address"),
-    *("h1", "h2", "h3", "h4", "h5", "h6", "article", "section", "aside", "header", "footer"),
-    *("main", "figcaption", "summary", "option", "ul", "ol", "table"),
-)
-_PARAGRAPH_MARK = "\u2029"
-
-# A text box is stored twice, the second time as a fallback for old versions of Word.
-_DOCX_PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
-_DOCX_NOT_OWN_TEXT = ("}del", "}moveFrom", "}p")
-
-_ODT_PARAGRAPHS = (
-    "descendant::*[self::text:p or self::text:h]"
-    "[not(ancestor::text:tracked-changes or ancestor::office:annotation)]"
-)
-_ODT_WHITE_SPACE = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+from foretype_builder.corpus import markup, packages, unread
+from foretype_builder.corpus.errors import MAX_BYTES, MAX_MARKUP_BYTES, UnreadableError, check_size
+from foretype_builder.corpus.pdf import pdf_paragraphs
+from foretype_builder.corpus.rtf import rtf_paragraphs
 
 
-def extract_text(data: bytes, suffix: str, code_page: str = "cp1252") -> str:
-    """The text of a file whose name ends in ``suffix``, one of ``SUFFIXES``."""
-    suffix = suffix.lower()
-    if suffix in (".docx", ".odt"):
-        paragraphs = _package_paragraphs(data, suffix)
-    else:
-        markup = _decoded(data, code_page)
-        paragraphs = _html_paragraphs(_markdown_as_html(markup) if suffix == ".md" else markup)
-    return "".join(f"{paragraph}\n" for paragraph in paragraphs)
+class Document(StrEnum):
+    """The formats, by the names that people are shown."""
+
+    WORD = "a Word document"
+    OPEN_DOCUMENT = "an OpenDocument text"
+    EPUB = "an EPUB book"
+    PDF = "a PDF"
+    RTF = "RTF"
+    HTML = "HTML"
+    MARKDOWN = "Markdown"
 
 
-def check_size(size: int, limit: int = MAX_BYTES) -> None:
-    """Refuse a file that is too large. Callers ask before they read one into memory."""
-    if size > limit:
-        raise ForetypeError(f"It is larger than the limit of {limit // MEGABYTE} MB. Split it.")
+SUFFIXES = {
+    **dict.fromkeys((".docx", ".docm", ".dotx"), Document.WORD),
+    **dict.fromkeys((".odt", ".ott", ".fodt"), Document.OPEN_DOCUMENT),
+    ".epub": Document.EPUB,
+    ".pdf": Document.PDF,
+    ".rtf": Document.RTF,
+    **dict.fromkeys((".html", ".htm", ".xhtml"), Document.HTML),
+    **dict.fromkeys((".md", ".markdown"), Document.MARKDOWN),
+}
+
+_ZIP = b"PK\x03\x04"
+_SIGNATURES = {
+    Document.PDF: rb"\s*%PDF-",
+    Document.RTF: rb"(?:\xef\xbb\xbf)?\s*\{\\rtf",
+    Document.EPUB: rb"(?s)PK\x03\x04.{26}mimetype.{0,40}application/epub",
+    Document.OPEN_DOCUMENT: rb"(?s)PK\x03\x04.{26}mimetype.{0,99}opendocument\.text",
+    Document.WORD: rb"(?s)PK\x03\x04.{0,9999}word/(?:_rels/)?document",
+}
+_PAGE = re.compile(r"(?is)\s*(?:<\?xml.{0,99}?>\s*)?(?:<!--.{0,999}?-->\s*)?<(?:!doctype )?html\b")
 
 
-def _package_paragraphs(data: bytes, suffix: str) -> list[str]:
+def document_format(head: bytes, suffix: str) -> Document | None:
+    """What kind of document a file is: by its first bytes or, failing that, by its name."""
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, head):
+            return kind
+    return SUFFIXES.get(suffix)
+
+
+def is_page(sample: str) -> bool:
+    """Whether text is a web page, whatever its file is called."""
+    return bool(_PAGE.match(sample))
+
+
+def extract_text(data: bytes, suffix: str) -> str:
+    """The prose of a file whose name ends in ``suffix``, one of ``SUFFIXES``."""
+    kind = document_format(data, suffix.lower())
+    assert kind, suffix
+    return read_document(data, kind)[0]
+
+
+def read_document(
+    data: bytes, kind: Document, encoding: str | None = None
+) -> tuple[str, str | None]:
+    """A document's prose, and the encoding that it was read in, if its format leaves that open."""
+    check_size(len(data), MAX_BYTES)
+    paragraphs: Iterable[str]
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            parts = package.infolist()
-        check_size(sum(part.file_size for part in parts))
-        check_size(
-            sum(part.file_size for part in parts if part.filename.endswith(".xml")),
-            MAX_MARKUP_BYTES,
-        )
-        return list(_docx_paragraphs(data) if suffix == ".docx" else _odt_paragraphs(data))
-    # lxml raises a SyntaxError, and zipfile a RuntimeError for an encrypted member.
-    except (
-        *(zipfile.BadZipFile, zlib.error, EOFError, OSError),
-        *(AttributeError, LookupError, RuntimeError, SyntaxError, ValueError),
-    ):
-        raise ForetypeError(
-            f"It is damaged, protected by a password, or not a {suffix} file."
+        if kind in (Document.HTML, Document.MARKDOWN, Document.RTF):
+            paragraphs, encoding = _marked_up(data, kind, encoding)
+        else:
+            paragraphs, encoding = _packed(data, kind), None
+        return "".join(f"{paragraph}\n" for paragraph in paragraphs), encoding
+    except packages.DAMAGE:
+        raise UnreadableError(
+            f"It is damaged, protected by a password, or not {kind}.",
+            "Open it in its own program, and save it again without a password.",
         ) from None
 
 
-def _docx_paragraphs(data: bytes) -> Iterator[str]:
-    import docx
-    from docx.oxml.ns import qn
-
-    # Paragraph.text would miss tracked insertions, form fields and tables, so the runs are read.
-    for paragraph in docx.Document(io.BytesIO(data)).element.body.xpath(_DOCX_PARAGRAPHS):
-        yield "".join(
-            run.text
-            for run in paragraph.iter(qn("w:r"))
-            if paragraph
-            is next(
-                outer for outer in run.iterancestors() if outer.tag.endswith(_DOCX_NOT_OWN_TEXT)
-            )
-        )
+def _packed(data: bytes, kind: Document) -> Iterable[str]:
+    if kind == Document.PDF:
+        return pdf_paragraphs(data)
+    if kind == Document.OPEN_DOCUMENT and not data.startswith(_ZIP):
+        check_size(len(data), MAX_MARKUP_BYTES)
+        return packages.odt_paragraphs(packages.parse_xml(data))
+    package = packages.Package(data)
+    if kind == Document.OPEN_DOCUMENT:
+        return packages.odt_paragraphs(package.tree("content.xml"))
+    return (packages.docx_paragraphs if kind == Document.WORD else packages.epub_paragraphs)(
+        package
+    )
 
 
-def _odt_paragraphs(data: bytes) -> Iterator[str]:
-    import odfdo
-
-    return map(_odt_text, odfdo.Document(io.BytesIO(data)).body.get_elements(_ODT_PARAGRAPHS))
-
-
-def _odt_text(element: "odfdo.Element") -> str:
-    """An element's own text. The notes and frames inside it hold paragraphs of their own."""
-    pieces = [element.text]
-    for child in element.children:
-        if child.tag in _ODT_WHITE_SPACE:
-            pieces.append(_ODT_WHITE_SPACE[child.tag])
-        elif child.tag.startswith("text:") and child.tag != "text:note":
-            pieces.append(_odt_text(child))
-        pieces.append(child.tail or "")
-    return "".join(pieces)
-
-
-def _decoded(data: bytes, code_page: str) -> str:
+def _marked_up(data: bytes, kind: Document, encoding: str | None) -> tuple[list[str], str | None]:
+    if kind == Document.RTF:  # it names its own code pages, and may hold pictures as bytes
+        source = data.decode(encoding or detect_encoding(data) or "latin-1", "replace")
+        if "{\\rtf" not in source[:99]:
+            raise ValueError(kind)
+        return rtf_paragraphs(source.lstrip("\ufeff")), None
     check_size(len(data), MAX_MARKUP_BYTES)
-    encoding = detect_encoding(data)
+    encoding = encoding or (markup.page_encoding if kind == Document.HTML else detect_encoding)(
+        data
+    )
     if encoding is None:
-        raise ForetypeError(f"It is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
-    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
-
-
-def _markdown_as_html(markdown: str) -> str:
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.front_matter import front_matter_plugin
-
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(front_matter_plugin)
-    return str(parser.render(markdown))
-
-
-def _html_paragraphs(markup: str) -> list[str]:
-    from lxml import etree
-
-    # As bytes, because lxml refuses a string that declares an encoding, as XHTML does.
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    page = etree.fromstring(markup.encode(), parser)
-    if page is None:
-        return []
-    etree.strip_elements(page, *_HTML_NOT_PROSE, with_tail=False)
-    pieces = []
-    for event, element in etree.iterwalk(page, events=("start", "end")):
-        if element.tag in _HTML_BLOCKS:
-            pieces.append(_PARAGRAPH_MARK)
-        pieces.append((element.text if event == "start" else element.tail) or "")
-    blocks = (" ".join(block.split()) for block in "".join(pieces).split(_PARAGRAPH_MARK))
-    return [block for block in blocks if block]
+        raise unread.refuse_binary(data, "")
+    source = data.decode(encoding, "replace").removeprefix("\ufeff")
+    if kind == Document.MARKDOWN:
+        return markup.markdown_paragraphs(source), encoding
+    unread.check_prose(source, "", is_page=True)
+    return markup.html_paragraphs(source), encoding

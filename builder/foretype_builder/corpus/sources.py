@@ -1,4 +1,4 @@
-"""Stage 1, reading: files, folders, archives and standard input become blocks of text."""
+"""Where the bytes come from: files, folders, archives and standard input."""
 
 import bz2
 import gzip
@@ -9,44 +9,56 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any
 
 from foretype.errors import ForetypeError
-from foretype.text.decoding import detect_encoding
-from foretype_builder.corpus import formats
+from foretype_builder.corpus.errors import MAX_RECORD, UnreadableError, check_size
 from foretype_builder.recipe import STANDARD_INPUT
 
 BLOCK_CHARACTERS = 1 << 22
-HEAD_BYTES = 1 << 20  # how far to look for a line that shows the encoding
+HEAD_BYTES = 1 << 20  # how much of a file is looked at to tell its format and encoding
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+# zipfile raises a RuntimeError for a member that needs a password.
 _READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
-_CONTROLS = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _LOCALE = re.compile(r"(?:^|(?<=/))[a-z]{2}[_-][A-Z]{2}(?=[/.])")
 
 
-class NotTextError(ForetypeError):
-    """A file that holds no readable text. In a folder it is skipped, and named in the summary."""
+class Archive:
+    """A zip archive, kept open from its first member to its last: its index is slow to read."""
+
+    def __init__(self, path: Path, last: str) -> None:
+        self._path, self._last = path, last
+        self._zip: zipfile.ZipFile | None = None
+
+    def open(self, member: str) -> IO[bytes]:
+        archive = self._zip = self._zip or zipfile.ZipFile(self._path)
+        try:
+            return archive.open(member)
+        finally:
+            if member == self._last:  # whose stream stays open by itself
+                archive.close()
+                self._zip = None
 
 
 @dataclass
 class File:
-    """One file to read, on disk or in a zip archive; and how reading it went."""
+    """One file to read, on disk or in a zip archive; and how far reading it has come."""
 
     path: Path
     member: str | None = None
     size: int = 0  # as stored; 0 where unknown
+    archive: Archive | None = None  # which has the member
     position: int = 0  # how much of ``size`` has been read
     bytes_read: int = 0  # after decompression
-    encoding: str | None = None
 
     @property
     def name(self) -> str:
@@ -56,65 +68,31 @@ class File:
         return PurePath(self.member or self.path).name.encode(errors="replace").decode()
 
     @property
-    def is_document(self) -> bool:
-        """Whether its prose is taken out of markup."""
-        return any(
-            suffix in formats.SUFFIXES for suffix in PurePath(self.name.lower()).suffixes[-2:]
-        )
+    def suffix(self) -> str:
+        """The name's ending in lower case, less that of any compression: ".csv" for a.CSV.gz."""
+        name = PurePath(self.name.lower())
+        return PurePath(name.stem).suffix if name.suffix in _DECOMPRESSORS else name.suffix
 
-    def blocks(self, code_page: str, encoding: str | None = None) -> Iterator[str]:
-        """The text, in blocks of whole lines that end in "\\n". Stray bytes become U+FFFD."""
+    @contextmanager
+    def open(self) -> Iterator[tuple[bytes, IO[bytes]]]:
+        """The first ``HEAD_BYTES`` of the content, decompressed, and a stream of all of it."""
         try:
             with ExitStack() as stack:
-                stored = self._open(stack)
-                name = PurePath(self.name.lower())
-                stream = stored
-                if name.suffix in _DECOMPRESSORS:
-                    stream = stack.enter_context(_DECOMPRESSORS[name.suffix](stored))
-                    name = name.with_suffix("")
-                for block in _whole_lines(self._text(stream, name.suffix, code_page, encoding)):
-                    self.position = stored.tell() if self.size else 0
-                    yield block
+                stream = stored = self._open_stored(stack)
+                if decompress := _DECOMPRESSORS.get(PurePath(self.name.lower()).suffix):
+                    stream = stack.enter_context(decompress(stored))
+                head = stream.read(HEAD_BYTES)
+                yield head, io.BufferedReader(_Rejoined(self, head, stream, stored), HEAD_BYTES)
         except _READ_ERRORS as error:
             reason = getattr(error, "strerror", None) or error
-            raise ForetypeError(f"Cannot read {self.name}: {reason}.") from None
-        except UnicodeError:
-            raise NotTextError(f"{self.name} is not {self.encoding} text.") from None
+            raise UnreadableError(f"{reason}.", name=f"Cannot read {self.name}") from None
 
-    def _open(self, stack: ExitStack) -> IO[bytes]:
+    def _open_stored(self, stack: ExitStack) -> IO[bytes]:
         if self.path == STANDARD_INPUT:
             return sys.stdin.buffer
-        if self.member:
-            archive = stack.enter_context(zipfile.ZipFile(self.path))
-            return stack.enter_context(archive.open(self.member))
+        if self.archive and self.member:
+            return stack.enter_context(self.archive.open(self.member))
         return stack.enter_context(self.path.open("rb"))
-
-    def _text(
-        self, stream: IO[bytes], suffix: str, code_page: str, encoding: str | None
-    ) -> IO[str]:
-        head = stream.read(HEAD_BYTES)
-        if suffix in formats.SUFFIXES:
-            data = head + stream.read(formats.MAX_BYTES)
-            self.bytes_read = len(data)
-            try:
-                formats.check_size(len(data))
-                return io.StringIO(formats.extract_text(data, suffix, code_page), newline=None)
-            except ForetypeError as error:
-                raise NotTextError(f"{self.name}: {error}") from None
-        self.encoding = encoding or detect_encoding(head)
-        start = head[:4096].decode(self.encoding or "latin-1", "replace")
-        if len(_CONTROLS.findall(start)) > max(8, len(start) // 20):
-            raise NotTextError(
-                f"{self.name} is binary, not text. If it is UTF-16 with no byte-order mark, "
-                "give --encoding utf-16-le."
-            )
-        if self.encoding is None:
-            raise NotTextError(
-                f"{self.name} is binary, or not in UTF-8, UTF-16 or {code_page}. "
-                "If it is text, name its encoding with --encoding."
-            )
-        whole = io.BufferedReader(_Rejoined(self, head, stream), HEAD_BYTES)
-        return io.TextIOWrapper(whole, self.encoding, errors="replace")
 
 
 def files_of(path: Path, members: str | None = None) -> list[File]:
@@ -123,11 +101,11 @@ def files_of(path: Path, members: str | None = None) -> list[File]:
         return [File(path)]
     try:
         if path.is_dir():
-            found = (p for p in sorted(path.rglob("*")) if not _is_hidden(p.relative_to(path)))
+            found = (p for p in sorted(path.rglob("*")) if not is_hidden(p.relative_to(path)))
             return [file for p in found if p.is_file() for file in _unzipped(p, members)]
         return _unzipped(path, members)
     except OSError as error:
-        raise ForetypeError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UnreadableError(f"{error.strerror}.", name=f"Cannot read {path}") from None
 
 
 def _unzipped(path: Path, pattern: str | None) -> list[File]:
@@ -138,28 +116,33 @@ def _unzipped(path: Path, pattern: str | None) -> list[File]:
         with zipfile.ZipFile(path) as archive:
             entries = archive.infolist()
     except zipfile.BadZipFile:
-        raise ForetypeError(f"{path.name} is damaged, or is not a zip archive.") from None
+        return [File(path, size=size)]  # to be refused when it is read, or skipped in a folder
     sizes = {e.filename: e.file_size for e in entries if not e.is_dir()}
-    names = sorted(name for name in sizes if not _is_hidden(PurePosixPath(name)))
+    names = sorted(name for name in sizes if not is_hidden(PurePosixPath(name)))
     locales = [match for name in names if (match := _LOCALE.search(name))]
     patterns = {m.string[: m.end() + 1] + "*" for m in locales}
     choices = ", ".join(sorted(patterns) or names[:8])
     if pattern is None and len({match[0][:2] for match in locales}) > 1:
-        raise ForetypeError(
-            f"{path.name} holds several languages. Choose with --members: {choices}"
+        raise UnreadableError(
+            "It holds several languages.",
+            "Unpack it, and choose the folder of one.",
+            f"Choose with --members: {choices}",
+            path.name,
         )
     chosen = [name for name in names if fnmatchcase(name, pattern or "*")]
     if pattern and not chosen:
         raise ForetypeError(f"Nothing in {path.name} matches {pattern}. It holds: {choices}")
-    return [File(path, name, sizes[name]) for name in chosen]
+    shared = Archive(path, chosen[-1] if chosen else "")
+    return [File(path, name, sizes[name], shared) for name in chosen]
 
 
-def _is_hidden(path: PurePath) -> bool:
+def is_hidden(path: PurePath) -> bool:
+    """Whether it is hidden, an archiver's litter or a word processor's lock file."""
     return any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
 
 
-def _whole_lines(text: IO[str]) -> Iterator[str]:
-    """A line that is longer than a whole block is broken, at a space where it has one."""
+def whole_lines(text: IO[str]) -> Iterator[str]:
+    """Blocks of lines that end in "\\n". A line longer than a block is broken, at a space."""
     rest = ""
     while block := rest + text.read(BLOCK_CHARACTERS):
         end = text.readline(BLOCK_CHARACTERS)
@@ -170,11 +153,18 @@ def _whole_lines(text: IO[str]) -> Iterator[str]:
         yield block if block.endswith("\n") else block + "\n"
 
 
+def bounded_lines(text: IO[str]) -> Iterator[str]:
+    """The lines of a format that cannot be broken just anywhere, so a huge one is refused."""
+    while line := text.readline(MAX_RECORD + 1):
+        check_size(len(line), MAX_RECORD, "One of its lines")
+        yield line.removeprefix("\ufeff")
+
+
 class _Rejoined(io.RawIOBase):
     """A stream that cannot seek, with the head that was read from it put back."""
 
-    def __init__(self, file: File, head: bytes, rest: IO[bytes]) -> None:
-        self._file, self._head, self._rest = file, io.BytesIO(head), rest
+    def __init__(self, file: File, head: bytes, rest: IO[bytes], stored: IO[bytes]) -> None:
+        self._file, self._head, self._rest, self._stored = file, io.BytesIO(head), rest, stored
         file.bytes_read = 0
 
     def readable(self) -> bool:
@@ -184,4 +174,5 @@ class _Rejoined(io.RawIOBase):
         data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
         buffer[: len(data)] = data
         self._file.bytes_read += len(data)
+        self._file.position = self._stored.tell() if self._file.size else 0
         return len(data)

@@ -1,4 +1,7 @@
-"""The HTML reports. Each is one file that loads nothing and runs no script."""
+"""The HTML reports. Each is one file that loads nothing and runs no script.
+
+A report quotes the model's text, so only its owner may read it.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -90,7 +93,7 @@ def _write(path: Path, template: str, **values: object) -> None:
     templates.filters["ngram_name"] = ngram_name
     page = templates.get_template(template).render(values)
     try:
-        with replacing(path) as temporary:
+        with replacing(path, private=True) as temporary:
             temporary.write_text(page, "utf-8", errors="replace")
     except OSError as error:
         raise ForetypeError(f"Cannot write {path}: {error.strerror}.") from None

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from foretype import Predictor
 from foretype.errors import ForetypeError
-from foretype.text.language import NEUTRAL, language_for
+from foretype.suggestion import CHIPS
 from foretype_builder.build import build, held_out_paths
-from foretype_builder.corpus.sources import NotTextError, files_of
-from foretype_builder.evaluate import WORD, measure_prediction
+from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.reading import Options, Reader
+from foretype_builder.corpus.sources import files_of
+from foretype_builder.evaluate import WORD, Prediction, measure_prediction
 from foretype_builder.recipe import Recipe
 from foretype_builder.report.tables import Table
 
@@ -42,6 +44,8 @@ def sweep(
     shares: Sequence[float],
     orders: Sequence[int],
     progress: Callable[[str, float], None],
+    meaningful: bool = False,
+    chips: int = CHIPS,
 ) -> list[Point]:
     """Build and score the models, on ``lines`` or, with none, on lines held out of the corpus."""
     if not all(path.is_file() or path.is_dir() for path in recipe.sources):
@@ -62,7 +66,9 @@ def sweep(
             progress(f"Order {each.order} on {percent(each.sample)}", len(points) / len(grid))
             info = build(each, model)
             lines = lines or _draw(held_out_paths(each, model)["test"], each.seed)
-            points.append(_score(model, each, sum(n["kept"] for n in info["ngrams"]), lines))
+            with Predictor(model, meaningful=meaningful) as predictor:
+                result = measure_prediction(predictor, lines, chips)
+            points.append(_point(model, each, sum(n["kept"] for n in info["ngrams"]), result))
     return points
 
 
@@ -85,9 +91,7 @@ def percent(share: float) -> str:
     return f"{100 * share:g}%"
 
 
-def _score(model: Path, recipe: Recipe, ngrams: int, lines: Sequence[str]) -> Point:
-    with Predictor(model) as predictor:
-        result = measure_prediction(predictor, lines)
+def _point(model: Path, recipe: Recipe, ngrams: int, result: Prediction) -> Point:
     if not result.words:
         raise ForetypeError("The test text holds no words.")
     return Point(
@@ -115,12 +119,11 @@ def _refuse_training_text(recipe: Recipe, lines: Sequence[str]) -> None:
     """Lines that an earlier build held out are still in the corpus, and would score too well."""
     unseen = {line.strip() for line in lines} - {""}
     allowed = len(unseen) / 2  # short lines, such as "Thanks.", recur by chance
-    code_page = language_for(recipe.language or NEUTRAL).code_page
     for file in (file for path in recipe.sources for file in files_of(path, recipe.members)):
         try:
-            for block in file.blocks(code_page, recipe.encoding):
+            for block in Reader(file, Options.of(recipe)).blocks():
                 unseen.difference_update(map(str.strip, block.split("\n")))
-        except NotTextError:
+        except UnreadableError:
             continue  # the build says whether that matters
     if len(unseen) < allowed:
         raise ForetypeError(

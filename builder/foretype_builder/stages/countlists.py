@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from functools import cache, partial
 
 import numpy as np
 
+from foretype.errors import ForetypeError
 from foretype.model.schema import MAX_ORDER
 from foretype.text.language import Language
-from foretype.text.tokens import START, is_word
+from foretype.text.tokens import START, UNKNOWN, is_word
 from foretype_builder.corpus.listrows import Shape
 from foretype_builder.stages.arrays import NONE, Ints, group_pairs, sums
 from foretype_builder.stages.partition import MAX_COUNT, Partitioned, file_rows
@@ -15,8 +17,22 @@ from foretype_builder.stages.tokenise import Numbering, Tally, figures_of
 from foretype_builder.stages.workers import Scratch
 
 MAX_ROWS = 20_000_000  # the lists' orders are reconciled in memory
+MAX_TOTAL = 10**15  # of all the counts; sums in floating point are exact up to 9 * 10**15
 
 _CLITIC = re.compile(r"(?i) (?=n['’]t\b|['’](?:s|m|d|ll|re|ve)\b)")  # COCA has "do n't"
+# Tokens as a model's ``ngrams`` view writes them, and SRILM's, which the tokeniser would split.
+_TAG = re.compile(
+    r"<(?:s|unk|url|email|handle|hashtag|price|time|date|year|nth|num|code|caps|name|-[\w']+)>|,\""
+)
+_SYNONYMS = {"</s>": START, "<S>": START, "</S>": START, "<UNK>": UNKNOWN}
+
+
+def check_limits(figures: Counter[str]) -> None:
+    """Refuse lists whose ``figures`` so far are past the limits."""
+    if figures["list_rows"] > MAX_ROWS:
+        raise ForetypeError(f"Count lists may have at most {MAX_ROWS:,} rows. Drop the rarest.")
+    if figures["list_total"] > MAX_TOTAL:
+        raise ForetypeError(f"The counts may add up to at most {MAX_TOTAL:,}. Scale them down.")
 
 
 def tokenise_list(
@@ -25,24 +41,23 @@ def tokenise_list(
     """Leave a block's n-grams in the scratch folder as rows of forms, the last word first."""
     lines = text.split("\n")[:-1]
     forms = Numbering({START: 0})
+    tokens_of = cache(partial(_tokens, language))
     grams, counts = [], []
     for phrase, count in shape.entries(text):
-        tokens = [
-            form
-            for run in _CLITIC.sub("", f" {phrase}").split()
-            for form in ([run] if run == START else language.tokeniser.spellings(run))
-        ]
+        tokens = [form for run in _CLITIC.sub("", f" {phrase}").split() for form in tokens_of(run)]
         gram = [forms[form] for form in tokens[: -MAX_ORDER - 1 : -1]]
         if 0 in gram[1:]:
             del gram[gram.index(0, 1) + 1 :]
-        if gram and count and not _CLITIC.match(f" {phrase}"):
+        if gram and count and phrase != START and not _CLITIC.match(f" {phrase}"):
             grams.append(gram + [NONE] * (MAX_ORDER - len(gram)))
             counts.append(count)
+    total = Counter(list_total=sum(counts))
+    check_limits(total)
     rows = np.array(grams, np.int32).reshape(-1, MAX_ORDER)
     scratch.save(f"tokens-{number}", (rows, np.array(counts, np.int64)))
     uses = sums(rows[rows != NONE], np.repeat(counts, (rows != NONE).sum(1)), len(forms))
     are_words = np.array(list(map(is_word, forms)))
-    figures = figures_of(text) + Counter(lines_used=len(lines), list_rows=len(rows))
+    figures = figures_of(text) + Counter(lines_used=len(lines), list_rows=len(rows)) + total
     figures["words"] = int(np.sum(counts, where=are_words[rows[:, 0]]))
     totals = uses.astype(np.int64)
     return Tally(list(forms), totals, totals, figures, max(map(len, lines), default=0))
@@ -65,14 +80,23 @@ def file_lists(scratch: Scratch, blocks: list[int], order: int) -> list[Partitio
     for block, table in zip(blocks, tables, strict=True):
         count, own = own[: len(table)], own[len(table) :]
         copies = -(-count // MAX_COUNT)  # none for 0; several for more than a row can hold
-        rows = np.column_stack([table[:, :order], count // np.maximum(copies, 1) * 4])
-        partitioned.append(
-            file_rows(scratch, block, rows.repeat(copies, 0).astype(np.int32), words, plan)
-        )
+        parts = np.full(copies.sum(), MAX_COUNT)
+        parts[np.cumsum(copies)[copies > 0] - 1] = ((count - 1) % MAX_COUNT + 1)[copies > 0]
+        rows = np.column_stack([table[:, :order].repeat(copies, 0), parts * 4])
+        partitioned.append(file_rows(scratch, block, rows.astype(np.int32), words, plan))
     return partitioned
 
 
+def _tokens(language: Language, run: str) -> list[str]:
+    run = _SYNONYMS.get(run, run)
+    if _TAG.fullmatch(run):
+        return [run]
+    # quanteda joins an n-gram's words with underscores.
+    return language.tokeniser.spellings(run.replace("_", " "))
+
+
 def _own_counts(grams: Ints, counts: Ints) -> Ints:
+    """What is left of each row's count when the longer rows that end in it have had theirs."""
     lengths = (grams != NONE).sum(axis=1)
     suffixes = [grams[:, 0]]
     for column in grams.T[1:]:
@@ -83,5 +107,5 @@ def _own_counts(grams: Ints, counts: Ints) -> Ints:
         size = int(suffix.max(initial=0)) + 1
         longer = sums(suffix, own * (lengths > length), size)[suffix[here]]
         listed = sums(suffix[here], counts[here], size)[suffix[here]]
-        own[here] = np.rint(counts[here] * (1 - longer / listed).clip(0))
+        own[here] = np.rint(counts[here] / listed * (listed - longer).clip(0))
     return own

@@ -1,5 +1,6 @@
 """Reads a recipe's sources through the workers, and keeps the figures of each."""
 
+import random
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -9,18 +10,20 @@ from pathlib import Path
 from typing import Any
 
 from foretype.errors import ForetypeError
-from foretype.text.language import LANGUAGES, NEUTRAL, language_for
-from foretype_builder.corpus.listrows import Shape, shape_of
-from foretype_builder.corpus.sources import BLOCK_CHARACTERS, File, NotTextError, files_of
-from foretype_builder.recipe import Layout, Recipe
+from foretype.text.language import language_for
+from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.language import detect_language
+from foretype_builder.corpus.listrows import Shape
+from foretype_builder.corpus.reading import Options, Reader
+from foretype_builder.corpus.sources import BLOCK_CHARACTERS, File, files_of
+from foretype_builder.recipe import Recipe
 from foretype_builder.stages import countlists
 from foretype_builder.stages.tokenise import Tally, tokenise_block
 from foretype_builder.stages.vocabulary import FormCounts
 from foretype_builder.stages.workers import Scratch, Workers
 
 MAX_NAMED_FILES = 50  # a folder with more files is reported as one source
-SAMPLE_CHARACTERS = 20_000
-LEAST_STOP_WORD_SHARE = 0.1  # prose has 0.2 to 0.5
+SAMPLE_CHARACTERS = 20_000  # that tell the language
 
 
 @dataclass
@@ -32,15 +35,18 @@ class Input:
     files: list[File]
     is_optional: bool  # found in a folder or archive, where not everything need be text
     figures: Counter[str] = field(default_factory=Counter)
+    readers: list[Reader] = field(default_factory=list)  # of the files that were read
 
     def record(self, all_words: int) -> dict[str, Any]:
+        """Its entry among the model's sources."""
         names = ("characters", "lines", "lines_used", "words", "longest_line", "stray_bytes")
         return {
             "name": self.name,
             "weight": self.weight,
             "share": self.figures["words"] / all_words,
-            "encodings": sorted({file.encoding for file in self.files if file.encoding}),
-            "bytes": sum(file.bytes_read for file in self.files),
+            "encodings": sorted({each.encoding for each in self.readers if each.encoding}),
+            "formats": sorted({each.format for each in self.readers}),
+            "bytes": sum(each.file.bytes_read for each in self.readers),
         } | {name: self.figures[name] for name in names}
 
 
@@ -67,26 +73,31 @@ class Corpus:
             if not any(_matches(file, pattern) for file in self.files):
                 raise ForetypeError(f"There is a weight for {pattern}, but no such corpus.")
         self.blocks: list[Block] = []
-        self.skipped: list[str] = []
+        self.skipped: list[UnreadableError] = []
 
     def summary(self) -> dict[str, Any]:
         """What to tell the user about the reading. It names files, so it is not in the model."""
-        return {"skipped": self.skipped}
+        readers = [reader for each in self.inputs for reader in each.readers]
+        return {"skipped": self.skipped, "joined": [r.file.name for r in readers if r.is_joined]}
 
     def read(self, workers: Workers, progress: Callable[[float], None]) -> FormCounts:
         """Tokenise it all. Held-out lines are left in the scratch folder, by their purpose."""
         texts = self._texts()
-        first = next(texts, None)
-        if first is None:
+        first: list[tuple[Block, str]] = []
+        while sum(len(text) for _, text in first) < 10 * SAMPLE_CHARACTERS:
+            if (following := next(texts, None)) is None:
+                break
+            first.append(following)
+        if not first:
             raise self.nothing_to_count()
-        code = self._recipe.language or _language_of(first[1][:SAMPLE_CHARACTERS])
+        code = self._recipe.language or detect_language(_language_sample(first))
         form_counts = FormCounts(language_for(code.lower()))
         pending = deque[float]()
         size = sum(file.size for file in self.files) or 1
-        list_rows = 0
+        totals = Counter[str]()
 
         def tasks() -> Iterator[tuple[Any, ...]]:
-            for number, (block, text) in enumerate(chain([first], texts)):
+            for number, (block, text) in enumerate(chain(first, texts)):
                 self.blocks.append(block)
                 pending.append(sum(file.position for file in self.files) / size)
                 yield number, text, block.list_shape, self._recipe, code.lower()
@@ -100,19 +111,28 @@ class Corpus:
                 with (workers.scratch.folder / purpose).open("a", encoding="utf-8") as file:
                     file.writelines(f"{line}\n" for line in lines)
             progress(pending.popleft())
-            if (list_rows := list_rows + tally.figures["list_rows"]) > countlists.MAX_ROWS:
-                raise ForetypeError(f"Count lists may have at most {countlists.MAX_ROWS:,} rows.")
+            totals.update(tally.figures)
+            countlists.check_limits(totals)
         for each in self.inputs:
-            if not each.is_optional and not each.figures["characters"]:
-                raise ForetypeError(f"{each.name} is empty.")
+            is_filtered = self._recipe.sender and any(reader.senders for reader in each.readers)
+            if not (each.is_optional or each.figures["characters"] or is_filtered):
+                raise ForetypeError(f"{each.name} is empty, or holds no prose.")
         if not any(each.figures["words"] for each in self.inputs):
             raise self.nothing_to_count()
         return form_counts
 
     def nothing_to_count(self) -> ForetypeError:
+        """The error for a corpus that gave no words, with the likeliest cause."""
         names = ", ".join(source.name or str(source) for source in self._recipe.sources)
         if any(each.figures["lines_used"] < each.figures["lines"] for each in self.inputs):
             return ForetypeError(f"No words of {names} are left. Sample more, or hold out less.")
+        senders = sum((r.senders for each in self.inputs for r in each.readers), Counter[str]())
+        if self._recipe.sender and senders:
+            listed = ", ".join(name for name, _ in senders.most_common(20))
+            return ForetypeError(f"No words in {names} are by that sender. It has: {listed}.")
+        if self.skipped:
+            first = self.skipped[0]
+            return first.about(f"No file in {names} can be read. {first.name}")
         return ForetypeError(f"No words in {names}: it is empty, or holds no text.")
 
     def _texts(self) -> Iterator[tuple[Block, str]]:
@@ -121,7 +141,7 @@ class Corpus:
             small: list[str] = []
             size = 0
             for shape, text in chain.from_iterable(self._blocks(each, f) for f in each.files):
-                if shape.layout != Layout.TEXT:
+                if shape:
                     yield Block(each, shape), text
                     continue
                 small.append(text)
@@ -131,20 +151,18 @@ class Corpus:
             if small:
                 yield Block(each), "".join(small)
 
-    def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Shape, str]]:
-        code_page = language_for((self._recipe.language or NEUTRAL).lower()).code_page
-        layout = Layout.TEXT if file.is_document else self._recipe.layout
-        shape = None
+    def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Shape | None, str]]:
+        reader, is_begun = Reader(file, Options.of(self._recipe)), False
         try:
-            for text in file.blocks(code_page, self._recipe.encoding):
-                if shape is None:
-                    shape = shape_of(text[:SAMPLE_CHARACTERS], file.name, layout)
-                    text = text.split("\n", shape.heading_lines)[-1]
-                yield shape, text
-        except NotTextError as error:
-            if not owner.is_optional:
+            for text in reader.blocks():
+                is_begun = True
+                yield reader.shape, text
+        except UnreadableError as error:
+            if is_begun or not owner.is_optional:  # half a file cannot be skipped
                 raise
-            self.skipped.append(str(error))
+            self.skipped.append(error)
+        else:
+            owner.readers.append(reader)
 
 
 def _inputs(source: Path, recipe: Recipe) -> list[Input]:
@@ -180,11 +198,20 @@ def _tokenise(
     return countlists.tokenise_list(scratch, number, text, shape, language_for(code))
 
 
-def _language_of(sample: str) -> str:
-    """The language whose function words fill ``sample``; English for a few words in its letters."""
-    keys = [key for key in language_for(NEUTRAL).tokeniser.keys(sample) if key.isalpha()]
-    hits = {code: sum(key in language_for(code).stop_words for key in keys) for code in LANGUAGES}
-    best = max(hits, key=hits.__getitem__)
-    if hits[best] > LEAST_STOP_WORD_SHARE * len(keys):
-        return best
-    return "en" if len(set(keys)) < 100 and "".join(keys).isascii() else NEUTRAL
+def _language_sample(texts: list[tuple[Block, str]]) -> str:
+    """Pieces from all over the first blocks. Of a list, words as often as their counts say."""
+    prose = "".join(text for block, text in texts if not block.list_shape)
+    entries = [
+        entry
+        for block, text in texts
+        if block.list_shape and len(prose) < SAMPLE_CHARACTERS
+        for entry in block.list_shape.entries(text)
+        if entry[1]
+    ]
+    if entries:
+        phrases, counts = zip(*entries, strict=True)
+        drawn = random.Random(0).choices(phrases, counts, k=min(2 * len(phrases), 2000))
+        return prose + " " + " ".join(drawn)
+    piece = SAMPLE_CHARACTERS // 20
+    step = max(piece, len(prose) // 20)
+    return "".join(prose[start : start + piece] for start in range(0, len(prose), step))

@@ -15,10 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foretype_builder.corpus import formats
+from foretype_builder.corpus.reading import SUFFIXES
 from foretype_desktop.widgets.messages import plain_label
 
-_PATTERNS = " ".join(f"*{suffix}" for suffix in (".txt", *formats.SUFFIXES))
+FORMATS = "plain text, Word, OpenDocument, RTF, PDF, EPUB, web pages, mail, chat exports or tables"
+
+_PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 
 
 class TextChooser(QDialog):

@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from foretype.app.user_models import path_for
 from foretype.errors import ForetypeError
-from foretype.text.language import LANGUAGES, NEUTRAL
-from foretype_desktop.dialogs.chooser import TextChooser
+from foretype_builder.corpus.language import CHOICES
+from foretype_desktop.dialogs.chooser import FORMATS, TextChooser
 from foretype_desktop.widgets.messages import show_error
 
 TITLE = "New Model from My Texts"
 
 _EXPLANATION = (
-    "Choose the texts to build from: plain text, Markdown, Word, OpenDocument or HTML. "
+    f"Choose the texts to build from: {FORMATS}. "
     "A model reveals its text, names and secrets included, to anyone who has its file. "
     "This one stays on this computer, where only you can read it."
 )
-_LANGUAGES = {"": "Tell from the texts", **LANGUAGES, NEUTRAL: "Another language"}
+_LANGUAGES = {"": "Tell from the texts", **CHOICES}
 
 
 class NewModelDialog(TextChooser):

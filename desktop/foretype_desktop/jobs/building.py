@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from foretype.app.files import OWNER_ONLY
+from foretype.errors import ForetypeError
 
 
 def build_model(
@@ -15,12 +16,16 @@ def build_model(
 ) -> dict[str, Any]:
     """Build a model. This is a job: it runs in a process of its own."""
     from foretype_builder.build import build
-    from foretype_builder.recipe import Layout, Recipe
+    from foretype_builder.corpus.errors import UnreadableError
+    from foretype_builder.recipe import Recipe
 
     output.parent.mkdir(mode=0o700, exist_ok=True)
-    info = build(Recipe(texts, language=language, layout=Layout.TEXT), output, progress)
+    try:
+        info = build(Recipe(texts, language=language), output, progress)
+    except UnreadableError as error:
+        raise ForetypeError(error.for_editor()) from None
     output.chmod(OWNER_ONLY)
-    return info
+    return info | {"skipped": [refusal.for_editor() for refusal in info["skipped"]]}
 
 
 def erase_scratch() -> None:

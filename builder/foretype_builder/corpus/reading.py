@@ -1,0 +1,224 @@
+"""Tells what a file is, and hands it to its reader: for building, evaluating and learning."""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from foretype.text.decoding import detect_encoding
+from foretype_builder.corpus import (
+    chats,
+    columns,
+    formats,
+    listrows,
+    mail,
+    misspellings,
+    records,
+    sources,
+    subtitles,
+    tables,
+    unread,
+    wrapping,
+)
+from foretype_builder.corpus.errors import MAX_BYTES, UnreadableError, check_size
+from foretype_builder.corpus.message import Message
+from foretype_builder.corpus.sources import File, bounded_lines, whole_lines
+from foretype_builder.recipe import Layout, Recipe
+
+SAMPLE_CHARACTERS = 20_000  # enough to tell most formats
+WRAPPING_SAMPLE = 200_000  # enough to get past a book's title pages and contents
+MAX_SENDERS = 10_000  # that are told apart
+
+# For file dialogs. A file is read by what it holds, whatever its name.
+SUFFIXES = (
+    *(".txt", *formats.SUFFIXES, *mail.SUFFIXES, *tables.SUFFIXES, *records.SUFFIXES),
+    *(".srt", ".vtt", ".zip", ".gz", ".bz2", ".xz"),
+)
+
+_CONTROLS = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user said about the files, and what the caller can take besides prose."""
+
+    encoding: str | None = None
+    layout: Layout | None = None
+    columns: Sequence[str] = ()
+    senders: Collection[str] | None = None  # None: everyone
+    takes_lists: bool = False
+    takes_misspellings: bool = False
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> "Options":
+        """How a build reads."""
+        senders = recipe.sender or None
+        return cls(recipe.encoding, recipe.layout, recipe.column, senders, takes_lists=True)
+
+
+class Reader:
+    """Reads one file. Its attributes say how, from the first block on."""
+
+    def __init__(self, file: File, options: Options) -> None:
+        self.file, self._options = file, options
+        self.format = "text"  # in words
+        self.encoding: str | None = None
+        self.is_joined = False  # its lines were hard-wrapped
+        self.is_chat = False
+        self.is_misspellings = False
+        self.shape: listrows.Shape | None = None  # of a count list
+        self.senders = Counter[str]()  # how many messages each wrote, chosen or not
+
+    @property
+    def description(self) -> str:
+        """How the file was read, in words."""
+        text = "wrapped text, its lines joined" if self.is_joined else self.format
+        return f"{text} ({self.encoding})" if self.encoding else text
+
+    def blocks(self) -> Iterator[str]:
+        """The prose, or a list's rows, in blocks of whole lines. Stray bytes become U+FFFD."""
+        try:
+            with self.file.open() as (head, stream):
+                yield from self._read(head, stream)
+        except UnreadableError as error:
+            raise error.about(error.name or self.file.name) from None
+        except UnicodeError:  # UTF-16 without the mark that its codec needs
+            reason, option = f"It is not {self.encoding} text.", "Give another --encoding."
+            raise UnreadableError(reason, "Save it as UTF-8.", option, self.file.name) from None
+
+    def _read(self, head: bytes, stream: IO[bytes]) -> Iterable[str]:
+        suffix = self.file.suffix
+        if suffix == ".zip":
+            raise UnreadableError("It is damaged, inside another archive, or not a zip archive.")
+        if kind := formats.document_format(head, suffix):
+            return self._document(stream, kind)
+        if suffix in mail.SUFFIXES and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
+            return self._mail(stream, self._options.encoding)
+        self.encoding = self._options.encoding or detect_encoding(head)
+        start = head.decode(self.encoding or "latin-1", "replace").removeprefix("\ufeff")
+        if not self.encoding or len(_CONTROLS.findall(start, 0, 4096)) > max(
+            8, len(start[:4096]) // 20
+        ):
+            raise unread.refuse_binary(head, suffix)
+        if mail.is_mail(head):
+            return self._mail(stream, self._options.encoding)
+        text = io.TextIOWrapper(stream, self.encoding, errors="replace")
+        if self._options.layout == Layout.TEXT and not self._options.columns:
+            return whole_lines(text)
+        if self.encoding.startswith("utf_16") and mail.is_mail(start[:SAMPLE_CHARACTERS].encode()):
+            check_size(len(content := text.read(MAX_BYTES + 1)), MAX_BYTES)
+            return self._mail(io.BytesIO(content.encode()), None)
+        if formats.is_page(start):
+            return self._document(text.detach(), formats.Document.HTML)
+        if "\r" in start:
+            start = start.replace("\r\n", "\n").replace("\r", "\n")
+        return self._structured(start, len(head) < sources.HEAD_BYTES, text)
+
+    def _structured(self, start: str, is_whole: bool, text: IO[str]) -> Iterable[str]:
+        """Text, by the first format that its ``start`` fits. ``is_whole``: there is no more."""
+        options, suffix = self._options, self.file.suffix
+        sample = start
+        if len(start) > SAMPLE_CHARACTERS:
+            sample = start[: start.rfind("\n", 0, SAMPLE_CHARACTERS) + 1 or SAMPLE_CHARACTERS]
+        if not sample.strip() and is_whole:
+            return whole_lines(text)
+        if options.layout not in (None, Layout.TEXT):
+            return self._list(listrows.shape_of(sample, self.file.name, options.layout), text)
+        unread.check_prose(sample, suffix, is_page=False)
+        if suffix in records.SUFFIXES or records.is_json(sample):
+            found = records.read_records(text, options.columns)
+            self.format, self.is_chat = f"JSON, column {', '.join(found.fields)}", found.is_chat
+            return self._batched(found.messages())
+        if subtitles.is_subtitles(sample):
+            self.format = "subtitles"
+            return self._batched(subtitles.subtitle_sentences(bounded_lines(text)))
+        is_named_table = suffix in tables.SUFFIXES
+        if is_named_table:  # its rows may be long
+            table = tables.table_of(start, is_whole, is_expected=True)
+        else:
+            table = tables.table_of(sample, is_whole and sample is start, is_expected=False)
+        if not (table and columns.find_columns(table.names, options.columns)):
+            if misspellings.header_of(sample.split("\n")):
+                return self._misspellings(text)
+            if shape := listrows.shape_of(sample, self.file.name, None):
+                return self._list(shape, text)
+        is_chosen_table = table and (is_named_table or options.columns)
+        if not is_chosen_table and (layout := chats.chat_layout(sample)):
+            self.format, self.is_chat = "a chat", True
+            return self._batched(chats.chat_messages(bounded_lines(text), layout))
+        return self._table(table, text) if table else self._plain(start, text)
+
+    def _document(self, stream: IO[bytes], kind: formats.Document) -> Iterator[str]:
+        check_size(self.file.size, MAX_BYTES)
+        data = stream.read(MAX_BYTES + 1)
+        self.format = kind.value
+        text, self.encoding = formats.read_document(data, kind, self._options.encoding)
+        return whole_lines(io.StringIO(text, newline=None))
+
+    def _mail(self, stream: IO[bytes], encoding: str | None) -> Iterator[str]:
+        self.format, self.encoding = "mail", encoding
+        return self._batched(mail.mails(stream, encoding, self._options.layout != Layout.TEXT))
+
+    def _list(self, shape: listrows.Shape | None, text: IO[str]) -> Iterator[str]:
+        assert shape
+        if not self._options.takes_lists:
+            raise UnreadableError(
+                "It is a count list, not writing.",
+                "Model > New Model from My Texts can build from it.",
+                "Build a model from it or, if it is text, give --layout text.",
+            )
+        self.format, self.shape = "a count list", shape
+        for number, block in enumerate(whole_lines(text)):
+            yield block if number else block.split("\n", shape.heading_lines)[-1]
+
+    def _misspellings(self, text: IO[str]) -> Iterator[str]:
+        if not self._options.takes_misspellings:
+            raise UnreadableError(
+                "It is a table of misspellings, not writing.",
+                option="Give it to evaluate, or choose a column with --column.",
+            )
+        self.format, self.is_misspellings = "a table of misspellings", True
+        return whole_lines(text)
+
+    def _table(self, table: tables.Table, text: IO[str]) -> Iterator[str]:
+        chosen = columns.choose_columns(table.names, table.sample, self._options.columns, "a table")
+        self.format = f"a table, column {', '.join(table.names[index] for index in chosen)}"
+        return self._batched(table.messages(bounded_lines(text), chosen))
+
+    def _plain(self, start: str, text: IO[str]) -> Iterator[str]:
+        may_join = self._options.layout != Layout.TEXT
+        width = may_join and wrapping.wrap_width(start[:WRAPPING_SAMPLE])
+        if width:
+            self.format, self.is_joined = "wrapped text", True
+        for block in whole_lines(text):
+            yield wrapping.without_italics(wrapping.unwrap(block, width) if width else block)
+
+    def _batched(self, messages: Iterable[Message]) -> Iterator[str]:
+        """The chosen senders' messages. One with no sender is always taken."""
+        chosen = self._options.senders
+        keys = None if chosen is None else {sender.casefold() for sender in chosen}
+        batch, size = [], 0
+        for sender, text in messages:
+            if not text or text.isspace():
+                continue
+            if sender and (sender in self.senders or len(self.senders) < MAX_SENDERS):
+                self.senders[sender] += 1
+            if not sender or keys is None or sender.casefold() in keys:
+                batch.append(text)
+                if (size := size + len(text)) >= sources.BLOCK_CHARACTERS:
+                    yield from _as_blocks(batch)
+                    batch, size = [], 0
+        yield from _as_blocks(batch)
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """All the prose of a document or a mail; any other text with its lines as they stand."""
+    return "".join(Reader(File(path), Options(encoding, Layout.TEXT)).blocks())
+
+
+def _as_blocks(texts: list[str]) -> Iterator[str]:
+    lines = io.StringIO("\n".join(texts), newline=None)
+    return map(wrapping.without_italics, whole_lines(lines))

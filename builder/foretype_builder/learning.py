@@ -1,0 +1,175 @@
+"""Learn from My Writing, and importing words: the user's files go into their profile.
+
+The editor runs each as a job, in a process of its own with its own view of the profile.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from foretype import Predictor
+from foretype.app.settings import Settings
+from foretype.errors import ForetypeError
+from foretype.profile import Status
+from foretype.profile.counts import MAX_ROWS
+from foretype.profile.word_list import read_entries
+from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.reading import SUFFIXES, Options, Reader
+from foretype_builder.corpus.sources import File, files_of, is_hidden
+
+Progress = Callable[[str, float], None]
+
+MAX_CHARACTERS = 8 * MAX_ROWS  # held in memory: more than the words that are learned at a time
+READING_SHARE = 0.3  # of the progress bar
+
+_STEP_CHARACTERS = 20_000  # between two reports of progress
+_PAST_LIMIT = f"comes after the limit of {MAX_ROWS:,} words at a time."
+
+
+class Outcome(NamedTuple):
+    """What to tell the user."""
+
+    summary: str
+    skipped: list[str]  # each with its reason
+
+
+class WhoAreYou(NamedTuple):
+    """The files hold several people's writing, so nothing was learned. The user must choose."""
+
+    senders: dict[str, int]  # and how many messages each wrote, the most first
+
+
+def learn_from(
+    paths: Sequence[Path],
+    model: Path,
+    profile: Path,
+    progress: Progress,
+    senders: Collection[str] | None = None,
+) -> Outcome | WhoAreYou:
+    """Learn the texts in files and folders. Nothing is stored until all have been read.
+
+    Of chats and mail, only what ``senders`` wrote is learned.
+    """
+    texts = _Texts(paths, senders, progress)
+    if senders is None and (len(texts.senders) > 1 or (texts.has_chat and texts.senders)):
+        return WhoAreYou(dict(texts.senders.most_common()))
+    with Predictor(model=model, profile=profile) as predictor:
+        batch, read, done = predictor.profile.batch(), 0, 0
+        for name, text in texts.by_name.items():
+            for number, step in enumerate(_steps(text)):
+                if len(batch) >= MAX_ROWS:
+                    texts.skipped.append(f"{name}: {'Its end' if number else 'It'} {_PAST_LIMIT}")
+                    break
+                read += not number
+                share = READING_SHARE + (1 - READING_SHARE) * done / texts.size
+                progress(f"Learning {Path(name).name}", share)
+                batch.read(step, name)
+                done += len(step)
+        progress("Storing what was learned", 1)
+        if Settings.load().private:  # it may have been switched on meanwhile
+            return Outcome("Nothing was learned, because private mode is on.", [])
+        words = predictor.profile.learn_once(batch)
+        predictor.profile.flush()
+    if not read:
+        return Outcome("Nothing was learned.", texts.skipped)
+    if not words:
+        return Outcome(f"There was nothing new to learn in {_many(read, 'file')}.", texts.skipped)
+    return Outcome(f"Learned from {_many(words, 'word')} in {_many(read, 'file')}.", texts.skipped)
+
+
+def import_words(
+    path: Path, private: bool, model: Path, profile: Path, progress: Progress
+) -> Outcome:
+    """Take in an exported file, or a list of words to add."""
+    progress(f"Reading {path.name}", 0)
+    try:
+        entries, skipped = read_entries(path)
+    except ForetypeError as error:
+        raise ForetypeError(f"{path.name} cannot be imported. {error}") from None
+    with Predictor(model=model, profile=profile) as predictor:
+        progress("Checking the words", 0.5)
+        private = predictor.profile.private = private or Settings.load().private
+        refused = predictor.profile.put(entries)
+        predictor.profile.flush()
+    why = "nothing is learned in private mode" if private else "it looks like a slip or a secret"
+    skipped += [f"{entry.word} ({Status.LEARNED}): {why}." for entry in refused]
+    return Outcome(f"Imported {_many(len(entries) - len(refused), 'word')}.", skipped)
+
+
+class _Texts:
+    """The prose of the chosen files, who wrote it, and which files were skipped."""
+
+    def __init__(
+        self, paths: Sequence[Path], senders: Collection[str] | None, progress: Progress
+    ) -> None:
+        self.by_name: dict[str, str] = {}
+        self.size = 0
+        self.skipped: list[str] = []
+        self.senders = Counter[str]()
+        self.has_chat = False
+        progress("Looking for texts", 0)
+        named = {path.resolve() for path in paths}
+        found = dict.fromkeys(each for path in paths for each in self._paths_in(path))
+        for number, path in enumerate(found):
+            progress(f"Reading {path.name}", READING_SHARE * number / len(found))
+            try:
+                files = files_of(path)
+            except UnreadableError as error:
+                files = []
+                self._skip(str(path), error)
+            for file in files:
+                self._add(file, Options(senders=senders), path in named and not file.member)
+
+    def _paths_in(self, path: Path) -> Iterator[Path]:
+        """Hidden files, and word processors' lock files, go unmentioned."""
+        if not path.is_dir():
+            yield path.resolve()
+            return
+        for folder, folders, names in os.walk(
+            path, onerror=lambda error: self.skipped.append(f"{error.filename}: {error.strerror}.")
+        ):
+            folders[:] = sorted(name for name in folders if not is_hidden(Path(name)))
+            files = (Path(folder, name) for name in sorted(names) if not is_hidden(Path(name)))
+            yield from (file.resolve() for file in files if file.is_file())
+
+    def _add(self, file: File, options: Options, is_named: bool) -> None:
+        name, reader, text = str(file.path / (file.member or "")), Reader(file, options), ""
+        try:
+            if self.size >= MAX_CHARACTERS:
+                raise UnreadableError(f"It {_PAST_LIMIT}")
+            for block in reader.blocks():
+                if not (is_named or file.suffix in SUFFIXES or reader.senders):
+                    raise UnreadableError(
+                        "Its name does not say that it is writing.", "If it is, add it by itself."
+                    )
+                if self.size + len(text := text + block) >= MAX_CHARACTERS:
+                    self.skipped.append(f"{name}: Its end {_PAST_LIMIT}")
+                    break
+            if not text.strip():
+                whose = " by the senders that you chose" if reader.senders else ""
+                raise UnreadableError(f"It holds no text{whose}.")
+        except UnreadableError as error:
+            self._skip(name, error)
+            return
+        self.by_name[name] = text
+        self.size += len(text)
+        self.senders += reader.senders
+        self.has_chat |= reader.is_chat
+
+    def _skip(self, name: str, error: UnreadableError) -> None:
+        self.skipped.append(error.about(name).for_editor())
+
+
+def _steps(text: str) -> Iterator[str]:
+    """``text`` in runs of whole lines, each without its last line break."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", min(start + _STEP_CHARACTERS, len(text) - 1))
+        yield text[start:end]
+        start = end + 1
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
