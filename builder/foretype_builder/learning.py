@@ -15,7 +15,7 @@ from foretype.errors import ForetypeError
 from foretype.profile import Status
 from foretype.profile.counts import MAX_ROWS
 from foretype.profile.word_list import read_entries
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.reading import SUFFIXES, Options, Reader
 from foretype_builder.corpus.sources import File, files_of, is_hidden
 
@@ -116,7 +116,7 @@ class _Texts:
             progress(f"Reading {path.name}", READING_SHARE * number / len(found))
             try:
                 files = files_of(path)
-            except UnreadableError as error:
+            except RefusedError as error:
                 files = []
                 self._skip(str(path), error)
             for file in files:
@@ -138,10 +138,10 @@ class _Texts:
         name, reader, text = str(file.path / (file.member or "")), Reader(file, options), ""
         try:
             if self.size >= MAX_CHARACTERS:
-                raise UnreadableError(f"It {_PAST_LIMIT}")
+                raise RefusedError(f"It {_PAST_LIMIT}")
             for block in reader.blocks():
                 if not (is_named or file.suffix in SUFFIXES or reader.senders):
-                    raise UnreadableError(
+                    raise RefusedError(
                         "Its name does not say that it is writing.", "If it is, add it by itself."
                     )
                 if self.size + len(text := text + block) >= MAX_CHARACTERS:
@@ -149,8 +149,8 @@ class _Texts:
                     break
             if not text.strip():
                 whose = " by the senders that you chose" if reader.senders else ""
-                raise UnreadableError(f"It holds no text{whose}.")
-        except UnreadableError as error:
+                raise RefusedError(f"It holds no text{whose}.")
+        except RefusedError as error:
             self._skip(name, error)
             return
         self.by_name[name] = text
@@ -158,7 +158,7 @@ class _Texts:
         self.senders += reader.senders
         self.has_chat |= reader.is_chat
 
-    def _skip(self, name: str, error: UnreadableError) -> None:
+    def _skip(self, name: str, error: RefusedError) -> None:
         self.skipped.append(error.about(name).for_editor())
 
 

@@ -15,6 +15,8 @@ def detect_encoding(data: bytes) -> str | None:
     The file is judged up to its tenth line that is not ASCII, so that a stray byte further on
     does not change the verdict.
     """
+    if data.startswith(codecs.BOM_UTF8):  # chardet overrules the mark for one stray byte
+        return "utf_8_sig"
     import chardet  # slow to import, and the editor often starts with no file
 
     first = _NOT_ASCII.search(data)

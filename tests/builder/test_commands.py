@@ -125,7 +125,7 @@ def test_a_full_disk_leaves_the_old_model_and_no_litter(command, tmp_path, home,
 
 
 def test_the_editors_model_is_used_and_a_stray_one_is_asked_about(command, tmp_path, tiny_model):
-    Settings(model=str(tiny_model)).save()
+    Settings.update(model=str(tiny_model))
     (tmp_path / "a.txt").write_text("Thank you very much\n")
     (tmp_path / "ngram.sqlite").write_text("another")
     assert str(tiny_model) in command("predict", "Thank you very ").stdout

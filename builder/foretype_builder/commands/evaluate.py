@@ -92,7 +92,7 @@ def evaluate(
 
 def _read(path: Path, how: Recipe, every: int) -> Sample:
     """Every nth line of a file, or of all the files in a folder or an archive."""
-    from foretype_builder.corpus.errors import UnreadableError
+    from foretype_builder.corpus.errors import RefusedError
     from foretype_builder.corpus.misspellings import misspellings
     from foretype_builder.corpus.reading import Options, Reader
     from foretype_builder.corpus.sources import files_of
@@ -110,7 +110,7 @@ def _read(path: Path, how: Recipe, every: int) -> Sample:
                 seen += len(some)
                 if (size := size + sum(map(len, kept)) + len(kept)) > MAX_CHARACTERS:
                     raise ForetypeError(f"{path} is too long to type. Give --every 1000 or more.")
-        except UnreadableError as error:
+        except RefusedError as error:
             if file.path == path and not file.member:
                 raise
             sample.skipped.append(str(error))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from foretype_builder.corpus import markup
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 
 TEXT_NAMES = frozenset(
     [
@@ -68,7 +68,7 @@ def choose_columns(
     if wanted:
         if chosen := find_columns(names, wanted):
             return chosen
-        raise UnreadableError(
+        raise RefusedError(
             f"It is {kind} with no column {' or '.join(wanted)}.",
             option=f"Give --column with one of: {_listed(names)}.",
         )
@@ -84,8 +84,8 @@ def choose_columns(
     if chosen:
         listed = _listed([names[index] for index in chosen])
         reason = f"It is {kind} with several columns of prose: {listed}."
-        raise UnreadableError(reason, step, "Choose with --column NAME.")
-    raise UnreadableError(
+        raise RefusedError(reason, step, "Choose with --column NAME.")
+    raise RefusedError(
         f"It is {kind} with no column of prose. Its columns are: {_listed(names)}.",
         step,
         "Choose one with --column NAME, or give --layout text to read whole lines.",

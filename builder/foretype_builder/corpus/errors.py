@@ -8,7 +8,7 @@ MAX_MARKUP_BYTES = 50 * MEGABYTE  # a parsed tree takes ten to twenty times as m
 MAX_RECORD = 16 * MEGABYTE  # a table's row, a line of JSON or a mail's text
 
 
-class UnreadableError(ForetypeError):
+class RefusedError(ForetypeError):
     """A file that is refused: why, and what helps.
 
     ``step`` is a remedy that anyone can take. ``option`` is one for the command line, where it
@@ -26,9 +26,9 @@ class UnreadableError(ForetypeError):
         """The message for someone who has no command line."""
         return self._message(self.step)
 
-    def about(self, name: str) -> "UnreadableError":
+    def about(self, name: str) -> "RefusedError":
         """The same refusal, naming its file."""
-        return UnreadableError(self.reason, self.step, self.option, name)
+        return RefusedError(self.reason, self.step, self.option, name)
 
     def _message(self, remedy: str) -> str:
         return " ".join(filter(None, (self.name and f"{self.name}:", self.reason, remedy)))
@@ -37,7 +37,7 @@ class UnreadableError(ForetypeError):
 def check_size(size: int, limit: int, what: str = "It") -> None:
     """Refuse what is too large. Callers ask before they hold it in memory."""
     if size > limit:
-        raise UnreadableError(
+        raise RefusedError(
             f"{what} is larger than the limit of {limit // MEGABYTE} MB.", "Split it."
         )
 
@@ -45,7 +45,7 @@ def check_size(size: int, limit: int, what: str = "It") -> None:
 def check_marks(count: int, limit: int) -> None:
     """Refuse markup so dense that its tree would fill the memory, although the file is small."""
     if count > limit:
-        raise UnreadableError(
+        raise RefusedError(
             f"It has more than the limit of {limit:,} pieces of markup.",
             "Split it, or save it as plain text.",
         )

@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from foretype.text.decoding import detect_encoding
 from foretype_builder.corpus import markup, packages, unread
-from foretype_builder.corpus.errors import MAX_BYTES, MAX_MARKUP_BYTES, UnreadableError, check_size
+from foretype_builder.corpus.errors import MAX_BYTES, MAX_MARKUP_BYTES, RefusedError, check_size
 from foretype_builder.corpus.pdf import pdf_paragraphs
 from foretype_builder.corpus.rtf import rtf_paragraphs
 
@@ -80,7 +80,7 @@ def read_document(
             paragraphs, encoding = _packed(data, kind), None
         return "".join(f"{paragraph}\n" for paragraph in paragraphs), encoding
     except packages.DAMAGE:
-        raise UnreadableError(
+        raise RefusedError(
             f"It is damaged, protected by a password, or not {kind}.",
             "Open it in its own program, and save it again without a password.",
         ) from None

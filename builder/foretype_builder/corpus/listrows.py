@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from foretype_builder.corpus.columns import TEXT_NAMES, plain_name
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.recipe import Layout
 
 MAX_HEADING_LINES = 20
@@ -64,7 +64,7 @@ class Shape:
         """The phrase and the count of each row in a block of a list."""
         for line in filter(_has_content, text.split("\n")):
             if (entry := self.entry(_cells(line, self.separator))) is None:
-                raise UnreadableError(
+                raise RefusedError(
                     f"It is a count list with a row that is not words and a count: {line[:60]!r}.",
                     "Mend or delete that row.",
                     name=self.name,
@@ -115,7 +115,7 @@ def shape_of(sample: str, name: str, layout: Layout | None) -> Shape | None:
                 letters = "".join(re.sub("<.*?>", "", phrase) for phrase, _ in entries)
                 return replace(shape, is_shouted=letters.isupper())
     if layout:
-        raise UnreadableError(
+        raise RefusedError(
             f"It is not a count list in the layout {layout}.", option="Leave out --layout."
         )
     return None
@@ -136,7 +136,7 @@ def _by_header(rows: list[list[str]], shape: Shape, layout: Layout | None) -> Sh
         texts = [i for i in range(len(keys)) if i != count and not _is_numeric(body, i)]
         words = [i for i in texts if _WORDS_NAME.fullmatch(keys[i])]
         if [keys[i] for i in words] == ["next_word"] and not prefixes and len(texts) > 1:
-            raise UnreadableError(
+            raise RefusedError(
                 "It is a count list with the column next_word, but no prefix.",
                 "Name that column prefix.",
             )
@@ -152,7 +152,7 @@ def _by_header(rows: list[list[str]], shape: Shape, layout: Layout | None) -> Sh
         if any(map(shape.entry, body)):
             return shape
         if _is_numeric(body, count):
-            raise UnreadableError(
+            raise RefusedError(
                 f"It is a list whose column {keys[count]} has shares or scores, not counts.",
                 "Scale them to whole numbers.",
             )
@@ -219,10 +219,11 @@ def _are_counted_phrases(rows: list[list[str]], shape: Shape) -> bool:
     cells = [row[shape.words] for row in rows]
     if any(_is_numeric(cells, index) for index in range(min(map(len, cells)))):
         return False  # a second column of figures, so it is not known which is the count
-    if not any(map(str.isalpha, "".join(phrases))) or (len(rows) > 1 and len({*phrases}) == 1):
+    if not any(map(str.isalpha, "".join(phrases))) or 2 * len({*phrases}) <= len(rows):
         return False
     counts = [count for _, count in entries]
-    if counts.count(0) > len(counts) / 5:  # labels
+    is_numbering = len(counts) > 2 and all(b == a + 1 for a, b in pairwise(counts))
+    if is_numbering or counts.count(0) > len(counts) / 5:  # line numbers, or labels
         return False
     if shape.separator != SPACES:
         return True
@@ -250,7 +251,7 @@ def _have_tags(rows: list[list[str]]) -> bool:
         return False
     if len(tags) >= 0.8 * len(endings) and not all(map(str.isalpha, tags)):
         return True
-    raise UnreadableError(
+    raise RefusedError(
         "It is a count list whose last columns could be words or part-of-speech tags.",
         "Give it a header that names them, such as count, word1, pos1.",
         "Give --layout counts or --layout tagged.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from foretype_builder.corpus import markup, wrapping
-from foretype_builder.corpus.errors import MAX_RECORD, UnreadableError, check_size
+from foretype_builder.corpus.errors import MAX_RECORD, RefusedError, check_size
 from foretype_builder.corpus.message import Message
 
 SUFFIXES = (".eml", ".emlx", ".mbox", ".mbx", ".mht", ".mhtml")
@@ -63,7 +63,7 @@ def mails(stream: IO[bytes], encoding: str | None, unwrap: bool) -> Iterator[Mes
             if body is not None and not str(body.get_payload()).strip():
                 body = mail.get_body(("html",))
         except (RecursionError, AttributeError, IndexError, ValueError):
-            raise UnreadableError("It holds a damaged mail.", "Export it again.") from None
+            raise RefusedError("It holds a damaged mail.", "Export it again.") from None
         if body is None:
             continue
         if is_cut and body is list(mail.walk())[-1]:

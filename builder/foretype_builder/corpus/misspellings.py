@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from foretype_builder.corpus.columns import plain_name
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.tables import MAX_TITLE_ROWS, SEPARATORS, Dialect
 
 _NAMES = (
@@ -60,9 +60,9 @@ def misspellings(lines: Sequence[str], name: str) -> list[Misspelling] | None:
             rows.append(Misspelling(before, wrong.strip(), right.strip()))
     except csv.Error as error:
         reason = f"It is a table of misspellings that is broken at {error}."
-        raise UnreadableError(reason, "Mend that row.", name=name) from None
+        raise RefusedError(reason, "Mend that row.", name=name) from None
     if not rows:
-        raise UnreadableError("It is a table of misspellings with no rows.", name=name)
+        raise RefusedError("It is a table of misspellings with no rows.", name=name)
     if any(row.before.endswith(" ") for row in rows):
         return rows  # the table says for itself where a space stands
     return [row._replace(before=row.before + " ") if row.before else row for row in rows]

@@ -15,7 +15,7 @@ from foretype_builder.corpus import markup
 from foretype_builder.corpus.errors import (
     MAX_BYTES,
     MAX_MARKUP_BYTES,
-    UnreadableError,
+    RefusedError,
     check_marks,
     check_size,
 )
@@ -98,7 +98,7 @@ def epub_paragraphs(package: Package) -> Iterator[str]:
     if "META-INF/encryption.xml" in package.names:  # which may cover only the fonts
         locked = package.tree("META-INF/encryption.xml").iter("{*}CipherReference")
         if {unquote(each.get("URI", "")) for each in locked} & {*chapters}:
-            raise UnreadableError("It is an EPUB book locked by DRM.", "Use a copy without DRM.")
+            raise RefusedError("It is an EPUB book locked by DRM.", "Use a copy without DRM.")
     for name in dict.fromkeys(chapters):
         data = package.read(name)
         page = data.decode(markup.page_encoding(data) or "utf-8", "replace")

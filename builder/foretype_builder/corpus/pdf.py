@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import closing
 
 from foretype_builder.corpus import wrapping
-from foretype_builder.corpus.errors import MAX_MARKUP_BYTES, UnreadableError, check_size
+from foretype_builder.corpus.errors import MAX_MARKUP_BYTES, RefusedError, check_size
 
 MAX_PAGES = 20_000
 MARGIN_LINES = 2  # at the top and at the foot of a page: where running heads and numbers are
@@ -33,7 +33,7 @@ def pdf_paragraphs(data: bytes) -> list[str]:
         bodies.append([line for line in page if line not in furniture])
     text = wrapping.unwrap_pages(bodies)
     if sum(map(str.isalpha, text[:100_000])) <= LEAST_LETTER_SHARE * len(text[:100_000]):
-        raise UnreadableError(
+        raise RefusedError(
             "It is a PDF with no text that can be copied, such as a scan.",
             "Run it through text recognition (OCR) first.",
         )
@@ -47,13 +47,13 @@ def _page_texts(data: bytes) -> list[str]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MAX_PAGES:
-                raise UnreadableError(f"It has more than {MAX_PAGES:,} pages.", "Split it.")
+                raise RefusedError(f"It has more than {MAX_PAGES:,} pages.", "Split it.")
             for page in document:
                 with closing(page):
                     texts.append(page.get_textpage().get_text_range())
                 check_size(size := size + len(texts[-1]), MAX_MARKUP_BYTES, "Its text")
     except pypdfium2.PdfiumError:
-        raise UnreadableError(
+        raise RefusedError(
             "It is a PDF that is damaged or needs a password.",
             "Open it, and print it to a new PDF.",
         ) from None

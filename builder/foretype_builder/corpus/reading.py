@@ -23,7 +23,7 @@ from foretype_builder.corpus import (
     unread,
     wrapping,
 )
-from foretype_builder.corpus.errors import MAX_BYTES, UnreadableError, check_size
+from foretype_builder.corpus.errors import MAX_BYTES, RefusedError, check_size
 from foretype_builder.corpus.message import Message
 from foretype_builder.corpus.sources import File, bounded_lines, whole_lines
 from foretype_builder.recipe import Layout, Recipe
@@ -83,16 +83,16 @@ class Reader:
         try:
             with self.file.open() as (head, stream):
                 yield from self._read(head, stream)
-        except UnreadableError as error:
+        except RefusedError as error:
             raise error.about(error.name or self.file.name) from None
         except UnicodeError:  # UTF-16 without the mark that its codec needs
             reason, option = f"It is not {self.encoding} text.", "Give another --encoding."
-            raise UnreadableError(reason, "Save it as UTF-8.", option, self.file.name) from None
+            raise RefusedError(reason, "Save it as UTF-8.", option, self.file.name) from None
 
     def _read(self, head: bytes, stream: IO[bytes]) -> Iterable[str]:
         suffix = self.file.suffix
         if suffix == ".zip":
-            raise UnreadableError("It is damaged, inside another archive, or not a zip archive.")
+            raise RefusedError("It is damaged, inside another archive, or not a zip archive.")
         if kind := formats.document_format(head, suffix):
             return self._document(stream, kind)
         if suffix in mail.SUFFIXES and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
@@ -165,7 +165,7 @@ class Reader:
     def _list(self, shape: listrows.Shape | None, text: IO[str]) -> Iterator[str]:
         assert shape
         if not self._options.takes_lists:
-            raise UnreadableError(
+            raise RefusedError(
                 "It is a count list, not writing.",
                 "Model > New Model from My Texts can build from it.",
                 "Build a model from it or, if it is text, give --layout text.",
@@ -176,7 +176,7 @@ class Reader:
 
     def _misspellings(self, text: IO[str]) -> Iterator[str]:
         if not self._options.takes_misspellings:
-            raise UnreadableError(
+            raise RefusedError(
                 "It is a table of misspellings, not writing.",
                 option="Give it to evaluate, or choose a column with --column.",
             )

@@ -11,7 +11,7 @@ from typing import IO, Any
 from foretype_builder.corpus import columns, listrows
 from foretype_builder.corpus.errors import (
     MAX_MARKUP_BYTES,
-    UnreadableError,
+    RefusedError,
     check_marks,
 )
 from foretype_builder.corpus.message import Message
@@ -77,7 +77,7 @@ def read_records(text: IO[str], wanted: Sequence[str]) -> Records:
     if chat and not wanted:
         return Records(chain(first, records), [chat[2]], chat[1], is_chat=True)
     if not wanted and listrows.names_a_list(names):
-        raise UnreadableError("It is a count list in JSON.", "Save it as CSV.")
+        raise RefusedError("It is a count list in JSON.", "Save it as CSV.")
     rows = [["".join(record.get(name, ())[:1]) for name in names] for record in first]
     chosen = columns.choose_columns(names, rows, wanted, "JSON")
     sender = columns.sender_column(names)
@@ -101,7 +101,7 @@ def _values(text: IO[str]) -> Iterator[Any]:
         return
     source += text.read(max(0, MAX_MARKUP_BYTES + 1 - len(source)))
     if len(source) > MAX_MARKUP_BYTES:
-        raise UnreadableError(
+        raise RefusedError(
             f"It is JSON of more than {MAX_MARKUP_BYTES // 10**6} MB.",
             "Split it, or save it as JSON Lines, which may be of any size.",
         )
@@ -109,7 +109,7 @@ def _values(text: IO[str]) -> Iterator[Any]:
 
 
 def _is_complete(line: str) -> bool:
-    with suppress(UnreadableError):
+    with suppress(RefusedError):
         _parsed(line, 1)
         return True
     return False
@@ -122,7 +122,7 @@ def _parsed(source: str, line: int) -> Any:
     except (ValueError, RecursionError) as error:
         line += getattr(error, "lineno", 1) - 1 if "\n" in source.rstrip() else 0
         reason = f"It is JSON that is broken at line {line:,}."
-        raise UnreadableError(reason, "Mend it there, or export it again.") from None
+        raise RefusedError(reason, "Mend it there, or export it again.") from None
 
 
 def _items(value: Any) -> list[Any]:

@@ -16,7 +16,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any
 
 from foretype.errors import ForetypeError
-from foretype_builder.corpus.errors import MAX_RECORD, UnreadableError, check_size
+from foretype_builder.corpus.errors import MAX_RECORD, RefusedError, check_size
 from foretype_builder.recipe import STANDARD_INPUT
 
 BLOCK_CHARACTERS = 1 << 22
@@ -85,7 +85,7 @@ class File:
                 yield head, io.BufferedReader(_Rejoined(self, head, stream, stored), HEAD_BYTES)
         except _READ_ERRORS as error:
             reason = getattr(error, "strerror", None) or error
-            raise UnreadableError(f"{reason}.", name=f"Cannot read {self.name}") from None
+            raise RefusedError(f"{reason}.", name=f"Cannot read {self.name}") from None
 
     def _open_stored(self, stack: ExitStack) -> IO[bytes]:
         if self.path == STANDARD_INPUT:
@@ -105,7 +105,7 @@ def files_of(path: Path, members: str | None = None) -> list[File]:
             return [file for p in found if p.is_file() for file in _unzipped(p, members)]
         return _unzipped(path, members)
     except OSError as error:
-        raise UnreadableError(f"{error.strerror}.", name=f"Cannot read {path}") from None
+        raise RefusedError(f"{error.strerror}.", name=f"Cannot read {path}") from None
 
 
 def _unzipped(path: Path, pattern: str | None) -> list[File]:
@@ -123,7 +123,7 @@ def _unzipped(path: Path, pattern: str | None) -> list[File]:
     patterns = {m.string[: m.end() + 1] + "*" for m in locales}
     choices = ", ".join(sorted(patterns) or names[:8])
     if pattern is None and len({match[0][:2] for match in locales}) > 1:
-        raise UnreadableError(
+        raise RefusedError(
             "It holds several languages.",
             "Unpack it, and choose the folder of one.",
             f"Choose with --members: {choices}",

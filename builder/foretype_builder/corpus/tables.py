@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from foretype_builder.corpus import columns
-from foretype_builder.corpus.errors import MAX_RECORD, UnreadableError
+from foretype_builder.corpus.errors import MAX_RECORD, RefusedError
 from foretype_builder.corpus.message import Message
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
@@ -80,7 +80,7 @@ class Table:
                     name = "" if sender is None else row[sender].strip()
                     yield from (Message(name, columns.cell_text(row[index])) for index in chosen)
         except csv.Error as error:
-            raise UnreadableError(
+            raise RefusedError(
                 f"It is a table that is broken at {error}.",
                 "Mend the quotation marks there, or save it again from a spreadsheet.",
             ) from None

@@ -3,7 +3,7 @@
 import re
 
 from foretype.text.decoding import detect_media_type
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 
 _AS_CSV = "Save it as CSV."
 _AS_DOCX = "Save it as .docx or as plain text."
@@ -63,15 +63,15 @@ _TEXTUAL = (
 _XML = re.compile(r"\s*<\?xml\b")
 
 
-def refuse_binary(head: bytes, suffix: str) -> UnreadableError:
+def refuse_binary(head: bytes, suffix: str) -> RefusedError:
     """The refusal of a file that is not text."""
     media_type = detect_media_type(head)
     for is_named in (True, False):  # the ending is the more exact: many formats are zip archives
         for name, step, signs in _BINARY:
             types = [sign for sign in signs.split() if not sign.startswith(".")]
             if suffix in signs.split() if is_named else any(sign in media_type for sign in types):
-                return UnreadableError(f"It is {name}.", step)
-    return UnreadableError(
+                return RefusedError(f"It is {name}.", step)
+    return RefusedError(
         "It is binary, or text in an encoding that could not be told.",
         "If it is text, save it as UTF-8.",
         "If it is text, name its encoding with --encoding.",
@@ -89,6 +89,6 @@ def check_prose(sample: str, suffix: str, is_page: bool) -> None:
     if not is_page and (suffix == ".xml" or _XML.match(sample)):
         found.append(("XML", _COPY))
     for name, step in found:
-        raise UnreadableError(
+        raise RefusedError(
             f"It is {name}.", step, f"{step} To read it as it stands, give --layout text."
         )

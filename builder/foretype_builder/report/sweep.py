@@ -11,7 +11,7 @@ from foretype import Predictor
 from foretype.errors import ForetypeError
 from foretype.suggestion import CHIPS
 from foretype_builder.build import build, held_out_paths
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.reading import Options, Reader
 from foretype_builder.corpus.sources import files_of
 from foretype_builder.evaluate import WORD, Prediction, measure_prediction
@@ -123,7 +123,7 @@ def _refuse_training_text(recipe: Recipe, lines: Sequence[str]) -> None:
         try:
             for block in Reader(file, Options.of(recipe)).blocks():
                 unseen.difference_update(map(str.strip, block.split("\n")))
-        except UnreadableError:
+        except RefusedError:
             continue  # the build says whether that matters
     if len(unseen) < allowed:
         raise ForetypeError(

@@ -11,7 +11,7 @@ from typing import Any
 
 from foretype.errors import ForetypeError
 from foretype.text.language import language_for
-from foretype_builder.corpus.errors import UnreadableError
+from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.language import detect_language
 from foretype_builder.corpus.listrows import Shape
 from foretype_builder.corpus.reading import Options, Reader
@@ -73,7 +73,7 @@ class Corpus:
             if not any(_matches(file, pattern) for file in self.files):
                 raise ForetypeError(f"There is a weight for {pattern}, but no such corpus.")
         self.blocks: list[Block] = []
-        self.skipped: list[UnreadableError] = []
+        self.skipped: list[RefusedError] = []
 
     def summary(self) -> dict[str, Any]:
         """What to tell the user about the reading. It names files, so it is not in the model."""
@@ -157,7 +157,7 @@ class Corpus:
             for text in reader.blocks():
                 is_begun = True
                 yield reader.shape, text
-        except UnreadableError as error:
+        except RefusedError as error:
             if is_begun or not owner.is_optional:  # half a file cannot be skipped
                 raise
             self.skipped.append(error)

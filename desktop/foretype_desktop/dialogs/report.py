@@ -1,11 +1,7 @@
 """Tells the user how a job went, and names everything that it skipped."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
-from foretype_builder.learning import Outcome, WhoAreYou
-from foretype_desktop.dialogs.senders import SendersDialog
 from foretype_desktop.widgets.messages import plain_label
 
 _MOST_LINES = 5000
@@ -32,15 +28,3 @@ class Report(QDialog):
             column.addWidget(widget)
         self.skipped.setVisible(bool(skipped))
         self.finished.connect(self.deleteLater)
-
-
-def show_outcome(
-    parent: QWidget, outcome: Outcome | WhoAreYou, again: Callable[[list[str]], object]
-) -> None:
-    """Report on a job. If it must know which senders are the user, ask, and run it ``again``."""
-    if isinstance(outcome, Outcome):
-        Report(parent, *outcome).open()
-        return
-    dialog = SendersDialog(parent, outcome.senders)
-    dialog.accepted.connect(lambda: again(dialog.chosen))
-    dialog.open()

@@ -16,13 +16,13 @@ def build_model(
 ) -> dict[str, Any]:
     """Build a model. This is a job: it runs in a process of its own."""
     from foretype_builder.build import build
-    from foretype_builder.corpus.errors import UnreadableError
+    from foretype_builder.corpus.errors import RefusedError
     from foretype_builder.recipe import Recipe
 
     output.parent.mkdir(mode=0o700, exist_ok=True)
     try:
         info = build(Recipe(texts, language=language), output, progress)
-    except UnreadableError as error:
+    except RefusedError as error:
         raise ForetypeError(error.for_editor()) from None
     output.chmod(OWNER_ONLY)
     return info | {"skipped": [refusal.for_editor() for refusal in info["skipped"]]}

@@ -2,24 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from foretype.app.engine import Engine
 from foretype.app.paths import profile_path
 from foretype.errors import ForetypeError
+from foretype_builder.learning import Outcome, WhoAreYou
 from foretype_desktop.dialogs.report import Report
+from foretype_desktop.dialogs.senders import SendersDialog
 from foretype_desktop.jobs.job import Job
-from foretype_desktop.jobs.worker import Progress
 from foretype_desktop.widgets.messages import show_error
 
-# From the model, the profile and a way to report progress, to a summary and what was skipped.
-Work = Callable[[Path, Path, Progress], tuple[str, list[str]]]
+# Takes the model, the profile and a way to report progress; and ``senders``, if it asked for them.
+Work = Callable[..., Outcome | WhoAreYou]
 
 
 def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> None:
-    """Run ``work`` in another process."""
+    """Run ``work`` in another process; and again, if it must first know which sender is the user."""
+
+    def show(outcome: Outcome | WhoAreYou) -> None:
+        if isinstance(outcome, Outcome):
+            Report(parent, *outcome).open()
+            return
+        dialog = SendersDialog(parent, outcome.senders)
+        dialog.accepted.connect(
+            lambda: run_on_profile(engine, parent, title, partial(work, senders=dialog.chosen))
+        )
+        dialog.open()
+
     try:
         engine.flush()
     except ForetypeError as error:
@@ -27,5 +38,5 @@ def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> N
         return
     job = Job(parent, title, partial(work, engine.predictor.model.path, profile_path()))
     job.finished.connect(lambda: engine.refresh_profile())
-    job.succeeded.connect(lambda outcome: Report(parent, *outcome).open())
+    job.succeeded.connect(show)
     job.open()

@@ -70,13 +70,13 @@ class WordsMenu(QObject):
         dialog.open()
 
     def _choose_writing(self) -> None:
-        from foretype_desktop.dialogs.chooser import TextChooser
-        from foretype_desktop.jobs.learning import learn_from
+        from foretype_builder.learning import learn_from
+        from foretype_desktop.dialogs.chooser import FORMATS, TextChooser
         from foretype_desktop.jobs.profile_job import run_on_profile
 
         title = "Learn from My Writing"
         explanation = (
-            "Choose texts that you wrote: plain text, Markdown, Word, OpenDocument or HTML. "
+            f"Choose texts that you wrote: {FORMATS}. "
             "Foretype learns their words and phrases, but not slips, numbers, addresses or "
             "passwords. The files are not changed, and nothing leaves this computer."
         )

@@ -32,6 +32,14 @@ def test_each_share_and_order_is_scored_on_the_same_held_out_lines(run, corpus):
     assert len(page.xpath("//tr[td]")) == len(points)
 
 
+def test_a_sweep_can_leave_function_words_out(run):
+    Path("corpus.txt").write_text("We walk to the shop and to the park.\n" * 9, "utf-8")
+    Path("test.txt").write_text("They walk to the park\n", "utf-8")
+    arguments = ("evaluate", "test.txt", "--sweep", "corpus.txt", "--share", 1, "--order", 3)
+    plain, meaningful = (json.loads(run(*arguments, "--json", *x)) for x in ([], ["--meaningful"]))
+    assert meaningful[0]["top3"] < plain[0]["top3"]
+
+
 def test_a_recipe_is_scored_on_a_file(run, corpus):
     Path("recipe.toml").write_text('sources = ["corpus.txt"]\nlanguage = "en"\n', "utf-8")
     Path("test.txt").write_text("clara likes milk\n", "utf-8")

@@ -23,3 +23,7 @@ def test_text_is_read_as_it_was_written(text, encoding):
 
 def test_ascii_is_utf_8():
     assert detect_encoding(b"plain words") == detect_encoding(b"") == "utf_8"
+
+
+def test_a_byte_order_mark_outweighs_a_stray_byte():
+    assert detect_encoding("café\n".encode("utf-8-sig") + b"caf\xe9\n") == "utf_8_sig"
