@@ -107,7 +107,7 @@ def _summarise(info: dict[str, Any], is_language_given: bool) -> None:
     rows = [(row["order"], row["counted"], row["kept"]) for row in info["ngrams"]]
     print_table(("Order", "Counted", "Kept"), rows, 0)
     notes = [f"Skipped {refusal}" for refusal in info["skipped"]]
-    if info.get("joined"):
+    if info["joined"]:
         notes.append(
             f"Joined the wrapped lines of {', '.join(info['joined'])}. "
             "To keep lines apart, give --layout text."

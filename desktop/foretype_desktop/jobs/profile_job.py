@@ -19,7 +19,7 @@ Work = Callable[..., Outcome | WhoAreYou]
 
 
 def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> None:
-    """Run ``work`` in another process; and again, if it must first know which sender is the user."""
+    """Run ``work`` in another process; and again, if it asks which sender is the user."""
 
     def show(outcome: Outcome | WhoAreYou) -> None:
         if isinstance(outcome, Outcome):
