@@ -5,7 +5,12 @@ import pytest
 from foretype import Kind, Suggestion
 from foretype.model import Model
 from foretype.text.tokens import typed_part
-from foretype_builder.evaluate import measure_broken, measure_fit, measure_prediction, measure_spelling
+from foretype_builder.evaluate import (
+    measure_broken,
+    measure_fit,
+    measure_prediction,
+    measure_spelling,
+)
 
 
 class WordList:

@@ -55,7 +55,9 @@ def html_paragraphs(markup: str, left_out: str | None = None) -> list[str]:
     check_marks(markup.count("<"), MAX_TAGS)
     # As bytes, because lxml refuses a string that declares an encoding, as XHTML does.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    page: Any = etree.fromstring(_EMPTY_RAW_ELEMENT.sub("", markup).encode(errors="replace"), parser)
+    page: Any = etree.fromstring(
+        _EMPTY_RAW_ELEMENT.sub("", markup).encode(errors="replace"), parser
+    )
     if page is None:
         return []
     unwanted = [sup for sup in page.iter("sup") if _NOTE_NUMBER.fullmatch(_text_of(sup))]
