@@ -2,6 +2,7 @@
 
 import signal
 import socket
+from functools import partial
 
 from PySide6.QtCore import QObject, QSocketNotifier
 from PySide6.QtGui import QSessionManager
@@ -19,7 +20,7 @@ class Ending(QObject):
     def __init__(self, window: Window, application: QApplication) -> None:
         super().__init__(window)
         self._window = window
-        application.commitDataRequest.connect(self._log_out)
+        application.commitDataRequest.connect(partial(log_out, window))
         # Python's handlers run only between its own statements, so a socket wakes Qt's loop.
         self._woken, self._waker = socket.socketpair()
         self._waker.setblocking(False)
@@ -30,17 +31,6 @@ class Ending(QObject):
         notifier = QSocketNotifier(self._woken.fileno(), QSocketNotifier.Type.Read, self)
         notifier.activated.connect(self._end)
 
-    def _log_out(self, manager: QSessionManager) -> None:
-        window = self._window
-        window.secure_text()
-        if manager.allowsInteraction():
-            if may_close(window, window.tabs.documents):
-                for document in window.tabs.documents:
-                    document.give_up()
-                manager.release()
-            else:
-                manager.cancel()
-
     def _end(self) -> None:
         number = self._woken.recv(1)[0]
         if number in _SIGNALS:
@@ -50,3 +40,16 @@ class Ending(QObject):
             finally:  # at once: an open dialog would outlast Qt's own way of quitting
                 signal.signal(number, signal.SIG_DFL)
                 signal.raise_signal(number)
+
+
+def log_out(window: Window, manager: QSessionManager) -> None:
+    """Ask about unsaved text. The system may not wait for an answer, so it is secured first."""
+    window.secure_text()
+    if not manager.allowsInteraction():
+        return
+    if may_close(window, window.tabs.documents):
+        for document in window.tabs.documents:
+            document.give_up()
+        manager.release()
+    else:
+        manager.cancel()

@@ -37,6 +37,7 @@ class Journal(QObject):
         self._changes = [Change(0, 0, Lines())]
         self._length = 0  # of the text after the last change
         self._written = 0  # how many of the changes the file has
+        self._closed = False
         self._failing = False  # set by the thread: the file may end in a torn edit
         self._thread = ThreadPoolExecutor(1)
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
@@ -59,7 +60,7 @@ class Journal(QObject):
         size = sum(len(change.lines.text) for change in self._changes)
         if len(self._changes) > MAX_CHANGES or size > 2 * self._length + MAX_SURPLUS:
             self._snapshot()
-        if not (self._unsaved() and self._may_store()):
+        if self._closed or not (self._unsaved() and self._may_store()):
             self.remove()
         else:
             self._thread.submit(self._write, self._origin, self._changes[:], self._written)
@@ -73,7 +74,8 @@ class Journal(QObject):
 
     def wait(self) -> None:
         """Return once the thread has done all that it was given."""
-        self._thread.submit(lambda: None).result()
+        if not self._closed:
+            self._thread.submit(lambda: None).result()
 
     def remove(self) -> None:
         """Delete the file. A later edit writes it again."""
@@ -91,6 +93,7 @@ class Journal(QObject):
         self._idle.stop()
         self.remove()
         self._thread.shutdown()
+        self._closed = True
 
     def _drop_deleted_text(self) -> None:
         if any(change.start < change.end for change in self._changes):

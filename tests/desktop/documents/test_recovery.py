@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from foretype.app.paths import data_folder
 from foretype.app.usage import Usage
 from foretype_desktop.documents import journal
 from foretype_desktop.documents.opening import open_file
+from foretype_desktop.documents.recovery import RecoveryFile
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 
 FORMAT_1 = Path(__file__).parents[2] / "formats" / "document-1.recovery"
@@ -237,3 +239,48 @@ def test_a_crash_just_after_a_save_is_no_conflict(qtbot, window, make_window, tm
     document = restore(make_window())
     assert document.lines().text == "1old"
     assert not (document.unsaved or document.changed_on_disk() or stored())
+
+
+def test_deleted_text_leaves_the_file_after_a_pause(qtbot, make_window, monkeypatch):
+    assert journal.IDLE < 60_000
+    monkeypatch.setattr(journal, "IDLE", 300)
+    window = make_window()
+    window.page.editor.insertPlainText("keep regret")
+    settle(window)
+    window.page.editor.select(4, 11)
+    qtbot.keyClick(window.page.editor, Qt.Key.Key_Delete)
+    qtbot.waitUntil(lambda: b"regret" not in stored()[0].read_bytes())
+    assert b"keep" in stored()[0].read_bytes()
+
+
+HEADER = FORMAT_1.read_bytes().splitlines(keepends=True)[0]
+EDITS = b"[0, 0, 8, []]\none two \n[8, 8, 6, []]\nthree \n[14, 14, 4, []]\nfour\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (HEADER[:20] + b"\n" + EDITS, "one two three four"),
+        (b"\0" * len(HEADER) + EDITS, "one two three four"),
+        (HEADER + EDITS.replace(b"[8, 8", b"\0\0\0\0\0"), "one two three four"),
+        (HEADER + EDITS.replace(b"three", b"th\xffee"), "one two four"),
+        (HEADER + EDITS.replace(b"one", b"\0\0\0"), "two three four"),
+        (HEADER + EDITS[:18], "one"),
+    ],
+    ids=["header", "zeroed header", "edit", "byte", "zeroed text", "cut short"],
+)
+def test_a_partly_damaged_file_gives_back_what_it_can_and_says_so(window, data, words):
+    plant(data)
+    document = restore(window)
+    assert set(words.split()) <= set(re.findall(r"\w+", document.lines().text))
+    assert (document.unsaved, document.origin.path) == (True, None)
+    assert "damaged" in window.notices.showing[0].label.text()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_damage_stops_no_restoring(seed):
+    chance, data = random.Random(seed), bytearray(HEADER + EDITS)
+    for _ in range(3):
+        data[chance.randrange(len(data))] = chance.choice(b'\0\xff\n9"[x')
+    plant(data)
+    assert RecoveryFile("planted").read().changes

@@ -1,5 +1,6 @@
 import os
 import stat
+import struct
 
 import pytest
 
@@ -92,3 +93,32 @@ def test_only_our_own_leftovers_are_removed(old):
     temporary.write_text("as a killed process leaves it")
     remove_leftovers(old)
     assert set(old.parent.iterdir()) == {old, other}
+
+
+ACL = "system.posix_acl_access"
+# Linux's form of: owner rw, user 4321 rw, group none, mask rw, others none.
+ENTRIES = [(1, 6, -1), (2, 6, 4321), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+ONE_MORE_USER = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in ENTRIES)
+
+
+def set_attribute(path, name, value):
+    try:
+        os.setxattr(path, name, value)
+    except (AttributeError, OSError):
+        pytest.skip("needs a file system with extended attributes")
+
+
+def test_the_acl_and_other_attributes_are_kept(old):
+    set_attribute(old, ACL, ONE_MORE_USER)
+    set_attribute(old, "user.xdg.tags", b"letters")
+    write(old)
+    assert os.getxattr(old, ACL) == ONE_MORE_USER
+    assert os.getxattr(old, "user.xdg.tags") == b"letters"
+
+
+def test_a_file_gains_no_acl_from_its_folder(old):
+    old.chmod(0o640)
+    set_attribute(old.parent, "system.posix_acl_default", ONE_MORE_USER)
+    write(old)
+    assert ACL not in os.listxattr(old)
+    assert mode(old) == 0o640

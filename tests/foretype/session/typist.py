@@ -6,6 +6,7 @@ characters. All else is typed. In a text, ``‸`` is the caret, and two of them 
 """
 
 import re
+from functools import partial
 
 from foretype import Predictor
 from foretype.app.settings import Settings
@@ -87,12 +88,14 @@ class Typist:
 class Field(Typist):
     """An ``EditorField`` that counts code points, with the plainest undo there is."""
 
-    def __init__(self, predictor, marked="", **settings):
+    def __init__(self, predictor, marked="", open_session=None, **settings):
         self.text, *self.selection = parse(marked)
         self.now = 0.0
         self._history, self._step = [self.text], 0
         self.predictor = predictor
-        self.watch(Session(_TextField(self), predictor, Settings(**settings), lambda: self.now))
+        field, clock = _TextField(self), lambda: self.now
+        own = partial(Session, predictor=predictor, settings=Settings(**settings), clock=clock)
+        self.watch((open_session or own)(field))
 
     @property
     def can_undo(self):

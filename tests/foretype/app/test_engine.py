@@ -1,0 +1,145 @@
+"""Two engines on one home stand for two running programs."""
+
+import json
+import queue
+
+import pytest
+
+from foretype.app.engine import Engine
+from foretype.app.settings import Settings
+from foretype.app.usage import Usage
+from tests.foretype.session.typist import Field
+
+
+@pytest.fixture
+def start(tiny_model):
+    engines = []
+
+    def start():
+        engines.append(Engine(queue.SimpleQueue().put, tiny_model))
+        return engines[-1]
+
+    yield start
+    for engine in engines:
+        engine.close()
+
+
+def field_of(engine, marked=""):
+    return Field(engine.predictor, marked, open_session=engine.open_session)
+
+
+def learned(engine, typist):
+    typist.session.learn()
+    return {entry.word.lower() for entry in engine.predictor.profile.entries()}
+
+
+def test_private_mode_from_another_program_holds_before_anything_is_stored(start, tmp_path):
+    one, other = start(), start()
+    typist = field_of(other).play("thank [you]otter")
+    one.change_settings(private=True)
+    assert learned(other, typist) == set()
+    other.usage.add_file(tmp_path / "diary.txt")
+    other.usage.store_keys()
+    assert not Usage.path().exists()
+
+
+def test_text_typed_in_private_is_not_learned_when_another_program_has_ended_it(start):
+    Settings.update(private=True)
+    one, other = start(), start()
+    typist = field_of(other).play("the otter swam ")
+    one.change_settings(private=False)
+    assert learned(other, typist) == set()
+    assert learned(other, typist.play("heron")) == {"heron"}
+
+
+@pytest.mark.parametrize(
+    ("in_private", "afterwards"),
+    [
+        ("otter" + "<Backspace>" * 5, "<Undo>" * 5),
+        ("otter<Undo>", "<Redo>"),
+        ("badger otter<Undo><Undo>", "<Redo><Redo><Undo><Redo>"),
+        ("so wierd to<click:5>", "[wierd]"),
+    ],
+)
+def test_private_text_that_is_brought_back_is_not_learned(start, in_private, afterwards):
+    engine = start()
+    engine.change_settings(private=True)
+    typist = field_of(engine).play(in_private)
+    engine.change_settings(private=False)
+    assert typist.play(afterwards).text
+    assert typist.typed_text() == ""
+
+
+def test_erased_text_that_undo_brings_back_is_not_learned(start):
+    engine = start()
+    typist = field_of(engine).play("otter" + "<Backspace>" * 5)
+    assert engine.erase() == []
+    assert learned(engine, typist.play("<Undo>" * 5)) == set()
+
+
+@pytest.mark.parametrize(
+    ("opened", "script", "words"),
+    [
+        ("Password: ", "otter", set()),
+        ("My password\n", "otter", set()),
+        ("Password: ‸\n\nDear all,\n", "otter<click:27>heron", {"heron"}),
+        ("walk", "ing home", {"home"}),
+        ("", "<paste:user@>example.org now", {"now"}),
+        ("🎉 ", "a pass<paste:word1>", {"a"}),
+    ],
+)
+def test_typed_text_is_judged_with_the_text_around_it(start, opened, script, words):
+    engine = start()
+    assert learned(engine, field_of(engine, opened).play(script)) == words
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_unreadable_settings_are_kept_and_nothing_is_learned_until_the_user_chooses(
+    start, home, private
+):
+    broken = '{"format": 2, "private": true,}'
+    Settings.path().write_text(broken)
+    engine = start()
+    assert "line 1" in engine.settings_problem
+    typist = field_of(engine).play("otter ")
+    engine.change_settings(theme="dark")
+    assert (engine.settings.theme, Settings.path().read_text()) == ("dark", broken)
+    assert learned(engine, typist) == set()
+
+    engine.change_settings(private=private)
+    assert learned(engine, typist.play("heron")) == (set() if private else {"heron"})
+    assert Settings.load() == Settings(theme="dark", private=private)
+    assert [path.read_text() for path in home.glob("settings.json.*")] == [broken]
+
+
+def test_settings_that_break_and_are_mended_while_running(start):
+    engine = start()
+    engine.change_settings(font_size=20)
+    good = Settings.path().read_text()
+    Settings.path().write_text(good[:-3])
+    assert not engine.may_store()
+    assert engine.settings.font_size == 20
+    Settings.path().write_text(good)
+    engine.refresh_settings()
+    assert engine.may_store()
+    assert not engine.settings_problem
+
+
+def test_a_change_that_cannot_be_stored_holds_for_this_run(start):
+    Settings.path().write_text('{"format": 99}')
+    engine = start()
+    engine.change_settings(private=True)
+    assert "newer" in engine.take_notices()[0]
+    assert not engine.may_store()
+    assert json.loads(Settings.path().read_text()) == {"format": 99}
+
+
+def test_on_focus_a_session_follows_another_programs_settings_and_words(start):
+    one, other = start(), start()
+    typist = field_of(other)
+    one.change_settings(chips=5)
+    learned(one, field_of(one).play("otter"))
+    one.flush()
+    other.focus(typist.session)
+    assert len(typist.chips) == 5
+    assert learned(other, typist) == {"otter"}
