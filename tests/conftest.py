@@ -50,6 +50,13 @@ def tiny_model(build_model):
 
 
 @pytest.fixture(scope="session")
+def rules_model(build_model):
+    """Knows the phrases of the typing rules' tables so well that no retuning changes its chips."""
+    corpus = CORPUS.parent / "foretype" / "session" / "corpus.txt"
+    return build_model(corpus.read_text("utf-8") * 20, language="en")
+
+
+@pytest.fixture(scope="session")
 def english_model(pytestconfig):
     with pytest.MonkeyPatch.context() as patch:  # unpacked once, and not in every run
         patch.setenv("FORETYPE_HOME", str(pytestconfig.cache.mkdir("english")))

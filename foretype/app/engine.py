@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from foretype.app.boost import BoostService
 from foretype.app.paths import profile_path
@@ -14,15 +14,26 @@ from foretype.app.signals import CallSoon, Signal, Timer
 from foretype.app.usage import UsageHistory
 from foretype.app.user_models import delete_model, erase_models, own_models
 from foretype.errors import ForetypeError, reason
-from foretype.model import is_shipped, is_unpacked, shipped_model
+from foretype.model import convert, is_shipped, is_unpacked, needs_conversion, shipped_model
 from foretype.predictor import Predictor
 from foretype.profile import Entry
 from foretype.session import Excerpt, Session, TextField
 
-# Does work that may be slow. A front end can show what it is waiting for.
-Wait = Callable[[str, Callable[[], object]], object]
-
 PROFILE_WRITE = 6.0  # seconds; by then a write has succeeded or failed, even behind a lock
+
+
+class Wait(Protocol):
+    """Does work that may be slow. A front end can show what it is, and the share that is done."""
+
+    def __call__(
+        self, doing: str, work: Callable[[], object], share: Callable[[], float] | None = None
+    ) -> object: ...
+
+
+def _at_once(
+    doing: str, work: Callable[[], object], share: Callable[[], float] | None = None
+) -> object:
+    return work()
 
 
 class Engine:
@@ -33,7 +44,7 @@ class Engine:
     """
 
     def __init__(
-        self, call_soon: CallSoon, model: Path | None = None, wait: Wait = lambda _, work: work()
+        self, call_soon: CallSoon, model: Path | None = None, wait: Wait = _at_once
     ) -> None:
         self.settings_changed = Signal[[Settings, Settings]]()  # the old and the new
         self.predictor_changed = Signal[[]]()  # the model or the topics
@@ -180,6 +191,7 @@ class Engine:
     def use_topics(self, topics: Iterable[Path]) -> None:
         """Mix these models over the main one. If one cannot be used, nothing changes."""
         paths = list(dict.fromkeys(topics))
+        self._convert(paths)
         self.predictor.set_topics(paths)
         if (names := tuple(map(str, paths))) != self.settings.topics:
             self.change_settings(topics=names)
@@ -201,7 +213,15 @@ class Engine:
     def _open(self, model: Path | None) -> Predictor:
         if model is None and not is_unpacked():
             self._wait("Unpacking the built-in model. This happens only once.", shipped_model)
+        self._convert([model] if model else [])
         return Predictor(model, profile_path())
+
+    def _convert(self, models: Iterable[Path]) -> None:
+        """Bring models of an older format up to date, in the cache."""
+        for path in filter(needs_conversion, models):
+            shares = [0.0]
+            doing = f"Converting “{path.stem}”. This happens only once."
+            self._wait(doing, partial(convert, path, shares.append), partial(max, shares))
 
     def _open_what_works(self, model: Path | None) -> Predictor:
         """The predictor that was asked for or, with a notice, the nearest to it that opens."""
@@ -211,6 +231,7 @@ class Engine:
                 predictor = self._open(model)
         predictor = predictor or self._open(None)
         with self._or_else("Topics are off for now."):
+            self._convert(map(Path, self.settings.topics))
             predictor.set_topics(self.settings.topics)
         return predictor
 

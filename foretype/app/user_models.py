@@ -7,6 +7,10 @@ import regex
 
 from foretype.app.paths import data_folder
 from foretype.errors import ForetypeError
+from foretype.model import erase_copies, remove_stale_copies
+from foretype.text.language import LANGUAGES, NEUTRAL
+
+MODEL_LANGUAGES = {**LANGUAGES, NEUTRAL: "Another language"}  # names, by code
 
 _SUFFIX = ".sqlite"
 # What every system takes as a file's name. Windows keeps some short ones for its devices.
@@ -29,12 +33,14 @@ def path_for(name: str) -> Path:
 def delete_model(path: Path) -> None:
     """Remove one of the user's models."""
     path.unlink(missing_ok=True)
+    remove_stale_copies()
 
 
 def erase_models() -> None:
-    """Remove all the user's models."""
+    """Remove all the user's models, and every converted copy of a model."""
     if _folder().exists():
         shutil.rmtree(_folder())
+    erase_copies()
 
 
 def _folder() -> Path:

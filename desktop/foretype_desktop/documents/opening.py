@@ -20,8 +20,8 @@ from foretype_desktop.documents.recovery import Origin
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.workspace import Workspace
 
-IMPORTED = (".docx", ".odt")  # their text is copied into an untitled document
-_FILTERS = "Documents (*.txt *.md *.docx *.odt);;All files (*)"
+IMPORTED = (".docx", ".odt", ".epub", ".pdf")  # their text goes into an untitled document
+_FILTERS = "Documents (*.txt *.md *.docx *.odt *.epub *.pdf);;All files (*)"
 
 
 def starting_folder(window: Workspace) -> Path:

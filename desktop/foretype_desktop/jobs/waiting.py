@@ -29,18 +29,20 @@ class CallSoon(QObject):
         callback()
 
 
-def wait_for(doing: str, work: Callable[[], T]) -> T:
-    """Run ``work`` on a thread, behind a busy bar if it lasts. Raises what it raises."""
+def wait_for(doing: str, work: Callable[[], T], share: Callable[[], float] | None = None) -> T:
+    """Run ``work`` on a thread, behind a progress bar if it lasts. Raises what it raises."""
     with ThreadPoolExecutor(1) as thread:
         task = thread.submit(work)
         if wait([task], _UNNOTICED_SECONDS).not_done:
-            bar = QProgressDialog(doing, "", 0, 0)
+            bar = QProgressDialog(doing, "", 0, 100 if share else 0)
             bar.setCancelButton(None)
             bar.setWindowTitle("Foretype")
             bar.setWindowModality(Qt.WindowModality.ApplicationModal)
             bar.show()
             loop, timer = QEventLoop(), QTimer(interval=_POLL_MS)
             timer.timeout.connect(lambda: loop.quit() if task.done() else None)
+            if share:
+                timer.timeout.connect(lambda: bar.setValue(int(99 * share())))
             timer.start()
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             bar.hide()

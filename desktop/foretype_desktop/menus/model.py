@@ -108,10 +108,12 @@ class ModelMenu(QObject):
 
     def _adopt(self, path: Path, as_topic: bool, info: dict[str, Any]) -> None:
         """Put a finished model to use. The user may be typing, so no dialog takes the keys."""
+        from foretype_builder.corpus.language import language_name
         from foretype_desktop.dialogs.report import Report
 
         words, skipped = sum(source["words"] for source in info["sources"]), info["skipped"]
-        summary = f"“{path.stem}” was built from {words:,} words"
+        language = language_name(info["language"])
+        summary = f"“{path.stem}” was built from {words:,} words in {language}"
         if as_topic and info["language"] == self._engine.predictor.language.code:
             attempt(self.window, partial(self._switch_topic, path))
             summary += ", and is on as a topic."

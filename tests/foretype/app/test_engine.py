@@ -2,12 +2,15 @@
 
 import json
 import queue
+import shutil
+from pathlib import Path
 
 import pytest
 
 from foretype.app.engine import Engine
 from foretype.app.settings import Settings
 from foretype.app.usage import Usage
+from foretype.app.user_models import path_for
 from tests.foretype.session.typist import Field
 
 
@@ -143,3 +146,21 @@ def test_on_focus_a_session_follows_another_programs_settings_and_words(start):
     other.focus(typist.session)
     assert len(typist.chips) == 5
     assert learned(other, typist) == {"otter"}
+
+
+def test_a_model_of_format_1_is_converted_with_progress_and_its_copy_goes_with_it(home, tiny_model):
+    def wait(doing, work, share=None):
+        work()
+        waited.append((doing, share and share()))
+
+    waited, path = [], path_for("Old")
+    path.parent.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "formats" / "model-1.sqlite", path)
+    engine = Engine(queue.SimpleQueue().put, tiny_model, wait)
+    engine.use_model(path)
+    assert any("Old" in doing and share > 0.5 for doing, share in waited)
+    assert list(home.glob("converted/*.sqlite"))
+    engine.use_model(tiny_model)
+    engine.delete_model(path)
+    engine.close()
+    assert not list(home.glob("converted/*.sqlite"))

@@ -6,8 +6,8 @@ from tests.foretype.session.typist import Field, english_predictor
 
 
 @pytest.fixture(scope="module")
-def predictor(english_model):
-    with english_predictor(english_model) as predictor:
+def predictor(rules_model):
+    with english_predictor(rules_model) as predictor:
         yield predictor
 
 
