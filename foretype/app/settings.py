@@ -12,6 +12,7 @@ from foretype.app.stored import Stored, UnreadableError
 from foretype.suggestion import CHIP_COUNTS, CHIPS
 
 Autocorrect = Literal["fix", "offer", "off"]
+KeyOrder = Literal["layout", "alphabetical"]
 Spelling = Literal["american", "british"]
 ThemeName = Literal["system", "light", "dark"]
 Tint = Literal["none", "cream", "peach", "rose", "green", "blue", "grey"]
@@ -19,6 +20,8 @@ Tint = Literal["none", "cream", "peach", "rose", "green", "blue", "grey"]
 FONT_SIZES = range(8, 73)  # points
 LETTER_SPACINGS = range(51)  # extra space, in percent of the font's size
 WORD_SPACINGS = range(101)  # likewise
+DWELL_TIMES = range(300, 5001)  # milliseconds
+SPEECH_RATES = range(-10, 11)  # from the voice's slowest to its fastest
 
 # Qt's portable key names. On macOS Option types characters, and Qt calls the Control key "Meta".
 _MODIFIER = "Meta" if sys.platform == "darwin" else "Alt"
@@ -83,6 +86,12 @@ class Settings(Stored):
     chip_keys: Annotated[tuple[str, ...], CHIP_COUNTS] = CHIP_KEYS
     chips_follow_caret: bool = False
 
+    # Writing by pointer
+    keyboard: bool = False  # the on-screen one is shown
+    key_order: KeyOrder = "layout"
+    dwell: bool = False  # resting the pointer on something presses it
+    dwell_time: Annotated[int, DWELL_TIMES] = 1000
+
     # The page
     theme: ThemeName = "system"
     tint: Tint = "none"
@@ -95,16 +104,31 @@ class Settings(Stored):
     speak_chips: bool = False
     speak_words: bool = False
     speak_sentences: bool = False
+    voice: str = ""  # its name; empty is the system's
+    speech_rate: Annotated[int, SPEECH_RATES] = 0
+
+    # The input method
+    learn_elsewhere: bool = False  # from what is typed in other programs
+    input_method_key: str = "Alt+0"  # turns it off and on
+    programs_on: tuple[str, ...] = ()  # where the user has turned it on, by IBus's names
+    programs_off: tuple[str, ...] = ()
 
     # What the editor remembers without being asked
     chips_explained: bool = False
     boost_offered: bool = False
     geometry: str = ""  # Qt's record of the window, in hexadecimal
+    compact: bool = False  # the window is small, and stays on top
+    compact_geometry: str = ""
 
     @property
     def keys_of_chips(self) -> tuple[str, ...]:
         """The key that takes each chip. Those past ``chip_keys`` keep their digit."""
         return (self.chip_keys + _DIGIT_KEYS[len(self.chip_keys) :])[: self.chips]
+
+    @property
+    def by_pointer(self) -> bool:
+        """Whether the user writes with a pointer, and so needs large targets."""
+        return self.keyboard or self.dwell
 
     @classmethod
     def path(cls) -> Path:
