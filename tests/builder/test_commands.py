@@ -157,7 +157,8 @@ def test_the_documented_queries_answer_without_scanning_the_contexts(tiny_model,
 def test_every_command_and_option_is_documented():
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     for name, each in typer.main.get_command(app).commands.items():
-        options = [option for p in each.params for option in p.opts if option.startswith("--")]
+        shown = [p for p in each.params if not p.hidden]
+        options = [option for p in shown for option in p.opts if option.startswith("--")]
         assert [text for text in (f"foretype-model {name}", *options) if text not in manual] == []
 
 

@@ -102,10 +102,10 @@ def _summarise(info: dict[str, Any], is_language_given: bool) -> None:
             )
             for source in info["sources"]
         ],
-        text=3,
+        text=range(3),
     )
     rows = [(row["order"], row["counted"], row["kept"]) for row in info["ngrams"]]
-    print_table(("Order", "Counted", "Kept"), rows, 0)
+    print_table(("Order", "Counted", "Kept"), rows, range(0))
     notes = [f"Skipped {refusal}" for refusal in info["skipped"]]
     if info["joined"]:
         notes.append(

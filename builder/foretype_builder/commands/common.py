@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -78,12 +79,22 @@ def resolve_model(model: Path | None, *, unambiguous: bool = False) -> Path:
     return path
 
 
+def convert_old(*models: Path) -> None:
+    """Show the progress of the conversion that a model from release 1.0 needs when first opened."""
+    from foretype.model import convert, needs_conversion
+
+    for path in filter(needs_conversion, models):
+        with progress_bar() as show:
+            convert(path, partial(show, "Converting the model, this once"))
+
+
 def open_predictor(
     model: Path, boost: str | None, topics: list[Path] | None, meaningful: bool
 ) -> "Predictor":
     """A predictor with no profile, so that its answers are the model's own."""
     from foretype import Predictor
 
+    convert_old(model, *topics or ())
     return Predictor(model, boost=boost, topics=topics or (), meaningful=meaningful)
 
 
@@ -102,11 +113,13 @@ def printable(text: object) -> str:
     return _CONTROLS.sub("\ufffd", str(text))
 
 
-def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]], text: int = 1) -> None:
-    """A table whose first ``text`` columns are text, and the rest figures."""
+def print_table(
+    headers: Sequence[str], rows: Sequence[Sequence[object]], text: range = range(1)
+) -> None:
+    """A table whose columns numbered in ``text`` are text, and the rest figures."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for index, header in enumerate(headers):
-        is_text = index < text
+        is_text = index in text
         justify: JustifyMethod = "left" if is_text else "right"
         table.add_column(header, justify=justify, overflow="fold", no_wrap=not is_text)
     for row in rows:

@@ -50,7 +50,7 @@ def predict(
     common.print_table(
         ("Suggestion", "Kind", "Origin", "Score", "Count"),
         [(s.text, s.kind, s.origin, f"{s.score:.4f}", s.count) for s in suggestions],
-        text=3,
+        text=range(3),
     )
     if correction:
         common.console.print(f"Space would put: {correction}")

@@ -1,7 +1,6 @@
 """``foretype-model stats``: what a model was built from, and what it holds."""
 
 from dataclasses import asdict
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,12 +11,13 @@ from foretype_builder.commands.common import (
     JsonOption,
     ModelOption,
     console,
+    convert_old,
     errors,
     print_json,
     print_table,
+    printable,
     resolve_model,
 )
-from foretype_builder.report.tables import ngram_name
 
 if TYPE_CHECKING:
     from foretype_builder.report.statistics import Statistics
@@ -47,8 +47,10 @@ def stats(
     """Describe a model: its sources, its n-grams, and how many words cover its text."""
     from foretype_builder.report.statistics import gather
 
+    path = resolve_model(model, unambiguous=True)
+    convert_old(path)
     with errors.status("Reading the model"):
-        statistics = gather(resolve_model(model, unambiguous=True), top)
+        statistics = gather(path, top)
     if html:  # first, as printing ends the command when a pipe is closed
         from foretype_builder.report.pages import write_statistics
 
@@ -65,9 +67,14 @@ def _print(statistics: "Statistics") -> None:
     console.print(
         f"Model: {statistics.model} ({statistics.language}, {statistics.bytes / 1e6:.1f} MB)"
     )
-    for table in statistics.source_table(), statistics.ngram_table(), statistics.coverage_table():
-        print_table(table.headers, table.rows, table.text)
-    for order, ranking in statistics.commonest.items():
-        meaningful = statistics.commonest_without_stop_words.get(order, [])
-        rows = [(*a, *b) for a, b in zip_longest(ranking, meaningful, fillvalue=("", ""))]
-        print_table((ngram_name(order), "Count", "Without stop words", "Count"), rows)
+    tables = [statistics.source_table(), statistics.ngram_table(), statistics.coverage_table()]
+    tables += [
+        statistics.ranking_table(order, stop_words)
+        for order in statistics.commonest
+        for stop_words in (True, False)
+    ]
+    for title, table in [*(("", table) for table in tables), *statistics.source_rankings()]:
+        if title:
+            console.print(f"Commonest in {printable(title)}")
+        if table.rows:
+            print_table(table.headers, table.rows, table.text)

@@ -14,7 +14,7 @@ from foretype.app.files import replacing
 from foretype.errors import ForetypeError
 from foretype_builder.report import plots
 from foretype_builder.report.statistics import Rank, Statistics
-from foretype_builder.report.tables import Table, ngram_name
+from foretype_builder.report.tables import Table
 
 if TYPE_CHECKING:
     from foretype_builder.report.sweep import Point
@@ -90,7 +90,6 @@ def _write(path: Path, template: str, **values: object) -> None:
         lstrip_blocks=True,
     )
     templates.filters["figure"] = lambda cell: f"{cell:,}" if isinstance(cell, int) else cell
-    templates.filters["ngram_name"] = ngram_name
     page = templates.get_template(template).render(values)
     try:
         with replacing(path, private=True) as temporary:

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import accumulate, chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ import numpy as np
 
 from foretype.model import Model
 from foretype.model.schema import Trait
-from foretype_builder.report.commonest import Commonest, Ranking
+from foretype_builder.corpus.language import language_name
+from foretype_builder.report.commonest import Ranking, rankings
 from foretype_builder.report.tables import Table, ngram_name
 
 SOURCE_FIGURES = {
@@ -19,6 +21,7 @@ SOURCE_FIGURES = {
     "words": "Words",
     "longest_line": "Longest line",
 }
+SOURCE_RANKINGS = {"commonest": "", "commonest_without_stop_words": ", without stop words"}
 CLOUD_WORDS = 120
 RANK_POINTS = 60  # on the plots against a word's rank
 
@@ -34,7 +37,10 @@ class Rank:
 
 @dataclass(frozen=True)
 class Statistics:
-    """The builder recorded ``sources``, ``ngrams`` and ``coverage`` before it pruned."""
+    """A model's figures. The builder recorded the totals and the coverage before it pruned.
+
+    A model from release 1.0 has no coverage or totals for n-grams, and no lists by source.
+    """
 
     model: str
     bytes: int
@@ -43,7 +49,10 @@ class Statistics:
     sources: list[dict[str, Any]]
     ngrams: list[dict[str, int]]  # for each order, how many were counted and how many kept
     coverage: dict[str, int]  # for a percentage of the text, how many words cover it
+    ngram_coverage: dict[int, dict[str, int]]  # the same for 2- and 3-grams
+    totals: dict[int, int]  # by order, how many n-grams of words the text has
     commonest: dict[int, Ranking]  # by order
+    cumulative: dict[int, list[float]]  # the percentage of the total, down to each of those
     commonest_without_stop_words: dict[int, Ranking]
     cloud: Ranking
     ranks: list[Rank]  # evenly spaced on a logarithmic scale
@@ -62,31 +71,80 @@ class Statistics:
         return Table(["Distinct", "Before pruning", "After pruning"], rows)
 
     def coverage_table(self) -> Table:
-        """How many of the commonest words make up a share of the text."""
-        rows = [(f"{share}%", words) for share, words in self.coverage.items()]
-        return Table(["Share of the text", "Words that cover it"], rows)
+        """How many of the commonest words, 2-grams and 3-grams make up a share of the text."""
+        columns = {1: self.coverage, **self.ngram_coverage}
+        rows = [[f"{share}%", *(c[share] for c in columns.values())] for share in self.coverage]
+        return Table(["To cover", *map(ngram_name, columns)], rows)
+
+    def ranking_table(self, order: int, stop_words: bool) -> Table:
+        """An order's commonest n-grams, each with its share of them all, and the running sum."""
+        by_order = self.commonest if stop_words else self.commonest_without_stop_words
+        name = ngram_name(order) + ("" if stop_words else " without stop words")
+        ranking = by_order.get(order, [])
+        if not (total := self.totals.get(order)):
+            return Table([name, "Count"], ranking)
+        rows = [
+            (ngram, count, _percent(100 * count / total), _percent(running))
+            for (ngram, count), running in zip(ranking, _cumulative(ranking, total), strict=True)
+        ]
+        return Table([name, "Count", "Share", "Cumulative"], rows)
+
+    def source_rankings(self) -> list[tuple[str, Table]]:
+        """For each of several sources, a title and its commonest n-grams, order beside order."""
+        tables = []
+        for source in self.sources:
+            for key, ending in SOURCE_RANKINGS.items():
+                if by_order := source.get(key):
+                    headers = [x for order in by_order for x in (ngram_name(int(order)), "Count")]
+                    lines = zip_longest(*by_order.values(), fillvalue=("", ""))
+                    rows = [list(chain.from_iterable(line)) for line in lines]
+                    tables.append((source["name"] + ending, Table(headers, rows, range(0, 9, 2))))
+        return tables
 
 
 def gather(path: Path, top: int) -> Statistics:
     """The statistics of the model at ``path``, with the ``top`` n-grams of each order."""
     with closing(Model(path)) as model:
-        commonest = Commonest(model)
-    if not model.info.keys() >= {"sources", "ngrams", "coverage"}:
-        raise model.file.damaged()
-    meaningful = commonest.rankings(max(top, CLOUD_WORDS), stop_words=False)
+        info = model.info
+        if not info.keys() >= {"sources", "ngrams", "coverage"}:
+            raise model.file.damaged()
+        commonest = rankings(model, top, stop_words=True)
+        meaningful = rankings(model, max(top, CLOUD_WORDS), stop_words=False)
+    totals = {1: sum(source["words"] for source in info["sources"])}
+    totals |= {int(order): total for order, total in info.get("totals", {}).items() if total}
     return Statistics(
         model=str(path),
         bytes=path.stat().st_size,
-        language=model.language.name,
-        options=model.info["options"],
-        sources=model.info["sources"],
-        ngrams=model.info["ngrams"],
-        coverage=model.info["coverage"],
-        commonest=commonest.rankings(top, stop_words=True),
+        language=language_name(model.language.code),
+        options=info["options"],
+        sources=[_with_top(source, top) for source in info["sources"]],
+        ngrams=info["ngrams"],
+        coverage=info["coverage"],
+        ngram_coverage={int(n): some for n, some in info.get("ngram_coverage", {}).items() if some},
+        totals=totals,
+        commonest=commonest,
+        cumulative={n: _cumulative(commonest.get(n, []), total) for n, total in totals.items()},
         commonest_without_stop_words={order: some[:top] for order, some in meaningful.items()},
         cloud=meaningful.get(1, [])[:CLOUD_WORDS],
         ranks=_ranks(model),
     )
+
+
+def _with_top(source: dict[str, Any], top: int) -> dict[str, Any]:
+    """A source's record, with its lists cut to ``top`` n-grams."""
+    return source | {
+        key: {order: ranking[:top] for order, ranking in source[key].items() if ranking}
+        for key in SOURCE_RANKINGS
+        if key in source
+    }
+
+
+def _cumulative(ranking: Ranking, total: int) -> list[float]:
+    return [100 * running / total for running in accumulate(count for _, count in ranking)]
+
+
+def _percent(share: float) -> str:
+    return f"{share:.2f}%" if share >= 0.1 else f"{share:.4f}%"
 
 
 def _ranks(model: Model) -> list[Rank]:

@@ -83,7 +83,7 @@ def sweep_table(points: Sequence[Point]) -> Table:
         ]
         for point in points
     ]
-    return Table(headers, rows, text=0)
+    return Table(headers, rows, text=range(0))
 
 
 def percent(share: float) -> str:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Table:
-    """Its first ``text`` columns are text, and the rest figures."""
+    """Headers and rows. The columns numbered in ``text`` are text, and the rest figures."""
 
     headers: Sequence[str]
     rows: Sequence[Sequence[str | int]]
-    text: int = 1
+    text: range = range(1)
 
 
 def ngram_name(order: int) -> str:

@@ -1,4 +1,5 @@
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -93,6 +94,7 @@ def test_the_report_is_self_contained_and_keeps_names_as_text(run, tmp_path):
     assert len(page.xpath("//svg[@class='plot']")) == 2
     assert not page.xpath("//script | //*[@src] | //*[@href]")
     assert tmp_path.name not in source
+    assert os.name != "posix" or Path("report.html").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_model_of_one_word_has_a_report(run, build_model):
