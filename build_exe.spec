@@ -1,6 +1,7 @@
-# Builds dist/Foretype: the editor and the model command on one set of libraries, with no Python needed.
+# Builds dist/Foretype: the editor, the model command and (on Linux) the input method, on one set of
+# libraries and with the small boost. It needs no Python.
 #
-#     pyinstaller build_exe.spec [-- [--model PATH] [--archive]]
+#     pyinstaller build_exe.spec [-- [--model PATH] [--boost-from FOLDER] [--archive]]
 
 import argparse
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 ROOT = Path(SPECPATH)
-SOURCES = [str(ROOT / name) for name in ("", "builder", "desktop", "resources")]
+SOURCES = [str(ROOT / name) for name in ("", "builder", "desktop", "ibus", "resources")]
 sys.path[:0] = [*SOURCES, str(ROOT / "packaging")]
 
 import contents
@@ -19,6 +20,7 @@ import trial
 
 parser = argparse.ArgumentParser(prog="pyinstaller build_exe.spec --")
 parser.add_argument("--model", type=Path, help="pack this model in place of the English one")
+parser.add_argument("--boost-from", type=Path, help="take the boost's files from this folder")
 parser.add_argument("--archive", action="store_true", help="also make an archive of the folder")
 options = parser.parse_args()
 
@@ -27,15 +29,18 @@ analysis = Analysis(
     pathex=SOURCES,
     datas=[
         *contents.resource_files(options.model, Path(workpath)),
+        *contents.boost_files(options.boost_from, Path(workpath)),
         *copy_metadata("foretype"),
-        *copy_metadata("odfdo"),
-        *collect_data_files("docx"),
-        *collect_data_files("odfdo"),
+        *collect_data_files("chardet"),
+        *collect_data_files("py3langid"),
     ],
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)
 modules = PYZ(analysis.pure)
+has_console = {"foretype": False, "foretype-model": True}
+if sys.platform == "linux":
+    has_console["foretype-ibus"] = True
 programs = [
     EXE(
         modules,
@@ -47,7 +52,7 @@ programs = [
         icon=folder.windows_icon(Path(workpath)) if sys.platform == "win32" else None,
         upx=False,
     )
-    for name, console in (("foretype", False), ("foretype-model", True))
+    for name, console in has_console.items()
 ]
 packed = Path(COLLECT(*programs, binaries, datas, name="Foretype", upx=False).name)
 

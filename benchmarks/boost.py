@@ -1,22 +1,30 @@
-"""The boost's accuracy, grey text and speed: the figures in docs/boost.md.
+"""The boost's accuracy and grey text, for docs/accuracy.md, and its speed, for docs/speed.md.
 
-python -m benchmarks.boost prediction|spelling|grey|speed DATA small|large
+python -m benchmarks.boost prediction|spelling|grey DATA small|large|xl
+python -m benchmarks.boost editor DATA [--write]
 """
 
-import time
-from collections.abc import Iterator
+import json
+import math
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import Annotated
 
+import numpy as np
 import typer
 
+from benchmarks.process import output
 from benchmarks.run import GENRES, Run
 from benchmarks.spelling import TESTS
-from benchmarks.tables import table
+from benchmarks.tables import fill, megabytes, table
 from foretype import Predictor
 from foretype.boost import Boost
+from foretype.boost.setup.catalogue import MODELS
 from foretype.boost.setup.install import prepared
 from foretype.session.continuation import continuation
 from foretype.text.tokens import key_of, untyped_part
@@ -31,26 +39,35 @@ from foretype_builder.evaluate import (
 app = typer.Typer(add_completion=False)
 
 Data = Annotated[Path, typer.Argument(help="The folder that holds eval.")]
-Choice = Annotated[str, typer.Argument(help="An installed boost: small or large.")]
+Choice = Annotated[str, typer.Argument(help="An installed boost: small, large or xl.")]
 Every = Annotated[int, typer.Option(min=1, help="Use every nth line.")]
 
-TIMED_WORDS = 600
-CONTEXT_TOKENS = 300  # of the pass that latency is compared with
+SPEED_PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
+POST_WORDS = 400  # read from the start of each post
+DOCUMENT_WORDS = 600  # before the timed ones, so that the window is full and has slid
+TIMED_WORDS = 40
 
 
 @app.command()
-def prediction(data: Data, choice: Choice, every: Every = 1) -> None:
-    """Top-1, top-3 and savings for each genre, without and with the boost."""
+def prediction(
+    data: Data,
+    choice: Choice,
+    every: Every = 1,
+    words: Annotated[int, typer.Option(min=1, help="Words of each writer's posts.")] = 1500,
+) -> None:
+    """Top-1, top-3 and savings on lines and on whole documents, without and with the boost."""
+    samples = {
+        "Lines": [_lines(data, f"{genre}.txt", every) for genre in GENRES],
+        "Documents": [
+            list(_posts(_lines(data, f"writers/{path.name}"), words))
+            for path in sorted(data.glob("eval/writers/*.txt"))
+        ],
+    }
     rows = []
     for boost in None, choice:
         with Predictor(boost=boost) as predictor:
-            results = [
-                measure_prediction(predictor, _lines(data, f"{g}.txt", every)) for g in GENRES
-            ]
-        figures = [(result.top1, result.top3, result.savings) for result in results]
-        cells = [*figures, map(mean, zip(*figures, strict=True))]
-        rows.append([boost or "none", *(" / ".join(f"{x:.1f}" for x in cell) for cell in cells)])
-    print(table([f"{sum(result.words for result in results):,} words", *GENRES, "mean"], rows))
+            rows.append([boost or "none", *(_figures(predictor, s) for s in samples.values())])
+    print(table(["Boost", *samples], rows))
 
 
 @app.command()
@@ -87,35 +104,55 @@ def grey(data: Data, choice: Choice, every: Every = 1) -> None:
 
 
 @app.command()
-def speed(data: Data, choice: Choice) -> None:
-    """From a word's end to its readings, in one long document, beside one bare pass."""
-    from foretype.boost.network import KVCache, Network
+def editor(
+    data: Data, write: Annotated[bool, typer.Option("--write", help="Fill in speed.md.")] = False
+) -> None:
+    """The delays and the memory of every size, inside the real editor. Install all three."""
+    if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    words = " ".join(filter(str.isascii, _lines(data, "one_writer.txt"))).split()
+    typed = " ".join(words[DOCUMENT_WORDS : DOCUMENT_WORDS + TIMED_WORDS])
+    folders, rows = {name: prepared(name) for name in MODELS}, []
+    with tempfile.TemporaryDirectory(prefix="foretype-benchmark-") as scratch:
+        os.environ["FORETYPE_HOME"] = scratch  # the user's own settings are left alone
+        Path(scratch, "boost").mkdir()
+        for name, folder in folders.items():
+            Path(scratch, "boost", name).symlink_to(folder)
+            document = Path(scratch, f"{name}.txt")
+            document.write_text(" ".join(words[:DOCUMENT_WORDS]), "utf-8")
+            probe = sys.executable, "-m", "benchmarks.probes.boosted"
+            result = json.loads(output([*probe, document, typed, name]))
+            delays = (np.percentile(result[key], (50, 90)) * 1000 for key in ("first", "final"))
+            rows.append(
+                [
+                    f"`{name}`",
+                    *(f"{usual:.0f} / {slow:.0f} ms" for usual, slow in delays),
+                    *(f"{result[key]:.1f} s" for key in ("loading", "jump")),
+                    megabytes(result["memory"]),
+                ]
+            )
+    header = "Boost", "First answer", "Final answer", "Loading", "After a jump", "Memory in all"
+    print(text := table(header, rows))
+    if write:
+        fill(SPEED_PAGE, "boost", text)
 
-    text = "\n".join(_lines(data, "one_writer.txt"))
-    cache, tokens = KVCache(Network(prepared(choice))), list(range(CONTEXT_TOKENS))
-    cache.read(tokens)
-    passes: list[float] = []
-    quick: list[float] = []
-    final: list[float] = []
-    with Predictor() as predictor:
-        started = time.perf_counter()
-        boost = Boost(choice, predictor.model)
-        print(f"Loading takes {time.perf_counter() - started:.1f} s.")
-        for word in list(WORD.finditer(text))[: 2 * TIMED_WORDS]:
-            before = text[: word.start()]
-            started = time.perf_counter()
-            for boosted in filter(None, boost.steps(predictor.context_text(before))):
-                predictor.suggest(before, boosted=boosted)
-                (final if boosted.final else quick).append(time.perf_counter() - started)
-            started = time.perf_counter()
-            cache.explore([(1,)])
-            passes.append(time.perf_counter() - started)
-    times = {"One pass": passes, "First boosted chips": quick, "Final chips": final}
-    rows = [
-        [name, *(f"{1000 * x:.0f} ms" for x in (median(t), sorted(t)[len(t) * 99 // 100], max(t)))]
-        for name, t in ((name, t[TIMED_WORDS:]) for name, t in times.items())
-    ]
-    print(table([choice, "Median", "99th percentile", "Longest"], rows))
+
+def _figures(predictor: Predictor, texts: Sequence[list[str]]) -> str:
+    """The means over the texts, with the number of words and the standard error of top-1."""
+    results = [measure_prediction(predictor, lines) for lines in texts]
+    means = np.mean([(each.top1, each.top3, each.savings) for each in results], axis=0)
+    variance = sum(each.top1 * (100 - each.top1) / each.words for each in results)
+    words, error = sum(each.words for each in results), math.sqrt(variance) / len(results)
+    return f"{' / '.join(f'{x:.1f}' for x in means)} ({words:,} words, ±{error:.1f})"
+
+
+def _posts(posts: list[str], words: int) -> Iterator[str]:
+    """The start of each post in a writer's last fifth, until there are that many words."""
+    for post in posts[len(posts) * 4 // 5 :]:
+        if words > 0:
+            start = post.split()[:POST_WORDS]
+            words -= len(start)
+            yield " ".join(start)
 
 
 def _grey_texts(predictor: Predictor, boost: Boost, line: str) -> Iterator[bool]:

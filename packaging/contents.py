@@ -1,15 +1,20 @@
 """What goes into the executable, and what stays out."""
 
 import lzma
+import os
 import shutil
 from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
+from unittest.mock import patch
 
 from PyInstaller.depend.bindepend import get_imports
 
 import foretype_resources
-from foretype.errors import ModelError
+from foretype.boost.setup import store
+from foretype.boost.setup.catalogue import DEFAULT
+from foretype.boost.setup.install import install
+from foretype.errors import ForetypeError, ModelError
 from foretype.model import Model
 from foretype.model.shipped import PACKED
 
@@ -45,6 +50,22 @@ def resource_files(model: Path | None, work: Path) -> list[tuple[str, str]]:
     if model:
         files[_pack(model, work / PACKED.name)] = files.pop(PACKED)
     return [(str(path), place) for path, place in files.items()]
+
+
+def boost_files(source: Path | None, work: Path) -> list[tuple[str, str]]:
+    """The default boost's files and their folder. It is prepared in ``work``, once for all builds.
+
+    The model is downloaded, unless ``source`` is a folder that holds its files.
+    """
+    with patch.dict(os.environ, FORETYPE_HOME=str(work / f"format-{store.FORMAT}")):
+        print(f"Packing {DEFAULT.terms}")
+        try:
+            install(DEFAULT.name, lambda stage, share: None, source)
+        except ForetypeError as error:
+            raise SystemExit(f"Error: {error}") from None
+        prepared = store.place_of(DEFAULT.name)
+    place = (store.BUILT_IN / DEFAULT.name).relative_to(foretype_resources.FOLDER.parent)
+    return [(str(path), str(place)) for path in prepared.iterdir()]
 
 
 def trimmed(binaries: list[Entry], datas: list[Entry]) -> tuple[list[Entry], list[Entry]]:

@@ -1,4 +1,4 @@
-"""What stands beside the two programs, and the archive of it all."""
+"""What stands beside the programs, and the archive of it all."""
 
 import platform
 import shutil
@@ -10,7 +10,7 @@ import foretype_resources
 
 HERE = Path(__file__).parent
 ICON = foretype_resources.FOLDER / "icon.svg"
-MAX_MEGABYTES = 450
+MAX_MEGABYTES = 550
 
 
 def furnish(folder: Path) -> None:

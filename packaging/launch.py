@@ -1,4 +1,4 @@
-"""The start of both packed programs. The executable's name says which one this is."""
+"""The start of every packed program. The executable's name says which one this is."""
 
 import multiprocessing
 import os
@@ -7,12 +7,15 @@ from pathlib import Path
 
 
 def main() -> None:
-    """Run a worker process, the command or the editor."""
+    """Run a worker process, the command, the input method or the editor."""
     if sys.platform == "linux":
         _keep_libraries_private()
     multiprocessing.freeze_support()
-    if Path(sys.executable).stem == "foretype-model":
+    name = Path(sys.executable).stem
+    if name == "foretype-model":
         from foretype_builder.cli import main as run
+    elif name == "foretype-ibus":
+        from foretype_ibus.cli import main as run
     else:
         from foretype_desktop.app import main as run
     run()

@@ -23,9 +23,13 @@ def write_notices(packed: Iterable[str], folder: Path) -> None:
 
 
 def _python(folder: Path) -> str:
-    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    licence = next(path for place in places if (path := place / "LICENSE.txt").exists())
-    _copy(licence, folder / "Python" / licence.name)
+    # Its name and place vary: conda has LICENSE_PYTHON.txt on Windows.
+    for place in Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix):
+        if licence := min(filter(Path.is_file, place.glob("LICENSE*")), default=None):
+            _copy(licence, folder / "Python" / licence.name)
+            break
+    else:
+        raise SystemExit(f"Error: the Python in {sys.base_prefix} has no licence file to pack.")
     return f"Python {platform.python_version()}: PSF-2.0"
 
 
