@@ -3,12 +3,20 @@
 from typing import TYPE_CHECKING
 
 from foretype.errors import ForetypeError, ModelError
-from foretype.suggestion import Kind, Suggestion
+from foretype.suggestion import Finding, FindingKind, Kind, Suggestion
 
 if TYPE_CHECKING:
     from foretype.predictor import Predictor
 
-__all__ = ["ForetypeError", "Kind", "ModelError", "Predictor", "Suggestion"]
+__all__ = [
+    "Finding",
+    "FindingKind",
+    "ForetypeError",
+    "Kind",
+    "ModelError",
+    "Predictor",
+    "Suggestion",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -1,5 +1,6 @@
 """The engine's public face: text in, suggestions and corrections out."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +13,7 @@ from foretype.model import Model, shipped_model
 from foretype.predict import autocorrect
 from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
-from foretype.predict.proofreading import WORDS_AFTER, Proofreader
+from foretype.predict.proofreading import NGRAMS_AFTER, Proofreader
 from foretype.predict.ranking import Candidate, Ranker, Ranking
 from foretype.predict.selector import Selector, respelt
 from foretype.predict.tracker import ContextTracker
@@ -65,7 +66,7 @@ class Predictor:
         self._ranker = Ranker(self.model, self.speller, self.profile)
         # A keystroke asks for a fix and for suggestions, and perhaps again with the boost.
         self._rankings = lru_cache(maxsize=2)(self._make_ranking)
-        self._proofreader = Proofreader(tracker, self._selector)
+        self.proofreader = Proofreader(self._mixer, self._selector, self.lexicon)
         self._boost: Boost | None = None
         try:
             self.set_topics(topics)
@@ -153,11 +154,13 @@ class Predictor:
         fix = self._sure_fix(context, word)
         return Correction(start, end, self._selector.text(fix, word, context)) if fix else None
 
-    def findings(
-        self, text: str, *, document: DocumentIndex | None = None
-    ) -> Iterator[Finding | None]:
-        """The words to underline: an item for each word, None where it is fine, made lazily."""
-        return self._proofreader.findings(text, document or DocumentIndex())
+    def proofread(self, text: str) -> list[Finding]:
+        """What the editor would underline in ``text``, in its order. It waits for the boost."""
+        return list(self.findings(text))
+
+    def findings(self, text: str, *, document: DocumentIndex | None = None) -> Iterator[Finding]:
+        """``proofread`` a sentence at a time. ``document`` is the whole that ``text`` is from."""
+        return self.proofreader.findings(text, document, self._boost.score if self._boost else None)
 
     def alternatives(
         self,
@@ -170,7 +173,7 @@ class Predictor:
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
         context = self._mixer.at(before[-WINDOW:], after, document)
-        following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:WORDS_AFTER]
+        following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:NGRAMS_AFTER]
         candidates = [
             replace(c, score=c.finished * self._following(context, c.key, following))
             for c in self._rank(context, word, 4 * limit).candidates
@@ -260,7 +263,8 @@ class Predictor:
         return next((each for each in candidates if each.key == key_of(typed)), None)
 
     def _following(self, context: PredictionContext, key: str, following: list[str]) -> float:
-        return self._proofreader.fit((*context.history.words, *key.split()), following)
+        words = (*context.history.words, *key.split())
+        return math.exp(self._mixer.score(words, [""], following)[0])
 
     def _lacks_capital(self, word: str, text: str, closing: str) -> bool:
         """True for "i" and "i'm", but not for the "i" of "(i)" or "wi-fi"."""

@@ -1,6 +1,6 @@
 """What the engine answers with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 CHIPS = 3  # how many suggestions are shown, unless the user chooses more
@@ -37,10 +37,36 @@ class Correction:
     text: str
 
 
+class FindingKind(StrEnum):
+    """What is probably wrong with the text of a finding."""
+
+    SPELLING = "spelling"  # not a word: "freind"
+    SPACING = "spacing"  # a space too few or too many: "alot", "my self"
+    SOUND_ALIKE = "sound-alike"  # "their" for "there"
+    WRONG_WORD = "wrong-word"  # any other real word that does not fit: "form" for "farm"
+    CORRECTION = "correction"  # the words after a correction have put it in doubt
+    DOUBLED = "doubled"  # "the the"
+    ARTICLE = "article"  # "a apple"
+    GRAMMAR = "grammar"  # "could of"
+    CAPITAL = "capital"  # "monday", "london", "i"
+    SENTENCE_CAPITAL = "sentence-capital"  # a sentence starts in lower case
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A word to underline, at ``[start:end]`` of the text that was judged."""
+    """Something to underline, at ``[start:end]`` of the text that was judged, in code points."""
 
     start: int
     end: int
-    valid: bool  # a real word, but probably not the one meant
+    kind: FindingKind
+    suggestions: tuple[str, ...]  # each replaces ``[start:end]``; best first, and perhaps none
+    sure: bool = False  # the first suggestion is safe to apply without a look at it
+
+    @property
+    def valid(self) -> bool:
+        """Whether the words are real."""
+        return self.kind is not FindingKind.SPELLING
+
+    def shifted(self, distance: int) -> "Finding":
+        """The same finding in a text that has ``distance`` more characters before it."""
+        return replace(self, start=self.start + distance, end=self.end + distance)

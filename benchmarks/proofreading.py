@@ -1,0 +1,138 @@
+"""Proofreading beside Aspell and Harper, and its speed.
+
+``python -m benchmarks.proofreading DATA`` prints the table of docs/accuracy.md. It is measured on
+the odd lines of each test set; ``benchmarks.fit_proofreading`` fits on the even ones.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+from typing import Annotated
+
+import typer
+
+from benchmarks.run import Run
+from benchmarks.tables import table
+from foretype import Finding, Predictor
+from foretype.boost.setup import store
+from foretype.text.tokens import key_of
+
+ERROR_SETS = {"proofreading_adults.jsonl": "Adults", "proofreading_weak.jsonl": "Weak spellers"}
+CLEAN = "clean.txt"
+FIT, REPORT = slice(0, None, 2), slice(1, None, 2)
+TIMED_WORDS = (500, 2000)
+
+Checker = Callable[[Sequence[str]], list[list[Finding]]]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A text as it was written, and its errors. One whose right form is "" is not scored."""
+
+    text: str
+    errors: Sequence[tuple[int, int, str]] = ()
+
+
+def rows_of(run: Run, name: str, half: slice) -> list[Row]:
+    """Half of a test set."""
+    lines = run.test_lines(name)[half]
+    return [Row(line) if name == CLEAN else Row(**json.loads(line)) for line in lines]
+
+
+def mends(text: str, start: int, end: int, fix: str, error: tuple[int, int, str]) -> bool:
+    """Whether ``fix`` for ``[start:end]`` mends the error, in any letter case."""
+    first, last, right = error
+    return key_of(text[:start] + fix + text[end:]) == key_of(text[:first] + right + text[last:])
+
+
+def marked_and_mended(rows: Iterable[Row], findings: Iterable[list[Finding]]) -> list[float]:
+    """Both as percentages of the errors. A finding that asks only for a capital marks none."""
+    marked, mended = [], []
+    for row, found in zip(rows, findings, strict=True):
+        for error in (error for error in row.errors if error[2]):
+            over = [f for f in found if f.start < error[1] and error[0] < f.end]
+            fixed = any(
+                mends(row.text, f.start, f.end, fix, error)
+                for f in over
+                for fix in f.suggestions[:1]
+            )
+            mended.append(fixed)
+            marked.append(fixed or not all(_only_case(row.text, f) for f in over))
+    return [100 * mean(marked), 100 * mean(mended)]
+
+
+def false_alarms(rows: Sequence[Row], findings: Iterable[list[Finding]]) -> float:
+    """Findings for each 100 words of clean text, but for those that ask only for another case."""
+    pairs = zip(rows, findings, strict=True)
+    alarms = sum(not _only_case(row.text, finding) for row, found in pairs for finding in found)
+    return 100 * alarms / sum(len(row.text.split()) for row in rows)
+
+
+def accuracy(run: Run, peers: bool = True) -> str:
+    """Marked and mended errors, and false alarms, on the half that nothing was fitted to."""
+    checkers: dict[str, Checker] = {}
+    if peers:
+        from benchmarks.peers.checkers import aspell, harper
+
+        checkers = {"Aspell": aspell, "Harper 2.10": harper}
+    checkers["**Foretype**"] = lambda texts: _proofread(texts, None)
+    if run.boost:
+        checkers["**Foretype, small boost**"] = lambda texts: _proofread(texts, "small")
+    *sets, clean = [rows_of(run, name, REPORT) for name in (*ERROR_SETS, CLEAN)]
+    lines = []
+    for name, check in checkers.items():
+        found = iter(check([row.text for rows in (*sets, clean) for row in rows]))
+        figures = [marked_and_mended(rows, [next(found) for _ in rows]) for rows in sets]
+        cells = [f"{marked:.1f} / {mended:.1f}" for marked, mended in figures]
+        lines.append([name, *cells, f"{false_alarms(clean, found):.2f}"])
+    return table(["Marked / mended, %", *ERROR_SETS.values(), "False alarms"], lines)
+
+
+def measure(run: Run) -> str:
+    """The time to the first finding and to the last, for the texts of each set run together."""
+    lines = []
+    for name, boost in {"No boost": None, "Small boost": "small"}.items():
+        for file, writers in ERROR_SETS.items() if run.boost or not boost else ():
+            words = " ".join(row.text for row in rows_of(run, file, REPORT)).split()
+            times = [_times(" ".join(words[:count]), boost) for count in TIMED_WORDS]
+            cells = [f"{seconds:.2f} s" for seconds in (times[0][0], *(last for _, last in times))]
+            lines.append([f"{name}, {writers.lower()}", *cells])
+    return table(["Proofreading", "First finding", *(f"{n:,} words" for n in TIMED_WORDS)], lines)
+
+
+def _proofread(texts: Sequence[str], boost: str | None) -> list[list[Finding]]:
+    with Predictor(boost=boost) as predictor:
+        return [predictor.proofread(text) for text in texts]
+
+
+def _times(text: str, boost: str | None) -> tuple[float, float]:
+    """Each text gets a new predictor, so that nothing is cached."""
+    with Predictor(boost=boost) as predictor:
+        started = time.perf_counter()
+        times = [time.perf_counter() - started for _ in predictor.findings(text)]
+        return times[0], time.perf_counter() - started
+
+
+def _only_case(text: str, finding: Finding) -> bool:
+    written = text[finding.start : finding.end].lower()
+    return any(fix.lower() == written for fix in finding.suggestions[:1])
+
+
+def run_of(data: Path) -> Run:
+    """A run with the small boost, if it is installed. Nothing here needs a scratch folder."""
+    return Run(data, Path(), store.place_of("small") if store.is_installed("small") else None)
+
+
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that holds eval.")],
+    peers: Annotated[bool, typer.Option(help="Measure Aspell and Harper too.")] = True,
+) -> None:
+    """Print how many errors proofreading marks and mends, and its false alarms."""
+    print(accuracy(run_of(data), peers))
+
+
+if __name__ == "__main__":
+    typer.run(main)

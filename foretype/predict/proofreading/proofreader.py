@@ -1,0 +1,113 @@
+"""Reads a passage with the rules and the n-grams, and shortlists the boost's questions."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from foretype.predict.context import Mixer
+from foretype.predict.proofreading.choices import Choice, Rival, Task, fitted_weights
+from foretype.predict.proofreading.draft import Asked, Draft, Question
+from foretype.predict.proofreading.knowledge import knowledge_of
+from foretype.predict.proofreading.passages import Passage, passages
+from foretype.predict.proofreading.rivals import Rivals
+from foretype.predict.proofreading.rules import Rules
+from foretype.predict.proofreading.weigher import Weigher
+from foretype.predict.proofreading.words import WordCounts, Words
+from foretype.predict.selector import Selector
+from foretype.spelling.lexicon import DocumentWords, Lexicon
+from foretype.suggestion import Finding
+from foretype.text.tokens import key_of, plain
+
+Score = Callable[[str, Sequence[str], str], Sequence[float]]  # the boost's ``score``
+
+# These three share out the boost's time, about 7 ms for each word of a text.
+WORTH_ASKING = 0.005  # a rival's least probability by the n-grams
+SHORTLIST = {Task.DETECT: 3, Task.MEND: 5}  # rivals
+SETTLED = 0.98  # the boost is not asked about a choice whose best rival is so likely
+
+MENDED = 0.4  # a slip is read as its best rival, in other words' contexts, if that is so likely
+PRIOR_WORDS = 5  # right words that every passage is credited with, when its slips are counted
+
+
+class Proofreader:
+    """Finds what to underline, and the fixes for each."""
+
+    def __init__(self, mixer: Mixer, selector: Selector, lexicon: Lexicon) -> None:
+        self.weights = dict(fitted_weights())
+        self._lexicon = lexicon
+        self._knowledge = knowledge = knowledge_of(lexicon.language.code)
+        self._rules = Rules(selector, lexicon, knowledge)
+        rivals = Rivals(selector, lexicon, knowledge)
+        self._weigher = Weigher(mixer, selector, lexicon, rivals, self.weights)
+
+    def findings(
+        self, text: str, document: DocumentWords | None = None, score: Score | None = None
+    ) -> Iterator[Finding]:
+        """The findings of a text in its order, each passage's as soon as that is read.
+
+        Without a ``document``, the text is the whole of one.
+        """
+        document = document or WordCounts(self._lexicon.language.tokeniser.keys(text))
+        for start, passage in self.passages(text):
+            draft = self.draft(passage, document)
+            answers = [score(*question) for question in draft.questions] if score else None
+            yield from (finding.shifted(start) for finding in draft.findings(answers))
+
+    def passages(self, text: str) -> Iterator[tuple[int, Passage]]:
+        """Each passage of ``text``, after its start."""
+        return passages(text, self._lexicon.language)
+
+    def example(self, word: str) -> str:
+        """A short use of a sound-alike; "" for any other word."""
+        return self._knowledge.examples.get(key_of(word), "")
+
+    def draft(self, passage: Passage, document: DocumentWords) -> Draft:
+        """``read``, all at once."""
+        steps = self.read(passage, document)
+        while True:
+            try:
+                next(steps)
+            except StopIteration as stop:
+                draft: Draft = stop.value
+                return draft
+
+    def read(self, passage: Passage, document: DocumentWords) -> Generator[None, None, Draft]:
+        """Make a passage's draft, in steps of at most one word.
+
+        The slips go first, so that the real words are judged in a context that is mended.
+        """
+        words, choices = Words(passage), []
+        yield from words.read(self._lexicon, document)
+        ruled = list(self._rules.findings(words, document))
+        for index, word in enumerate(words.row):
+            if word.is_slip and (fix := self._rules.shift_slip(word)):
+                ruled.insert(0, fix)
+            elif word.is_slip:
+                yield
+                choices.append(self._weigher.slip(words, index, plain(word.text)))
+                word.mended = self._likely_fix(choices[-1])
+        slips = len(choices) / (len(words.row) + PRIOR_WORDS)
+        for index in range(len(words.row) - words.unripe):
+            yield
+            choices += (each for each in self._weigher.others(words, index, slips) if each.rivals)
+        choices.sort(key=lambda choice: choice.start)
+        asked = {i: each for i, choice in enumerate(choices) if (each := self._ask(choice, words))}
+        return Draft(ruled, choices, asked, self.weights)
+
+    def _likely_fix(self, choice: Choice) -> Rival | None:
+        probabilities = self.weights["ngrams"].probabilities(choice)
+        is_likely = (probabilities >= MENDED).any()
+        return choice.rivals[int(probabilities.argmax())] if is_likely else None
+
+    def _ask(self, choice: Choice, words: Words) -> Asked | None:
+        """The question about a choice that the n-grams leave open."""
+        probabilities = self.weights["ngrams"].probabilities(choice)
+        likeliest = np.argsort(-probabilities, kind="stable")[: SHORTLIST[choice.task]].tolist()
+        rivals = [choice.rivals[i] for i in likeliest if probabilities[i] > WORTH_ASKING]
+        as_typed = [choice.typed] if choice.task is Task.DETECT else []
+        alternatives = (*as_typed, *(rival.text for rival in rivals))
+        if len(alternatives) < 2 or probabilities.max() > SETTLED:
+            return None
+        context, following = words.sides(choice.start, choice.end)
+        return Asked(replace(choice, rivals=rivals), Question(context, alternatives, following))

@@ -1,0 +1,123 @@
+"""The words that a typed word may stand for, and what speaks for each whatever the context."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from foretype.model.ngrams import top
+from foretype.predict.proofreading.choices import Features, Rival, Task
+from foretype.predict.proofreading.knowledge import Knowledge
+from foretype.predict.selector import Selector
+from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.suggestion import FindingKind
+from foretype.text.tokens import key_of
+
+NEIGHBOURS = {Task.DETECT: 10, Task.MEND: 20}  # of a word's slips, the likeliest out of context
+LEAST_LIKELIHOOD = 1e-9  # P(typed | rival) counts as at least this
+LEAST_FREQUENCY = 1e-8
+MOST_EDITS = 4
+JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space has split
+
+
+class Rivals:
+    """Gathers rivals from the corrector, the sound-alikes and the language's endings."""
+
+    def __init__(self, selector: Selector, lexicon: Lexicon, knowledge: Knowledge) -> None:
+        self._selector, self._lexicon, self._knowledge = selector, lexicon, knowledge
+        self._speller, self._vocabulary = selector.speller, selector.model.vocabulary
+        self._language = selector.model.language
+        self._neighbours = lru_cache(maxsize=4096)(self._find_neighbours)
+
+    def of_word(self, typed: str, task: Task) -> list[Rival]:
+        """The rivals of one word that the user's settings allow to be offered."""
+        key, selector = key_of(typed), self._selector
+        rivals: dict[str, Rival] = {}
+        for each in self._neighbours(key, task):
+            other = selector.preferred(each.key)
+            if selector.preferred(key) != other and other not in rivals:
+                rivals[other] = each if other == each.key else replace(each, key=other)
+        return list(rivals.values())
+
+    def of_pair(self, first: str, second: str) -> list[Rival]:
+        """The word that two make if the space between them is a stray one: "my self"."""
+        key = key_of(first + second)
+        if self._frequency(key) < math.log(JOINED_FREQUENCY) or not second.islower():
+            return []
+        if self._lexicon.general_verdict(key) is not Verdict.RIGHT:
+            return []
+        features = {"joined": 1.0, "joined_frequency": self._centred(key)}
+        return [Rival(key, key, FindingKind.SPACING, features)]
+
+    def is_near_blocked(self, typed: str) -> bool:
+        """Whether one of the likeliest readings of a slip is a blocked word."""
+        nearest = self._neighbours(key_of(typed), Task.MEND)[:3]
+        return any(self._language.is_blocked(each.key) for each in nearest)
+
+    def _find_neighbours(self, key: str, task: Task) -> list[Rival]:
+        slips = self._speller.slips(key)
+        priors = slips.whole * self._vocabulary.unigram[slips.ids]
+        nearest = sorted(top(priors, NEIGHBOURS[task]), key=priors.item, reverse=True)
+        likelihoods = {slips.keys[i]: slips.whole.item(i) for i in nearest}
+        alike = {
+            *self._knowledge.sound_alikes.get(key, ()),
+            *self._language.confusions.get(key, ()),
+        }
+        forms = self._other_forms(key)
+        others = sorted({*alike, *forms} - {key, *likelihoods})
+        if others := [other for other in others if self._vocabulary.id(other) is not None]:
+            found = self._speller.likelihoods(key, others)[0]
+            likelihoods |= zip(others, found.tolist(), strict=True)
+        if task is Task.MEND:
+            likelihoods |= self._speller.splits(key)
+        sound = self._language.sound(key)
+        neighbours = []
+        for other, likelihood in likelihoods.items():
+            features = {
+                "bias": 1.0,
+                "channel": math.log(max(likelihood, LEAST_LIKELIHOOD)),
+                "typed_frequency": self._centred(key),
+                "rival_frequency": self._centred(other),
+                "sound_alike": other in alike,
+                "same_sound": self._language.sound(other) == sound,
+                "ending_dropped": other in forms and len(other) > len(key),
+                "ending_added": other in forms and len(other) <= len(key),
+                "apostrophe": other.replace("'", "") == key.replace("'", ""),
+                "cut_short": other.startswith(key),
+                "other_initial": other[0] != key[0],
+                "swapped": sorted(other) == sorted(key),
+                "one_edit": (edits := OSA.distance(key, other)) == 1,
+                "edits": min(edits, MOST_EDITS),
+                "split": " " in other,
+            }
+            present = {name: float(value) for name, value in features.items() if value}
+            neighbours.append(Rival(other, other, _kind(task, present), present))
+        return neighbours
+
+    def _other_forms(self, key: str) -> set[str]:
+        """The dictionary's words that differ from ``key`` by an ending, such as its plural."""
+        endings = self._knowledge.endings
+        stems = {key.removesuffix(ending) for ending in ("", *endings)}
+        forms = {stem + ending for stem in stems if len(stem) > 1 for ending in ("", *endings)}
+        ids = {form: self._vocabulary.id(form) for form in forms - {key}}
+        in_dictionary = self._vocabulary.in_dictionary
+        return {form for form, word in ids.items() if word is not None and in_dictionary[word]}
+
+    def _frequency(self, key: str) -> float:
+        """The logarithm of a word's frequency; for two words, of the rarer one's."""
+        ids = map(self._vocabulary.id, key.split())
+        rarest = min(0.0 if word is None else self._vocabulary.unigram.item(word) for word in ids)
+        return math.log(max(rarest, LEAST_FREQUENCY))
+
+    def _centred(self, key: str) -> float:
+        """``_frequency``, from about -8 for an unknown word to 7 for "the"."""
+        return self._frequency(key) + 10
+
+
+def _kind(task: Task, features: Features) -> FindingKind:
+    if "split" in features:
+        return FindingKind.SPACING
+    if task is Task.MEND:
+        return FindingKind.SPELLING
+    return FindingKind.SOUND_ALIKE if "sound_alike" in features else FindingKind.WRONG_WORD

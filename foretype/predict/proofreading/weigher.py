@@ -1,0 +1,131 @@
+"""Makes the choices of a passage: each word's rivals, scored by the n-grams on both sides."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.predict.context import Mixer
+from foretype.predict.proofreading.choices import Choice, Features, Task, Weights
+from foretype.predict.proofreading.rivals import Rivals
+from foretype.predict.proofreading.words import Word, Words
+from foretype.predict.selector import Selector
+from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.text.tokens import key_of, plain
+
+# A rival is dropped once its log odds are so far below the best: after the words before it have
+# been scored, and after each word that follows. Wider beams take longer and find no more errors.
+BEAMS = {Task.DETECT: (7.0, 6.0, 6.0), Task.MEND: (12.0, 10.0, 10.0)}
+LONGEST_TELLING = 12  # letters; the longer a slip, the fewer words it can stand for
+
+
+class Weigher:
+    """The features that depend on a word's place are added here."""
+
+    def __init__(
+        self,
+        mixer: Mixer,
+        selector: Selector,
+        lexicon: Lexicon,
+        rivals: Rivals,
+        weights: Mapping[str, Weights],
+    ) -> None:
+        self._mixer, self._selector, self._lexicon = mixer, selector, lexicon
+        self._rivals, self._weights = rivals, weights
+
+    def slip(self, words: Words, index: int, typed: str) -> Choice:
+        """The choice for ``typed``, which is no word, in the place of the word at ``index``."""
+        word = words.row[index]
+        is_name = typed.istitle() and not words.opens_sentence(index)
+        is_unknown = word.verdict is Verdict.UNKNOWN
+        may_be_sure = not (is_name or is_unknown or self._rivals.is_near_blocked(typed))
+        rivals = self._rivals.of_word(typed, Task.MEND)
+        choice = Choice(word.start, word.end, typed, Task.MEND, rivals, may_be_sure)
+        length = min(len(typed), LONGEST_TELLING) / 4
+        shared = {"name": float(is_name), "unknown": float(is_unknown), "length": length}
+        choice = self._scored(choice, shared, words, index, index + 1)
+        # How well an unknown word fits is a poor guess, which every rival's gain shares. With the
+        # rivals' total beside it, the weights can tell their order apart from their chances.
+        gains = [rival.features["ngrams"] + rival.features["channel"] for rival in choice.rivals]
+        total = {"all_rivals": float(np.logaddexp.reduce(gains))}
+        return replace(choice, rivals=[rival.adding(total) for rival in choice.rivals])
+
+    def others(self, words: Words, index: int, slips: float) -> Iterator[Choice]:
+        """The choices for a correction, for a real word, and for a word joined to the next.
+
+        ``slips`` is their share of the passage: who misspells many words takes more wrong ones.
+        """
+        word, text = words.row[index], words.passage.text
+        if word.verdict is None:
+            return
+        typed = plain(word.text)
+        if uncorrected := dict(words.passage.corrected).get(word.start):
+            choice = self.slip(words, index, plain(uncorrected))
+            if any(rival.key == word.key for rival in choice.rivals):  # so not a user's own rule
+                yield replace(choice, corrected_to=word.key)
+        if self._may_be_wrong(word):
+            shared = {
+                "slips_near": 10 * slips,
+                "capitalised": float(not typed.islower() and not words.opens_sentence(index)),
+                "rare": float(word.verdict is Verdict.RARE),
+                "name": float(word.verdict is Verdict.NAME),
+                "first": float(index == 0),
+            }
+            rivals = self._rivals.of_word(typed, Task.DETECT)
+            choice = Choice(word.start, word.end, typed, Task.DETECT, rivals)
+            yield self._scored(choice, shared, words, index, index + 1)
+        for after in words.row[index + 1 : index + 2]:
+            is_pair = after.verdict and text[word.end : after.start] == " "
+            if is_pair and (rivals := self._rivals.of_pair(typed, after.text)):
+                pair = Choice(word.start, after.end, f"{typed} {after.text}", Task.DETECT, rivals)
+                shared = {"slips_near": 10 * slips, "joined_slip": word.is_slip or after.is_slip}
+                yield self._scored(pair, shared, words, index, index + 2)
+
+    def _may_be_wrong(self, word: Word) -> bool:
+        """Not a slip, which has its own choice; nor a word that the user or a topic supplies."""
+        if word.is_slip or word.verdict is Verdict.BLOCKED:
+            return False
+        if self._selector.profile.is_added(word.key):
+            return False
+        if word.verdict is not Verdict.RIGHT:
+            return True
+        vocabulary = self._selector.model.vocabulary
+        number = vocabulary.id(word.key)
+        return number is not None and bool(vocabulary.in_dictionary[number])
+
+    def _scored(
+        self, choice: Choice, shared: Features, words: Words, first: int, end: int
+    ) -> Choice:
+        """The choice for ``words.row[first:end]``, with the rivals that outlast a beam search."""
+        weights, task = self._weights["ngrams"], choice.task
+        history, following = words.history(first), words.following(end)
+        keys = [key_of(choice.typed), *(rival.key for rival in choice.rivals)]
+        priors = np.array([0.0, *(weights.log_odds(task, r.features) for r in choice.rivals)])
+        priors[1:] += weights.log_odds(task, shared)
+        scale = weights.log_odds(task, {"ngrams": 1.0})
+        alive, gains = np.arange(len(keys)), np.zeros(len(keys))
+        for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
+            if len(alive) > 1:
+                scores = self._step(history, [keys[i] for i in alive], following[:step])
+                gains[alive] += scores - scores[0]
+                log_odds = (priors + scale * gains)[alive]
+                best = log_odds[task is Task.MEND :].max()
+                alive = alive[(log_odds > best - beam) | (alive == 0)]
+        rivals = []
+        for index in alive[1:].tolist():
+            rival = choice.rivals[index - 1].adding({**shared, "ngrams": gains.item(index)})
+            if self._selector.is_offerable(rival.key):
+                text = self._selector.cased(rival.key, choice.typed)
+                rivals.append(replace(rival, text=text.replace("'", words.apostrophe)))
+        return replace(choice, rivals=rivals)
+
+    def _step(
+        self, history: Sequence[str], keys: list[str], following: Sequence[str]
+    ) -> NDArray[np.floating]:
+        """For each key, the log probability of the last of ``following``, or else of the key."""
+        if not following:
+            return self._mixer.score(history, keys, ())
+        *between, last = following
+        contexts = ((*history, *key.split(), *between) for key in keys)
+        return np.concatenate([self._mixer.score(words, [last], ()) for words in contexts])
