@@ -62,11 +62,6 @@ class Finding:
     suggestions: tuple[str, ...]  # each replaces ``[start:end]``; best first, and perhaps none
     sure: bool = False  # the first suggestion is safe to apply without a look at it
 
-    @property
-    def valid(self) -> bool:
-        """Whether the words are real."""
-        return self.kind is not FindingKind.SPELLING
-
     def shifted(self, distance: int) -> "Finding":
         """The same finding in a text that has ``distance`` more characters before it."""
         return replace(self, start=self.start + distance, end=self.end + distance)

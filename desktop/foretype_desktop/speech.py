@@ -43,6 +43,13 @@ class Speech(QObject):
             self._choose_voice()
         return self.engine is not None
 
+    def say(self, text: str) -> None:
+        """Read a text that the user has asked to hear, or tell them that there is no voice."""
+        if self.has_voice() and self.engine is not None:
+            self.engine.say(text)
+        else:
+            self._window.notify(NO_VOICE)
+
     def read_selection(self) -> None:
         """Read the selection, or else the caret's paragraph. While reading, stop."""
         if not self.has_voice() or self.engine is None:

@@ -16,6 +16,7 @@ from foretype_desktop.menus.boost import BoostMenu
 from foretype_desktop.menus.model import ModelMenu
 from foretype_desktop.menus.standard import fill_menus
 from foretype_desktop.menus.words import WordsMenu
+from foretype_desktop.review import Review
 from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.find import FindBar
 from foretype_desktop.workspace import Workspace
@@ -30,6 +31,7 @@ class Window(Workspace):
         self.speech = Speech(self)
         self.find_bar = FindBar(self)
         fill_menus(self, self.find_bar, self.speech)
+        self.review = Review(self, self.speech)
         WordsMenu(self)
         ModelMenu(self)
         self.boost_menu = BoostMenu(self)

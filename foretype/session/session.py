@@ -16,12 +16,13 @@ from foretype.session.chips import CandidateList, Chip, PendingCorrection, Scree
 from foretype.session.continuation import continuation
 from foretype.session.failures import FailureGuard
 from foretype.session.keymap import Key, chip_slot
+from foretype.session.proofreading import Proofreading
 from foretype.session.provenance import Excerpt
 from foretype.session.rules import Recent, TypingRules
 from foretype.session.spans import Span, Spans
 from foretype.session.surrounding import SurroundingText
 from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
-from foretype.suggestion import Finding, Suggestion
+from foretype.suggestion import Suggestion
 
 
 class Session:
@@ -43,6 +44,7 @@ class Session:
         self._document = self._new_index()
         self._boosted: NextWordDistribution | None = None  # the latest; not used when stale
         self._guard = FailureGuard()
+        self.proofreading = Proofreading(field, self._guard, predictor, self._document)
         self._screen = Screen(clock)
         self._ranked_at = -1  # the revision of the rules that the screen is up to date with
 
@@ -216,6 +218,7 @@ class Session:
         if predictor is not self._predictor:
             self._predictor, self._document, self._boosted = predictor, self._new_index(), None
         self.settings, self._ranked_at = settings, -1
+        self.proofreading.configure(predictor, self._document)
         self.configured.emit()
         self.updated.emit()
 
@@ -279,19 +282,11 @@ class Session:
         ask = partial(self._predictor.alternatives, before, word, after, document=self._document)
         return self._guard.call(ask, [])
 
-    def findings(self, text: str) -> Iterator[Finding | None]:
-        """An item for each word of the text: its finding, or None if it is fine."""
-        return self._guard.iterate(partial(self._predictor.findings, text, document=self._document))
-
     def index(self, paragraphs: Iterable[str]) -> Iterator[None]:
         """Take in the document's own words, a short step for each item."""
         self._guard.call(self._predictor.speller.warm_up, None)  # or the first slip would wait
         yield
         yield from self._document.read(paragraphs, self._predictor.language.tokeniser)
-
-    def sentences(self, text: str) -> Iterator[str]:
-        """The text, cut after each sentence."""
-        return sentences.sentences(self._predictor, text)
 
     def finished_sentence(self) -> str:
         """The sentence that the white space before the caret has just closed, if any."""

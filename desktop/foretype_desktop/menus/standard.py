@@ -68,7 +68,6 @@ def _edit_menu(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     replace_key = "Ctrl+Alt+F" if QGuiApplication.platformName() == "cocoa" else "Ctrl+H"
     add("Rep&lace…", lambda: find_bar.open(replacing=True), replace_key)
     menu.addSeparator()
-    add("Next &Doubtful Word", lambda: window.page.next_finding(), "F7")
     add("Show Fi&xes", lambda: window.page.show_fixes(), "Shift+F7")
     add("Read Al&oud or Stop", speech.read_selection, "Ctrl+R")
     menu.addSeparator()

@@ -1,150 +1,144 @@
-"""Finding doubtful words: in what is visible, at a position, and further on."""
+"""Has the session proofread what is on screen, in idle slices, and says what to underline."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-import regex
 from PySide6.QtCore import QObject, QPoint, Signal
-from PySide6.QtGui import QTextBlock
 
-from foretype.session.spans import Change, Span, Spans, touching, untouched
+from foretype import Finding, FindingKind
+from foretype.session import Edit
+from foretype.session.proofreading import Range
+from foretype.session.spans import Span, Spans, touching
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.idle import IdleJob
-from foretype_desktop.page.positions import units
-from foretype_desktop.page.text_field import blocks
 
-SLIP, VALID = "slip", "valid"  # a span's note: not a word, or probably the wrong word
+SLIP, VALID = "slip", "valid"  # a span's note, which chooses its line: no word, or real words
 DELAY = 120  # milliseconds from a change to judging it, so that fast typing is not judged each key
-CONTEXT = 120  # positions judged on each side of a range that starts or ends inside a paragraph
 
-_CUT_START = regex.compile(r"\A\S*")
-_CUT_END = regex.compile(r"(?r)\S*\Z")
+EXPLANATIONS = {
+    FindingKind.SPELLING: "This may be misspelt",
+    FindingKind.SPACING: "A space may be missing, or one too many",
+    FindingKind.SOUND_ALIKE: "This sounds like the word you may mean",
+    FindingKind.WRONG_WORD: "A real word, but perhaps not the right one",
+    FindingKind.CORRECTION: "This was corrected, perhaps to the wrong word",
+    FindingKind.DOUBLED: "The same word twice",
+    FindingKind.ARTICLE: "“An” goes before a vowel sound, “a” before others",
+    FindingKind.GRAMMAR: "It sounds like “of”, but it is written “have”",
+    FindingKind.CAPITAL: "This needs a capital letter",
+    FindingKind.SENTENCE_CAPITAL: "A sentence starts with a capital letter",
+}
 
 
 class Findings(QObject):
-    """The doubtful words on screen. Nothing out of sight is judged unless the user asks."""
+    """Nothing out of sight is proofread, unless a review asks for it."""
 
-    reached = Signal(str)  # the word that a search has selected, or "" if there is none
+    updated = Signal()  # the findings have changed, or more of them are final
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.spans: Spans = ()
+        self.spans: Spans = ()  # what to underline
         self.job = IdleJob(self)
-        self.search = IdleJob(self)
+        self.proofreading = editor.session.proofreading
         self._editor = editor
-        self._judged: dict[str, list[Span]] = {}  # by visible sentence; spans count from its start
-        self._ignored = frozenset[str]()
-        editor.changed.connect(self._follow_change)
-        editor.stirred.connect(self.search.stop)
+        self._shown: tuple[Finding, ...] = ()
+        self._wanted: Sequence[Range] = ()
+        self._typing_at: int | None = None
+        self.proofreading.updated.connect(self._show)
+        self.proofreading.outdated.connect(self._follow_change)
+        editor.changed.connect(self.proofreading.changed)
+        editor.session.updated.connect(self.proofreading.follow_ignored)
+        editor.stirred.connect(self._follow_caret)
         editor.reshaped.connect(self.update)
         editor.verticalScrollBar().valueChanged.connect(self.update)
 
     def update(self) -> None:
-        """Soon judge whatever is visible and has not been judged."""
-        self.job.start(self._judge_visible(), DELAY)
+        """Soon proofread whatever is visible and has not been read."""
+        self.job.start(self._check(), 0 if self._wanted else DELAY)
 
-    def forget(self) -> None:
-        """Judge everything again, since the predictor's answers may differ."""
-        self._judged = {}
-        self.update()
-
-    def reconsider(self) -> None:
-        """Judge the doubtful words again, since the document or the user may vouch for them."""
-        self._judged = {text: spans for text, spans in self._judged.items() if not spans}
-        self.update()
-
-    def follow_ignored(self) -> None:
-        """Judge everything again if the user has kept a word since the last time."""
-        ignored = self._editor.session.ignored
-        if ignored != self._ignored:
-            (self.reconsider if ignored > self._ignored else self.forget)()
-            self._ignored = ignored
+    def want(self, ranges: Sequence[Range]) -> None:
+        """Proofread these ranges too, first and in their order, until others are wanted."""
+        self._wanted = ranges
+        self.proofreading.outdate()
 
     def at(self, position: int) -> Span | None:
-        """The underlined word at a position."""
+        """The underline at a position."""
         return next(iter(touching(self.spans, position, position)), None)
 
-    def _visible_range(self) -> tuple[int, int]:
-        """The first and the last position on screen."""
+    def finding_at(self, position: int) -> Finding | None:
+        """The finding at a position."""
+        return next((f for f in self.proofreading.findings if f.start <= position <= f.end), None)
+
+    def text_of(self, finding: Finding) -> str:
+        """What a finding is about."""
+        return self._editor.field.read(finding.start, finding.end)
+
+    def examples(self, finding: Finding) -> list[str]:
+        """A use of each suggestion, and then of the text as it is, where any two sound alike."""
+        words = [*finding.suggestions, self.text_of(finding)]
+        return self.proofreading.examples(words)
+
+    def is_unknown_word(self, finding: Finding) -> bool:
+        """Whether it is one word that the lexicon lacks, which the user could add to their own."""
+        letters = "".join(c for c in self.text_of(finding) if c not in "'’")
+        return finding.kind in (FindingKind.SPELLING, FindingKind.SPACING) and letters.isalpha()
+
+    def fix(self, finding: Finding, text: str) -> bool:
+        """Put one of its suggestions in a finding's place. False if the field refuses."""
+        return self._editor.session.replace([Edit(finding.start, finding.end, text)])
+
+    def keep(self, finding: Finding) -> None:
+        """Accept an unknown word in the whole document, and anything else only where it is."""
+        session, is_unknown = self._editor.session, self.is_unknown_word(finding)
+        self.proofreading.keep(finding)
+        if is_unknown:
+            session.ignore(self.text_of(finding))
+        for mark in touching(session.marks, finding.start + 1, finding.end - 1):
+            session.unmark(mark)
+
+    def _check(self) -> Iterator[None]:
+        editor, session = self._editor, self._editor.session
+        is_typing = session.is_typing and not self._wanted
+        self._typing_at = editor.textCursor().position() if is_typing else None
+        is_underlined = session.settings.autocorrect != "off"
+        visible = _without(self._visible_range(), self._wanted) if is_underlined else []
+        yield from self.proofreading.check(
+            [*self._wanted, *visible], session.marks, self._typing_at
+        )
+
+    def _visible_range(self) -> Range:
         editor = self._editor
         corner = editor.viewport().rect().bottomRight()
         ends = (editor.cursorForPosition(point).position() for point in (QPoint(), corner))
         first, last = sorted(ends)
-        return first, last
+        return first, last + 1
 
-    def select_next(self) -> None:
-        """Select the next doubtful or corrected word, going round from the end to the start."""
-        self.search.start(self._search())
-
-    def _follow_change(self, position: int, removed: int, added: int) -> None:
-        self.spans = untouched(self.spans, [Change(position, position + removed, added)])
+    def _follow_change(self) -> None:
+        self._show()
         self.update()
 
-    def _judge_visible(self) -> Iterator[None]:
-        judged: dict[str, list[Span]] = {}
-        spans: list[Span] = []
-        if self._editor.session.settings.autocorrect != "off":
-            for start, text in self._sentences(*self._visible_range()):
-                if text not in self._judged:
-                    found = []
-                    for span in self._judge(text):
-                        found += [span] if span else []
-                        yield
-                    self._judged[text] = found
-                judged[text] = self._judged[text]
-                spans += (Span(start + a, start + b, note) for a, b, note in judged[text])
-        self._judged = judged
-        if tuple(spans) != self.spans:
-            self.spans = tuple(spans)
-            self._editor.viewport().update()
+    def _follow_caret(self) -> None:
+        if self._typing_at is not None:  # the end of that sentence was left unjudged
+            self.update()
 
-    def _search(self) -> Iterator[None]:
-        editor = self._editor
-        caret, end = editor.field.selection()[1], editor.document().characterCount()
-        for first, last in ((caret + 1, end), (0, caret)):  # where the word may end
-            found = next((m for m in editor.session.marks if first <= m.end <= last), None)
-            for span in self._findings_ending(first, found.end if found else last):
-                if span:
-                    found = span
-                    break
-                yield
-            if found:
-                editor.select(found.start, found.end)
-                self.reached.emit(editor.field.read(found.start, found.end))
-                return
-        self.reached.emit("")
+    def _show(self) -> None:
+        is_underlined = self._editor.session.settings.autocorrect != "off"
+        findings = self.proofreading.findings if is_underlined else ()
+        if findings is not self._shown:
+            self._shown = findings
+            spans = tuple(Span(each.start, each.end, _line(each)) for each in findings)
+            if spans != self.spans:
+                self.spans = spans
+                self._editor.viewport().update()
+        self.updated.emit()
 
-    def _findings_ending(self, first: int, last: int) -> Iterator[Span | None]:
-        for start, text in self._sentences(first, last):
-            yield None
-            for span in self._judge(text):
-                if span and first <= start + span.end <= last:
-                    yield Span(start + span.start, start + span.end, span.note)
-                yield None
 
-    def _sentences(self, first: int, last: int) -> Iterator[tuple[int, str]]:
-        """The sentences in and near a range, each after its position."""
-        for block in blocks(self._editor.document(), first, last):
-            start, text = self._piece(block, first, last)
-            for sentence in self._editor.session.sentences(text):
-                yield start, sentence
-                start += units(sentence)
+def _line(finding: Finding) -> str:
+    return SLIP if finding.kind in (FindingKind.SPELLING, FindingKind.SPACING) else VALID
 
-    def _piece(self, block: QTextBlock, first: int, last: int) -> tuple[int, str]:
-        """The whole words of a paragraph that lie in or near a range, and where they start."""
-        begins, ends = block.position(), block.position() + block.length() - 1
-        start, end = max(begins, first - CONTEXT), min(ends, last + CONTEXT)
-        text = self._editor.field.read(start, end)
-        if start > begins:
-            text = _CUT_START.sub("", text)
-            # Counted from the end as read, which may have lost half a character.
-            split = "\udc00" <= self._editor.document().characterAt(end) <= "\udfff"
-            start = end - split - units(text)
-        return start, _CUT_END.sub("", text) if end < ends else text
 
-    def _judge(self, text: str) -> Iterator[Span | None]:
-        for doubt in self._editor.session.findings(text):
-            if doubt is None:
-                yield None
-            else:
-                start, end = units(text[: doubt.start]), units(text[: doubt.end])
-                yield Span(start, end, VALID if doubt.valid else SLIP)
+def _without(whole: Range, parts: Sequence[Range]) -> list[Range]:
+    """What is left of a range when others are taken out of it."""
+    left = [whole]
+    for start, end in parts:
+        pieces = (p for a, b in left for p in ((a, min(b, start)), (max(a, end), b)))
+        left = [(first, last) for first, last in pieces if first < last]
+    return left

@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from foretype import Finding
 from foretype.session import Edit
 from foretype.session.spans import Span, touching
 from foretype.session.surrounding import AFTER
-from foretype.text.tokens import typed_part, untyped_part
 from foretype_desktop.page.chip import ChipButton
 from foretype_desktop.page.editor import Editor
-from foretype_desktop.page.findings import Findings
+from foretype_desktop.page.findings import EXPLANATIONS, Findings
 from foretype_desktop.widgets.messages import literal
 
 LABEL = 40  # characters of the user's text in a menu item
@@ -26,7 +26,7 @@ class Menus(QObject):
 
     never_suggest = Signal(str)
     add_word = Signal(str)
-    next_finding = Signal()
+    review_wanted = Signal()
 
     def __init__(self, editor: Editor, findings: Findings) -> None:
         super().__init__(editor)
@@ -38,7 +38,7 @@ class Menus(QObject):
         editor, menu = self._editor, self._menu()
         if word := self._marked_at(position):
             self._add_fixes(menu, word)
-        _add(menu, "&Next doubtful word", self.next_finding.emit, "F7")
+        _add(menu, "Re&view the underlines", self.review_wanted.emit, "F7")
         menu.addSeparator()
         document, selected = editor.document(), editor.textCursor().hasSelection()
         _add(menu, "&Undo", editor.undo, Standard.Undo).setEnabled(document.isUndoAvailable())
@@ -52,17 +52,16 @@ class Menus(QObject):
 
     def for_word(self) -> bool:
         """Show the fixes of the word at the caret, doubtful or not. False if there is no word."""
-        editor, caret = self._editor, self._editor.session.surrounding.caret
-        word = self._marked_at(caret) or self._word_at(caret)
-        if word is None and editor.session.surrounding.before.endswith(
-            " "
-        ):  # the word just finished
-            word = self._marked_at(caret - 1) or self._word_at(caret - 1)
+        editor, around = self._editor, self._editor.session.surrounding
+        word_at = self._findings.proofreading.word_at
+        word = self._marked_at(around.caret) or word_at(around.caret)
+        if word is None and around.before.endswith(" "):  # the word just finished
+            word = self._marked_at(around.caret - 1) or word_at(around.caret - 1)
         if word is None:
             return False
         menu = self._menu()
         self._add_fixes(menu, word)
-        _add(menu, "&Next doubtful word", self.next_finding.emit, "F7")
+        _add(menu, "Re&view the underlines", self.review_wanted.emit, "F7")
         menu.popup(editor.viewport().mapToGlobal(editor.cursorRect().bottomLeft()))
         menu.setActiveAction(next(action for action in menu.actions() if action.isEnabled()))
         return True
@@ -81,22 +80,32 @@ class Menus(QObject):
         self._editor.changed.connect(menu.close)  # its items hold positions
         return menu
 
-    def _marked_at(self, position: int) -> Span | None:
+    def _marked_at(self, position: int) -> Finding | Span | None:
+        """The finding at a position, or else the corrected word."""
         marks = touching(self._editor.session.marks, position, position)
-        return marks[0] if marks else self._findings.at(position)
+        return self._findings.finding_at(position) or next(iter(marks), None)
 
-    def _sides(self, start: int, end: int) -> tuple[str, str]:
-        read = self._editor.field.read
-        return read(start - AFTER, start), read(end, end + AFTER)
+    def _add_fixes(self, menu: QMenu, word: Finding | Span) -> None:
+        if isinstance(word, Finding):
+            self._add_finding(menu, word)
+        else:
+            self._add_alternatives(menu, word)
 
-    def _word_at(self, position: int) -> Span | None:
-        length, (before, after) = self._editor.field.length, self._sides(position, position)
-        start, end = position - length(typed_part(before)), position + length(untyped_part(after))
-        return Span(start, end) if start < end else None
+    def _add_finding(self, menu: QMenu, finding: Finding) -> None:
+        findings, written = self._findings, self._findings.text_of(finding)
+        menu.addAction(EXPLANATIONS[finding.kind]).setEnabled(False)
+        for text, example in zip(finding.suggestions, findings.examples(finding), strict=False):
+            label = f"{_label(text)}\t{literal(example)}" if example else _label(text)
+            _add(menu, label, partial(findings.fix, finding, text))
+        menu.addSeparator()
+        _add(menu, "&Keep", partial(findings.keep, finding))
+        if findings.is_unknown_word(finding):
+            _add(menu, "&Add to my words", partial(self.add_word.emit, written))
 
-    def _add_fixes(self, menu: QMenu, span: Span) -> None:
-        session, word = self._editor.session, self._editor.field.read(span.start, span.end)
-        before, after = self._sides(span.start, span.end)
+    def _add_alternatives(self, menu: QMenu, span: Span) -> None:
+        session, read = self._editor.session, self._editor.field.read
+        word = read(span.start, span.end)
+        before, after = read(span.start - AFTER, span.start), read(span.end, span.end + AFTER)
         corrected = span in session.marks
         if corrected:
             _add(menu, f"&Back to “{_label(span.note)}”", partial(session.restore, span))
@@ -107,9 +116,9 @@ class Menus(QObject):
             menu.addAction("No suggestions").setEnabled(False)
         menu.addSeparator()
         if corrected:
-            _add(menu, "&Ignore", partial(session.unmark, span))
+            _add(menu, "&Keep", partial(session.unmark, span))
         else:
-            _add(menu, "&Ignore", partial(session.ignore, word))
+            _add(menu, "&Keep", partial(session.ignore, word))
             _add(menu, "&Add to my words", partial(self.add_word.emit, word))
 
 

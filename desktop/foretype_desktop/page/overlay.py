@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from foretype.session.spans import Span, touching
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.findings import SLIP, VALID, Findings
 from foretype_desktop.widgets.theme import Theme
+
+CORRECTED = "corrected"  # the third kind of underline, beside those of findings
 
 
 class Overlay(QObject):
@@ -44,26 +46,14 @@ class Overlay(QObject):
         findings, marks = self.underlined(), self._editor.session.marks
         if not (findings or marks or self._grey):
             return
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        metrics = QFontMetricsF(self._editor.font())
-        weight = max(1.2, metrics.height() / 19)
+        weight = line_weight(self._editor.font())
         first, last = self._range_in(painter.clipBoundingRect())
-        for span in touching(marks, first, last):
-            pen = QPen(QColor(self.theme.muted), 1.2 * weight)
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            pen.setDashPattern([0.01, 2.5])  # round dots
-            painter.setPen(pen)
-            painter.drawLines(list(self._lines_under(span, 2.5 * weight)))
-        for span in touching(tuple(findings), first, last):
-            colour = {SLIP: self.theme.doubt, VALID: self.theme.doubt_valid}[span.note]
-            painter.setPen(QPen(QColor(colour), weight if span.note == SLIP else 0.8 * weight))
+        lines = [span._replace(note=CORRECTED) for span in touching(marks, first, last)]
+        for span in (*lines, *touching(tuple(findings), first, last)):
             for line in self._lines_under(span, 2.5 * weight):
-                if span.note == SLIP:
-                    painter.drawPath(_wave(round(line.length()), weight).translated(line.p1()))
-                else:
-                    painter.drawLines([line.translated(0, -weight), line.translated(0, weight)])
+                draw_underline(painter, line, span.note, self.theme, weight)
         if self._grey:
-            self._paint_grey(painter, metrics)
+            self._paint_grey(painter, QFontMetricsF(self._editor.font()))
 
     def _range_in(self, area: QRectF) -> tuple[int, int]:
         """The positions on the lines that cross an area."""
@@ -100,6 +90,28 @@ class Overlay(QObject):
                 painter.fillRect(QRectF(0, y, width, caret.height()), QColor(self.theme.page))
             painter.drawText(QPointF(x, y + metrics.ascent()), word)
             x += metrics.horizontalAdvance(word + " ")
+
+
+def line_weight(font: QFont) -> float:
+    """How thick an underline is beneath text in this font, in pixels."""
+    return max(1.2, QFontMetricsF(font).height() / 19)
+
+
+def draw_underline(painter: QPainter, line: QLineF, note: str, theme: Theme, weight: float) -> None:
+    """Draw a wavy line for ``SLIP``, a double one for ``VALID``, or dots for ``CORRECTED``."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if note == SLIP:
+        painter.setPen(QPen(QColor(theme.doubt), weight))
+        painter.drawPath(_wave(round(line.length()), weight).translated(line.p1()))
+    elif note == VALID:
+        painter.setPen(QPen(QColor(theme.doubt_valid), 0.8 * weight))
+        painter.drawLines([line.translated(0, -weight), line.translated(0, weight)])
+    else:
+        pen = QPen(QColor(theme.muted), 1.2 * weight)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setDashPattern([0.01, 2.5])  # round dots
+        painter.setPen(pen)
+        painter.drawLine(line)
 
 
 @lru_cache(maxsize=256)

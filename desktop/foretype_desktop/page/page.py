@@ -28,6 +28,7 @@ class Page(QWidget):
     sentence_finished = Signal(str)
     never_suggest = Signal(str)
     add_word = Signal(str)
+    review_wanted = Signal()
     message = Signal(str)
 
     def __init__(self, open_session: Callable[[TextField], Session], theme: Theme) -> None:
@@ -40,6 +41,7 @@ class Page(QWidget):
         self.indexer = Indexer(self.editor)
         self.narrator = Narrator(self.editor)
         self._menus = Menus(self.editor, self.findings)
+        self._has_chips = True
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -55,7 +57,6 @@ class Page(QWidget):
         editor.stirred.connect(self._soon.start)
         editor.acted.connect(self._present)
         self.session.updated.connect(self._present)
-        self.session.configured.connect(self.findings.forget)
         editor.refused.connect(self.message)
         editor.reshaped.connect(self._place_bar)
         editor.verticalScrollBar().valueChanged.connect(self._place_bar)
@@ -67,8 +68,7 @@ class Page(QWidget):
         bar.menu_wanted.connect(menus.for_chip)
         menus.never_suggest.connect(self.never_suggest)
         menus.add_word.connect(self.add_word)
-        menus.next_finding.connect(self.next_finding)
-        self.findings.reached.connect(self._reach_finding)
+        menus.review_wanted.connect(self.review_wanted)
         self.indexer.finished.connect(self._follow_index)
         self.narrator.word_finished.connect(self.word_finished)
         self.narrator.sentence_finished.connect(self.sentence_finished)
@@ -82,13 +82,14 @@ class Page(QWidget):
         self._column.removeWidget(self.bar)
         if not self.bar.floating:
             self._column.addWidget(self.bar)
-            self.bar.show()
+            self.bar.setVisible(self._has_chips)
         self._present()
 
-    def next_finding(self) -> None:
-        """Select the next doubtful or corrected word."""
-        self.editor.setFocus()
-        self.findings.select_next()
+    def show_chips(self, shown: bool) -> None:
+        """Hide the chips while something else, such as a review, stands in for them."""
+        self._has_chips = shown
+        self.bar.setVisible(shown)
+        self._place_bar()
 
     def show_fixes(self) -> None:
         """Open the menu of fixes for the word at the caret."""
@@ -120,9 +121,7 @@ class Page(QWidget):
             self.editor.keyPressEvent(event)
         elif keys.is_plain(event, Qt.Key.Key_F6):
             self.switch_focus()
-        elif keys.is_plain(event, Qt.Key.Key_F7):
-            self.next_finding()
-        elif event.key() == Qt.Key.Key_F7 and keys.modifiers(event) in keys.SHIFT_AT_MOST:
+        elif event.key() == Qt.Key.Key_F7 and keys.modifiers(event) == keys.Modifier.ShiftModifier:
             self.show_fixes()
         else:
             event.ignore()
@@ -143,15 +142,8 @@ class Page(QWidget):
         self.editor.setFocus()
         self.session.reject_correction()
 
-    def _reach_finding(self, word: str) -> None:
-        if word:
-            self._present()
-            self.narrator.announce(f"Doubtful word: {word}")
-        else:
-            self.message.emit("No doubtful words.")
-
     def _follow_index(self) -> None:
-        self.findings.reconsider()
+        self.session.proofreading.reconsider()
         if not self.session.is_typing:  # a slow typist may be reaching for a chip
             self.session.refresh()
 
@@ -164,7 +156,6 @@ class Page(QWidget):
         self.bar.present()
         self._place_bar()
         self.overlay.show("" if self.editor.composing else candidates.continuation)
-        self.findings.follow_ignored()
         self.narrator.follow_candidates()
         self.offered.emit()
 
@@ -180,7 +171,7 @@ class Page(QWidget):
         in_view = editor.viewport().rect().intersects(caret)
         line.moveTopLeft(editor.viewport().mapTo(self, line.topLeft()))
         self.bar.float_by(line, self.rect())
-        self.bar.setVisible(in_view)
+        self.bar.setVisible(in_view and self._has_chips)
         self.bar.raise_()
 
 

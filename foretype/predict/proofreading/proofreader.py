@@ -58,9 +58,11 @@ class Proofreader:
         """Each passage of ``text``, after its start."""
         return passages(text, self._lexicon.language)
 
-    def example(self, word: str) -> str:
-        """A short use of a sound-alike; "" for any other word."""
-        return self._knowledge.examples.get(key_of(word), "")
+    def examples(self, words: Sequence[str]) -> list[str]:
+        """A short use of each word that sounds like another of these; "" for the rest."""
+        keys, alike = list(map(key_of, words)), self._knowledge.sound_alikes
+        examples = self._knowledge.examples
+        return [examples.get(k, "") if set(alike.get(k, ())) & set(keys) else "" for k in keys]
 
     def draft(self, passage: Passage, document: DocumentWords) -> Draft:
         """``read``, all at once."""

@@ -132,7 +132,7 @@ class Person(Keyboard):
     def rest(self):
         """Wait until the underlines are there."""
         findings = self.page.findings
-        self._qtbot.waitUntil(lambda: not findings.job.busy and not findings.search.busy)
+        self._qtbot.waitUntil(lambda: not findings.job.busy)
 
     def record(self, signal):
         """A list that collects what a signal says from now on."""

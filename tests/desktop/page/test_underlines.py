@@ -49,28 +49,11 @@ def test_only_what_is_visible_is_judged(person, line):
     assert set(typist.play("<click:9999999>").underlined) == {"fone", "nolij"}
 
 
-def test_next_doubtful_word_visits_doubts_and_corrections_in_a_ring(person):
-    typist = person("my fone\n" + FINE * 200 + "‸\nthe nolij here").play("so wierd <click:0>")
-    visited = []
-    for _ in range(4):
-        typist.play("<F7>").rest()
-        visited.append(typist.editor.textCursor().selectedText())
-    assert visited == ["fone", "weird", "nolij", "fone"]
-    assert typist.play("[phone]").text.startswith("my phone")
-
-
-def test_next_doubtful_word_says_when_there_is_none(person):
-    typist = person(FINE)
-    said = typist.record(typist.page.message)
-    typist.play("<F7>").rest()
-    assert said == ["No doubtful words."]
-
-
 def test_the_context_menu_fixes_a_word_by_both_sides(person):
     typist = person("🎉 It is over their in the corner.")
     assert typist.underlined == ["their"]
     right_click(typist, 16)
-    typist.choose("there")
+    typist.choose("there\tover there; there is")
     assert typist.marked == "🎉 It is over there in the corner."
     assert typist.typed_text() == ""
     assert "their" in typist.play("<Undo>").text
@@ -84,11 +67,11 @@ def test_a_key_opens_the_fixes(person):
     assert typist.typed_text() == "my phone"
 
 
-def test_ignore_holds_for_the_whole_document(person):
+def test_keeping_an_unknown_word_holds_for_the_whole_document(person):
     typist = person("my fone and your fone and nolij here")
     typist.rest()
     right_click(typist, 5)
-    typist.choose("&Ignore")
+    typist.choose("&Keep")
     assert typist.underlined == ["nolij"]
 
 

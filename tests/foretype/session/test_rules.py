@@ -60,17 +60,3 @@ def test_blocked_words_are_not_offered(field, predictor, script):
 @pytest.mark.parametrize(("script", "chip"), [("the vagin", "vagina"), ("sexual assa", "assault")])
 def test_clinical_and_legal_terms_are_offered(field, script, chip):
     assert chip in field().play(script).chips
-
-
-@pytest.mark.parametrize(
-    ("text", "doubted"),
-    [
-        ("my fone is here", ["fone"]),
-        ("I cant say wether it is", ["cant", "wether"]),
-        ("It is over their in the corner.", ["their"]),
-        ("They left their coats in the corner.", []),
-    ],
-)
-def test_doubts(field, text, doubted):
-    findings = filter(None, field().session.findings(text))
-    assert [text[doubt.start : doubt.end] for doubt in findings] == doubted

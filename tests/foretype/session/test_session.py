@@ -132,7 +132,6 @@ def test_a_failing_predictor_stops_no_typing_and_logs_no_text(tiny_model, caplog
             typist.type(character)
         typist.press("Tab")
         assert typist.chips == [None] * 3
-        assert list(typist.session.findings(words)) == []
     assert typist.text == words + "\t"
     assert "RuntimeError" in caplog.text
     assert "secret" not in caplog.text

@@ -1,0 +1,57 @@
+"""The review: it goes from finding to finding and offers the fixes, in a panel under the text."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from foretype_desktop.page import Page
+from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ, SURE_FIXES
+from foretype_desktop.speech import Speech
+from foretype_desktop.workspace import Workspace
+
+if TYPE_CHECKING:
+    from foretype_desktop.review.reviewer import Reviewer
+
+
+class Review(QObject):
+    """Adds the menu items. The rest is neither imported nor built until it is first used."""
+
+    def __init__(self, window: Workspace, speech: Speech) -> None:
+        super().__init__(window)
+        self._window, self._speech = window, speech
+        self._reviewer: Reviewer | None = None
+        add = window.add_action
+        add("words", "Re&view, or Skip to the Next", lambda: self.reviewer.next(), NEXT)
+        self._for_finding = [
+            add("words", "&Keep as Written", lambda: self.reviewer.keep(), KEEP),
+            add("words", "A&dd to My Words", lambda: self.reviewer.add(), ADD),
+            add("words", "Read the &Choices Aloud", lambda: self.reviewer.read_aloud(), READ),
+        ]
+        add("words", "Apply All &Sure Fixes", lambda: self.reviewer.fix_sure(), SURE_FIXES)
+        window.menus["words"].addSeparator()
+        explain = add("help", "&Underlines and the Review", self._explain)
+        window.menus["help"].insertAction(window.menus["help"].actions()[0], explain)
+        window.page_added.connect(self._follow)
+        self._follow(window.page)
+        self._enable(False)
+
+    @property
+    def reviewer(self) -> "Reviewer":
+        if self._reviewer is None:
+            from foretype_desktop.review.reviewer import Reviewer
+
+            self._reviewer = Reviewer(self._window, self._speech)
+            self._reviewer.has_finding.connect(self._enable)
+        return self._reviewer
+
+    def _follow(self, page: Page) -> None:
+        page.review_wanted.connect(lambda: self.reviewer.next())
+
+    def _enable(self, has_finding: bool) -> None:
+        for action in self._for_finding:
+            action.setEnabled(has_finding)
+
+    def _explain(self) -> None:
+        from foretype_desktop.review.help import UnderlinesDialog
+
+        UnderlinesDialog(self._window).show()

@@ -1,0 +1,80 @@
+"""Reads the passages in one range of a field, without reading all of the text each time."""
+
+from collections.abc import Iterator
+
+from foretype.predict.proofreading import Passage
+from foretype.predict.proofreading.passages import LONGEST
+from foretype.predictor import Predictor
+from foretype.profile.secrets import REACH
+from foretype.session.spans import Spans, touching
+from foretype.session.text_field import TextField
+from foretype.text.prose import code_spans
+from foretype.text.tokens import typed_part
+
+MARGIN = LONGEST + REACH  # read on each side: a whole passage, and the label of any secret in it
+STEP = 20_000  # characters that are searched for code fences at once
+
+
+class FieldPassages:
+    """A code fence may have opened at any distance, so what is known of those is kept."""
+
+    def __init__(self, field: TextField) -> None:
+        self._field = field
+        self._checkpoints = [(0, "")]  # ascending: a position, and the fence that is open there
+
+    def changed(self, position: int) -> None:
+        """The text has changed from here on."""
+        self._forget_after(position)
+
+    def between(
+        self, first: int, last: int, predictor: Predictor, marks: Spans, typing_at: int | None
+    ) -> Iterator[tuple[int, Passage] | None]:
+        """Each passage that reaches into a range, after its start. None is a pause in the work."""
+        yield from self._advance(first - MARGIN)
+        position, fence = self._checkpoints[-1]
+        text, index = fence + self._field.read(position, last + MARGIN), len(fence)
+        for start, passage in predictor.proofreader.passages(text):
+            position, index = position + self._field.length(text[index:start]), start
+            end = position + self._field.length(passage.text)
+            if position > last:
+                return
+            if end < first:
+                yield None
+                continue
+            if typing_at is not None and end <= typing_at <= end + 1:
+                passage = _being_typed(passage, is_in_word=typing_at == end)
+            corrected = tuple(
+                (len(self._field.read(position, mark.start)), mark.note)
+                for mark in touching(marks, position + 1, end - 1)
+            )
+            yield position, passage._replace(corrected=corrected)
+
+    def _advance(self, target: int) -> Iterator[None]:
+        """Make the last checkpoint the start of the line that holds ``target``, or near to it."""
+        self._forget_after(target)
+        while (position := self._checkpoints[-1][0]) < target:
+            text = self._field.read(position, min(target, position + STEP))
+            if "\n" in text:
+                text = text[: text.rindex("\n") + 1]
+            elif target - position <= STEP:
+                return
+            fence = _open_fence(self._checkpoints[-1][1] + text)
+            self._checkpoints.append((position + self._field.length(text), fence))
+            yield
+
+    def _forget_after(self, position: int) -> None:
+        while self._checkpoints[-1][0] > max(position, 0):
+            self._checkpoints.pop()
+
+
+def _open_fence(text: str) -> str:
+    """The first line of the fenced block that ``text`` ends in; "" if it ends in none."""
+    start = next((start for start, end in code_spans(text) if end == len(text)), len(text))
+    line, line_break, _ = text[start:].partition("\n")
+    return line + line_break if line_break else ""
+
+
+def _being_typed(passage: Passage, is_in_word: bool) -> Passage:
+    """Without its half-typed word, so that no letter of that costs any work."""
+    half = typed_part(passage.text) if is_in_word else ""
+    return passage._replace(text=passage.text.removesuffix(half).rstrip(), is_growing=True)

@@ -1,0 +1,239 @@
+"""Keeps the findings of a field's text up to date while it is edited.
+
+The work comes in short steps, for a front end to run when it is idle, and the boost's answers come
+later still. No underline flickers meanwhile: a passage keeps its old findings until the new ones
+are final, and gains only those that no answer can take away. Positions are the field's.
+"""
+
+from bisect import bisect_left
+from collections import OrderedDict
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
+from typing import TypeVar
+
+from foretype.app.signals import Signal
+from foretype.predict.document_index import DocumentIndex
+from foretype.predict.proofreading import Draft, Passage, Question
+from foretype.predictor import Predictor
+from foretype.session.failures import FailureGuard
+from foretype.session.field_passages import FieldPassages
+from foretype.session.spans import Change, Span, Spans, touching, untouched
+from foretype.session.text_field import TextField
+from foretype.suggestion import Finding
+from foretype.text.tokens import LONGEST_WORD, key_of, typed_part, untyped_part
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+Range = tuple[int, int]
+# The boost's ``score``, with a callback for the answer.
+Ask = Callable[[str, Sequence[str], str, Callable[[list[float]], None]], None]
+
+DRAFTS, ANSWERS = 1000, 10_000  # how many are remembered
+EVERYWHERE = (0, 1 << 62)
+
+_START = attrgetter("start")
+
+
+@dataclass(slots=True)
+class _Placed:
+    """A passage's draft, and where the passage is."""
+
+    start: int
+    end: int
+    text: str
+    draft: Draft
+
+
+class Proofreading:
+    """The findings in the ranges that were last checked."""
+
+    def __init__(
+        self, field: TextField, guard: FailureGuard, predictor: Predictor, document: DocumentIndex
+    ) -> None:
+        self.findings: tuple[Finding, ...] = ()
+        self.updated = Signal[[]]()  # the findings have changed, or more of them are final
+        self.outdated = Signal[[]]()  # ``check`` would now give others
+        self._field, self._guard = field, guard
+        self._predictor, self._document = predictor, document
+        self._passages = FieldPassages(field)
+        self._drafts = OrderedDict[Passage, Draft]()
+        self._answers = OrderedDict[Question, list[float]]()
+        self._kept: Spans = ()
+        self._ignored: set[str] = set()
+        self._unread: list[Range] = [EVERYWHERE]
+        self._waiting: list[_Placed] = []  # for the boost, in the order in which they were read
+        self._ask: Ask | None = None
+        self._asking: Question | None = None  # one at a time, so that none is stale when it is sent
+
+    def outdate(self) -> None:
+        """Count nothing as final until the next ``check``, and ask for one."""
+        self._unread, self._waiting = [EVERYWHERE], []
+        self.outdated.emit()
+
+    def configure(self, predictor: Predictor, document: DocumentIndex) -> None:
+        """Read everything anew, since the predictor's answers may differ."""
+        self._predictor, self._document = predictor, document
+        self._drafts.clear()
+        self.outdate()
+
+    def reconsider(self) -> None:
+        """Read anew the passages that have a finding: the document or the user may vouch for it."""
+        self._drafts = OrderedDict((p, d) for p, d in self._drafts.items() if not d.certain())
+        self.outdate()
+
+    def follow_ignored(self) -> None:
+        """Read anew the passages with a word that the user has begun or ceased to ignore."""
+        if changed := self._ignored ^ self._document.ignored:
+            self._ignored = set(self._document.ignored)
+            for passage in list(self._drafts):
+                if any(key in key_of(passage.text) for key in changed):
+                    del self._drafts[passage]
+            self.outdate()
+
+    def use_boost(self, ask: Ask | None) -> None:
+        """Have this boost settle what the n-grams leave open; or do without."""
+        self._ask, self._asking = ask, None
+        self.outdate()
+
+    def changed(self, start: int, removed: int, added: int) -> None:
+        """The field's text has changed. The findings that it left whole move with their text."""
+        end = start + removed
+        self._kept = untouched(self._kept, [Change(start, end, added)])
+        self._passages.changed(start)
+        self.findings = (
+            *(finding for finding in self.findings if finding.end <= start),
+            *(each.shifted(added - removed) for each in self.findings if each.start >= end),
+        )
+        self.outdate()
+
+    def keep(self, finding: Finding) -> None:
+        """The user means this text here, so it has no finding of that kind until it is edited."""
+        others = set(self._kept) - set(touching(self._kept, finding.start + 1, finding.end - 1))
+        self._kept = tuple(sorted({*others, Span(finding.start, finding.end, finding.kind)}))
+        self._show(finding.start, finding.end, [])
+
+    def examples(self, words: Sequence[str]) -> list[str]:
+        """A short use of each word that sounds like another of these; "" for the rest."""
+        return self._predictor.proofreader.examples(words)
+
+    def word_at(self, position: int) -> Span | None:
+        """The word that holds or touches a position, whether or not it has a finding."""
+        field = self._field
+        start = position - field.length(typed_part(field.read(position - LONGEST_WORD, position)))
+        end = position + field.length(untyped_part(field.read(position, position + LONGEST_WORD)))
+        return Span(start, end) if start < end else None
+
+    def between(self, first: int, last: int) -> tuple[Finding, ...]:
+        """The findings that start in a range."""
+        start, end = (bisect_left(self.findings, at, key=_START) for at in (first, last))
+        return self.findings[start:end]
+
+    def is_final(self, first: int, last: int) -> bool:
+        """Whether nothing in a range is left to read or to ask."""
+        open_ranges = [*self._unread, *((each.start, each.end) for each in self._waiting)]
+        return not any(start < last and first < end for start, end in open_ranges)
+
+    def check(
+        self, ranges: Sequence[Range], marks: Spans = (), typing_at: int | None = None
+    ) -> Iterator[None]:
+        """Bring these ranges' findings up to date, and forget all others. It is safe to abandon.
+
+        ``marks`` are the corrected words. ``typing_at`` is the caret, if the user is typing.
+        """
+        self._unread, self._waiting = list(ranges), []
+        yield from self._guard.iterate(partial(self._check, ranges, marks, typing_at))
+        self._unread = []
+        self.findings = tuple(
+            finding
+            for finding in self.findings
+            if any(first <= finding.end and finding.start <= last for first, last in ranges)
+        )
+        self.updated.emit()
+
+    def _check(
+        self, ranges: Sequence[Range], marks: Spans, typing_at: int | None
+    ) -> Iterator[None]:
+        for first, last in ranges:
+            done = first
+            for found in self._passages.between(first, last, self._predictor, marks, typing_at):
+                if found:
+                    start, passage = found
+                    draft = yield from self._draft(passage)
+                    end = start + self._field.length(passage.text)
+                    self._show(done, start, [])
+                    done, self._unread[0] = end, (end, last)
+                    self._place(_Placed(start, end, passage.text, draft))
+                yield
+            self._show(done, last, [])
+            del self._unread[0]
+
+    def _draft(self, passage: Passage) -> Generator[None, None, Draft]:
+        draft = self._drafts.get(passage)
+        draft = draft or (yield from self._predictor.proofreader.read(passage, self._document))
+        _remember(self._drafts, passage, draft, DRAFTS)
+        return draft
+
+    def _place(self, placed: _Placed) -> None:
+        """Show a passage's findings; or, while it waits for the boost, those that are certain."""
+        if not self._ask:
+            self._show(placed.start, placed.end, self._in_field(placed, placed.draft.findings()))
+        elif self._unanswered(placed) is None:
+            answers = [self._answers[question] for question in placed.draft.questions]
+            found = self._in_field(placed, placed.draft.findings(answers))
+            self._show(placed.start, placed.end, found)
+        else:
+            old = self.between(placed.start, placed.end)
+            new = [
+                finding
+                for finding in self._in_field(placed, placed.draft.certain())
+                if not any(each.start < finding.end and finding.start < each.end for each in old)
+            ]
+            self._waiting.append(placed)
+            self._show(placed.start, placed.end, sorted([*old, *new], key=_START))
+            self._ask_next()
+
+    def _unanswered(self, placed: _Placed) -> Question | None:
+        return next((each for each in placed.draft.questions if each not in self._answers), None)
+
+    def _ask_next(self) -> None:
+        """Place the passages that have all their answers, and send the next question."""
+        while self._waiting and self._ask and self._asking is None:
+            if question := self._unanswered(self._waiting[0]):
+                self._asking = question
+                self._ask(*question, partial(self._accept, question))
+            else:
+                self._place(self._waiting.pop(0))
+
+    def _accept(self, question: Question, scores: list[float]) -> None:
+        _remember(self._answers, question, scores, ANSWERS)
+        if question == self._asking:
+            self._asking = None
+            self._guard.call(self._ask_next, None)
+
+    def _in_field(self, placed: _Placed, findings: list[Finding]) -> list[Finding]:
+        """A passage's findings at the field's positions, without those that the user has kept."""
+
+        def position(index: int) -> int:
+            return placed.start + self._field.length(placed.text[:index])
+
+        moved = [replace(f, start=position(f.start), end=position(f.end)) for f in findings]
+        return [f for f in moved if (f.start, f.end, f.kind) not in self._kept]
+
+    def _show(self, start: int, end: int, findings: list[Finding]) -> None:
+        """Put these in place of all that overlap a range."""
+        if start < end:
+            before = bisect_left(self.findings, start + 1, key=attrgetter("end"))
+            after = bisect_left(self.findings, end, key=_START)
+            if list(self.findings[before:after]) != findings:
+                self.findings = (*self.findings[:before], *findings, *self.findings[after:])
+            self.updated.emit()
+
+
+def _remember(cache: OrderedDict[K, V], key: K, value: V, limit: int) -> None:
+    cache[key] = value
+    cache.move_to_end(key)
+    if len(cache) > limit:
+        cache.popitem(last=False)
