@@ -1,0 +1,68 @@
+"""``foretype-model proofread``: what the editor would underline in some files."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import regex
+import typer
+
+from foretype.errors import ForetypeError
+from foretype_builder.commands import common
+
+if TYPE_CHECKING:
+    from foretype import Predictor
+
+MAX_CHARACTERS = 20_000_000  # in one file
+
+
+def proofread(
+    files: Annotated[list[Path], typer.Argument(help="Text or documents; - is standard input.")],
+    model: common.ModelOption = None,
+    topic: common.TopicOption = None,
+    boost: common.BoostOption = None,
+    encoding: common.EncodingOption = None,
+    as_json: common.JsonOption = False,
+) -> None:
+    """List the likely mistakes in each file, with their fixes. No file is changed."""
+    texts = {file: _read(file, encoding) for file in files}  # a bad file stops it before any work
+    with common.open_predictor(common.resolve_model(model), boost, topic, False) as predictor:
+        rows = (row for file, text in texts.items() for row in _rows(predictor, file, text))
+        if as_json:
+            common.print_json(list(rows))
+            return
+        count = 0
+        for row in rows:
+            count += 1
+            fixes = f" -> {', '.join(row['suggestions'])}" if row["suggestions"] else ""
+            place = f"{row['file']}:{row['line']}:{row['column']}"
+            common.console.print(common.printable(f"{place}: {row['kind']}: {row['text']}{fixes}"))
+    common.errors.print(f"{count or 'No'} finding{'' if count == 1 else 's'}.")
+
+
+def _read(file: Path, encoding: str | None) -> str:
+    from foretype_builder.corpus.reading import read_text
+
+    text = read_text(file, encoding)
+    if len(text) > MAX_CHARACTERS:
+        raise ForetypeError(f"{file} has over {MAX_CHARACTERS:,} characters. Split it into parts.")
+    return text
+
+
+def _rows(predictor: "Predictor", file: Path, text: str) -> Iterator[dict[str, Any]]:
+    """Each finding, with its place. Lines and columns count from 1, and offsets from 0."""
+    line_starts = [0, *(match.end() for match in regex.finditer("\n", text))]
+    for finding in predictor.findings(text):
+        line = bisect_right(line_starts, finding.start)
+        yield {
+            "file": str(file),
+            "line": line,
+            "column": finding.start - line_starts[line - 1] + 1,
+            "start": finding.start,
+            "end": finding.end,
+            "text": text[finding.start : finding.end],
+            "kind": finding.kind,
+            "suggestions": finding.suggestions,
+            "sure": finding.sure,
+        }
