@@ -1,7 +1,6 @@
 """The tables of docs/accuracy.md: ``python -m benchmarks.accuracy DATA [PART...]``."""
 
 import gzip
-import random
 import re
 import sys
 import tempfile
@@ -41,33 +40,6 @@ def spelling(run: Run) -> str:
         table(["Misspellings", "Offered", "Fixed", "Miscorrected"], rows)
         + f"\n\nOf the words of the clean text, {broken:.2f}% are broken."
     )
-
-
-def underlines(run: Run) -> str:
-    clean = run.test_lines("clean.txt")
-    with Predictor() as predictor:
-        judged = [doubt for line in clean for doubt in predictor.findings(line)]
-        real = [
-            (row.before + row.wrong, len(row.before))
-            for name in SPELLING_SETS[:2]
-            for row in _misspellings(run, name)
-            if predictor.speller.is_valid(row.wrong)
-        ]
-        swapped = [swap for n, line in enumerate(clean) if (swap := _swap(predictor, line, n))]
-
-        def caught(cases: list[tuple[str, int]]) -> list[bool]:
-            return [
-                any(d and d.start == at for d in predictor.findings(text)) for text, at in cases
-            ]
-
-        rows = {
-            "Wrong valid words: real slips, with no text after them": caught(real),
-            "Wrong valid words: a sound-alike swapped into the clean text": caught(swapped),
-            "Right words, taken for a wrong valid one": [bool(d and d.valid) for d in judged],
-            "Right words, taken for a misspelling": [bool(d and not d.valid) for d in judged],
-        }
-    cells = [[name, f"{len(hits):,}", f"{100 * mean(hits):.2f}"] for name, hits in rows.items()]
-    return table(["Words", "How many", "Underlined, %"], cells)
 
 
 def meaningful(run: Run) -> str:
@@ -142,16 +114,6 @@ def _built(run: Run, corpus: Path, language: str, test: float) -> tuple[Path, li
     return model, held_out_paths(recipe, model)["test"].read_text("utf-8").split("\n")
 
 
-def _swap(predictor: Predictor, line: str, seed: int) -> tuple[str, int] | None:
-    """``line`` with one word swapped for a sound-alike, and where that is."""
-    chooser, confusions = random.Random(seed), predictor.language.confusions
-    if not (matches := [m for m in evaluate.WORD.finditer(line) if m[0] in confusions]):
-        return None
-    match = chooser.choice(matches)
-    other = chooser.choice([word for word in confusions[match[0]] if word != match[0]])
-    return line[: match.start()] + other + line[match.end() :], match.start()
-
-
 def _swapped_letters(lines: list[str]) -> list[tuple[str, str, str]]:
     """Each line's first longer word, with its second and third letters swapped."""
     matches = (re.search(r"(?<= )([^\W\d])(\w)(?!\2)(\w)(\w\w+)", line) for line in lines)
@@ -165,7 +127,7 @@ def _fortunes(folder: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    for part in (prediction, spelling, underlines, meaningful, languages):
+    for part in (prediction, spelling, meaningful, languages):
         if part.__name__ in (sys.argv[2:] or [part.__name__]):
             with tempfile.TemporaryDirectory() as scratch:
                 text = part(Run(Path(sys.argv[1]), Path(scratch), None))

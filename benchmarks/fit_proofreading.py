@@ -140,7 +140,7 @@ def _right(choice: Choice, offset: int, row: Row) -> int | None:
                 is_respaced = rival.key.replace(" ", "") == choice.typed.replace(" ", "").lower()
                 if is_respaced and not error[2] and (start, end) == tuple(error[:2]):
                     return number
-            return 0 if choice.task is Task.MEND else None
+            return 0 if choice.task is Task.MEND and error[2] else None
     return 0
 
 

@@ -59,6 +59,7 @@ class Predictor:
         self.speller = Speller(self.model)
         self.lexicon = Lexicon(self.model, self.speller)
         self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
+        self.lexicon.user = self.profile
         self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
         self._selector = Selector(self.model, self.speller, self.profile, self)
         tracker = ContextTracker(self.model, self.speller)

@@ -11,7 +11,8 @@ from foretype.suggestion import Finding, FindingKind
 
 SUGGESTIONS = 5
 WORTH_SHOWING = {Task.DETECT: 0.05, Task.MEND: 0.002}  # of the best rival's probability
-SURE = 0.9  # the probability of a fix that may be applied unseen
+# A fix may be applied unseen if it is so probable, and has so much of all the rivals' probability.
+SURE, SURE_SHARE = 0.7, 0.95
 DOUBTS_CORRECTION = 0.6  # the probability of another fix than the one that Space made
 
 
@@ -123,5 +124,6 @@ def _judged(choice: Choice, weights: Weights) -> tuple[Finding, float] | None:
         )
         return Finding(choice.start, choice.end, FindingKind.CORRECTION, texts), best
     kind = rivals[0].kind if rivals else FindingKind.SPELLING
-    finding = Finding(choice.start, choice.end, kind, texts, choice.may_be_sure and best >= SURE)
+    is_sure = choice.may_be_sure and best >= max(SURE, SURE_SHARE * wrong)
+    finding = Finding(choice.start, choice.end, kind, texts, is_sure)
     return finding, 1.0 if choice.task is Task.MEND else wrong
