@@ -120,7 +120,7 @@ def editor(
             Path(scratch, "boost", name).symlink_to(folder)
             document = Path(scratch, f"{name}.txt")
             document.write_text(" ".join(words[:DOCUMENT_WORDS]), "utf-8")
-            probe = sys.executable, "-m", "benchmarks.probes.boosted"
+            probe = sys.executable, "-c", "from benchmarks.probes.boosted import main; main()"
             result = json.loads(output([*probe, document, typed, name]))
             delays = (np.percentile(result[key], (50, 90)) * 1000 for key in ("first", "final"))
             rows.append(

@@ -60,9 +60,10 @@ def memory() -> int:
     return sum(each.memory_info().rss for each in (editor, *editor.children(recursive=True)))
 
 
-if __name__ == "__main__":
+def main() -> None:
+    """Run it with ``python -c``. With ``-m`` the boost's process would import Qt too."""
     document, words, choice = sys.argv[1:]
-    application = make_application()
+    _application = make_application()
     window = start([Path(document)], None)
     typist = Typist(window, choice)
     loading, _ = typist.wait_for_answers()
