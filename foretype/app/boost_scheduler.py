@@ -1,4 +1,4 @@
-"""Keeps a session supplied with the boost's answers and with grey text."""
+"""Keeps a session supplied with the boost's answers, for its chips, grey text and underlines."""
 
 from foretype.app.signals import CallSoon, Timer
 from foretype.boost import NextWordDistribution
@@ -23,6 +23,7 @@ class BoostScheduler:
         client.answered.connect(self._keep)
         session.ranked.connect(self._follow)
         self._follow()
+        session.proofreading.use_boost(client.score)
 
     def stop(self) -> None:
         """Leave the session with the n-grams alone."""
@@ -30,6 +31,7 @@ class BoostScheduler:
         self._client.answered.disconnect(self._keep)
         self._session.ranked.disconnect(self._follow)
         self._session.accept_boost(None)
+        self._session.proofreading.use_boost(None)
 
     def _keep(self, answer: NextWordDistribution) -> None:
         self._answers[answer.text] = answer

@@ -28,6 +28,9 @@ class Script(QObject):
         self.vocabulary = window.engine.predictor.model.vocabulary
         self.asked, self.prompt = [], False
 
+    def score(self, *question):
+        pass
+
     def wake(self):
         pass
 
