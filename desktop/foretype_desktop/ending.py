@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 from functools import partial
 
 from PySide6.QtCore import QObject, QSocketNotifier
@@ -9,6 +10,7 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from foretype_desktop.documents.saving import may_close
+from foretype_desktop.logout import LogoutInhibitor
 from foretype_desktop.window import Window
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGINT") if hasattr(signal, n)]
@@ -21,6 +23,9 @@ class Ending(QObject):
         super().__init__(window)
         self._window = window
         application.commitDataRequest.connect(partial(log_out, window))
+        self._inhibitor = LogoutInhibitor()
+        if sys.platform == "linux":
+            window.files_changed.connect(self._follow_unsaved)
         # Python's handlers run only between its own statements, so a socket wakes Qt's loop.
         self._woken, self._waker = socket.socketpair()
         self._waker.setblocking(False)
@@ -30,6 +35,9 @@ class Ending(QObject):
                 signal.signal(number, lambda *_: None)
         notifier = QSocketNotifier(self._woken.fileno(), QSocketNotifier.Type.Read, self)
         notifier.activated.connect(self._end)
+
+    def _follow_unsaved(self) -> None:
+        self._inhibitor.set_active(any(each.unsaved for each in self._window.tabs.documents))
 
     def _end(self) -> None:
         number = self._woken.recv(1)[0]

@@ -12,7 +12,7 @@ class SettingsStore:
 
     def __init__(self) -> None:
         self.problem = ""  # why the file cannot be read
-        self._stored = Settings()
+        self._stored = Settings(boost=None, chips_explained=True)  # offer nothing until it is read
         self._unstored: dict[str, Any] = {}  # changes that hold for this run only
 
     def read(self) -> Settings:

@@ -1,6 +1,7 @@
 """The editor as a process: a second start, the next start, signals and logging out."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,23 +18,55 @@ from foretype_desktop.launch import start
 
 SLOW = 60_000  # ms
 
-# The real command, which types as soon as its window is up.
+# The real command, which types as soon as its window is up, and saves a file once stdin ends.
 TYPIST = """
+import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from foretype_desktop import app, launch
+from foretype_desktop.documents.saving import save
 
 def start(*arguments, real=launch.start, **options):
     window = real(*arguments, **options)
     def type_text():
         QTest.keyClicks(window.page.editor, "12 345")
         print("typed", flush=True)
+        if window.document.origin.path:
+            sys.stdin.read()
+            save(window, window.document)
     QTimer.singleShot(0, type_text)
     return window
 
 launch.start = start
 app.main()
 """
+
+
+@pytest.fixture(autouse=True)
+def no_desktop(monkeypatch):
+    monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
+
+
+@pytest.fixture
+def portal(monkeypatch, tmp_path_factory):
+    """A bus of the test's own, on which it plays the desktop's portal."""
+    if not shutil.which("dbus-daemon"):
+        pytest.skip("needs dbus-daemon")
+    from jeepney import message_bus
+    from jeepney.io.blocking import open_dbus_connection
+
+    address = f"unix:path={tmp_path_factory.mktemp('bus') / 'socket'}"
+    command = ["dbus-daemon", "--session", "--print-address", f"--address={address}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as daemon:
+        try:
+            daemon.stdout.readline()
+            monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
+            with open_dbus_connection() as bus:
+                bus.send_and_get_reply(message_bus.RequestName("org.freedesktop.portal.Desktop"))
+                bus.send_and_get_reply(message_bus.AddMatch("member='NameOwnerChanged'"))
+                yield lambda: bus.receive(timeout=SLOW / 1000)
+        finally:
+            daemon.kill()
 
 
 def names(window):
@@ -124,6 +157,23 @@ def test_logging_out_asks_once_about_unsaved_text(qtbot, window, answer, choice,
     log_out(window, manager := Manager())
     assert manager.outcome == outcome
     assert window.document.unsaved == (choice == "Cancel")
+
+
+def test_a_linux_desktop_is_told_of_unsaved_text_until_it_is_saved(portal, tiny_model, tmp_path):
+    from jeepney import HeaderFields
+
+    command = [sys.executable, "-c", TYPIST, "--model", str(tiny_model), str(tmp_path / "a.txt")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as editor:
+        try:
+            while (call := portal()).header.fields[HeaderFields.member] != "Inhibit":
+                pass
+            assert call.body[1] == 1  # logging out
+            editor.stdin.close()  # which has it save
+            while portal().body != (sender := call.header.fields[HeaderFields.sender], sender, ""):
+                pass
+            assert (editor.poll(), (tmp_path / "a.txt").read_text()) == (None, "12 345")
+        finally:
+            editor.kill()
 
 
 def test_private_mode_from_another_copy_removes_the_recovery_text_at_once(qtbot, window, home):
