@@ -27,6 +27,7 @@ class Part(StrEnum):
 
     PREDICTION = "prediction"
     SPELLING = "spelling"
+    PROOFREADING = "proofreading"
     BUILDING = "building"
     WINDOW = "window"
     EDITING = "editing"
@@ -46,7 +47,7 @@ def main(
         raise ForetypeError(f"{data} has no folder named {lacking[0]}; see docs/{PAGE.name}.")
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    for package in ("benchmarks", "builder", "desktop", "foretype"):
+    for package in ("benchmarks", "builder", "desktop", "foretype", "ibus"):
         compileall.compile_dir(ROOT / package, quiet=1)  # as in an installed copy
     boost = store.place_of("small") if store.is_installed("small") else None
     os.environ.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))  # HOME is about to move
