@@ -76,8 +76,8 @@ class Edits:
         start, end, text = edit
         after = self._field.read(end, end + 2)
         space: Space = None
-        if after.startswith(" ") and end < self._field.editable()[1]:
-            space = "user"
+        if after.startswith(" "):  # where the caret cannot step over it, it stays before it
+            space = "user" if end < self._field.editable()[1] else None
         elif wants_space_after(before, after) and not text[-1:].isspace():
             space, text = "editor", text + " "
         caret = start + self._field.length(text) + (space == "user")

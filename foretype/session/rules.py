@@ -14,6 +14,7 @@ from foretype.session.text_field import Edit, EditorField, TextField
 from foretype.text.tokens import key_of
 
 _NEXT_WORD = regex.compile(r"(\s*\S+) ?")
+_LAST_WORD = regex.compile(r"(?r)\S+\Z")
 _DASH = regex.compile(r"\p{Pd}")
 
 
@@ -41,6 +42,7 @@ class TypingRules:
         self.recent = Recent()
         self.revision = 0  # changes with each action
         self._field = field
+        self._known = True  # whether the field's text begins where the real text does
         self._edits = Edits(field)
         self.provenance = self._edits.provenance
         self._erased: Span | None = None  # the last corrected word that the user erased by hand
@@ -51,7 +53,8 @@ class TypingRules:
     def surrounding(self) -> SurroundingText:
         """The text around the caret, read when it is first asked for."""
         if self._surrounding is None:
-            self._surrounding = SurroundingText.of(self._field, new_word=self.recent.new_word)
+            new_word, known = self.recent.new_word, self._known
+            self._surrounding = SurroundingText.of(self._field, new_word=new_word, known=known)
         return self._surrounding
 
     @property
@@ -59,11 +62,27 @@ class TypingRules:
         """Whether the user has typed something since the caret last moved."""
         return self.recent.run is not None and self.recent.run < self.surrounding.caret
 
+    @property
+    def unfinished_from(self) -> int:
+        """Where the text begins that the next key may still change."""
+        around, last = self.surrounding, self.recent
+        if last.corrected:
+            return last.corrected.start
+        word = _LAST_WORD.search(around.before)
+        return around.caret - (1 if last.space else self._field.length(word[0] if word else ""))
+
+    def may_make(self, edit: Edit) -> bool:
+        """Whether an edit changes nothing outside the field's editable range."""
+        first, last = self._field.editable()
+        return edit.end <= last and edit.text.startswith(self._field.read(edit.start, first))
+
     def may_correct(self, correction: PendingCorrection) -> bool:
         """Whether the user typed all of the word and is still at it."""
         start, run = correction.start, self.recent.run
         end = start + self._field.length(correction.typed)
-        if run is None or end <= run or start < self._field.editable()[0]:
+        if run is None or end <= run or self.surrounding.blind:
+            return False
+        if not self.may_make(Edit(start, end, correction.text)):
             return False
         if self._erased and (self._erased.start, self._erased.note) == (start, correction.typed):
             return False  # typed again in the same place, so it is meant
@@ -102,10 +121,17 @@ class TypingRules:
             recent = replace(recent, run=self._field.selection()[1])
         self.settle(recent)
 
+    def give_way(self) -> None:
+        """Take back the session's own space, before a line end that the program will type."""
+        caret = self.surrounding.caret
+        if self.recent.space == "editor" and self.may_make(Edit(caret - 1, caret, "")):
+            self._edits.insert(caret - 1, caret, "")
+            self.settle(Recent())
+
     def restore_last(self) -> bool:
         """Take back the correction just made, if there is one."""
         done = self.recent.corrected
-        if done is None or done.start < self._field.editable()[0]:
+        if done is None or not self.may_make(Edit(done.start, done.start, done.typed)):
             return False
         self._edits.restore(done)
         if not done.capital:
@@ -207,6 +233,17 @@ class TypingRules:
         """Follow the caret. A move drops whatever was pending."""
         if not self._edits.writing and self._field.selection() != self._selection:
             self.settle(Recent())
+
+    def restart(self, known: bool) -> None:
+        """Begin with other text in the field. The words that are ignored stay so."""
+        self.provenance.forget_typed_text()
+        self.provenance.marks, self._erased, self._known = (), None, known
+        self.settle(Recent())
+
+    def reread(self, known: bool) -> None:
+        """More has become known of the text round the caret, which has not moved."""
+        self._known = known
+        self.settle(self.recent)
 
     def settle(self, recent: Recent) -> None:
         """End an action."""

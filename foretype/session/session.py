@@ -104,13 +104,22 @@ class Session:
         """Whether the very last action was typing or taking a chip."""
         return self._rules.recent.wrote
 
+    @property
+    def unfinished_from(self) -> int:
+        """Where the text begins that the next key may still change."""
+        return self._rules.unfinished_from
+
     # What the user does
 
     def press(self, key: Key) -> bool:
         """Do what a key does. False passes it on to the field's own program."""
         if (slot := chip_slot(key, self.settings)) is not None:
             return self._take_by_key(self.seen.chips[slot], key) or bool(self._editor)
-        if key.text and (self._editor or key.text != "\n"):
+        if key.text == "\n" and not self._editor:  # a chat would send a correction unseen
+            with self._acting():
+                self._rules.give_way()
+            return False
+        if key.text:
             self.type(key.text)
         elif key.is_any("Tab"):
             return self._take_by_key(self.seen.best, key) or self._indent(outwards=False)
@@ -132,10 +141,10 @@ class Session:
             return False
         return True
 
-    def type(self, text: str, *, composed: bool = False) -> None:
+    def type(self, text: str, *, composed: bool = False, correct: bool = True) -> None:
         """Type text. Words that an input method has ``composed`` are never corrected."""
         composed = composed and (len(text) != 1 or text.isalnum() or text.isspace())  # no dead key
-        pending = self._pending_if_seen() if text.isspace() and not composed else None
+        pending = self._pending_if_seen() if correct and text.isspace() and not composed else None
         with self._acting():
             self._rules.type(text, pending, composed)
             if pending:
@@ -207,6 +216,14 @@ class Session:
     def moved(self) -> None:
         """The field's caret or selection may have moved."""
         self._rules.moved()
+
+    def restart(self, *, known: bool) -> None:
+        """The field now holds other text, with unseen text before it unless that is ``known``."""
+        self._rules.restart(known)
+
+    def reread(self, *, known: bool) -> None:
+        """The field has learned more of the text round the caret, or of what may be edited."""
+        self._rules.reread(known)
 
     def forget_typed_text(self) -> None:
         """See to it that nothing typed so far is ever learned, whatever is undone."""
@@ -335,9 +352,7 @@ class Session:
             chips, count, pending, self._provenance.mark_at(around.caret)
         )
         if not self._editor:
-            first, last = self._field.editable()
-            edits = ((chip, self._rules.edit_for(chip, pending)) for chip in chips)
-            chips = [chip for chip, edit in edits if first <= edit.start and edit.end <= last]
+            chips = [c for c in chips if self._rules.may_make(self._rules.edit_for(c, pending))]
         if chips and self._tab_takes_chip():
             chips[0] = replace(chips[0], best=True)
         grey = self._rules.recent.continuation if self._is_writing_at_line_end() else ""
@@ -346,13 +361,14 @@ class Session:
 
     def _tab_takes_chip(self) -> bool:
         around = self.surrounding
-        if around.selected or around.in_indent or self._rules.recent.kept:
+        if around.selected or around.in_indent or around.blind or self._rules.recent.kept:
             return False
         # In another program's form, Tab moves on unless a word is half typed.
         return bool(self._editor or (around.typed and self._rules.has_typed_word))
 
     def _is_writing_at_line_end(self) -> bool:
-        return self.has_written and self.surrounding.at_line_end
+        """Whether grey text may show. In another program it could not be told from typed text."""
+        return bool(self._editor) and self.has_written and self.surrounding.at_line_end
 
     def _pending_if_seen(self) -> PendingCorrection | None:
         """The pending correction, if the user had the time to see it marked."""

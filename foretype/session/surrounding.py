@@ -12,6 +12,9 @@ from foretype.text.tokens import typed_part, untyped_part
 BEFORE = 2 * WINDOW  # positions; a character takes at most two
 AFTER = 1000
 
+# Stands for text that a program has not told of: some word, in the middle of a sentence.
+UNKNOWN = "\N{REPLACEMENT CHARACTER} "
+
 _NUMBER = regex.compile(r"\p{Sc}?\d++(?:[.,:/]\d++)*+(?:[%\p{Sc}]|\p{L}*+)")
 _LONGEST_NUMBER = 60
 
@@ -28,12 +31,18 @@ class SurroundingText:
     typed: str  # the word at the caret: its part before it,
     untyped: str  # and its part behind it
     number_end: str  # the rest of a number that the caret is in; a chip goes behind it
+    blind: bool = False  # the word at the caret may have a beginning that cannot be seen
 
     @classmethod
-    def of(cls, field: TextField, *, new_word: bool) -> "SurroundingText":
-        """Read a field. A ``new_word`` is no part of a word that it is typed in front of."""
+    def of(cls, field: TextField, *, new_word: bool, known: bool = True) -> "SurroundingText":
+        """Read a field. A ``new_word`` is no part of a word that it is typed in front of.
+
+        Unless the context is ``known``, anything may precede the field's text.
+        """
         start, caret = field.selection()
         before, after = field.read(caret - BEFORE, caret), field.read(caret, caret + AFTER)
+        blind = not known and not any(map(str.isspace, before))
+        before = before if known else UNKNOWN + before
         typed = typed_part(before)
         head = before.removesuffix(typed)
         if head[-1:].isdigit() or closes_single_quote(head, typed[-1:]):  # "4th", "'go'"
@@ -41,7 +50,7 @@ class SurroundingText:
         untyped = untyped_part(after) if typed and not new_word else ""
         selected = field.read(max(start, caret - BEFORE), caret) if start < caret else ""
         number_end = "" if typed else _number_end(before[-_LONGEST_NUMBER:], after)
-        return cls(start, caret, selected, before, after, typed, untyped, number_end)
+        return cls(start, caret, selected, before, after, typed, untyped, number_end, blind)
 
     @property
     def before_word(self) -> str:

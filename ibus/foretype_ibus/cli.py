@@ -1,14 +1,42 @@
 """The ``foretype-ibus`` command."""
 
-import typer
+import argparse
+import multiprocessing
+import sys
+from importlib.metadata import version
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+from foretype.app import input_source
+from foretype.errors import ForetypeError
 
-
-@app.callback()
-def _describe() -> None:
-    """Foretype in every program, as an IBus input method."""
+COMMANDS = {
+    "install": "add Foretype to the desktop's input sources",
+    "remove": "take back what install did",
+    "try": "use it at once, until this command is stopped; nothing is installed",
+    "run": "serve IBus, which runs this by itself",
+}
 
 
 def main() -> None:
-    app()
+    """Run the command line. A failure is one line on standard error, and exit status 1."""
+    multiprocessing.freeze_support()
+    parser = argparse.ArgumentParser(
+        prog="foretype-ibus", description="Foretype in every program, as an IBus input method."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('foretype')}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+    command = parser.parse_args().command
+    try:
+        if sys.platform != "linux":
+            raise ForetypeError("The input method needs Linux, with IBus.")
+        if command == "install":
+            print(input_source.install())
+        elif command == "remove":
+            print(input_source.remove())
+        else:
+            from foretype_ibus.launch import serve  # only Linux has its libraries
+
+            serve(trial=command == "try")
+    except (ForetypeError, OSError) as error:
+        sys.exit(f"Error: {error}")

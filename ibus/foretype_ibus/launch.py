@@ -1,0 +1,82 @@
+"""Starts the input method: joins the bus first, so that keys pass while the model loads."""
+
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from functools import cache, partial
+from queue import Empty
+from typing import Any
+
+from jeepney import DBusAddress, Message, MessageType, message_bus, new_method_call
+
+from foretype.app import input_source
+from foretype.app.startup import quick_imports
+from foretype.errors import ForetypeError
+from foretype_ibus import bus
+from foretype_ibus.link import Link
+
+
+def serve(trial: bool) -> None:
+    """Run until stopped. A ``trial`` registers and selects the engine, and later the last one."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    link = Link(bus.connect())
+    with suppress(KeyboardInterrupt, ConnectionError), ExitStack() as cleanup:
+        if not trial:
+            _call(link, message_bus.RequestName(input_source.BUS_NAME))
+        with quick_imports():
+            from foretype.app.engine import Engine
+            from foretype_ibus.input_method import InputMethod
+            from foretype_ibus.outbox import Outbox
+            from foretype_ibus.service import Service
+
+        engine, outbox = Engine(link.events.put), Outbox()
+        cleanup.callback(engine.close)
+        engine.noticed.connect(lambda: _tell(engine.take_notices()))
+        _tell([*engine.take_notices(), *filter(None, [engine.settings_problem])])
+        engine.predictor.speller.warm_up()
+        method = InputMethod(engine, outbox)
+        if trial:
+            _select(link, cleanup)
+            print("Foretype is the input method until you press Ctrl+C here.", flush=True)
+        cleanup.callback(method.focus_out)
+        cleanup.callback(link.bypass)
+        Service(link, method, outbox, cache(partial(_refocus, link))).run()
+
+
+def _select(link: Link, cleanup: ExitStack) -> None:
+    def choose(name: str) -> None:
+        _call(link, new_method_call(bus.DAEMON, "SetGlobalEngine", "s", (name,)))
+
+    def put_back(name: str) -> None:
+        with suppress(ForetypeError, OSError):
+            choose(name)
+
+    with suppress(ForetypeError):  # there is none
+        (description,) = _call(link, new_method_call(bus.DAEMON, "GetGlobalEngine"))
+        cleanup.callback(put_back, description[1][2])
+    _call(link, new_method_call(bus.DAEMON, "RegisterComponent", "v", (bus.component(),)))
+    choose(input_source.NAME)
+
+
+def _refocus(link: Link) -> None:
+    """IBus does not name the first client. Take its focus, which its next key takes back."""
+    (path,) = _call(link, new_method_call(bus.DAEMON, "CreateInputContext", "s", ("fake",)))
+    context = DBusAddress(path, bus.DAEMON.bus_name, bus.CONTEXT)
+    _call(link, new_method_call(context, "SetCapabilities", "u", (bus.FOCUS,)))
+    _call(link, new_method_call(context, "FocusIn"))
+    _call(link, new_method_call(context, "FocusOut"))
+
+
+def _call(link: Link, message: Message) -> tuple[Any, ...]:
+    try:
+        reply = link.call(message)
+    except Empty:
+        raise ForetypeError("IBus does not answer.") from None
+    if reply.header.message_type is MessageType.error:
+        raise ForetypeError(f"IBus refuses: {reply.body[0]}")
+    return tuple(reply.body)
+
+
+def _tell(notices: list[str]) -> None:
+    for notice in notices:
+        print(notice, file=sys.stderr)

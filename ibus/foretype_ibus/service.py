@@ -1,0 +1,96 @@
+"""The event loop: each call is answered first, and the chips are ranked when none is waiting."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from queue import Empty
+
+from foretype.session.failures import FailureGuard
+from foretype.session.mirror_reconciler import PAUSE
+from foretype_ibus import bus
+from foretype_ibus.input_method import InputMethod
+from foretype_ibus.keyboard import KeyEvent
+from foretype_ibus.link import KEY, Call, Link
+from foretype_ibus.outbox import Outbox
+from foretype_ibus.programs import ContentType
+
+
+class Service:
+    """Hands the link's events to the input method. No error in it stops a key."""
+
+    def __init__(
+        self, link: Link, method: InputMethod, outbox: Outbox, on_unnamed_focus: Callable[[], None]
+    ) -> None:
+        self._link, self._method, self._outbox = link, method, outbox
+        self._on_unnamed_focus = on_unnamed_focus
+        self._guard = FailureGuard()
+        self._pause_at: float | None = None
+        self._committed_at = 0.0
+
+    def run(self) -> None:
+        """Serve until the daemon goes."""
+        link = self._link
+        while True:
+            if link.events.empty():
+                if link.bypassed and link.resume():
+                    self._do(self._method.abandon)
+                else:
+                    self._do(self._method.rank)
+            try:
+                wait = self._pause_at and max(0, self._pause_at - time.monotonic())
+                event = link.events.get(timeout=wait)
+            except Empty:
+                event, self._pause_at = self._method.pause, None
+            if event is None:
+                return
+            if not isinstance(event, Call):
+                self._do(event)
+            elif event.name != KEY:
+                link.begin(event)
+                self._do(partial(self._dispatch, event))
+            elif not link.bypassed:
+                self._do(partial(self._key, event))
+
+    def _do(self, action: Callable[[], bool | None]) -> None:
+        """Run an action and send what it has to say. One that returns a value answers a key."""
+        result = self._guard.call(lambda: [action()], [])
+        signals = self._outbox.take()
+        if not result:
+            self._link.bypass()
+            return
+        if any(signal.name == "CommitText" for signal in signals):
+            gap = self._committed_at + self._outbox.kind.commit_gap - time.monotonic()
+            if gap > 0:
+                time.sleep(gap)
+            self._committed_at = time.monotonic()
+        self._link.answer(signals, result[0])
+
+    def _key(self, call: Call) -> bool:
+        event = KeyEvent(*call.body)
+        if not event.is_release:
+            self._pause_at = call.at + PAUSE
+        return self._method.key(event, call.at)
+
+    def _dispatch(self, call: Call) -> None:
+        method = self._method
+        match call.name, call.body:
+            case "FocusInId", (_, client):
+                method.focus_in(client)
+            case "FocusIn", _:
+                method.focus_in("")
+                self._on_unnamed_focus()
+            case "FocusOut" | "FocusOutId", _:
+                method.focus_out()
+            case "CreateEngine", _:
+                method.set_content_type(ContentType())
+            case "Set", (_, "ContentType", (_, content)):
+                method.set_content_type(ContentType(*content))
+            case "SetSurroundingText", (text, caret, anchor):
+                method.report(bus.string_of(text), caret, anchor)
+            case "Reset", _:
+                method.reset()
+            case "CandidateClicked", (index, _, _):
+                self._pause_at = call.at + PAUSE
+                method.click(index)
+            case "PropertyActivate", (item, state):
+                method.choose(item, bool(state))
