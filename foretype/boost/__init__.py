@@ -1,4 +1,4 @@
-"""The optional boost: a small neural language model that sharpens the n-grams' guesses."""
+"""The boost: a small neural language model that predicts words and scores their alternatives."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The network's answer for one place in a text. It is plain data, so it can cross processes."""
+"""The network's answer for one context. It is plain data, so it can cross processes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,10 +28,10 @@ class NextWordDistribution:
     oov_words: dict[str, float]  # by key, for words in the text that the vocabulary lacks
     spellings: dict[str, str]
     goes_on: float  # the probability that a word comes next, rather than a mark or a line break
-    final: bool  # False for a quick reading, which a better one follows
+    final: bool  # False for a quick answer, which a better one follows
 
     def next_word(self, base: Distribution, main: ModelDistribution) -> Distribution:
-        """The reading as a source to mix with ``base``, which holds all the others."""
+        """This answer as a source to mix with ``base``, which holds all the others."""
         return _BoostDistribution(self, base, main)
 
     def spelling(self, key: str) -> str | None:
@@ -46,7 +46,7 @@ class _BoostDistribution:
     def __init__(
         self, boosted: NextWordDistribution, base: Distribution, main: ModelDistribution
     ) -> None:
-        self._reading = boosted
+        self._answer = boosted
         self._base = base
         self._main = main
         self._vocabulary = main.vocabulary
@@ -58,10 +58,8 @@ class _BoostDistribution:
 
     def propose(self, prefix: str, limit: int) -> list[str]:
         start, end = self._vocabulary.span(prefix)
-        keys = [
-            self._vocabulary.keys[start + i] for i in top(self._reading.words[start:end], limit)
-        ]
-        return keys + [key for key in self._reading.oov_words if key.startswith(prefix)]
+        keys = [self._vocabulary.keys[start + i] for i in top(self._answer.words[start:end], limit)]
+        return keys + [key for key in self._answer.oov_words if key.startswith(prefix)]
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
         scores = self._base.probabilities(keys).tolist()
@@ -72,6 +70,6 @@ class _BoostDistribution:
         if word is None:
             # The document or the profile must vouch for it. If it is not in the text that the
             # network read, their figure stands.
-            return by_others and self._reading.oov_words.get(key, by_others)
+            return by_others and self._answer.oov_words.get(key, by_others)
         lift = by_others / (self._main.dense.item(word) or 1)
-        return float(self._reading.words.item(word) * lift**PERSONAL_POWER)
+        return float(self._answer.words.item(word) * lift**PERSONAL_POWER)

@@ -36,8 +36,8 @@ def paths_of(forms: Sequence[str], subwords: SubwordTokeniser) -> NDArray[np.int
     return paths
 
 
-class Odds:
-    """The probability of each form at one place in a text, refined as the network is asked more.
+class FormProbabilities:
+    """The probability of each form after one context, refined as the network is asked more.
 
     ``first`` is the first column of ``paths``, and ``priors`` are the n-grams' weights.
     """

@@ -6,6 +6,8 @@ from foretype.text.tokens import APOSTROPHES, HYPHENS, LINE_BREAKS
 
 # The models learned mostly from textbooks and web pages, and expect a text to start like one.
 # These lines go before every text, to say that it is more likely a person's everyday writing.
+# They add 1.5 points of top-1 on single lines and make no difference in a long text, so one cache
+# serves both. Twice as many lines add nothing.
 PRIMER = """\
 Random lines from e-mails, tweets, blogs and news:
 Thanks, I'll let you know.

@@ -1,4 +1,10 @@
-"""Read a text with the network, and say which words are likely to follow."""
+"""Read a text with the network, and say which words are likely to follow.
+
+The first pass gives the next token's probabilities, which the words that start with that token
+divide as the n-grams would. The second looks beyond the likeliest words' tokens, which tells "it"
+from "it's" and "item", and finds a name that the text has had. The result is a geometric mean with
+the n-grams, whose part shrinks as the text grows.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,10 +24,11 @@ from foretype.text.tokens import START, is_word
 
 REPEAT = 1e-4  # added to a word's prior for each use in the text
 
-# Tuned by grid search on a sixth of the evaluation lines; docs/boost.md has what else was tried.
-BRANCHES = 6  # tokens of likely words that the second pass looks beyond; more gain little
+# Tuned by grid search on a sixth of the evaluation lines. A weight that follows the n-grams'
+# confidence, and terms for a word's length, frequency or recency, gain nothing.
+BRANCHES = 6  # tokens of likely words that the second pass looks beyond; 14 do no better
 NGRAM_POWER = 0.3  # the n-grams' part in a geometric mean with the network, on an empty page
-HALF_POWER_AT = 3  # tokens of text; with more to go by, the network needs less help
+HALF_POWER_AT = 3  # words of text; with more to go by, the network needs less help
 
 
 class NeuralScorer:
@@ -37,7 +44,7 @@ class NeuralScorer:
         self._coming: list[int] = []
 
     def steps(self, text: str) -> Iterator[NextWordDistribution | None]:
-        """Make one pass for each item. The last two are a quick reading and a better one.
+        """Make one pass for each item. The last two are a quick answer and the final one.
 
         A caller may stop at any item; what was read by then stays cached.
         """
@@ -53,22 +60,22 @@ class NeuralScorer:
         power = NGRAM_POWER / (1 + len(words) / HALF_POWER_AT)
         support = priors**power
 
-        def boosted(final: bool) -> NextWordDistribution:
+        def answer(final: bool) -> NextWordDistribution:
             network = self._word_tokens.of_words(odds)
             blend = network ** (1 - power) * support
             blend /= blend.sum()
-            of_words, of_guests = np.split(blend, [-OOV_WORDS])
-            by_key = dict(zip(map(str.lower, oov_words), of_guests.tolist(), strict=False))
+            of_words, of_oov_words = np.split(blend, [-OOV_WORDS])
+            by_key = dict(zip(map(str.lower, oov_words), of_oov_words.tolist(), strict=False))
             spellings = self._word_tokens.spellings(odds, network)
             return NextWordDistribution(
                 text, of_words, by_key, spellings, float(network.sum()), final
             )
 
-        yield boosted(final=False)
+        yield answer(final=False)
         if branches := odds.branches(BRANCHES):
             for branch, following in zip(branches, self._cache.explore(branches), strict=True):
                 odds.refine(branch, np.append(following, following @ self._subwords.ends_word))
-        yield boosted(final=True)
+        yield answer(final=True)
 
     def read_ahead(self) -> bool:
         """Make one pass over the window that is about to be needed. False if there is none."""
@@ -88,7 +95,7 @@ class NeuralScorer:
         return window
 
     def _priors(self, ngrams: Floats, words: list[str]) -> tuple[Floats, list[str]]:
-        """The n-grams' odds with the text's own words raised, and those that they lack."""
+        """The n-grams' probabilities with the text's own words raised, and the words they lack."""
         vocabulary = self._model.vocabulary
         priors = np.concatenate([ngrams, np.zeros(OOV_WORDS, np.float32)])
         priors[: vocabulary.span("")[0]] = 0  # tags and punctuation

@@ -1,8 +1,8 @@
 """Which end of a long text the network reads.
 
 A cache is good only while the window's first token stays put, so the window must not creep
-forward with each word. Its start is chosen by content: of all the places at the right distance
-from the caret, the one with the lowest hash. That place wins for about a hundred words, the same
+forward with each word. Its start is chosen by content: of all the tokens at the right distance
+from the caret, the one with the lowest hash. That token wins for about a hundred words, the same
 text always gets the same window, and the next winner is known before it is needed.
 """
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 SHORTEST, LONGEST = 192, 512  # tokens in the window of a text that does not fit whole
 LOOKAHEAD = 64  # tokens before a slide at which the next window starts to be read
 
-_HASHED = 4  # tokens from a place on that decide its rank
+_HASHED = 4  # tokens, from a possible start on, that decide its rank
 _MULTIPLIER = np.uint32(2_654_435_761)  # Knuth's multiplicative hash
 
 
@@ -35,7 +35,7 @@ def window_starts(tokens: Sequence[int], ends_sentence: NDArray[np.bool_]) -> tu
 
 
 def _ranks(tokens: NDArray[np.uint32], ends_sentence: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Lower is a better start. The start of any sentence beats every other place."""
+    """Lower is a better start. The start of any sentence beats every other token."""
     hashes = np.zeros_like(tokens)
     for offset in range(_HASHED):
         hashes = (hashes + np.roll(tokens, -offset)) * _MULTIPLIER

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype.boost.forms import Floats, Odds, paths_of
+from foretype.boost.forms import Floats, FormProbabilities, paths_of
 from foretype.boost.subwords import SubwordTokeniser
 from foretype.model import Model
 from foretype.model.schema import Trait
@@ -22,7 +22,7 @@ SPELT_FROM = 1e-4
 
 
 class WordTokenTable:
-    """The forms, in rows: each word's usual one by id, the guests' places, then other forms."""
+    """The forms, in rows: each word's usual one by id, the text's OOV words, then others."""
 
     def __init__(self, model: Model, subwords: SubwordTokeniser) -> None:
         self._subwords = subwords
@@ -57,7 +57,7 @@ class WordTokenTable:
         self._spellings = [(usual[word], form) for word, form in (others[row] for row in rows)]
 
         # A word's tokens differ after a space, and at a line's start or after a quotation mark.
-        texts = [*usual, *["guest"] * OOV_WORDS, *(form for _, form in others)]
+        texts = [*usual, *["oov"] * OOV_WORDS, *(form for _, form in others)]
         self._paths = {gap: paths_of([gap + text for text in texts], subwords) for gap in (" ", "")}
         self._first = {
             gap: paths[:, 0].clip(0).astype(np.intp) for gap, paths in self._paths.items()
@@ -65,26 +65,26 @@ class WordTokenTable:
 
     def odds(
         self, following: Floats, gap: str, priors: Floats, oov_words: Sequence[str], opens: bool
-    ) -> Odds:
-        """The forms' odds after ``gap``. ``priors`` has one for each word, and then each guest.
+    ) -> FormProbabilities:
+        """The forms' probabilities after ``gap``. ``priors`` has one for each word, OOV words last.
 
         ``opens`` says that a sentence starts here. The result is good until the next call.
         """
         paths, first = self._paths[gap], self._first[gap]
-        places = slice(self.size - OOV_WORDS, self.size - OOV_WORDS + len(oov_words))
-        paths[places] = paths_of([gap + guest for guest in oov_words], self._subwords)
-        first[places] = paths[places, 0]
+        rows = slice(self.size - OOV_WORDS, self.size - OOV_WORDS + len(oov_words))
+        paths[rows] = paths_of([gap + word for word in oov_words], self._subwords)
+        first[rows] = paths[rows, 0]
         others = priors[self._other_words]
         others *= np.where(self._is_capitalised, 1, OTHER_FORM) if opens else OTHER_FORM
-        return Odds(paths, first, np.concatenate([priors, others]), following)
+        return FormProbabilities(paths, first, np.concatenate([priors, others]), following)
 
-    def of_words(self, odds: Odds) -> Floats:
-        """Each word's and guest's probability, in whatever case."""
+    def of_words(self, odds: FormProbabilities) -> Floats:
+        """Each word's probability in any letter case, with the OOV words last."""
         words = odds.of_forms[: self.size].copy()
         np.add.at(words, self._other_words, odds.of_forms[self.size :])
         return words
 
-    def spellings(self, odds: Odds, of_words: Floats) -> dict[str, str]:
+    def spellings(self, odds: FormProbabilities, of_words: Floats) -> dict[str, str]:
         """For the likely words that have two spellings, the one that fits here."""
         total, variant = of_words[self._variant_words], odds.of_forms[self._variant_rows]
         likely: NDArray[np.intp] = np.flatnonzero(total > SPELT_FROM)

@@ -22,22 +22,22 @@ def install(choice: str | Path, progress: Progress, source: Path | None = None) 
         return False
     place = store.place_of(choice)
     spec = MODELS.get(choice) if isinstance(choice, str) else None
-    workshop = store.workshop_of(place)
+    staging = store.staging_of(place)
     with libraries(), store.changing(place, "saved"):
         store.drop_unfinished(place)
         try:
             if spec is None:
                 source = Path(choice)
             elif source is None:
-                source = _download(spec, workshop, progress)
+                source = _download(spec, staging, progress)
             else:
                 _check(spec, source)
-            _prepare(source, workshop / "prepared", progress)
+            _prepare(source, staging / "prepared", progress)
             shutil.rmtree(place, ignore_errors=True)  # a damaged one
-            (workshop / "prepared").rename(place)
+            (staging / "prepared").rename(place)
         finally:
             store.drop_unfinished(place)
-        shutil.rmtree(workshop, ignore_errors=True)
+        shutil.rmtree(staging, ignore_errors=True)
     return True
 
 
@@ -55,20 +55,20 @@ def prepared(choice: str | Path) -> Path:
     )
 
 
-def _download(spec: ModelSpec, workshop: Path, progress: Progress) -> Path:
+def _download(spec: ModelSpec, staging: Path, progress: Progress) -> Path:
     from foretype.boost.setup.download import download
 
-    workshop.mkdir(exist_ok=True)
-    kept = sum(file.size for file in spec.files if (workshop / file.name).exists())
+    staging.mkdir(exist_ok=True)
+    kept = sum(file.size for file in spec.files if (staging / file.name).exists())
     needed = spec.download_size - kept + spec.prepared_size
-    if needed > (free := shutil.disk_usage(workshop).free):
+    if needed > (free := shutil.disk_usage(staging).free):
         raise BoostError(
-            f"The boost needs {needed // MEGABYTE} MB in {workshop.parent} while it is "
+            f"The boost needs {needed // MEGABYTE} MB in {staging.parent} while it is "
             f"installed, and only {free // MEGABYTE} MB are free."
         )
     progress("Downloading", 0)
-    download(spec, workshop, partial(progress, "Downloading"))
-    return workshop
+    download(spec, staging, partial(progress, "Downloading"))
+    return staging
 
 
 def _check(spec: ModelSpec, source: Path) -> None:

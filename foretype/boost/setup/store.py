@@ -1,7 +1,7 @@
 """Where prepared models are kept, and how to tell that one is whole.
 
 A prepared model is a folder with a graph, its weights, a tokeniser, and a manifest of their
-checksums. It is made beside its place and then renamed, so it is either complete or absent.
+checksums. It is made in a staging folder and then renamed, so it is either complete or absent.
 """
 
 import hashlib
@@ -37,7 +37,7 @@ def place_of(choice: str | Path) -> Path:
     return data_folder() / "boost" / f"folder-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
 
 
-def workshop_of(place: Path) -> Path:
+def staging_of(place: Path) -> Path:
     """Where the model for ``place`` is downloaded and prepared."""
     return place.with_suffix(".partial")
 
@@ -100,12 +100,12 @@ def remove(choice: str | Path) -> bool:
 
 
 def drop_unfinished(place: Path) -> None:
-    """Clear the workshop of all but finished downloads: a partial file cannot be resumed."""
-    workshop = workshop_of(place)
-    for folder in workshop.glob("*/"):
+    """Clear the staging folder of all but finished downloads: a partial file cannot be resumed."""
+    staging = staging_of(place)
+    for folder in staging.glob("*/"):
         shutil.rmtree(folder, ignore_errors=True)
     with suppress(OSError):
-        workshop.rmdir()  # only if it is empty
+        staging.rmdir()  # only if it is empty
 
 
 @contextmanager
@@ -126,7 +126,7 @@ def changing(place: Path, verb: str) -> Iterator[None]:
 
 def _users_folders(choice: str | Path) -> list[Path]:
     place = place_of(choice)
-    return [folder for folder in (place, workshop_of(place)) if folder.exists()]
+    return [folder for folder in (place, staging_of(place)) if folder.exists()]
 
 
 def _checksums(folder: Path) -> dict[str, int]:

@@ -35,72 +35,72 @@ def press(window, choose, name):
     next(b for b in buttons if name in (b.accessibleName(), b.text())).click()
 
 
-def wait_for_state(qtbot, booster, state):
-    qtbot.waitUntil(lambda: booster.indicator.text() == state, timeout=LOADING)
+def wait_for_state(qtbot, menu, state):
+    qtbot.waitUntil(lambda: menu.indicator.text() == state, timeout=LOADING)
 
 
 def is_boosted(session):
     return "boost" in {each.origin for each in session.suggestions(10)}
 
 
-def wait_for_reading(qtbot, page, text):
+def wait_for_answer(qtbot, page, text):
     session = page.session
     assert session.context_text == text
     qtbot.waitUntil(lambda: is_boosted(session))
 
 
 def test_turning_it_on_typing_and_removing_it(qtbot, window, choose, installed):
-    booster = window.boost_menu
+    menu = window.boost_menu
     press(window, choose, "Use: the small boost")
-    wait_for_state(qtbot, booster, "Boost on")
+    wait_for_state(qtbot, menu, "Boost on")
     assert Settings.load().boost == "small"
     (process,) = multiprocessing.active_children()
 
     qtbot.keyClicks(window.page.editor, "We hope to see you ")
-    wait_for_reading(qtbot, window.page, "We hope to see you ")
+    wait_for_answer(qtbot, window.page, "We hope to see you ")
 
     choose("New")
     qtbot.keyClicks(window.page.editor, "Another pa")
-    wait_for_reading(qtbot, window.page, "Another ")
+    wait_for_answer(qtbot, window.page, "Another ")
 
     press(window, choose, "Remove: the small boost")
     assert not process.is_alive()
     assert not store.is_installed("small")
-    assert (Settings.load().boost, booster.indicator.isVisible()) == (None, False)
+    assert (Settings.load().boost, menu.indicator.isVisible()) == (None, False)
     assert not any(is_boosted(page.session) for page in window.pages)
 
 
 def test_when_its_process_dies_the_ngrams_carry_on(qtbot, window, installed):
-    booster = window.boost_menu
+    menu = window.boost_menu
     window.engine.change_settings(boost="small")
-    wait_for_state(qtbot, booster, "Boost on")
+    wait_for_state(qtbot, menu, "Boost on")
     (process,) = multiprocessing.active_children()
     process.kill()
     qtbot.keyClicks(window.page.editor, "Thank ")
-    wait_for_state(qtbot, booster, "Boost off: it failed")
+    wait_for_state(qtbot, menu, "Boost off: it failed")
     assert "carry on" in window.statusBar().currentMessage()
     assert window.page.session.candidates.best.text == "you"
 
 
 def test_one_that_is_missing_says_so(qtbot, window):
-    booster = window.boost_menu
+    menu = window.boost_menu
     window.engine.change_settings(boost="large")
-    wait_for_state(qtbot, booster, "Boost off: it failed")
-    assert "large boost is not installed" in booster.indicator.toolTip()
+    wait_for_state(qtbot, menu, "Boost off: it failed")
+    assert "large boost is not installed" in menu.indicator.toolTip()
 
 
 def test_it_stays_off_for_another_language(qtbot, window, build_model):
-    booster = window.boost_menu
+    menu = window.boost_menu
     window.engine.use_model(build_model("Vielen Dank für alles.\n", language="de"))
     window.engine.change_settings(boost="small")
-    wait_for_state(qtbot, booster, "Boost off: English only")
+    wait_for_state(qtbot, menu, "Boost off: English only")
     assert window.engine.boost.client is None
 
 
 def test_a_folder_with_the_wrong_files_leaves_it_off(qtbot, window, answer, llama):
-    booster = window.boost_menu
+    menu = window.boost_menu
     answer("OK")
-    booster.use("small", llama)
+    menu.use("small", llama)
     qtbot.waitUntil(lambda: bool(answer.seen), timeout=LOADING)
     assert "is not HuggingFaceTB/SmolLM2-135M's" in answer.seen[0]
     assert window.settings.boost == "auto"

@@ -10,7 +10,7 @@ import pytest
 
 from foretype import Predictor
 from foretype.boost import Boost, BoostError
-from foretype.boost.forms import END, Odds
+from foretype.boost.forms import END, FormProbabilities
 from foretype.boost.window import LONGEST
 from foretype.model import Model
 from foretype.profile.entries import Entry, Status
@@ -27,7 +27,9 @@ def test_tokens_become_words_and_a_fragment_gets_nothing():
     # The tokens are "it", "'s", "em" and "ite", which begins no form. The forms: it, it's, item.
     paths = np.array([[0, END, END], [0, 1, END], [0, 2, END]], np.int32)
     priors = np.array([6, 3, 1], np.float32)
-    odds = Odds(paths, paths[:, 0].astype(np.intp), priors, np.array([0.5, 0, 0, 0.5], np.float32))
+    odds = FormProbabilities(
+        paths, paths[:, 0].astype(np.intp), priors, np.array([0.5, 0, 0, 0.5], np.float32)
+    )
     assert odds.of_forms == pytest.approx([0.3, 0.15, 0.05])
     assert odds.branches(2) == [(0,), (0, 1)]
 
@@ -49,7 +51,7 @@ def test_any_text_gets_a_distribution_over_words(boost, tiny_model, text):
     assert not boosted.words[:first_word].any()
 
 
-def test_a_reading_does_not_depend_on_earlier_ones(boost):
+def test_an_answer_does_not_depend_on_earlier_ones(boost):
     first = boost.read("Thank you for the ")
     for other in "Thank you ", "Thank you for the Zxqvy of ", CORPUS[:3000]:
         boost.read(other)
@@ -57,7 +59,7 @@ def test_a_reading_does_not_depend_on_earlier_ones(boost):
         assert again.words == pytest.approx(first.words, abs=1e-3)
 
 
-def test_a_quick_reading_comes_first_and_steps_can_be_abandoned(boost):
+def test_a_quick_answer_comes_first_and_steps_can_be_abandoned(boost):
     text = CORPUS[1000:1300]
     steps = boost.steps(text)
     assert next(steps) is None

@@ -138,7 +138,7 @@ def test_a_retry_keeps_finished_files_and_removes_partial_ones(hub):
         install("small", cancel)
     assert left_on_disk() == ["small.partial/config.json", "small.partial/tokenizer.json"]
 
-    litter = store.workshop_of(store.place_of("small")) / ".cache" / "killed.incomplete"
+    litter = store.staging_of(store.place_of("small")) / ".cache" / "killed.incomplete"
     litter.parent.mkdir()
     litter.touch()
     seen = []
@@ -219,7 +219,7 @@ def test_too_little_room_is_found_before_the_download(hub, monkeypatch):
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_disk_that_fills_up(hub):
     def fill(stage, share):
-        folder = store.workshop_of(store.place_of("small")) / "prepared"
+        folder = store.staging_of(store.place_of("small")) / "prepared"
         if (stage, share) == ("Preparing", 1):
             (folder / store.GRAPH).symlink_to("/dev/full")
 
