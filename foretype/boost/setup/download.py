@@ -1,12 +1,12 @@
 """Fetch a model's files and check them. This is Foretype's only use of the network."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import httpx2
 import huggingface_hub as hub
+from huggingface_hub import constants, logging
 from huggingface_hub.errors import (
     FileMetadataError,
     HfHubHTTPError,
@@ -27,8 +27,8 @@ class DownloadError(BoostError):
 
 def download(spec: ModelSpec, folder: Path, progress: Callable[[float], None]) -> None:
     """Fetch into ``folder`` those of the model's files that an earlier attempt did not finish."""
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # in a program that imported it before us
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # in a program that imported it before us
     _check_proxy()
     done = 0
     for file in spec.files:

@@ -5,6 +5,8 @@ import json
 import shutil
 import socket
 import socketserver
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -153,6 +155,14 @@ def test_a_refusal(hub, status):
     with pytest.raises(BoostError, match=rf"refused.*HTTP {status}"):
         install("small", quietly)
     assert left_on_disk() == []
+
+
+def test_a_program_that_has_not_imported_the_hub_before(hub, monkeypatch):
+    hub.status = 404
+    monkeypatch.setenv("HF_ENDPOINT", hub.address)
+    command = sys.executable, "-m", "foretype_builder.cli", "boost", "small"
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert said.startswith("Error: The server refused")
 
 
 def test_no_network(hub):
