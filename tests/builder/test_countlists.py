@@ -50,6 +50,9 @@ def built(tmp_path, counts):
         "thanks_for_your,30,2,9,all\nwait_for_the,7,3,2,all\n",
         '"word1" "word2" "word3" "n"\n"1" "thanks" "for" "the" 1200\n'
         '"2" "thanks" "for" "your" 30\n"3" "wait" "for" "the" 7\n',
+        "thanks for the: 1200\nthanks for your: 30\nwait for the: 7\n",
+        "('thanks', 'for', 'the') 1200\n('thanks', 'for', 'your') 30\n('wait', 'for', 'the') 7\n",
+        "unigram,bigram,trigram,n\n" + "thanks,for,the,1200\nthanks,for,your,30\nwait,for,the,7\n",
         "Wendung;Häufigkeit\nthanks for the;1.200\nthanks for your;30\nwait for the;7\n",
         CSV.replace(",", ";") + ";;\n",
         '"Prefix","Next_Word","Count"\n'

@@ -11,6 +11,7 @@ from foretype_builder.commands.boost import boost
 from foretype_builder.commands.build import build
 from foretype_builder.commands.evaluate import evaluate
 from foretype_builder.commands.predict import predict
+from foretype_builder.commands.proofread import proofread
 from foretype_builder.commands.stats import stats
 from foretype_builder.commands.unpack import unpack
 
@@ -53,5 +54,5 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback()(_with_version(lambda: None))
-for command in (build, predict, evaluate, stats, unpack, boost):
+for command in (build, predict, proofread, evaluate, stats, unpack, boost):
     app.command()(_with_version(command))

@@ -12,7 +12,7 @@ LONGEST_PREAMBLE = 12  # lines before the first message
 _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
 _HALF_DAY = r"(?:\s?(?i:[ap]\.?\s?m\.?|vorm\.|nachm\.|[ap]\.?\s?h\.?|Uhr|h))?"
 _TIME = rf"(?:[上下]午|午[前後]|오[전후] )?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?{_HALF_DAY}"
-_STAMP = rf"(?:{_DATE}[,،]?[ T](?:(?:klo|kl\.?|à|um|at|às) )?{_TIME}|{_TIME}, {_DATE})"
+_STAMP = rf"(?:{_DATE}[,،]?(?: +|T)(?:(?:klo|kl\.?|à|um|at|às) )?{_TIME}|{_TIME}, {_DATE})"
 _CLOCK = rf"\d{{1,2}}:\d\d(?::\d\d)?{_HALF_DAY}"
 _NAME = r"(?P<sender>[^\s:<>][^:\t\n]{0,59}?)"
 _SAID = rf"(?:{_NAME} ?:(?: |$))?"  # without it, the line is a notice from the app
@@ -90,7 +90,9 @@ def chat_messages(lines: Iterable[str], layout: re.Pattern[str]) -> Iterator[Mes
 
 
 def _plain(line: str) -> str:
-    return (line if line.isascii() else line.translate(_DIRECTION_MARKS)).strip()
+    if not line.isascii():
+        line = line.translate(_DIRECTION_MARKS).replace("\u00a0", " ")
+    return line.strip()
 
 
 def _are_people(senders: Counter[str]) -> bool:

@@ -88,7 +88,8 @@ def choose_columns(
     raise RefusedError(
         f"It is {kind} with no column of prose. Its columns are: {_listed(names)}.",
         step,
-        "Choose one with --column NAME, or give --layout text to read whole lines.",
+        "Choose one with --column NAME, or give --layout text to read whole lines. "
+        "If it is a count list, head its columns ngram and count.",
     )
 
 

@@ -44,7 +44,10 @@ _SIGNATURES = {
     Document.OPEN_DOCUMENT: rb"(?s)PK\x03\x04.{26}mimetype.{0,99}opendocument\.text",
     Document.WORD: rb"(?s)PK\x03\x04.{0,9999}word/(?:_rels/)?document",
 }
-_PAGE = re.compile(r"(?is)\s*(?:<\?xml.{0,99}?>\s*)?(?:<!--.{0,999}?-->\s*)?<(?:!doctype )?html\b")
+_PAGE = re.compile(
+    r"(?is)\s*(?:<\?xml.{0,99}?>\s*)?(?:<!--.{0,999}?-->\s*)?"
+    r"<(?:!doctype html|html|head|body|p|div|h[1-6]|article)(?:\s[^<>]*)?>"
+)
 
 
 def document_format(head: bytes, suffix: str) -> Document | None:

@@ -3,9 +3,7 @@
 from functools import cache
 from typing import Any
 
-from foretype.text.language import LANGUAGES, NEUTRAL, language_for
-
-CHOICES = {**LANGUAGES, NEUTRAL: "Another language"}  # each set of rules, by its code
+from foretype.text.language import NEUTRAL, language_for
 
 SURELY_ENGLISH = 0.3  # its function words' share of a text; in Dutch, which has many, it is 0.2
 LEAST_CONFIDENCE = 0.5

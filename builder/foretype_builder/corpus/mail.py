@@ -9,13 +9,15 @@ from foretype_builder.corpus.errors import MAX_RECORD, RefusedError, check_size
 from foretype_builder.corpus.message import Message
 
 SUFFIXES = (".eml", ".emlx", ".mbox", ".mbx", ".mht", ".mhtml")
+MAX_LINES = 500_000  # of one mail, up to ``MAX_RECORD``
 
 _FIELD = re.compile(rb"([!-9;-~]{1,70}):")
 _USUAL_FIELDS = {
     *(b"received", b"message-id", b"mime-version", b"content-type", b"return-path"),
     *(b"from", b"to", b"subject", b"date", b"sent"),
 }
-_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:(\d+) *\n)?")  # Apple Mail puts the length first
+_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:(\d{1,12}) *\n)?")  # Apple Mail puts the length first
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")  # of quoted-printable, padded in transit
 _HTML_LEFT_OUT = (
     "//blockquote[@type = 'cite'] | //*[@id = 'Signature' or contains(@class, 'gmail_quote') or "
     "contains(@class, '_signature') or contains(@class, 'moz-cite') or "
@@ -54,11 +56,15 @@ def mails(stream: IO[bytes], encoding: str | None, unwrap: bool) -> Iterator[Mes
     """Each mail's own text, with its sender's address. ``encoding`` overrides the mails' own."""
     from email import message_from_bytes, policy, utils
 
+    # Parsing a header takes time in the square of its length.
+    parse_header = policy.default.header_factory
+    bounded = policy.default.clone(header_factory=lambda n, value: parse_header(n, value[:2000]))
     for data in _split(stream):
         start = _preamble(data)
         is_cut, data = len(data) > MAX_RECORD, data[start.end() :]
+        data = _PADDED_SOFT_BREAK.sub(b"=", data[: int(start[1] or len(data))])
         try:
-            mail = message_from_bytes(data[: int(start[1] or len(data))], policy=policy.default)
+            mail = message_from_bytes(data if b"\n" in data else data.replace(b"\r", b"\n"), policy=bounded)
             body = mail.get_body(("plain", "html"))
             if body is not None and not str(body.get_payload()).strip():
                 body = mail.get_body(("html",))
@@ -92,17 +98,20 @@ def _preamble(data: bytes) -> re.Match[bytes]:
 
 def _split(stream: IO[bytes]) -> Iterator[bytes]:
     """The mails of a mailbox, or the one in a file. Attachments past ``MAX_RECORD`` are cut off."""
-    mail, opening = bytearray(), b""
+    mail, opening, lines = bytearray(), b"", 0
     while line := stream.readline(MAX_RECORD):
         if opening and _FIELD.match(line):
             if mail.strip():
                 yield bytes(mail)
             mail.clear()
+            lines = 0
         elif len(mail) <= MAX_RECORD:  # any such line was prose
             mail += opening
         opening = line if line.startswith(b"From ") else b""
         if not opening and len(mail) <= MAX_RECORD:
             mail += line[1:] if line.startswith(b">From ") else line
+            if (lines := lines + 1) > MAX_LINES:
+                raise RefusedError(f"One of its mails has over {MAX_LINES:,} lines.", "Split it.")
     yield bytes(mail + opening)
 
 

@@ -3,12 +3,13 @@
 import codecs
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from foretype.text.decoding import detect_encoding
-from foretype_builder.corpus.errors import check_marks
+from foretype_builder.corpus.errors import RefusedError, check_marks
 
-MAX_TAGS = 3_000_000
+MAX_TAGS = 2_000_000
 MAX_MARKDOWN_MARKS = 500_000  # line breaks and marks, each of which costs up to 3 KB
 
 _NOT_PROSE = ("head", "script", "style", "template", "noscript", "nav", "pre", "svg", "math", "rt")
@@ -20,7 +21,7 @@ _BLOCKS = frozenset(
     )
 )
 _PARAGRAPH_MARK = "\u2029"
-_NOTE_NUMBER = re.compile(r"[\d\s\[\],*†‡–-]*")
+_NOTE_NUMBER = re.compile(r"[\d\s\[\],*†‡↩\ufe0e–-]*")
 _PAGE_NUMBERS = "//*[@role = 'doc-pagebreak' or @*[name() = 'epub:type'] = 'pagebreak']"
 # XHTML may close these at once. To an HTML parser, the rest of the page would be inside them.
 _EMPTY_RAW_ELEMENT = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]{0,999}/>")
@@ -54,13 +55,15 @@ def html_paragraphs(markup: str, left_out: str | None = None) -> list[str]:
 
     check_marks(markup.count("<"), MAX_TAGS)
     # As bytes, because lxml refuses a string that declares an encoding, as XHTML does.
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    parser: Any = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     page: Any = etree.fromstring(
         _EMPTY_RAW_ELEMENT.sub("", markup).encode(errors="replace"), parser
     )
+    if any("depth" in entry.message for entry in parser.error_log):  # the rest was dropped
+        raise RefusedError("Its tags are nested too deeply.", "Save it as plain text.")
     if page is None:
         return []
-    unwanted = [sup for sup in page.iter("sup") if _NOTE_NUMBER.fullmatch(_text_of(sup))]
+    unwanted = list(filter(_is_note_mark, page.iter("sup", "a")))
     for path in filter(None, (left_out, "pagebreak" in markup and _PAGE_NUMBERS)):
         unwanted += page.xpath(path)
     for element in unwanted:
@@ -84,8 +87,11 @@ def markdown_paragraphs(markdown: str) -> list[str]:
     check_marks(sum(map(markdown.count, "\n\r*_[<>|`~&\\")), MAX_MARKDOWN_MARKS)
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     page = parser.use(front_matter_plugin).use(footnote_plugin).render(markdown)
-    return html_paragraphs(page, "//a[@class = 'footnote-backref']")
+    return html_paragraphs(page)
 
 
-def _text_of(element: Any) -> str:
-    return "".join(element.itertext())
+def _is_note_mark(element: Any) -> bool:
+    """Whether it is a footnote's number, which would stick to its word, or the link back."""
+    is_mark = element.tag == "sup" or "#" in element.get("href", "")
+    pieces = islice(element.itertext(), 9)
+    return is_mark and all(map(_NOTE_NUMBER.fullmatch, pieces))

@@ -14,6 +14,7 @@ from foretype_builder.corpus import (
     columns,
     formats,
     listrows,
+    listshapes,
     mail,
     misspellings,
     records,
@@ -126,7 +127,7 @@ class Reader:
         if not sample.strip() and is_whole:
             return whole_lines(text)
         if options.layout not in (None, Layout.TEXT):
-            return self._list(listrows.shape_of(sample, self.file.name, options.layout), text)
+            return self._list(listshapes.shape_of(sample, self.file.name, options.layout), text)
         unread.check_prose(sample, suffix, is_page=False)
         if suffix in records.SUFFIXES or records.is_json(sample):
             found = records.read_records(text, options.columns)
@@ -143,7 +144,7 @@ class Reader:
         if not (table and columns.find_columns(table.names, options.columns)):
             if misspellings.header_of(sample.split("\n")):
                 return self._misspellings(text)
-            if shape := listrows.shape_of(sample, self.file.name, None):
+            if shape := listshapes.shape_of(sample, self.file.name, None):
                 return self._list(shape, text)
         is_chosen_table = table and (is_named_table or options.columns)
         if not is_chosen_table and (layout := chats.chat_layout(sample)):
@@ -194,6 +195,8 @@ class Reader:
         if width:
             self.format, self.is_joined = "wrapped text", True
         for block in whole_lines(text):
+            if start.startswith("<s> "):  # each sentence marked for a toolkit such as SRILM
+                block = block.replace("<s> ", "").replace(" </s>", "")
             yield wrapping.without_italics(wrapping.unwrap(block, width) if width else block)
 
     def _batched(self, messages: Iterable[Message]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import IO, Any
 
-from foretype_builder.corpus import columns, listrows
+from foretype_builder.corpus import columns, listshapes
 from foretype_builder.corpus.errors import (
     MAX_MARKUP_BYTES,
     RefusedError,
@@ -73,10 +73,12 @@ def read_records(text: IO[str], wanted: Sequence[str]) -> Records:
         if len(first) == SAMPLE_RECORDS or size > SAMPLE_CHARACTERS:
             break
     names = list(dict.fromkeys(chain.from_iterable(first)))[:1000]
+    if not names:
+        raise RefusedError("It is JSON that holds no text.")
     chat = next((fields for fields in _CHATS if {*fields} <= {*names}), None)
     if chat and not wanted:
         return Records(chain(first, records), [chat[2]], chat[1], is_chat=True)
-    if not wanted and listrows.names_a_list(names):
+    if not wanted and listshapes.names_a_list(names):
         raise RefusedError("It is a count list in JSON.", "Save it as CSV.")
     rows = [["".join(record.get(name, ())[:1]) for name in names] for record in first]
     chosen = columns.choose_columns(names, rows, wanted, "JSON")

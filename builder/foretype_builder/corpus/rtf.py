@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from foretype_builder.corpus.errors import MAX_MARKUP_BYTES, check_size
+from foretype_builder.corpus.errors import MAX_MARKUP_BYTES, check_marks, check_size
+from foretype_builder.corpus.markup import MAX_TAGS
 
 MAX_BYTES = MAX_MARKUP_BYTES // 2  # without pictures; striprtf reads a character at a time
 
@@ -21,6 +22,7 @@ def rtf_paragraphs(source: str) -> list[str]:
     library: Any = striprtf  # it has no annotations
     source = _PICTURE_DATA.sub("", library.remove_pict_groups(source))
     check_size(len(source), MAX_BYTES, "Its text")
+    check_marks(source.count("{"), MAX_TAGS)
     source = _CONTROL_WORD.sub(lambda word: _REPLACEMENTS.get(word[1], r"\*\skipped"), source)
     text: str = library.rtf_to_text(source, errors="replace")
     # RTF writes an emoji as two UTF-16 halves.

@@ -53,6 +53,11 @@ _TEXTUAL = (
         "",
         r'<div class="page_wrap">\s*<div class="page_h',
     ),
+    (
+        *("a list of probabilities or vectors", "Scale them to whole counts, or use the text."),
+        *(".vec", r"\A(?:[^\d\n]{1,60}(?:[ \t](?:-\d+|0)\.\d+(?:e-\d+)?)+\n){3}"),
+    ),
+    ("fastText's labelled text", "Take off the labels.", "", r"\A__label__"),
     ("SubStation subtitles", "Save them as .srt.", ".ass .ssa", r"\A\[Script Info\]"),
     ("an SVG image", _NO_TEXT, ".svg", r"\A<svg\b"),
     (
@@ -60,7 +65,7 @@ _TEXTUAL = (
         *(".py .js .css .java .cpp .c .h .r .rb .php .bat .toml .yaml .yml .ini", r"\A#!/"),
     ),
 )
-_XML = re.compile(r"\s*<\?xml\b")
+_XML = re.compile(r'\s*<(?:\?xml\b|\w+ [\w:]+="|(\w{2,30})>\s*<(?s:.*)</\1>)')
 
 
 def refuse_binary(head: bytes, suffix: str) -> RefusedError:

@@ -12,7 +12,7 @@ FULL = 0.85  # a line is full if the next word would take it past this share of 
 FULL_IN_PRINT = 0.7  # where letters differ in width
 
 _SENTENCE_END = re.compile(r"""[.!?…:]["”“’'»)\]_*]*$""")
-_LIST_ITEM = re.compile(r"\s*(?:[-*•·▪]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
+_LIST_ITEM = re.compile(r"\s*(?:[-*•·▪]|\(?\d{1,2}[.)]|\(?(?:[a-z]|[ivx]{2,4})[.)])\s")
 _ITALICS = re.compile(r"(?<![\w@#/.=\\-])_([^\W\d_](?:[^_\n]{0,300}[^_\s])?)_(?![\w/@]|\.\w)")
 _LETTERS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HYPHEN_MARK = "\ue000"  # a hyphen that ended a line, until it is known whether the word has one
@@ -37,7 +37,8 @@ def wrap_width(sample: str, is_expected: bool = False) -> int | None:
         return None
     paragraphs = [each for each in _paragraphs(lines, width, FULL) if len(each) > 1]
     ends = sum(bool(_SENTENCE_END.search(each[-1])) for each in paragraphs)
-    starts = sum(not each[0].lstrip()[0].islower() for each in paragraphs)
+    openings = (_LIST_ITEM.sub("", each[0], 1).lstrip() for each in paragraphs)
+    starts = sum(not opening[:1].islower() for opening in openings)
     is_spaced = sum(bool(a) and not b for a, b in pairwise(lines)) >= max(2, len(paragraphs))
     is_prose = 2 * ends >= len(paragraphs) and (2 * starts > len(paragraphs) or is_spaced)
     return width if is_prose or is_expected else None
@@ -52,7 +53,7 @@ def unwrap(text: str, width: int) -> str:
 def unwrap_pages(pages: Sequence[list[str]]) -> str:
     """Printed lines as paragraphs, which run on from one page to the next."""
     lines = [line for page in pages for line in page]
-    return _joined(_paragraphs(lines, _usual_width(lines), FULL_IN_PRINT, is_print=True))
+    return _joined(_paragraphs(lines, _usual_width(lines, 0.75), FULL_IN_PRINT, is_print=True))
 
 
 def without_italics(text: str) -> str:
@@ -68,9 +69,9 @@ def without_italics(text: str) -> str:
     return "".join([*pieces, text[done:]]) if pieces else text
 
 
-def _usual_width(lines: Sequence[str]) -> int:
+def _usual_width(lines: Sequence[str], quantile: float = 0.9) -> int:
     lengths = sorted(len(line) for line in lines if len(line) >= WIDTHS.start // 2)
-    return lengths[len(lengths) * 9 // 10] if lengths else 0
+    return lengths[int(len(lengths) * quantile)] if lengths else 0
 
 
 def _is_full(line: str, following: str, width: float) -> bool:

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from foretype.app.user_models import path_for
+from foretype.app.user_models import MODEL_LANGUAGES, path_for
 from foretype.errors import ForetypeError
-from foretype_builder.corpus.language import CHOICES
 from foretype_desktop.dialogs.chooser import FORMATS, TextChooser
 from foretype_desktop.widgets.messages import show_error
 
@@ -17,7 +16,7 @@ _EXPLANATION = (
     "A model reveals its text, names and secrets included, to anyone who has its file. "
     "This one stays on this computer, where only you can read it."
 )
-_LANGUAGES = {"": "Tell from the texts", **CHOICES}
+_LANGUAGES = {"": "Tell from the texts", **MODEL_LANGUAGES}
 
 
 class NewModelDialog(TextChooser):

@@ -1,5 +1,6 @@
 import io
 import zipfile
+import zlib
 
 import docx
 import pytest
@@ -127,6 +128,16 @@ def test_pdf_gives_paragraphs_without_running_heads_or_broken_words():
     ]
 
 
+def test_a_page_that_unpacks_past_the_limit_is_refused():
+    with pytest.raises(ForetypeError, match="limit of 20 MB"):
+        extract_text(b"%PDF-1.4 1 0 obj<<>>stream\n" + zlib.compress(bytes(21_000_000)), ".pdf")
+
+
+def test_a_page_nested_too_deeply_is_refused_and_not_cut_short():
+    with pytest.raises(ForetypeError, match="nested too deeply"):
+        extract_text(b"<div>a" * 5000, ".html")
+
+
 def test_a_scan_is_refused():
     with pytest.raises(ForetypeError, match="OCR"):
         extract_text(pdf([], []), ".pdf")
@@ -207,4 +218,4 @@ def test_a_package_that_unpacks_past_the_limit_is_refused():
 @pytest.mark.parametrize(("suffix", "mark"), [(".html", b"<p>"), (".md", b"*a*")])
 def test_markup_too_dense_to_parse_is_refused(suffix, mark):
     with pytest.raises(ForetypeError, match="pieces of markup"):
-        extract_text(mark * 3_000_001, suffix)
+        extract_text(mark * 2_000_001, suffix)

@@ -124,10 +124,16 @@ def test_a_refusal_names_its_cause(read, name, content, message):
         "Chapter 1\nIt was a dark night.\nChapter 2\nThe sun rose.\n",
         "Dear Sam,\nIt is right, wrong or not, to say so.\nLove,\nJo\n",
         "I have 2\n",
+        "Paris, 1999\nIt was hot.\n",
+        "Name: Sam\nAge: 30\n",
     ],
 )
 def test_prose_is_not_taken_for_a_table_or_a_list(read, text):
     assert read("a.txt", text) == text.splitlines()
+
+
+def test_remarks_beside_ratings_are_not_a_count_list(read):
+    assert read("a.csv", "5,Great food and wine\n1,Never again\n")[0] == "Great food and wine"
 
 
 def test_layout_text_takes_a_table_as_it_stands(read):
