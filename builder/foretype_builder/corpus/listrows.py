@@ -2,14 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
 
-from foretype_builder.corpus.columns import OTHER_NAMES, TEXT_NAMES, plain_name
 from foretype_builder.corpus.errors import RefusedError
-from foretype_builder.recipe import Layout
 
 SPACES = " "  # as a separator: any run of white space
 

@@ -1,10 +1,8 @@
 """Tells a count list from text or a table, and finds its columns."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import replace
 from itertools import pairwise
 
 from foretype_builder.corpus.columns import OTHER_NAMES, TEXT_NAMES, plain_name
@@ -95,9 +93,8 @@ def _by_header(rows: list[list[str]], shape: Shape, layout: Layout | None) -> Sh
             )
         if all(keys[i][-1].isdigit() for i in words):
             words.sort(key=keys.__getitem__)
-        elif whole := [i for i in words if "gram" in keys[i] and not _are_words(body, i)]:
-            if len(words) > 1:
-                prefixes, words = [], whole[-1:]  # the other columns repeat its parts
+        elif words[1:] and (whole := [i for i in words if _is_whole(keys[i], body, i)]):
+            prefixes, words = [], whole[-1:]  # the other columns repeat its parts
         if not words:
             words = [i for i in texts if i not in prefixes and not _OTHER_NAME.fullmatch(keys[i])]
             if len(words) > 1 and OTHER_NAMES.intersection(keys[i] for i in words):
@@ -231,8 +228,10 @@ def _is_numeric(rows: list[list[str]], index: int) -> bool:
     return sum(map(bool, matches)) > 0.9 * len(rows)
 
 
-def _are_words(rows: list[list[str]], index: int) -> bool:
-    return not any(" " in cell or "_" in cell for row in rows for cell in row[index : index + 1])
+def _is_whole(key: str, rows: list[list[str]], index: int) -> bool:
+    """Whether a column holds whole n-grams."""
+    cells = (cell for row in rows for cell in row[index : index + 1])
+    return "gram" in key and any(" " in cell or "_" in cell for cell in cells)
 
 
 def _are_phrases(rows: list[list[str]], indexes: list[int]) -> bool:
@@ -241,5 +240,3 @@ def _are_phrases(rows: list[list[str]], indexes: list[int]) -> bool:
     longest = LONGEST_PHRASE if len(indexes) == 1 else 1
     fit = [len(cell.split()) <= longest and not _SENTENCE.search(cell) for cell in cells]
     return sum(fit) > 0.9 * len(cells)
-
-

@@ -16,7 +16,9 @@ _USUAL_FIELDS = {
     *(b"received", b"message-id", b"mime-version", b"content-type", b"return-path"),
     *(b"from", b"to", b"subject", b"date", b"sent"),
 }
-_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:(\d{1,12}) *\n)?")  # Apple Mail puts the length first
+_PREAMBLE = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:(\d{1,12}) *\n)?"
+)  # Apple Mail puts the length first
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")  # of quoted-printable, padded in transit
 _HTML_LEFT_OUT = (
     "//blockquote[@type = 'cite'] | //*[@id = 'Signature' or contains(@class, 'gmail_quote') or "
@@ -64,7 +66,9 @@ def mails(stream: IO[bytes], encoding: str | None, unwrap: bool) -> Iterator[Mes
         is_cut, data = len(data) > MAX_RECORD, data[start.end() :]
         data = _PADDED_SOFT_BREAK.sub(b"=", data[: int(start[1] or len(data))])
         try:
-            mail = message_from_bytes(data if b"\n" in data else data.replace(b"\r", b"\n"), policy=bounded)
+            mail = message_from_bytes(
+                data if b"\n" in data else data.replace(b"\r", b"\n"), policy=bounded
+            )
             body = mail.get_body(("plain", "html"))
             if body is not None and not str(body.get_payload()).strip():
                 body = mail.get_body(("html",))

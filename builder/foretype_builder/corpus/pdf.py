@@ -27,7 +27,9 @@ def pdf_paragraphs(data: bytes) -> list[str]:
     pages = [_lines(text) for text in _page_texts(data)]
     in_margins = Counter(form for page in pages for form in set(map(_form, _margins(page))))
     least = 2 if len(pages) < 5 else 3
-    offsets = Counter(n - index for index, page in enumerate(pages) for n in _numbers(_margins(page)))
+    offsets = Counter(
+        n - index for index, page in enumerate(pages) for n in _numbers(_margins(page))
+    )
     offset = next((offset for offset, count in offsets.most_common(1) if count >= 3), None)
     bodies = []
     for index, page in enumerate(pages):
@@ -84,7 +86,9 @@ def _check_drawings(data: bytes) -> None:
 
 
 def _lines(text: str) -> list[str]:
-    text = _LIGATURE.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), _NOTE_NUMBER.sub("", text))
+    text = _LIGATURE.sub(
+        lambda letters: unicodedata.normalize("NFKC", letters[0]), _NOTE_NUMBER.sub("", text)
+    )
     return list(filter(None, map(str.strip, _BROKEN_WORD.sub("-\n", text).splitlines())))
 
 
@@ -94,7 +98,9 @@ def _margins(page: list[str]) -> list[str]:
 
 def _numbers(lines: list[str]) -> set[int]:
     """The numbers that start or end short lines, where a running head has the page's."""
-    ends = (word for line in lines if len(line) < 70 for word in (line.split()[0], line.split()[-1]))
+    ends = (
+        word for line in lines if len(line) < 70 for word in (line.split()[0], line.split()[-1])
+    )
     return {int(word) for word in ends if word.isdecimal() and len(word) < 6}
 
 
