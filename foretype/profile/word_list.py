@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -14,6 +15,7 @@ MAX_MEGABYTES = 20
 
 _COLUMNS = ("status", "word", "uses", "replacement")
 _MAX_USES = 1_000_000
+_THOUSANDS = re.compile(r"(?<=\d)[,.'\s](?=\d{3}\b)")  # uses are whole, so "1.200" is 1,200
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 _NEEDS_APOSTROPHE = ("=", "+", "-", "@", "\t", "\n", "'")
 
@@ -55,17 +57,17 @@ def read_entries(path: Path, code_page: str = "") -> tuple[list[Entry], list[str
 
 def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """Each line's number and cells: under the header if there is one, or else a word alone."""
-    for place, line in enumerate(lines[:10]):
+    for header, line in enumerate(lines[:10]):
         for delimiter in ",;\t|":
             names = [name.strip('" \n').lower() for name in line.split(delimiter)]
             if {"status", "word"} <= set(names):
-                rows = csv.reader(lines[place + 1 :], delimiter=delimiter, strict=True)
+                rows = csv.reader(lines[header + 1 :], delimiter=delimiter, strict=True)
                 try:
                     for row in rows:
                         if "".join(row).strip():
-                            yield place + 1 + rows.line_num, dict(zip(names, row, strict=False))
+                            yield header + 1 + rows.line_num, dict(zip(names, row, strict=False))
                 except csv.Error:
-                    number = place + 1 + rows.line_num
+                    number = header + 1 + rows.line_num
                     raise ForetypeError(f"A quotation mark is astray by line {number}.") from None
                 return
     for number, line in enumerate(lines, 1):
@@ -75,6 +77,8 @@ def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _entry(cells: dict[str, str]) -> Entry:
     status, word, uses, replacement = (cells.get(column, "") for column in _COLUMNS)
+    if "\ufffd" in word + replacement:
+        raise ForetypeError("It has a character that cannot be read. Save the file as UTF-8.")
     try:
         entry = Entry(Status(status.strip().lower()), word.strip())
     except ValueError:
@@ -83,7 +87,7 @@ def _entry(cells: dict[str, str]) -> Entry:
         guarded = replacement.startswith("'") and replacement[1:].startswith(_NEEDS_APOSTROPHE)
         entry = entry._replace(replacement=replacement[1:] if guarded else replacement)
     elif entry.status is Status.LEARNED:
-        uses = uses.strip().removesuffix(".0") or "1"
+        uses = _THOUSANDS.sub("", uses.strip().removesuffix(".0")) or "1"
         if not (uses.isdecimal() and len(uses) < 10 and 0 < int(uses) <= _MAX_USES):
             raise ForetypeError(f"The uses must be a plain whole number from 1 to {_MAX_USES}.")
         entry = entry._replace(uses=int(uses))

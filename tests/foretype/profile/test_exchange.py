@@ -47,7 +47,7 @@ def test_lists_are_read_as_people_save_them(tmp_path, text, encoding):
 
 
 def test_bad_lines_are_named(tmp_path):
-    data = b"status,word,uses\nadded,fine\nliked,x\nadded,two words\nlearned,x,1.234\nrule,x\n"
+    data = b"status,word,uses\nadded,fine\nliked,x\nadded,two words\nlearned,x,1.5\nrule,x\n"
     entries, skipped = read(tmp_path, data)
     assert entries == [Entry(Status.ADDED, "fine")]
     assert [line[:6] for line in skipped] == ["Line 3", "Line 4", "Line 5", "Line 6"]
@@ -68,3 +68,16 @@ def test_an_imported_slip_is_not_learned(profile):
     slip = Entry(Status.LEARNED, "definately", 50)
     assert profile.put([slip]) == [slip]
     assert profile.entries() == []
+
+
+@pytest.mark.parametrize("uses", ["1200", "1,200", "1.200", "1\u202f200", "1200.0"])
+def test_uses_are_read_as_spreadsheets_write_them(tmp_path, uses):
+    data = f"status;word;uses\nlearned;otter;{uses}\n".encode("utf-8-sig")
+    assert read(tmp_path, data) == ([Entry(Status.LEARNED, "otter", 1200)], [])
+
+
+def test_a_rule_with_a_stray_byte_is_named_and_not_mangled(tmp_path):
+    data = "status,word,replacement\nadded,café\n".encode("utf-8-sig") + b"rule,x,caf\xe9\n"
+    entries, [skipped] = read(tmp_path, data)
+    assert entries == [Entry(Status.ADDED, "café")]
+    assert skipped.startswith("Line 3")
