@@ -149,9 +149,9 @@ class Profile:
         ]
         return [*self._contents.rules.values(), *words.values(), *learned]
 
-    def verdict(self, word: str) -> Verdict:
-        """What the lexicon makes of a learned word, as it is spelt in ``entries``."""
-        return self._lexicon.general_verdict(word, opens_sentence=not self.is_name(key_of(word)))
+    def is_misspelt(self, word: str) -> bool:
+        """Whether a learned word, spelt as in ``entries``, is held back as a misspelling."""
+        return self._verdict(word) is Verdict.MISSPELT
 
     def put(self, entries: Iterable[Entry]) -> list[Entry]:
         """Add or forget words, set rules, or take in words that another profile learned.
@@ -261,9 +261,12 @@ class Profile:
             return True
         if (word := self._user_counts.word(key)) is None:
             return False
-        verdict = self.verdict(word.spelling)
+        verdict = self._verdict(word.spelling)
         is_listed = verdict is Verdict.RIGHT or self._lexicon.is_in_model(key)
         return verdict is not Verdict.MISSPELT and (is_listed or word.uses >= REPEATED)
+
+    def _verdict(self, word: str) -> Verdict:
+        return self._lexicon.general_verdict(word, opens_sentence=not self.is_name(key_of(word)))
 
     def _status(self, key: str) -> Status | None:
         entry = self._contents.words.get(key)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from foretype.app.words import Entry, Status
 from foretype.errors import ForetypeError
-from foretype.profile import Entry, Status
 from foretype_desktop.widgets.messages import show_error
 
 _CHOICES = {
@@ -32,7 +32,7 @@ class EntryDialog(QDialog):
         self.choice.addItems(list(_CHOICES.values()))
         self.choice.setCurrentText(_CHOICES.get(entry.status, ""))
         self.replacement = QPlainTextEdit(entry.replacement, tabChangesFocus=True)
-        self.replacement.setPlaceholderText("One line or several")
+        self.replacement.setPlaceholderText("For a rule, type its text here: one line or several")
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         buttons.accepted.connect(self.accept)
@@ -47,8 +47,10 @@ class EntryDialog(QDialog):
             form.addRow(label, field)
             field.setAccessibleName(label.replace("&", ""))
         form.addRow(buttons)
+        self.resize(self.fontMetrics().averageCharWidth() * 70, self.sizeHint().height())
+        self._set_aside = ""  # the rule's text, while something else is chosen
         self.choice.currentIndexChanged.connect(self._follow_choice)
-        self._follow_choice()
+        self.replacement.textChanged.connect(self._follow_text)
 
     @property
     def entry(self) -> Entry:
@@ -65,5 +67,17 @@ class EntryDialog(QDialog):
         else:
             super().accept()
 
+    def _follow_text(self) -> None:
+        """Typing a replacement is enough to make a rule."""
+        if not self.replacement.document().isEmpty():
+            self.choice.setCurrentText(_CHOICES[Status.RULE])
+
     def _follow_choice(self) -> None:
-        self.replacement.setEnabled(self.entry.status is Status.RULE)
+        """The box shows text only while that text would be stored."""
+        text = self.replacement.document().toRawText()
+        if self.entry.status is Status.RULE:
+            if not text:
+                self.replacement.setPlainText(self._set_aside)
+        elif text:
+            self._set_aside = text
+            self.replacement.clear()

@@ -3,12 +3,12 @@
 Searching and sorting are done on the list itself: Qt's proxy would call Python for every row.
 """
 
+from collections.abc import Callable
 from operator import attrgetter
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from foretype.profile import Entry, Status
-from foretype.text.tokens import key_of
+from foretype.app.words import Entry, Status, key_of
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -18,6 +18,7 @@ STATUS_NAMES = {
     Status.FORGOTTEN: "Never suggested",
     Status.RULE: "Rule",
 }
+_MISSPELT = "Misspelt? Not offered"
 _COLUMNS = {"word": "Word", "status": "Kind", "uses": "Uses", "replacement": "Becomes"}
 _FIELDS = list(_COLUMNS)
 _ROOT = QModelIndex()
@@ -26,20 +27,22 @@ _ROOT = QModelIndex()
 class WordTable(QAbstractTableModel):
     """``shown`` holds the entries that pass the search, in the order of the rows."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_misspelt: Callable[[str], bool]) -> None:
+        """``is_misspelt`` is slow, and is asked only of the learned words that are in view."""
         super().__init__()
+        self._is_misspelt = is_misspelt
         self.entries: list[Entry] = []
         self.shown: list[Entry] = []
         self._search = ""
-        self._status: Status | None = None
+        self._is_wanted: Callable[[Entry], bool] | None = None
         self._order = -1, Qt.SortOrder.AscendingOrder  # as the profile lists them
 
     def set_entries(self, entries: list[Entry]) -> None:
         self.entries = entries
         self.sort(*self._order)
 
-    def search(self, text: str, status: Status | None) -> None:
-        self._search, self._status = key_of(text.strip()), status
+    def search(self, text: str, is_wanted: Callable[[Entry], bool] | None) -> None:
+        self._search, self._is_wanted = key_of(text.strip()), is_wanted
         self._show()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -68,17 +71,24 @@ class WordTable(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         entry = self.shown[index.row()]
-        uses = f"{max(round(entry.uses), 1):,}" if entry.uses else ""
-        replacement = entry.replacement.replace("\n", " ↵ ")
-        return (entry.word, STATUS_NAMES[entry.status], uses, replacement)[index.column()]
+        match _FIELDS[index.column()]:
+            case "word":
+                return entry.word
+            case "status" if entry.status is Status.LEARNED and self._is_misspelt(entry.word):
+                return _MISSPELT
+            case "status":
+                return STATUS_NAMES[entry.status]
+            case "uses":
+                return f"{max(round(entry.uses), 1):,}" if entry.uses else ""
+        return entry.replacement.replace("\n", " ↵ ")
 
     def _show(self) -> None:
-        search, status = self._search, self._status
+        search, is_wanted = self._search, self._is_wanted
         self.beginResetModel()
         self.shown = [
             entry
             for entry in self.entries
-            if (status is None or entry.status is status)
-            and (search in entry.word.lower() or search in entry.replacement.lower())
+            if (search in entry.word.lower() or search in entry.replacement.lower())
+            and (is_wanted is None or is_wanted(entry))
         ]
         self.endResetModel()

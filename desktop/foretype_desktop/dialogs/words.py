@@ -1,7 +1,8 @@
 """The one dialog for learned, added and forgotten words, and for rules."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QItemSelectionModel, Qt
@@ -29,23 +30,31 @@ from foretype_desktop.widgets.messages import ask, attempt, plain_label, show_er
 from foretype_desktop.widgets.status import QUICK
 from foretype_desktop.workspace import Workspace
 
-_WIDTHS = (26, 20, 10)  # of the first columns, in characters
+_ALL, _UNLISTED = "All kinds", "In no dictionary"
+_WIDTHS = (26, 26, 10)  # of the first columns, in characters
 _CHARACTERS_PER_ENTRY = 40  # listing an entry takes as long as opening so much text
 
 
 class WordsDialog(QDialog):
-    """Every change is stored as it is made."""
+    """Opens on the learned words that no dictionary has. Every change is stored as it is made."""
 
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window, self._engine = window, window.engine
         self.setWindowTitle(f"My Words and Rules ({window.engine.predictor.language.name})")
-        self.table = WordTable()
+        self.table = WordTable(lambda word: self._engine.predictor.profile.is_misspelt(word))
+        self._in_dictionary = cache(self._engine.predictor.lexicon.in_dictionary)
+        self._kinds: dict[str, Callable[[Entry], bool] | None] = {
+            _ALL: None,
+            _UNLISTED: self._is_unlisted,
+            **{name: partial(_has_status, status) for status, name in STATUS_NAMES.items()},
+        }
+        self._is_kind_chosen = False  # by the user
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.kind = QComboBox()
         self.kind.setAccessibleName("Kind")
-        self.kind.addItems(["All kinds", *STATUS_NAMES.values()])
+        self.kind.addItems(list(self._kinds))
         self.view = QTableView(showGrid=False, wordWrap=False)
         self.count = plain_label(muted=True)
         self.buttons = {
@@ -61,12 +70,16 @@ class WordsDialog(QDialog):
             Qt.ShortcutContext.WidgetShortcut
         )
         self.view.activated.connect(self._edit)
-        self.search.textChanged.connect(self._filter)
-        self.kind.currentIndexChanged.connect(self._filter)
+        self.search.textChanged.connect(self._search)
+        self.kind.currentIndexChanged.connect(self._choose_kind)
         self.table.modelReset.connect(self._describe)
         self.view.selectionModel().selectionChanged.connect(self._describe)
         window.profile_changed.connect(self._load)
         self._load()
+        with self._busy("Checking your words…"):
+            if any(map(self._is_unlisted, self.table.entries)):
+                self.kind.setCurrentText(_UNLISTED)
+                self._is_kind_chosen = False
 
     def _lay_out(self) -> None:
         character = self.fontMetrics().averageCharWidth()
@@ -113,8 +126,21 @@ class WordsDialog(QDialog):
         size = len(self.table.entries) * _CHARACTERS_PER_ENTRY or QUICK
         return self._window.status.busy(text, size)
 
+    def _is_unlisted(self, entry: Entry) -> bool:
+        return entry.status is Status.LEARNED and not self._in_dictionary(entry.word)
+
+    def _choose_kind(self) -> None:
+        self._is_kind_chosen = True
+        self._filter()
+
+    def _search(self) -> None:
+        """A search is of everything, unless the user chose a kind."""
+        if not self._is_kind_chosen:
+            self.kind.setCurrentText(_ALL)
+        self._filter()
+
     def _filter(self) -> None:
-        self.table.search(self.search.text(), [None, *STATUS_NAMES][self.kind.currentIndex()])
+        self.table.search(self.search.text(), self._kinds[self.kind.currentText()])
 
     def _selected(self) -> list[Entry]:
         # By ranges: Qt's list of selected rows would make an object for each.
@@ -125,7 +151,8 @@ class WordsDialog(QDialog):
     def _describe(self) -> None:
         shown, total, selected = len(self.table.shown), len(self.table.entries), self._selected()
         if total:
-            self.count.setText(f"Showing {shown:,} of {total:,}")
+            advice = ". Delete any that are wrong." * (self.kind.currentText() == _UNLISTED)
+            self.count.setText(f"Showing {shown:,} of {total:,}{advice if shown else ''}")
         else:
             self.count.setText("Nothing yet. Foretype learns what you type and then save or copy.")
         self.buttons["&Edit…"].setEnabled(len(selected) == 1)
@@ -134,16 +161,31 @@ class WordsDialog(QDialog):
 
     def _new(self) -> None:
         status = Status.RULE if self.kind.currentText() == "Rule" else Status.ADDED
-        if entry := self._ask_for(Entry(status, self.search.text().strip())):
-            self._put(entry)
+        entry = self._ask_for(Entry(status, self.search.text().strip()))
+        if entry and self._put(entry):
+            self._reveal(entry)
+
+    def _reveal(self, new: Entry) -> None:
+        """Select a new entry, and first list its kind if the search or the kind hides it."""
+
+        def rows() -> list[int]:
+            wanted = new.status, key_of(new.word)
+            shown = enumerate(self.table.shown)
+            return [row for row, entry in shown if (entry.status, key_of(entry.word)) == wanted]
+
+        if not rows():
+            self.search.clear()
+            self.kind.setCurrentText(STATUS_NAMES[new.status])
+        for row in rows():
+            self.view.selectRow(row)
 
     def _edit(self) -> None:
         for old in self._selected()[:1]:
             if new := self._ask_for(old):
-                same_place = key_of(new.word) == key_of(old.word) and (
+                overwrites = key_of(new.word) == key_of(old.word) and (
                     (new.status is Status.RULE) == (old.status is Status.RULE)
                 )
-                if self._put(new) and not same_place:
+                if self._put(new) and not overwrites:
                     self._remove([old])
 
     def _put(self, entry: Entry) -> bool:
@@ -187,3 +229,7 @@ class WordsDialog(QDialog):
                 show_error(self, f"{Path(name).name} could not be written. {reason(error)}")
             else:
                 self.count.setText(f"Exported all {len(self.table.entries):,} to {name}")
+
+
+def _has_status(status: Status, entry: Entry) -> bool:
+    return entry.status is status

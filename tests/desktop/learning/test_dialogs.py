@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 
 from foretype.profile import Entry, Status
+from foretype.profile.learning import CountBatch
 from foretype_desktop.dialogs.chooser import TextChooser
 from foretype_desktop.dialogs.entry import EntryDialog
 from foretype_desktop.dialogs.report import Report
@@ -39,21 +40,42 @@ def test_deleting_many_asks_first(words, answer, listed):
     assert listed() == {}
 
 
-def test_a_new_rule_expands_and_can_be_taken_back(qtbot, window, words, write):
+@pytest.mark.parametrize("name", ["addr", "addr1"])
+def test_a_new_rule_expands_and_can_be_taken_back(qtbot, window, words, write, name):
     def fill_in():
         dialog = words.findChild(EntryDialog)
-        qtbot.keyClicks(dialog.word, "addr")
-        dialog.choice.setCurrentText("Replace it with other text")
-        dialog.replacement.setPlainText("3 Mill Lane\nTolby")
+        qtbot.keyClicks(dialog.word, name)
+        qtbot.keyClicks(dialog.replacement, "3 Mill Lane\rTolby")
         dialog.accept()
 
     QTimer.singleShot(0, fill_in)
     qtbot.mouseClick(words.buttons["&New…"], Qt.MouseButton.LeftButton)
     words.accept()
-    write("To addr ")
+    write(f"To {name} ")
     assert window.page.editor.toPlainText() == "To 3 Mill Lane\nTolby "
     write("\b")
-    assert window.page.editor.toPlainText() == "To addr"
+    assert window.page.editor.toPlainText() == f"To {name}"
+
+
+def test_a_rules_text_is_set_aside_while_something_else_is_chosen(qtbot, words):
+    dialog = EntryDialog(words, Entry(Status.ADDED, "addr"))
+    qtbot.keyClicks(dialog.replacement, "3 Mill\rLane")
+    dialog.choice.setCurrentText("Never suggest it")
+    assert (dialog.entry, dialog.replacement.toPlainText()) == (Entry(Status.FORGOTTEN, "addr"), "")
+    dialog.choice.setCurrentText("Replace it with other text")
+    assert dialog.entry == Entry(Status.RULE, "addr", 0, "3 Mill\nLane")
+
+
+def test_it_opens_on_the_words_that_no_dictionary_has(qtbot, window, choose, shown, monkeypatch):
+    with monkeypatch.context() as patch:  # as an older release learned them
+        patch.setattr(CountBatch, "may_learn", lambda *_, **__: True)
+        window.engine.predictor.learn("The otter ate enuf. We met Zorblax. That is enuf.")
+    choose("My Words and Rules…")
+    words = shown(WordsDialog)
+    rows = [[words.table.index(row, column).data() for column in range(2)] for row in range(3)]
+    assert rows == [["enuf", "Misspelt? Not offered"], ["Zorblax", "Learned"], [None, None]]
+    qtbot.keyClicks(words.search, "ott")
+    assert [entry.word for entry in words.table.shown] == ["otter"]
 
 
 def test_an_export_can_be_imported(window, words, answer, shown, listed, tmp_path):

@@ -77,7 +77,7 @@ def test_uses_are_read_as_spreadsheets_write_them(tmp_path, uses):
 
 
 def test_a_rule_with_a_stray_byte_is_named_and_not_mangled(tmp_path):
-    data = "status,word,replacement\nadded,café\n".encode("utf-8-sig") + b"rule,x,caf\xe9\n"
-    entries, [skipped] = read(tmp_path, data)
-    assert entries == [Entry(Status.ADDED, "café")]
-    assert skipped.startswith("Line 3")
+    text = "status,word,replacement\n" + "added,café\n" * 12
+    entries, [skipped] = read(tmp_path, text.encode() + b"rule,x,caf\xe9\n")
+    assert set(entries) == {Entry(Status.ADDED, "café")}
+    assert skipped.startswith("Line 14")
