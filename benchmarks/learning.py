@@ -19,8 +19,8 @@ from foretype import Predictor
 from foretype.model import shipped_model
 from foretype_builder.build import build
 from foretype_builder.evaluate import Prediction, measure_prediction
+from foretype_builder.learning import learn_from
 from foretype_builder.recipe import Recipe
-from foretype_desktop.jobs.learning import learn_from
 
 PAGE = Path(__file__).parents[1] / "docs" / "learning.md"
 LEARNED_SHARE = 0.8

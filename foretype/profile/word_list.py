@@ -33,7 +33,7 @@ def write_entries(entries: Iterable[Entry], path: Path) -> None:
             rows.writerow((status, word, max(round(uses), 1) if uses else "", guard + replacement))
 
 
-def read_entries(path: Path, code_page: str = "") -> tuple[list[Entry], list[str]]:
+def read_entries(path: Path) -> tuple[list[Entry], list[str]]:
     """The entries in an exported file or in a list of words, and why any line was skipped."""
     if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
         raise ForetypeError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 
 from foretype.app.words import Entry, Status, key_of, write_entries
 from foretype.errors import ForetypeError, reason
+from foretype_builder.learning import import_words
 from foretype_desktop.dialogs.entry import EntryDialog
 from foretype_desktop.dialogs.word_table import STATUS_NAMES, WordTable
-from foretype_desktop.jobs.learning import import_words
 from foretype_desktop.jobs.profile_job import run_on_profile
 from foretype_desktop.jobs.waiting import wait_for
 from foretype_desktop.widgets.messages import ask, attempt, plain_label, show_error
@@ -43,7 +43,7 @@ class WordsDialog(QDialog):
         self._window, self._engine = window, window.engine
         self.setWindowTitle(f"My Words and Rules ({window.engine.predictor.language.name})")
         self.table = WordTable(lambda word: self._engine.predictor.profile.is_misspelt(word))
-        self._in_dictionary = cache(self._engine.predictor.lexicon.in_dictionary)
+        self._in_dictionary = cache(self._engine.predictor.speller.is_valid)
         self._kinds: dict[str, Callable[[Entry], bool] | None] = {
             _ALL: None,
             _UNLISTED: self._is_unlisted,
