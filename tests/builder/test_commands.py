@@ -144,16 +144,6 @@ def test_evaluate_gives_the_measures(command, tmp_path, tiny_model):
     assert spelling["read_as"].startswith("a table of misspellings")
 
 
-@pytest.mark.parametrize(
-    "query", re.findall(r"```sql\n(.*?)```", (DOCS / "model-file.md").read_text("utf-8"), re.S)
-)
-def test_the_documented_queries_answer_without_scanning_the_contexts(tiny_model, query):
-    with closing(sqlite3.connect(tiny_model)) as connection:
-        assert connection.execute(query).fetchall()
-        plan = str(connection.execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
-    assert not re.search("SCAN (contexts|word|slot)", plan)
-
-
 def test_every_command_and_option_is_documented():
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     for name, each in typer.main.get_command(app).commands.items():

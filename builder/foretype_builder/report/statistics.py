@@ -73,7 +73,9 @@ class Statistics:
     def coverage_table(self) -> Table:
         """How many of the commonest words, 2-grams and 3-grams make up a share of the text."""
         columns = {1: self.coverage, **self.ngram_coverage}
-        rows = [[f"{share}%", *(c[share] for c in columns.values())] for share in self.coverage]
+        rows: list[list[str | int]] = [
+            [f"{share}%", *(c[share] for c in columns.values())] for share in self.coverage
+        ]
         return Table(["To cover", *map(ngram_name, columns)], rows)
 
     def ranking_table(self, order: int, stop_words: bool) -> Table:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from foretype_builder.corpus.reading import SUFFIXES
 from foretype_desktop.widgets.messages import plain_label
 
-FORMATS = "plain text, Word, OpenDocument, RTF, PDF, EPUB, web pages, mail, chat exports or tables"
+FORMATS = "plain text, Markdown, Word, OpenDocument, RTF, PDF, EPUB, HTML, mail, chats or tables"
 
 _PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -34,7 +34,8 @@ class SendersDialog(QDialog):
         self.list.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         for name in self._names:
             count = f"{senders[name]:,} message{'' if senders[name] == 1 else 's'}"
-            QListWidgetItem(f"{name[:80]} ({count})", self.list)
+            item = QListWidgetItem(f"{name[:80]} ({count})", self.list)
+            item.setSizeHint(QSize(0, 2 * self.fontMetrics().height()))  # an easy target
         self.list.itemSelectionChanged.connect(self._show_choice)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
