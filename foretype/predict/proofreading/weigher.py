@@ -12,6 +12,7 @@ from foretype.predict.proofreading.rivals import Rivals
 from foretype.predict.proofreading.words import Word, Words
 from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.suggestion import FindingKind
 from foretype.text.tokens import key_of, plain
 
 # A rival is dropped once its log odds are so far below the best: after the words before it have
@@ -73,6 +74,8 @@ class Weigher:
                 "first": float(index == 0),
             }
             rivals = self._rivals.of_word(typed, Task.DETECT)
+            if word.verdict is not Verdict.RIGHT:  # the writer will not know it as a real word
+                rivals = [replace(rival, kind=FindingKind.SPELLING) for rival in rivals]
             choice = Choice(word.start, word.end, typed, Task.DETECT, rivals)
             yield self._scored(choice, shared, words, index, index + 1)
         for after in words.row[index + 1 : index + 2]:
