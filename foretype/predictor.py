@@ -8,27 +8,30 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from foretype.errors import ModelError
+from foretype import fitted
+from foretype.errors import ForetypeError, ModelError
 from foretype.model import Model, shipped_model
-from foretype.predict import autocorrect
+from foretype.predict.autocorrect import Autocorrect
 from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.proofreading import NGRAMS_AFTER, Proofreader
-from foretype.predict.ranking import Candidate, Ranker, Ranking
-from foretype.predict.selector import Selector, respelt
+from foretype.predict.ranking import Ranker, Ranking
+from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon
+from foretype.spelling.shapes import without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.suggestion import Correction, Finding, Kind, Suggestion
+from foretype.suggestion import CHIPS, Correction, Finding, Kind, Suggestion
 from foretype.text.history import WINDOW, split_typed
+from foretype.text.language import SPELLINGS
 from foretype.text.prose import is_in_code
-from foretype.text.tokens import HYPHENS, key_of, untyped_part
+from foretype.text.tokens import key_of, stray_key_word, untyped_part
 
 if TYPE_CHECKING:
     from foretype.boost import Boost, NextWordDistribution
 
-CHIPS = 3
+MOST_SUGGESTIONS = 200  # whatever the limit that is asked for
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
 
@@ -54,19 +57,27 @@ class Predictor:
         blocklist: bool = True,
         spelling: str = "american",
     ) -> None:
+        self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
         self.model = Model(shipped_model() if model is None else model)
         self.language = self.model.language
         self.speller = Speller(self.model)
         self.lexicon = Lexicon(self.model, self.speller)
         self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
         self.lexicon.user = self.profile
-        self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
-        self._selector = Selector(self.model, self.speller, self.profile, self)
-        tracker = ContextTracker(self.model, self.speller)
+        vars(self.speller).update(  # until the last callers have moved to the lexicon
+            is_valid=self.lexicon.in_dictionary, is_known=self._is_real
+        )
+        self.lexicon.user = self.profile
+        vars(self.speller).update(  # until the last callers have moved to the lexicon
+            is_valid=self.lexicon.in_dictionary, is_known=self._is_real
+        )
+        self._selector = Selector(self.model, self.speller, self.lexicon, self.profile, self)
+        tracker = ContextTracker(self.model, self.speller, self.lexicon)
         self._mixer = Mixer(self.model, tracker, self.profile)
-        self._ranker = Ranker(self.model, self.speller, self.profile)
+        self._ranker = Ranker(self.model, self.speller, self.lexicon, self.profile)
         # A keystroke asks for a fix and for suggestions, and perhaps again with the boost.
         self._rankings = lru_cache(maxsize=2)(self._make_ranking)
+        self.autocorrect = Autocorrect(self._mixer, self._rank, self._selector)
         self.proofreader = Proofreader(self._mixer, self._selector, self.lexicon)
         self._boost: Boost | None = None
         try:
@@ -93,67 +104,41 @@ class Predictor:
 
         ``boosted`` is the boost's answer for this context, from a caller that does not wait.
         """
-        if limit < 1:
+        if (limit := min(limit, MOST_SUGGESTIONS)) < 1:
             return []
         text, typed = split_typed(before)
         rest = untyped_part(after) if typed else ""
         word, after = typed + rest, after[len(rest) :]
-        plain = self._mixer.at(text, after, document)
-        context = self._boosted(plain, boosted)
-        width = limit
-        while True:  # more are ranked where too many are hidden
-            ranking = self._rank(context, word, width)
-            chosen = self._selector.chosen(ranking.candidates, word, context, limit)
-            if len(chosen) == limit or len(ranking.candidates) < width or width > MOST_CANDIDATES:
-                break
-            width *= 6
-        if typed and not rest and not self._is_ignored(typed, document):
-            fix = self._pending(plain, typed)
-            if fix and all(fix.key != candidate.key for candidate in chosen):
-                chosen[limit - 1 :] = [fix]
-        rule = self.profile.replacement(word) if word else None
-        suggestions = [Suggestion(rule, Kind.RULE, 1.0, "rule")] if rule else []
-        suggestions += [self._selector.suggestion(c, word, context, ranking.total) for c in chosen]
-        if typed and len(suggestions) < limit:  # back off to the word's start, or to any word
+        if self.lexicon.sure_fix(word) == key_of(word):
+            word = without_shift_slip(word) or word
+        context = self._boosted(self._mixer.at(text, after, document), boosted)
+        found = self._chosen(context, word, limit)
+        if typed and not text[-1:].isspace():
+            found = self._without_stray_key(text, word, after, document, limit) + found
+        if rule := self.profile.rule_at_end(before + rest):
+            reach = len(before) - len(typed) - rule[0]
+            found.insert(0, Suggestion(rule[1], Kind.RULE, 1.0, "rule", reach=reach))
+        if typed and len(found) < limit:  # back off to the word's start, or to any word
+            start = text + typed[: len(typed) // 2]
             shorter = self.suggest(
-                text + typed[: len(typed) // 2],
-                limit + len(suggestions),
-                after=after,
-                document=document,
-                boosted=boosted,
+                start, 2 * limit, after=after, document=document, boosted=boosted
             )
-            shown = {key_of(suggestion.text) for suggestion in suggestions}
-            suggestions += [
-                replace(other, kind=Kind.CORRECTION, score=0.0)
-                for other in shorter
-                if key_of(other.text) not in shown and not other.reach
-            ]
-        return suggestions[:limit]
+            found += [replace(s, kind=Kind.CORRECTION, score=0.0) for s in shorter if not s.reach]
+        fix = self.fix(before, after=after, document=document) if typed and not rest else None
+        if fix and fix.end == len(before):
+            return _with_fix(found, fix, before, typed, limit)
+        return _distinct(found)[:limit]
 
     def correct(self, before: str) -> str | None:
         """What Space would put in place of the last word; None leaves it alone."""
         fix = self.fix(before)
-        return fix.text if fix else None
+        return fix.text if fix and not any(map(str.isalpha, before[fix.end :])) else None
 
     def fix(
         self, before: str, *, after: str = "", document: DocumentIndex | None = None
     ) -> Correction | None:
         """What white space would change, if it were typed now."""
-        if (span := autocorrect.last_word(before)) is None:
-            return None
-        start, end = span
-        text, word = split_typed(before[:end])
-        if self._is_ignored(word, document):
-            return None
-        if rule := self.profile.replacement(word):
-            return Correction(start, end, rule)
-        if self._lacks_capital(word, text, before[end:]):
-            return Correction(start, end, word[0].upper() + word[1:])
-        if self.speller.is_valid(word):  # the usual case, which needs no forecast
-            return None
-        context = self._mixer.at(text, after, document)
-        fix = self._sure_fix(context, word)
-        return Correction(start, end, self._selector.text(fix, word, context)) if fix else None
+        return self.autocorrect.fix(before, after, document)
 
     def proofread(self, text: str) -> list[Finding]:
         """What the editor would underline in ``text``, in its order. It waits for the boost."""
@@ -173,6 +158,8 @@ class Predictor:
         document: DocumentIndex | None = None,
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
+        if (limit := min(limit, MOST_SUGGESTIONS)) < 1:
+            return []
         context = self._mixer.at(before[-WINDOW:], after, document)
         following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:NGRAMS_AFTER]
         candidates = [
@@ -186,6 +173,10 @@ class Predictor:
         total = sum(candidate.score for candidate in candidates) or 1.0
         return [self._selector.suggestion(c, word, context, total) for c in candidates[:limit]]
 
+    def next_word(self, before: str) -> PredictionContext:
+        """What every source expects of a word that would begin after ``before``."""
+        return self._mixer.at(before[-WINDOW:], "", None)
+
     def learn(self, text: str) -> None:
         """Add text that the user wrote to their profile."""
         self.profile.learn(text)
@@ -197,6 +188,18 @@ class Predictor:
     def starts_sentence(self, before: str) -> bool:
         """Whether a word typed after ``before`` is sure to begin a sentence of prose."""
         return self.language.starts_sentence(before) and not is_in_code(before)
+
+    @property
+    def spelling(self) -> str:
+        """Whether "american" or "british" forms are offered."""
+        return self._spelling
+
+    @spelling.setter
+    def spelling(self, spelling: str) -> None:
+        if spelling not in SPELLINGS:
+            choices = " or ".join(f'"{choice}"' for choice in SPELLINGS)
+            raise ForetypeError(f"The spelling must be {choices}, not {spelling!r}.")
+        self._spelling = spelling
 
     @property
     def topics(self) -> list[Path]:
@@ -241,37 +244,72 @@ class Predictor:
         return self._mixer.boosted(context, boosted) if boosted else context
 
     def _make_ranking(
-        self, context: PredictionContext, typed: str, width: int, spelling: str
+        self, context: PredictionContext, typed: str, width: int, _spelling: str
     ) -> Ranking:
         ranking = self._ranker.rank(context, typed, width)
-        preferred = self.language.respellings[spelling]
-        return replace(ranking, candidates=respelt(ranking.candidates, typed, preferred))
+        return replace(ranking, candidates=self._selector.respelt(ranking.candidates, typed))
 
-    def _rank(self, context: PredictionContext, typed: str, limit: int) -> Ranking:
+    def _rank(self, context: PredictionContext, typed: str, limit: int = CHIPS) -> Ranking:
         return self._rankings(context, typed, limit + SPARE_CANDIDATES, self.spelling)
 
-    def _sure_fix(self, context: PredictionContext, word: str) -> Candidate | None:
-        """The boost has no say here: with one, more names are taken for slips."""
-        if not autocorrect.is_correctable(word, context.history.text, self._selector):
-            return None
-        return autocorrect.sure_fix(self._rank(context, word, CHIPS), word, context, self._selector)
+    def _chosen(self, context: PredictionContext, word: str, limit: int) -> list[Suggestion]:
+        """The best candidates that may be shown. More are ranked where too many are hidden."""
+        width = max(limit, CHIPS)
+        while True:
+            ranking = self._rank(context, word, width)
+            chosen = self._selector.chosen(ranking.candidates, word, context, limit)
+            if len(chosen) == limit or len(ranking.candidates) < width or width > MOST_CANDIDATES:
+                return [self._selector.suggestion(c, word, context, ranking.total) for c in chosen]
+            width *= 6
 
-    def _pending(self, context: PredictionContext, typed: str) -> Candidate | None:
-        """The candidate that ``fix`` would give, which must be on a chip beforehand."""
-        if not self._lacks_capital(typed, context.history.text, ""):
-            return self._sure_fix(context, typed)
-        candidates = self._rank(context, typed, CHIPS).candidates
-        return next((each for each in candidates if each.key == key_of(typed)), None)
+    def _without_stray_key(
+        self, text: str, word: str, after: str, document: DocumentIndex | None, limit: int
+    ) -> list[Suggestion]:
+        """Words for one that a digit or a mark has cut in two: "rep9rt", where ``word`` is "rt"."""
+        whole = stray_key_word(text + word)
+        reach = len(whole) - len(word)
+        if not (beginnings := self.lexicon.with_keys_mended(whole)):
+            return []
+        keys = self.lexicon.without_stray_key(whole)
+        context = self._mixer.at(text[:-reach], after, document)
+        if text[-1].isdigit() or not self.lexicon.is_plainly_right(whole[: reach - 1]):
+            longer = (key for start in beginnings for key in context.main.propose(start, limit))
+            keys += [key for key in longer if key not in keys and self.speller.is_everyday(key)]
+        scores = context.mixture.probabilities(keys)
+        scores *= [1.0 if key in beginnings else fitted.CUT_SHORT for key in keys]
+        return [
+            Suggestion(self._selector.cased(key, whole), Kind.CORRECTION, score, "model", 0, reach)
+            for score, key in sorted(
+                zip((scores / (scores.sum() or 1)).tolist(), keys, strict=True), reverse=True
+            )
+            if self._selector.is_offerable(key) and key == self._selector.preferred(key)
+        ]
+
+    def _is_real(self, word: str) -> bool:
+        return self.lexicon.verdict(word).is_real
 
     def _following(self, context: PredictionContext, key: str, following: list[str]) -> float:
         words = (*context.history.words, *key.split())
         return math.exp(self._mixer.score(words, [""], following)[0])
 
-    def _lacks_capital(self, word: str, text: str, closing: str) -> bool:
-        """True for "i" and "i'm", but not for the "i" of "(i)" or "wi-fi"."""
-        is_alone = not text.endswith((*HYPHENS,)) and not closing.startswith(")")
-        return word.islower() and key_of(word) in self.language.capitals and is_alone
 
-    @staticmethod
-    def _is_ignored(word: str, document: DocumentIndex | None) -> bool:
-        return document is not None and key_of(word) in document.ignored
+def _with_fix(
+    found: list[Suggestion], fix: Correction, before: str, typed: str, limit: int
+) -> list[Suggestion]:
+    """The first ``limit`` suggestions, among which is the fix that Space would make."""
+    key, reach = key_of(fix.text), len(before) - len(typed) - fix.start
+    is_same = [key_of(each.text) == key and each.reach == reach for each in found]
+    place = is_same.index(True) if any(is_same) else len(found)
+    own = found[place] if any(is_same) else Suggestion("", Kind.CORRECTION, 0.0, "model", 0, reach)
+    if key == key_of(typed) and len(typed) > 2 and not typed.islower():  # "THe" is not unfinished
+        place = 0
+    others = [each for each in _distinct(found) if key_of(each.text) != key][: limit - 1]
+    return [*others[:place], replace(own, text=fix.text), *others[place:]]
+
+
+def _distinct(suggestions: list[Suggestion]) -> list[Suggestion]:
+    """The first suggestion of each word."""
+    first: dict[str, Suggestion] = {}
+    for suggestion in suggestions:
+        first.setdefault(key_of(suggestion.text), suggestion)
+    return list(first.values())

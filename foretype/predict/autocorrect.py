@@ -1,104 +1,238 @@
-"""When a typed word is changed unasked: if it is prose, and the fix far likelier than all else."""
+"""What white space changes: a slip of prose, where one word is far likelier than all the others."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import regex
 from rapidfuzz.distance import OSA
 
-from foretype.model import Vocabulary
+from foretype import fitted
 from foretype.model.schema import Trait
-from foretype.predict.context import PredictionContext
+from foretype.predict.context import Mixer, PredictionContext
+from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import Candidate, Ranking
 from foretype.predict.selector import Selector
-from foretype.text.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, is_word, key_of, typed_part
+from foretype.profile.secrets import ends_in_secret
+from foretype.spelling.listings import listing
+from foretype.spelling.shapes import Case, case_of, without_shift_slip
+from foretype.suggestion import Correction
+from foretype.text.history import split_typed
+from foretype.text.prose import is_in_code, is_like_code, is_prose
+from foretype.text.tokens import (
+    APOSTROPHES,
+    HYPHENS,
+    LONGEST_WORD,
+    key_of,
+    stray_key_word,
+    typed_part,
+)
 
-# The least probability of a fix, after other words and with none to go by. Tuned for the most
-# fixes within the limits on miscorrection: 2, 3 and 4% of the three sets in docs/accuracy.md.
-SURE, SURE_UNAIDED = 0.88, 0.915
+LEAST_SHARE = 0.4  # a fix that is less likely than this is not weighed
 BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
-FAMILIAR_NAME = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
+FAMILIAR = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
 SHORTEST_FIXED = 2
+SHORTEST_SHOUTED = 5  # among words in capitals, a shorter one may still be an acronym
+SHORTEST_OWN = 6  # a slip of one of the user's own words is fixed from this length
+FOREIGN_ZIPF = 1.0  # a word that is so much commoner in another language belongs to it
+DRAWN_OUT = "aeiouy"  # one more of these at the end, as in "heyy", may well be meant
+MOST_LIFT = 4.0  # nats
 
-_CLOSING = regex.compile(r"""(?r)[.,;:!?…)\]}"”“’'»«*\p{So}\ufe0f]*\Z""")
-_NOT_PROSE = regex.compile(r"[\d/\\=<>{}|$%^~`+&@#_\ufffd]|\w[.:]\w|^[-.:]\w")
-
-
-def run_around(text: str, start: int, end: int) -> str:
-    """The run of non-spaces that holds ``text[start:end]``, within reason."""
-    reach = 4 * LONGEST_WORD
-    before, after = text[max(0, start - reach) : start], text[end : end + reach]
-    return f"{before}.".split()[-1][:-1] + text[start:end] + f".{after}".split()[0][1:]
-
-
-def is_prose(run: str) -> bool:
-    """Whether a run of non-spaces is words, and not an address, a file name or code."""
-    return not _NOT_PROSE.search(run.strip("_"))
+_CLOSING = regex.compile(r"""(?r)(?:[.,;:!?…)\]}"”“’'»«*_~–—\p{So}\ufe0f]|--)*\Z""")
+_JOINER = regex.compile(rf"(?r)(?<=\p{{L}})(?:--|\.\.\.|[…–—/{regex.escape(HYPHENS)}])\Z")
+_OPEN_QUOTE = regex.compile(r"(?r)(?<![\p{L}\d.,!?])['‘]\p{L}(?:[^\n'‘’]|\b['’]\b){0,400}\Z")
 
 
-def last_word(before: str) -> tuple[int, int] | None:
-    """Where the word is that white space would now end, if it is prose. Punctuation may follow."""
-    closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
-    end = closing.start() if closing else len(before)
-    start = end - len(typed_part(before[max(0, end - 2 * LONGEST_WORD) : end]))
-    run = run_around(before, start, end)
-    is_clipped = before[end : end + 1] in (*APOSTROPHES,) and run[0] not in APOSTROPHES  # goin'
-    if not 0 < end - start <= LONGEST_WORD or is_clipped or not is_prose(run):
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """The likeliest fix of a word, and what decides whether it is sure."""
+
+    candidate: Candidate
+    share: float  # of all the words that may be meant
+    log_odds: float  # that the word is misspelt, whatever its context
+    lift: float  # log of how much likelier than usual the fix is here
+    case: Case
+    is_unaided: bool  # no word of the sentence comes before it
+    is_listed: bool  # a list of misspellings gives the same fix
+
+    @property
+    def is_sure(self) -> bool:
+        least = {Case.LOWER: fitted.SURE_MISSPELT, Case.OPENING: fitted.SURE_MISSPELT_OPENING}
+        log_odds = self.log_odds + fitted.CONTEXT_WEIGHT * self.lift
+        share = fitted.SURE_SHARE_UNAIDED if self.is_unaided else fitted.SURE_SHARE
+        is_clear = self.share >= (fitted.SURE_SHARE_LISTED if self.is_listed else share)
+        return is_clear and log_odds >= least.get(self.case, fitted.SURE_MISSPELT_CAPITAL)
+
+
+class Autocorrect:
+    """Decides what Space does. The boost has no say: with one, more names are taken for slips."""
+
+    def __init__(
+        self, mixer: Mixer, rank: Callable[[PredictionContext, str], Ranking], selector: Selector
+    ) -> None:
+        self._mixer, self._rank, self._selector = mixer, rank, selector
+        self._lexicon, self._language = selector.lexicon, selector.model.language
+        self._vocabulary = selector.model.vocabulary
+
+    def fix(self, before: str, after: str, document: DocumentIndex | None) -> Correction | None:
+        """The change that white space after ``before`` would make."""
+        for fix in self._fixes(before, after, document):
+            if fix is not None:
+                is_kept = document and key_of(before[fix.start : fix.end]) in document.ignored
+                is_hidden = is_in_code(before[: fix.end]) or ends_in_secret(before)
+                return None if is_kept or is_hidden else fix
         return None
-    return start, end
 
+    def propose(self, context: PredictionContext, word: str) -> Proposal | None:
+        """The fix of a finished word that is no sure slip, if it may be changed at all."""
+        history, key = context.history, key_of(word)
+        opens = history.starts_sentence and not context.document.is_name(key)
+        if word.isupper() and history.is_shouting and len(word) >= SHORTEST_SHOUTED:
+            word, opens = word.capitalize(), True
+        if len(key) < SHORTEST_FIXED or self._lexicon.is_plainly_right(word):
+            return None
+        fix, share = self._likeliest(context, word) or (None, 0.0)
+        if fix is None or share < LEAST_SHARE or not self._is_recognisable(key, fix):
+            return None
+        verdict = self._lexicon.verdict(word, context.document.index, opens_sentence=opens)
+        if verdict.is_real or self._lexicon.parted(key) or self._is_foreign(key, context):
+            return None
+        case = case_of(word, opens)
+        is_listed = listing(self._language, key).fix in self._spellings(fix.key)
+        if case is Case.CAPITAL and not (is_listed or self._is_familiar_name(fix.key)):
+            return None  # a chosen capital gives way to nothing else
+        stem = word[:-2] if key.endswith("'s") and fix.key.endswith("'s") else word
+        log_odds, lift = self._lexicon.log_odds(stem, opens_sentence=opens), 0.0
+        if (number := self._vocabulary.id(fix.key)) is not None:
+            lift = math.log(context.main.dense.item(number) / self._vocabulary.unigram.item(number))
+        if self._is_slip_of_own_word(key, fix.key):
+            log_odds = math.inf  # which the lexicon, going by the dictionary, cannot see
+        lift = max(-MOST_LIFT, min(lift, MOST_LIFT))
+        return Proposal(fix, share, log_odds, lift, case, history.starts_sentence, is_listed)
 
-def is_correctable(word: str, text_before: str, selector: Selector) -> bool:
-    """Whether ``word`` could be a slip at all: it is not valid, an acronym or the user's own."""
-    key = key_of(word)
-    if len(key) < SHORTEST_FIXED or not is_word(key) or not word[1:].replace("'", "").islower():
-        return False
-    if text_before.endswith((*HYPHENS,)):
-        head = typed_part(text_before[:-1])
-        if selector.speller.is_known(f"{key_of(head)}-{key}"):
+    def _fixes(
+        self, before: str, after: str, document: DocumentIndex | None
+    ) -> Iterator[Correction | None]:
+        """The ways of changing the end of ``before``, from the one that comes first."""
+        closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
+        end = closing.start() if closing else len(before)
+        if rule := self._selector.profile.rule_at_end(before[:end]):
+            yield Correction(rule[0], end, rule[1])
+        if word := stray_key_word(before[max(0, end - 2 * LONGEST_WORD) : end]):
+            yield self._apostrophe_fix(word, end)
+            return
+        word = typed_part(before[max(0, end - 2 * LONGEST_WORD) : end])
+        start = end - len(word)
+        if not 0 < len(word) <= LONGEST_WORD or self._is_clipped(before, start, end):
+            return
+        joiner = _JOINER.search(before, max(0, start - 4), start)
+        first = typed_part(before[: joiner.start()]) if joiner else ""
+        if joiner and joiner[0] in HYPHENS and self._lexicon.verdict(f"{first}-{word}").is_real:
+            return
+        if not joiner or joiner[0] != "/":  # which may be the last part of a path
+            yield self._word_fix(before, start, end, after, document)
+        if joiner and (joiner[0] not in f"/{HYPHENS}" or self._lexicon.is_plainly_right(word)):
+            end = joiner.start()  # no space came after "wierd" in "wierd-looking"
+            if not self._lexicon.is_plainly_right(first):
+                yield self._word_fix(before, end - len(first), end, after, document)
+
+    def _word_fix(
+        self, before: str, start: int, end: int, after: str, document: DocumentIndex | None
+    ) -> Correction | None:
+        word = before[start:end]
+        if self._lacks_capital(before, start, end):
+            text = word[0].upper() + word[1:]
+        elif self._lexicon.is_plainly_right(word):  # the usual case, which needs no context
+            return None
+        else:
+            context = self._mixer.at(split_typed(before[:end])[0], after, document)
+            if (fix := self._sure_fix(context, word)) is None:
+                return None
+            text = self._selector.text(fix, without_shift_slip(word) or word, context, is_fix=True)
+        return Correction(start, end, text) if is_prose(before, start, end) else None
+
+    def _sure_fix(self, context: PredictionContext, word: str) -> Candidate | None:
+        history = context.history
+        judged = word.lower() if word.isupper() and history.is_shouting else word
+        if key := self._lexicon.sure_fix(judged, opens_sentence=history.starts_sentence):
+            is_own = self._selector.profile.is_added(key_of(word))
+            is_barred = self._selector.profile.is_forgotten(key) or self._language.is_blocked(key)
+            if is_own or is_barred or self._is_foreign(key_of(word), context):
+                return None
+            return Candidate(key, 1.0, 1.0, "model")
+        proposal = self.propose(context, word)
+        return proposal.candidate if proposal and proposal.is_sure else None
+
+    def _likeliest(self, context: PredictionContext, word: str) -> tuple[Candidate, float] | None:
+        """The best correction of a finished word, and its share of them all."""
+        key = key_of(word)
+        others = [c for c in self._rank(context, word).candidates if c.key != key]
+        others.sort(key=lambda candidate: candidate.finished, reverse=True)
+        total = sum(candidate.finished for candidate in others)
+        if not others or others[0].finished <= total / 4:
+            return None
+        rivals = [candidate for candidate in others if candidate.finished > BLOCKED_DOUBT * total]
+        if any(self._language.is_blocked(word) for rival in rivals for word in rival.key.split()):
+            return None
+        typos = [rival for rival in rivals if self._selector.is_typo(rival.key, context)]
+        total -= sum(typo.finished for typo in typos)
+        best = next((r for r in rivals if not self._selector.is_barred(r.key, context)), None)
+        return (best, best.finished / total) if best and total > 0 else None
+
+    def _is_recognisable(self, key: str, fix: Candidate) -> bool:
+        """A fix that moves a space, or changes half of the letters, is only ever offered."""
+        joined = fix.key.replace(" ", "")
+        if fix.reach or (joined != fix.key and joined not in self._language.run_together):
             return False
-    return not (selector.speller.is_valid(word) or selector.profile.vouches(key))
+        if key == joined + joined[-1] and key[-1] in DRAWN_OUT:
+            return False
+        wrong_letters = OSA.distance(key, joined)
+        return wrong_letters == 1 or 0 < wrong_letters < len(key) / 2
 
+    def _spellings(self, key: str) -> set[str]:
+        """``key`` as it is spelt in America and in Britain."""
+        return {table.get(key, key) for table in self._language.respellings.values()}
 
-def likeliest_fix(
-    ranking: Ranking, word: str, context: PredictionContext, selector: Selector
-) -> tuple[Candidate, float] | None:
-    """The best correction of a finished word, and its probability."""
-    key, speller = key_of(word), selector.speller
-    others = [candidate for candidate in ranking.candidates if candidate.key != key]
-    others.sort(key=lambda candidate: candidate.finished, reverse=True)
-    total = ranking.as_typed + sum(candidate.finished for candidate in others)
-    if not others or others[0].finished < total / 4:
+    def _is_familiar_name(self, fix: str) -> bool:
+        word = self._vocabulary.id(fix)
+        if word is None or not self._vocabulary.has(word, Trait.CAPITALS):
+            return False
+        return bool(self._vocabulary.unigram[word] >= FAMILIAR)
+
+    def _is_slip_of_own_word(self, key: str, fix: str) -> bool:
+        """One letter within a long word that the user added. Another ending makes a new form."""
+        is_near = len(key) >= SHORTEST_OWN and key[-2:] == fix[-2:] and OSA.distance(key, fix) == 1
+        return is_near and self._selector.profile.is_added(fix)
+
+    def _is_foreign(self, key: str, context: PredictionContext) -> bool:
+        """Whether ``key`` is a word of another language, and follows one."""
+        last = listing(self._language, "".join(context.history.tokens[-1:]).lower())
+        is_after_foreign = last.foreign_zipf > last.zipf + FOREIGN_ZIPF and not last.fix
+        return is_after_foreign and listing(self._language, key).foreign_zipf > 0
+
+    def _apostrophe_fix(self, word: str, end: int) -> Correction | None:
+        """The apostrophe that the key beside it was hit for: "don;t". A digit is only offered."""
+        for key in self._lexicon.without_stray_key(word):
+            if key.endswith(self._language.clitics) and ";" in word:
+                return Correction(end - len(word), end, self._selector.cased(key, word))
         return None
-    blocked = (c for c in others if any(map(speller.language.is_blocked, c.key.split())))
-    if any(candidate.finished > BLOCKED_DOUBT * total for candidate in blocked):
-        return None
-    rivals = [candidate for candidate in others if candidate.finished > total / 100]
-    total -= sum(rival.finished for rival in rivals if selector.is_typo(rival.key, context))
-    best = next((rival for rival in rivals if not selector.is_barred(rival.key, context)), None)
-    return (best, best.finished / total) if best and total > 0 else None
 
+    def _is_clipped(self, before: str, start: int, end: int) -> bool:
+        """Whether an apostrophe after the word belongs to it, as in "goin'", and ends no quote."""
+        if before[end : end + 1] not in (*APOSTROPHES,):
+            return False
+        word = before[start:end]
+        if any(self._lexicon.is_plainly_right(word + ending) for ending in ("g", "'t")):
+            return True
+        return not _OPEN_QUOTE.search(before, max(0, end - 500), end)
 
-def sure_fix(
-    ranking: Ranking, word: str, context: PredictionContext, selector: Selector
-) -> Candidate | None:
-    """The correction that white space applies to a word that ``is_correctable``.
-
-    One that moves a space, changes half of the letters or may change a name is only ever offered.
-    """
-    fix, probability = likeliest_fix(ranking, word, context, selector) or (None, 0.0)
-    least = SURE_UNAIDED if context.history.starts_sentence else SURE
-    if fix is None or probability < least or fix.reach or " " in fix.key:
-        return None
-    is_name = word[0].isupper() and not context.history.starts_sentence
-    if is_name and not _is_familiar_name(fix.key, selector.model.vocabulary):
-        return None
-    if fix.key.isascii() and not key_of(word).isascii():  # an accent takes effort, so it is meant
-        return None
-    wrong_letters = OSA.distance(key_of(word), fix.key)
-    is_recognisable = wrong_letters == 1 or wrong_letters < len(word) / 2
-    return fix if is_recognisable else None
-
-
-def _is_familiar_name(key: str, vocabulary: Vocabulary) -> bool:
-    word = vocabulary.id(key)
-    if word is None or not vocabulary.has(word, Trait.CAPITALS):
-        return False
-    return bool(vocabulary.unigram[word] >= FAMILIAR_NAME)
+    def _lacks_capital(self, before: str, start: int, end: int) -> bool:
+        """True for "i" and "i'm", but not for the "i" of "(i)", "wi-fi" or "for i in"."""
+        word = before[start:end]
+        if not word.islower() or key_of(word) not in self._language.capitals:
+            return False
+        line = before[max(0, start - 200) : start].rpartition("\n")[2]
+        if line.endswith((*HYPHENS,)) or before.startswith(")", end):
+            return False
+        is_after_keyword = "".join(line.split()[-1:]) in self._language.before_variables
+        return len(word) > 1 or not (is_after_keyword or is_like_code(line))

@@ -1,4 +1,4 @@
-"""One place in a text, and what every source expects there."""
+"""The context of the word being typed, and the mixture of what each source expects there."""
 
 import math
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ class PredictionContext:
 
 
 class Mixer:
-    """Makes places. The last is kept, for the next letter of its word."""
+    """Makes contexts, and scores words. The last context is kept for its word's next letter."""
 
     def __init__(self, model: Model, tracker: ContextTracker, profile: Profile) -> None:
         self.topics: tuple[Model, ...] = ()
@@ -52,7 +52,7 @@ class Mixer:
         self.boosted = lru_cache(maxsize=1)(_with_boost)
 
     def at(self, text: str, after: str, document: DocumentIndex | None) -> PredictionContext:
-        """The place between ``text`` and ``after``."""
+        """The context between ``text`` and ``after``."""
         document = document or self._no_document
         state = (document.revision, self._profile.revision, self.topics)
         return self._cached(text, after[:AFTER_WINDOW], document, state)
@@ -114,7 +114,7 @@ def _with_boost(context: PredictionContext, boosted: "NextWordDistribution") -> 
 
 
 class TopicDistribution:
-    """A topic model's forecast, as a lesser voice beside the main model's."""
+    """A topic model's distribution, with less weight than the main model's."""
 
     origin = "topic"
     weight = TOPIC_WEIGHT
@@ -130,7 +130,7 @@ class CompoundDistribution:
     origin = "compound"
 
     def __init__(self, head: str, base: ModelDistribution) -> None:
-        """``head`` is a key with its hyphen, and ``base`` the forecast before it."""
+        """``head`` is a key with its hyphen, and ``base`` the distribution before it."""
         self._head, self._base = head, base
         start, end = base.vocabulary.span(head)
         uses = int(base.vocabulary.counts[start:end].sum())

@@ -18,7 +18,7 @@ class DocumentIndex:
     """What is known of one document beyond the text around the caret."""
 
     def __init__(self) -> None:
-        self.ignored: set[str] = set()  # keys that are never corrected or doubted here
+        self.ignored: set[str] = set()  # keys that are never corrected or underlined here
         self.revision = 0
         self.size = 0  # tokens
         self._paragraphs = Counter[str]()
@@ -26,7 +26,8 @@ class DocumentIndex:
         self._phrased_characters = 0
         self._words: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by initials
         self._followers: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        self._spellings: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}  # within a sentence
+        self._opening_spellings: dict[str, str] = {}  # of the words that have only opened one
 
     def read(self, paragraphs: Iterable[str], tokeniser: Tokeniser) -> Iterator[None]:
         """Bring the index up to date, a short step at a time. It is safe to abandon."""
@@ -53,8 +54,9 @@ class DocumentIndex:
     def followers(self, history: tuple[str, ...]) -> Counter[str]:
         return self._followers.get(history, _NONE)
 
-    def spelling(self, key: str) -> str | None:
-        return self._spellings.get(key)
+    def spelling(self, key: str, *, or_opening: bool = True) -> str | None:
+        """How ``key`` was last spelt within a sentence, or else at the start of one."""
+        return self._spellings.get(key, self._opening_spellings.get(key) if or_opening else None)
 
     def _count(self, piece: str, tokeniser: Tokeniser, change: int) -> None:
         tokens = [START, *tokeniser.spellings(piece)]
@@ -65,8 +67,11 @@ class DocumentIndex:
             _adjust(self._words[key[:INITIALS]], key, change)
             if key not in self._words[key[:INITIALS]]:
                 self._spellings.pop(key, None)
-            elif change > 0 and (keys[index - 1] != START or key not in self._spellings):
+                self._opening_spellings.pop(key, None)
+            elif change > 0 and keys[index - 1] != START:
                 self._spellings[key] = tokens[index]
+            elif change > 0 and key not in self._spellings:
+                self._opening_spellings[key] = tokens[index]
             for length in range(1, min(index + 1, LONGEST_PHRASE)) if with_phrases else ():
                 history = tuple(keys[index - length : index])
                 _adjust(self._followers[history], key, change)

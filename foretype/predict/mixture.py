@@ -9,7 +9,7 @@ from foretype.model.distribution import Distribution
 
 
 class Mixture:
-    """The weighted mean of some forecasts, which is itself a forecast."""
+    """The weighted mean of some distributions, which is itself one."""
 
     origin = "mixture"
     weight = 1.0

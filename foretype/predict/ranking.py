@@ -1,30 +1,26 @@
 """Puts next words, completions and corrections on one scale: P(word | context) P(typed | word)."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from foretype import fitted
 from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
 from foretype.profile import Profile
+from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.speller import Speller
 from foretype.text.tokens import is_word, key_of
 
-# Likelihoods, tuned with those in spelling/speller.py.
-MISSED_SPACE, MISTYPED_SPACE, STRAY_SPACE = 1e-2, 2e-4, 1e-3
-STRAY_CAPITAL = 0.04  # a common word, capitalised within a sentence
-MISSED_CAPITAL = 0.15  # a name in lower case
-EITHER_CASE = 0.4  # the less usual case of a word that has both, such as "May"
-NO_START = 0.7  # that a sentence does not really start where it seems to, given a small letter
-CUT_SHORT = 0.05  # a word that is ended before its last letters
-REPEATED_TYPO = 0.002  # that a typo in the corpus or the document was meant after all
-
+STRAY_SPACE = 1e-3  # P(a space within a word)
 SLIPS_WEIGHED = 8  # of a string's slips, the likeliest by the main model go to the mixture
-SPLIT_WORD_FREQUENCY = 1e-6  # a rarer word is not considered as half of a missed space
+SHORTEST_RUN_TOGETHER = 3  # letters typed, from which "alo" may be the start of "a lot"
 
 
 @dataclass(slots=True)
@@ -44,28 +40,27 @@ class Ranking:
 
     candidates: list[Candidate]
     total: float  # of all the scores, those of words that are not listed included
-    as_typed: float  # the score of the word as it stands, known or new
 
 
 class Ranker:
     """Gathers candidates from every source, and has the mixture score them."""
 
-    def __init__(self, model: Model, speller: Speller, profile: Profile) -> None:
+    def __init__(self, model: Model, speller: Speller, lexicon: Lexicon, profile: Profile) -> None:
         self._model, self._speller, self._profile = model, speller, profile
-        self._vocabulary = model.vocabulary
-        bottom_row = (model.language.keyboard or [""])[-1]
-        self._above_space_bar = bottom_row[2:7]
+        self._vocabulary, self._lexicon = model.vocabulary, lexicon
+        self._run_together = sorted(model.language.run_together)
 
     def rank(self, context: PredictionContext, typed: str, limit: int) -> Ranking:
         """At least the best ``limit`` candidates for ``typed``, which may be empty."""
         prefix = key_of(typed)
         is_capital_chosen = typed[:1].isupper() and not context.history.starts_sentence
+        is_capital_chosen &= not (typed[1:].isupper() and context.history.is_shouting)
         proposals = context.mixture.propose(prefix, limit)
         if is_capital_chosen:
             proposals += context.main.propose_names(prefix, limit)
         # For each key, P(typed | key): while typing, and once the word has ended.
         likelihoods = {
-            key: (1.0, CUT_SHORT ** (1 + (len(key) - len(prefix)) / 4))
+            key: (1.0, fitted.CUT_SHORT ** (1 + (len(key) - len(prefix)) / 4))
             for key in proposals
             if is_word(key)
         }
@@ -83,7 +78,7 @@ class Ranker:
         ids = list(map(self._vocabulary.id, keys))
         if typed[:1].islower() and context.history.starts_sentence:  # so perhaps it starts none
             anywhere = [0 if word is None else self._vocabulary.unigram.item(word) for word in ids]
-            priors += NO_START * (np.array(anywhere) - priors * np.sign(anywhere))
+            priors += fitted.NO_START * (np.array(anywhere) - priors * np.sign(anywhere))
         candidates = []
         for key, word, prior, origin in zip(
             keys, ids, priors.tolist(), table.argmax(0).tolist(), strict=True
@@ -93,21 +88,17 @@ class Ranker:
             typing, ended = likelihoods[key]
             candidates.append(Candidate(key, prior * typing, prior * ended, origins[origin]))
         if not prefix:
-            return Ranking(_best_first(candidates), 1.0, 0.0)
+            return Ranking(_best_first(candidates), 1.0)
 
-        own = candidates[keys.index(prefix)]
-        as_typed = own.score
-        if not self._speller.is_valid(typed):
-            if as_typed and self._speller.is_slip(typed):  # repeating a typo does not make it right
-                as_typed *= REPEATED_TYPO
-            oov_probability = self._speller.oov_probability(prefix, is_name=is_capital_chosen)
-            as_typed += oov_probability * self._class_fit(context, typed)
+        unlisted = 0.0
+        if not self._lexicon.is_plainly_right(typed):
+            unlisted = self._speller.oov_probability(prefix)
             candidates += self._missed_spaces(context, prefix)
         candidates += self._stray_space(context, prefix)
         start, end = self._vocabulary.span(prefix)
-        listed = sum(candidate.score for candidate in candidates) - own.score + as_typed
+        listed = sum(candidate.score for candidate in candidates) + unlisted
         total = max(listed, float(context.main.dense[start:end].sum()))
-        return Ranking(_best_first(candidates), total, as_typed)
+        return Ranking(_best_first(candidates), total)
 
     def _slips(
         self, context: PredictionContext, typed: str, limit: int
@@ -133,39 +124,35 @@ class Ranker:
                 return 1.0
             if self._profile.is_name(vocabulary.keys[word]):
                 return 1.0
-            return EITHER_CASE if vocabulary.has_variant(word) else STRAY_CAPITAL
+            return fitted.EITHER_CASE if vocabulary.has_variant(word) else fitted.STRAY_CAPITAL
         if typed[0].isupper():
             return 1.0
         is_optional = vocabulary.keys[word] in self._model.language.capitals
-        return EITHER_CASE if is_optional or vocabulary.has_variant(word) else MISSED_CAPITAL
-
-    def _class_fit(self, context: PredictionContext, typed: str) -> float:
-        """How much likelier than usual a new word of this class is here."""
-        tag = self._vocabulary.id(self._model.language.word_class(typed))
-        if tag is None:
-            return 1.0
-        return context.main.dense.item(tag) / self._vocabulary.unigram.item(tag)
+        has_both = is_optional or vocabulary.has_variant(word)
+        return fitted.EITHER_CASE if has_both else fitted.MISSED_CAPITAL
 
     def _missed_spaces(self, context: PredictionContext, typed: str) -> Iterator[Candidate]:
-        for cut in range(1, len(typed)):
-            if (first := self._common(typed[:cut])) is None:
-                continue
-            for rest, likelihood in (
-                (typed[cut:], MISSED_SPACE),
-                (typed[cut + 1 :], MISTYPED_SPACE),
-            ):
-                is_possible = likelihood == MISSED_SPACE or typed[cut] in self._above_space_bar
-                if is_possible and (second := self._common(rest)) is not None:
-                    following = self._model.next_word((*context.history.words, typed[:cut]))
-                    score = context.main.dense.item(first) * following.probability(second)
-                    score *= likelihood
-                    yield Candidate(f"{typed[:cut]} {rest}", score, score, "model")
+        """Two words for one: all of them ("thankyou"), or the start of a usual pair ("atle")."""
+        splits = {words: (p, p) for words, p in self._speller.splits(typed)}
+        if len(typed) >= SHORTEST_RUN_TOGETHER:
+            joined = self._run_together[bisect_left(self._run_together, typed) :]
+            for key in takewhile(lambda key: key.startswith(typed), joined):
+                if (words := self._model.language.run_together[key]).index(" ") < len(typed):
+                    splits[words] = fitted.MISSED_SPACE, splits.get(words, (0.0, 0.0))[1]
+        for words, (typing, ended) in splits.items():
+            first, second = map(self._vocabulary.id, words.split())
+            if first is not None and second is not None:
+                following = self._model.next_word((*context.history.words, words.split()[0]))
+                prior = context.main.dense.item(first) * following.probability(second)
+                yield Candidate(words, prior * typing, prior * ended, "model")
 
     def _stray_space(self, context: PredictionContext, typed: str) -> Iterator[Candidate]:
         """The word before and this one, joined: "tomo rrow"."""
         last = context.history.text[-60:].removesuffix(" ").rpartition(" ")[2]
-        joined = self._common(key_of(last) + typed) if len(typed) > 1 else None
+        joined = self._vocabulary.id(key_of(last) + typed) if len(typed) > 1 else None
         if joined is None or not last.isalpha() or not context.history.text.endswith(" "):
+            return
+        if not self._speller.is_everyday(self._vocabulary.keys[joined]):
             return
         before = self._model.next_word(context.history.words[:-1])
         word = self._vocabulary.id(key_of(last))
@@ -176,14 +163,6 @@ class Ranker:
         )
         score = before.probability(joined) / max(apart, 1e-9) * STRAY_SPACE
         yield Candidate(self._vocabulary.keys[joined], score, score, "model", len(last) + 1)
-
-    def _common(self, key: str) -> int | None:
-        """The id of ``key``, if it is a word that is met every day."""
-        word = self._vocabulary.id(key)
-        if word is None or self._vocabulary.unigram.item(word) < SPLIT_WORD_FREQUENCY:
-            return None
-        is_a_word = len(key) > 2 or self._vocabulary.unigram.item(word) > 1e-4
-        return word if is_a_word and self._speller.is_known(key) else None
 
 
 def _best_first(candidates: list[Candidate]) -> list[Candidate]:

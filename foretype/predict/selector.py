@@ -1,6 +1,5 @@
-"""What is probable is one thing, and what is shown another: hiding, spelling and case."""
+"""Chooses which ranked candidates to show, and in which spelling and letter case."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -9,9 +8,11 @@ from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
 from foretype.predict.ranking import Candidate
 from foretype.profile import Profile
+from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.shapes import without_shift_slip
 from foretype.spelling.speller import Speller
 from foretype.suggestion import Kind, Suggestion
-from foretype.text.language import match_case
+from foretype.text.language import SPELLINGS, match_case
 from foretype.text.tokens import APOSTROPHES, key_of
 
 # A chip for a word that is already typed saves nothing. A longer word keeps its chip all the same,
@@ -33,47 +34,62 @@ class Selector:
 
     model: Model
     speller: Speller
+    lexicon: Lexicon
     profile: Profile
     preferences: Preferences
 
     def is_barred(self, key: str, context: PredictionContext) -> bool:
-        """Whether ``key`` may be neither offered nor corrected to."""
-        if " " in key and self.profile.is_forgotten(key):
-            return True
-        return any(self._is_barred(word, context) for word in key.split())
+        """Whether ``key``, which may be two words, may be neither offered nor corrected to."""
+        return self._is_hidden(key) or self.is_typo(key, context)
 
     def is_offerable(self, key: str) -> bool:
-        """Whether ``key``, which may be several words, may be put forward at all."""
-        return not any(
-            self.profile.is_forgotten(word)
-            or (self.preferences.blocklist and self.model.language.is_blocked(word))
-            or (self.speller.is_slip(word) and not self.profile.is_added(word))
-            for word in key.split()
-        )
+        """The opposite, where there is no context."""
+        verdicts = (self.lexicon.verdict(self._plainest(word)) for word in key.split())
+        return not self._is_hidden(key) and Verdict.MISSPELT not in verdicts
+
+    def is_typo(self, key: str, context: PredictionContext) -> bool:
+        """Whether ``key`` is a slip that the corpus or the document has, and not a name there."""
+        if " " in key or self.lexicon.is_plainly_right(key):
+            return False
+        word = self._spelling(key, context, "document")
+        is_name = context.document.is_name(key) or self.profile.is_name(key)
+        opens = not (is_name or self.lexicon.is_in_model(key))
+        verdict = self.lexicon.verdict(word, context.document.index, opens_sentence=opens)
+        if verdict is Verdict.UNKNOWN:  # it would be underlined, so the writer must have used it
+            return self.lexicon.is_in_model(key) and not context.document.has(key)
+        return verdict is Verdict.MISSPELT
 
     def preferred(self, key: str) -> str:
         """``key`` in the chosen spelling, American or British."""
         return self.model.language.respellings[self.preferences.spelling].get(key, key)
 
+    def respelt(self, candidates: list[Candidate], typed: str) -> list[Candidate]:
+        """``candidates``, with American and British spellings merged into the chosen one."""
+        preferred = self.model.language.respellings[self.preferences.spelling]
+        if not any(candidate.key in preferred for candidate in candidates):
+            return candidates
+        # The default may never have been chosen, so it gives way to a typist who spells otherwise.
+        gives_way, prefix = self.preferences.spelling == SPELLINGS[0], key_of(typed)
+        merged: dict[tuple[str, int], Candidate] = {}
+        for candidate in candidates:
+            key = preferred.get(candidate.key, candidate.key)
+            is_begun = candidate.key.startswith(prefix) and not key.startswith(prefix)
+            if candidate.key == prefix or (is_begun and gives_way):
+                key = candidate.key
+            elif preferred.get(prefix) == key and not key.startswith(prefix):
+                continue
+            if other := merged.get((key, candidate.reach)):
+                other.score += candidate.score
+                other.finished += candidate.finished
+            else:
+                merged[key, candidate.reach] = replace(candidate, key=key)
+        return sorted(merged.values(), key=lambda candidate: candidate.score, reverse=True)
+
     def cased(self, key: str, typed: str) -> str:
         """``key`` as it is written in place of ``typed``, whatever the context."""
+        typed = without_shift_slip(typed) or typed
         text = match_case(typed, " ".join(map(self._plainest, key.split())))
         return text.replace("'", _apostrophe(typed))
-
-    def _plainest(self, key: str) -> str:
-        """A word's spelling, with a capital only where it has no form without."""
-        if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):
-            return spelling
-        vocabulary, word = self.model.vocabulary, self.model.vocabulary.id(key)
-        if word is None or (vocabulary.has(word, Trait.LOWER) and vocabulary.has_variant(word)):
-            return key
-        return vocabulary.spelling(word)
-
-    def is_typo(self, key: str, context: PredictionContext) -> bool:
-        """Whether ``key`` is a slip that the corpus or the document has, and not a name there."""
-        if " " in key or self.profile.is_added(key) or not self.speller.is_slip(key):
-            return False
-        return self.speller.is_slip(self._spelling(key, context, "document"))
 
     def chosen(
         self, candidates: list[Candidate], typed: str, context: PredictionContext, limit: int
@@ -107,10 +123,15 @@ class Selector:
         text = self.text(candidate, typed, context)
         return Suggestion(text, kind, score, origin, count, candidate.reach)
 
-    def text(self, candidate: Candidate, typed: str, context: PredictionContext) -> str:
-        """The candidate as it would be written here."""
+    def text(
+        self, candidate: Candidate, typed: str, context: PredictionContext, is_fix: bool = False
+    ) -> str:
+        """The candidate as it would be written here. A correction adds no needless capital."""
         first, *rest = candidate.key.split()
-        text = " ".join([self._spelling(first, context, candidate.origin), *map(self._usual, rest)])
+        is_correction = is_fix or not first.startswith(key_of(typed))
+        if not (is_correction and self._has_lower_case_form(first)):
+            first = self._spelling(first, context, candidate.origin)
+        text = " ".join([first, *map(self._plainest, rest)])
         if candidate.reach:
             typed = context.history.text[-candidate.reach : -1] + typed
         elif context.history.starts_sentence and not typed:
@@ -120,14 +141,14 @@ class Selector:
         text = match_case(typed, text)
         return text.replace("'", _apostrophe(context.history.text + typed)) if "'" in text else text
 
-    def _is_barred(self, key: str, context: PredictionContext) -> bool:
-        if self.profile.is_forgotten(key):
-            return True
-        if self.profile.is_added(key):
-            return False
-        if self.preferences.blocklist and self.model.language.is_blocked(key):
-            return True
-        return self.is_typo(key, context)
+    def _is_hidden(self, key: str) -> bool:
+        """Whether the user had ``key`` or a word of it forgotten, or it is blocked."""
+        profile, is_blocked = self.profile, self.model.language.is_blocked
+        return any(
+            profile.is_forgotten(part)
+            or (self.preferences.blocklist and is_blocked(part) and not profile.is_added(part))
+            for part in ((key, *key.split()) if " " in key else (key,))
+        )
 
     def _spelling(self, key: str, context: PredictionContext, origin: str = "") -> str:
         if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):
@@ -148,31 +169,21 @@ class Selector:
                 return distribution.vocabulary.spelling(word, variant)
         return key
 
-    def _usual(self, key: str) -> str:
+    def _plainest(self, key: str) -> str:
+        """A word's spelling, with a capital only where it has no form without."""
+        if self._has_lower_case_form(key):
+            return key
         word = self.model.vocabulary.id(key)
-        return key if word is None else self.model.vocabulary.spelling(word)
+        usual = key if word is None else self.model.vocabulary.spelling(word)
+        return self.model.language.capitals.get(key) or self.profile.spelling(key) or usual
 
-
-def respelt(
-    candidates: list[Candidate], typed: str, preferred: Mapping[str, str]
-) -> list[Candidate]:
-    """``candidates``, with American and British spellings merged into the preferred one."""
-    if not any(candidate.key in preferred for candidate in candidates):
-        return candidates
-    prefix = key_of(typed)
-    merged: dict[tuple[str, int], Candidate] = {}
-    for candidate in candidates:
-        key = preferred.get(candidate.key, candidate.key)
-        if candidate.key.startswith(prefix) and not key.startswith(prefix):
-            key = candidate.key  # the typist has already chosen
-        elif preferred.get(prefix) == key:
-            continue
-        if other := merged.get((key, candidate.reach)):
-            other.score += candidate.score
-            other.finished += candidate.finished
-        else:
-            merged[key, candidate.reach] = replace(candidate, key=key)
-    return sorted(merged.values(), key=lambda candidate: candidate.score, reverse=True)
+    def _has_lower_case_form(self, key: str) -> bool:
+        """Whether the dictionary has one that is in use: "senator", but not "japan"."""
+        vocabulary, word = self.model.vocabulary, self.model.vocabulary.id(key)
+        if word is None or key in self.model.language.capitals:
+            return False
+        is_in_use = vocabulary.has_variant(word) or not vocabulary.has(word, Trait.CAPITALS)
+        return vocabulary.has(word, Trait.LOWER) and is_in_use
 
 
 def _apostrophe(text: str) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from foretype.model import Model
 from foretype.model.schema import MAX_ORDER
+from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.spelling.speller import Speller
 from foretype.text.history import History
 from foretype.text.tokens import START, is_word
@@ -16,8 +17,8 @@ WORDS_WEIGHED = 8  # of those that a slip in the context may stand for
 class ContextTracker:
     """Makes contexts that a model can look up."""
 
-    def __init__(self, model: Model, speller: Speller) -> None:
-        self._model, self._speller = model, speller
+    def __init__(self, model: Model, speller: Speller, lexicon: Lexicon) -> None:
+        self._model, self._speller, self._lexicon = model, speller, lexicon
         self._mended = lru_cache(maxsize=1024)(self._mend)
 
     def read(self, text: str, tokens: list[str]) -> History:
@@ -37,24 +38,26 @@ class ContextTracker:
         if token == START:
             return (START,)
         key = token.lower()
-        if not is_word(key) or self._speller.is_valid(token):
+        if not is_word(key):
             added: tuple[str, ...] = (token,)
-        elif "-" in key and self._model.vocabulary.id(key) is None:
+        elif "-" in key and not self._lexicon.is_in_model(key):
             added = tuple(token.split("-"))
+        elif self._lexicon.verdict(token, opens_sentence=words == (START,)) is Verdict.MISSPELT:
+            added = tuple(self._mended(words[-2:], token).split())
         else:
-            added = (self._mended(words[-2:], token),)
+            added = (token,)
         return (words + added)[1 - MAX_ORDER :]
 
     def _mend(self, words: tuple[str, ...], token: str) -> str:
-        """The word that ``token`` is likeliest to stand for after ``words``; maybe itself."""
-        if not self._speller.is_slip(token):
-            return token
-        slips = self._speller.slips(token.lower())
-        distribution = self._model.next_word(words)
+        """The word, or two, that a misspelt ``token`` is likeliest to stand for after ``words``."""
+        key, lexicon = token.lower(), self._lexicon
+        if mended := lexicon.sure_fix(token, opens_sentence=True) or lexicon.parted(key):
+            return mended
+        slips, distribution = self._speller.slips(key), self._model.next_word(words)
         likeliest = np.argsort(self._model.vocabulary.unigram[slips.ids] * slips.whole)
-        _, key = max(
+        scored = [
             (distribution.probability(slips.ids[i]) * slips.whole[i], slips.keys[i])
             for i in likeliest[-WORDS_WEIGHED:].tolist()
-            if not self._speller.is_slip(slips.keys[i]) or i == likeliest[-1]
-        )
-        return str(key)
+        ]
+        keys = (key for _, key in sorted(scored, reverse=True))
+        return next((key for key in keys if lexicon.general_verdict(key).is_real), token)

@@ -1,13 +1,31 @@
 """The one verdict on a word, which chips, Space, underlines and learning all ask for."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Protocol
 
 from foretype.model import Model
+from foretype.model.schema import Trait
+from foretype.spelling.evidence import Evidence
+from foretype.spelling.listings import Source, folded, listing
+from foretype.spelling.shapes import Case, case_of, undrawn, without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.text.tokens import key_of
+from foretype.text.tokens import LONGEST_WORD, is_word, key_of, plain
+
+# Log-odds that a word is misspelt. Above 0 it is taken to be.
+IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
+IN_DOUBT_UNLISTED = -2.5  # the same for a word that is only known to have been written
+TERM_ALLOWANCE = 4.0  # so much more is needed against a word that a topic has
+ACRONYM_ALLOWANCE = 1.5  # and against a word in capitals, for each letter that it has under 8
+LONGEST_ACRONYM = 8
+CERTAIN = 50.0
 
 REPEATS_TO_TRUST = 3  # an unknown word that a document has so often is one of its terms
+RUN_TOGETHER_RATIO = 50  # two words that are so much commoner apart do not make one
+LEAST_PHRASE_FREQUENCY = 2e-6
+SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
+
+_CACHED_WORDS = 1 << 13
 
 
 class Verdict(StrEnum):
@@ -48,14 +66,17 @@ class DocumentWords(Protocol):
 
 
 class Lexicon:
-    """Judges words by the dictionary, the model, the topics, the profile and the document."""
+    """Judges words by the dictionary, the lists, the model, topics, profile and document."""
 
     def __init__(self, model: Model, speller: Speller) -> None:
         self.language = model.language
+        self.evidence = Evidence(model, speller)
         self.topics: tuple[Model, ...] = ()
         self.user: UserWords | None = None
-        self._model, self._speller = model, speller
-        self.is_known, self.is_slip = speller.is_known, speller.is_slip
+        self._model, self._vocabulary, self._speller = model, model.vocabulary, speller
+        self._judged = lru_cache(_CACHED_WORDS)(self._judge)
+        self._is_right = lru_cache(_CACHED_WORDS)(self._look_up)
+        self._log_odds = lru_cache(_CACHED_WORDS)(self.evidence.log_odds)
 
     @property
     def has_dictionary(self) -> bool:
@@ -75,7 +96,7 @@ class Lexicon:
         if document and key in document.ignored:
             return Verdict.RARE
         own = self.user.repeated(key) if self.user else None
-        if own and self.general_verdict(own) is not Verdict.MISSPELT:
+        if own and not self.sure_fix(word) and self.general_verdict(own) is not Verdict.MISSPELT:
             return Verdict.RIGHT
         if verdict is Verdict.UNKNOWN and document and document.count(key) >= REPEATS_TO_TRUST:
             return Verdict.RARE
@@ -83,19 +104,154 @@ class Lexicon:
 
     def general_verdict(self, word: str, *, opens_sentence: bool = False) -> Verdict:
         """The same for anyone and anywhere: neither the profile nor a document is asked."""
-        key = key_of(word)
-        if self.language.is_blocked(key):
-            return Verdict.BLOCKED
-        if self._speller.is_valid(word):
+        verdict = self._judged(word, opens_sentence)
+        if not self.topics or verdict in (Verdict.RIGHT, Verdict.BLOCKED):
+            return verdict
+        is_term = any(topic.vocabulary.id(key_of(word)) is not None for topic in self.topics)
+        if is_term and self.log_odds(word, opens_sentence=opens_sentence) < TERM_ALLOWANCE:
             return Verdict.RIGHT
-        if self._speller.is_slip(key if opens_sentence and word.istitle() else word):
-            return Verdict.MISSPELT
-        if any(topic.vocabulary.id(key) is not None for topic in self.topics):
-            return Verdict.RIGHT
-        if not word.islower():
-            return Verdict.NAME
-        return Verdict.RARE if self._speller.is_known(key) else Verdict.UNKNOWN
+        return verdict
+
+    def log_odds(self, word: str, *, opens_sentence: bool = False) -> float:
+        """log P(misspelt) / P(meant), for a word that the dictionary lacks."""
+        key, case = key_of(word), case_of(word, opens_sentence)
+        if self.sure_fix(word, opens_sentence=opens_sentence):
+            return CERTAIN
+        if case is Case.MIXED:
+            if word[1:].isupper() or not without_shift_slip(word) or word[2:] == "s":
+                return -CERTAIN
+            case = Case.OPENING  # "THier"
+        if self.has_dictionary and not key.isascii():  # an accent takes effort, so it is meant
+            return -CERTAIN
+        if case is Case.UPPER:
+            allowance = ACRONYM_ALLOWANCE * max(0, LONGEST_ACRONYM - len(key))
+            return self._log_odds(key, Case.OPENING) - allowance
+        return (
+            CERTAIN if case is not Case.CAPITAL and self.parted(key) else self._log_odds(key, case)
+        )
 
     def is_in_model(self, key: str) -> bool:
         """Whether the main model has the word, and so has a spelling and a probability for it."""
-        return self._model.vocabulary.id(key) is not None
+        return self._vocabulary.id(key) is not None
+
+    def in_dictionary(self, word: str) -> bool:
+        """Whether the dictionary, or the list of rare words, has ``word``. It makes no search."""
+        if self._is_right(word) or self.language.is_blocked(key_of(word)):
+            return True
+        listed = listing(self.language, key_of(word))
+        return Source.RARE in listed.sources and not listed.fix
+
+    def is_plainly_right(self, word: str) -> bool:
+        """Whether ``word`` is a dictionary word as it is spelt. It is quick, and most words are."""
+        return self._is_right(word) and not self.sure_fix(word, opens_sentence=True)
+
+    def sure_fix(self, word: str, *, opens_sentence: bool = False) -> str | None:
+        """The key of the word meant, for a slip that is the same in any context: "teh", "THe"."""
+        key, case = key_of(word), case_of(word, opens_sentence)
+        if fix := self.language.sure_slips.get(key):
+            # "Teh" is a name and "ADN" an acronym, but "Dont" and "DONT" are neither.
+            is_contraction = "'" in fix and (case is not Case.UPPER or len(key) > 3)
+            return fix if is_contraction or case in (Case.LOWER, Case.OPENING) else None
+        if case is not Case.MIXED or not without_shift_slip(word):
+            return None
+        vocabulary, number = self._vocabulary, self._vocabulary.id(key)
+        trait = Trait.COMMON if self.has_dictionary else Trait.WORD
+        if number is None or not vocabulary.has(number, trait):
+            return None
+        if word[2:] == "s":  # "HAs" is a slip, but "IDs" is a plural
+            return key if key in self.language.stop_words else None
+        return key if case_of(vocabulary.spelling(number)) in (Case.LOWER, Case.CAPITAL) else None
+
+    def parted(self, key: str) -> str | None:
+        """The two words that ``key`` runs together, if it does: "a lot" for "alot"."""
+        if words := self.language.run_together.get(key):
+            return words
+        splits = [words for words, _ in self._speller.splits(key) if words.replace(" ", "") == key]
+        if not splits or not self.has_dictionary or self._is_right(key):
+            return None
+        listed = listing(self.language, key)
+        if listed.sources or listed.foreign_zipf:
+            return None
+        frequency, words = max((self._phrase_frequency(words), words) for words in splits)
+        least = max(LEAST_PHRASE_FREQUENCY, RUN_TOGETHER_RATIO * listed.frequency)
+        return words if frequency > least else None
+
+    def with_keys_mended(self, word: str) -> list[str]:
+        """What ``word`` may be if its one digit or mark was hit for a letter: "rep9rt", "don;t".
+
+        The strings need not be words, since ``word`` may be unfinished.
+        """
+        key = key_of(word)
+        strays = [index for index, c in enumerate(key) if c in self.language.stray_keys]
+        if len(strays) != 1 or not 0 < (at := strays[0]) < len(key) - 1:
+            return []
+        letters = list(self.language.stray_keys[key[at]])
+        if key[at].isdigit():
+            if len(key) < SHORTEST_WITH_STRAY_DIGIT:
+                return []
+            letters += [""] if len(key) > SHORTEST_WITH_STRAY_DIGIT + 1 else []  # hit as well
+        return [key[:at] + letter + key[at + 1 :] for letter in letters]
+
+    def without_stray_key(self, word: str) -> list[str]:
+        """The keys of the words that ``word`` is with its stray key mended, commonest first."""
+        keys = [k for k in self.with_keys_mended(word) if self._judged(k, False) is Verdict.RIGHT]
+        return sorted(keys, key=lambda key: listing(self.language, key).zipf, reverse=True)
+
+    def _judge(self, word: str, opens_sentence: bool) -> Verdict:
+        word = plain(word)
+        key, case = word.lower(), case_of(word, opens_sentence)
+        if self.language.is_blocked(key):
+            return Verdict.BLOCKED
+        if self.sure_fix(word, opens_sentence=opens_sentence):
+            return Verdict.MISSPELT
+        if self._is_right(word):
+            return Verdict.RIGHT
+        if not is_word(key) or len(key) > LONGEST_WORD or not key.isprintable():
+            return Verdict.UNKNOWN
+        if "-" in key:
+            return self._compound_verdict(word, opens_sentence)
+        if key.endswith("'s") and len(key) > 4:
+            return self._judged(word[:-2], opens_sentence)
+        if "." in key or any(map(self._is_right, undrawn(key))):
+            return Verdict.RARE
+        log_odds = self.log_odds(word, opens_sentence=opens_sentence)
+        if log_odds > 0:
+            return Verdict.MISSPELT
+        if self.is_in_model(key) and not self.has_dictionary:
+            return Verdict.RIGHT
+        listed = listing(self.language, key)
+        if case is not Case.LOWER:
+            is_in_doubt = case is Case.OPENING and log_odds > IN_DOUBT and not listed.sources
+            return Verdict.UNKNOWN if is_in_doubt else Verdict.NAME
+        if self.is_in_model(key) or listed.sources or self._is_right(folded(key)):
+            return Verdict.RARE if log_odds < IN_DOUBT else Verdict.UNKNOWN
+        return Verdict.RARE if listed.zipf and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
+
+    def _compound_verdict(self, word: str, opens_sentence: bool) -> Verdict:
+        """That of the worst part. An affix is as good as a word: "peri-operative"."""
+        parts = [p for p in word.split("-") if p and p.lower() not in self.language.prefixes]
+        verdicts = {self._judged(p, opens_sentence and word.startswith(p)) for p in parts}
+        if self.is_in_model(word.lower()):  # "topsy-turvy", whose parts are no words
+            is_wrong = any(listing(self.language, part.lower()).fix for part in parts)
+            return Verdict.MISSPELT if is_wrong and Verdict.MISSPELT in verdicts else Verdict.RARE
+        return next((v for v in (Verdict.MISSPELT, Verdict.UNKNOWN) if v in verdicts), Verdict.RARE)
+
+    def _look_up(self, word: str) -> bool:
+        """Whether the dictionary has ``word``. It does not have "hav" by having "HAV"."""
+        key = key_of(word)
+        if key in self.language.informal:
+            return True
+        number, has = self._vocabulary.id(key), self._vocabulary.has
+        if number is not None and has(number, Trait.IN_DICTIONARY):
+            is_apart = key in self.language.run_together and word[1:].islower()
+            return not is_apart and (word != key or has(number, Trait.LOWER | Trait.COMMON))
+        is_possessive = key.endswith("'s") and (len(key) > 4 or number is not None)
+        return is_possessive and self._is_right(word[:-2])
+
+    def _phrase_frequency(self, words: str) -> float:
+        first, second = words.split()
+        ids = self._vocabulary.id(first), self._vocabulary.id(second)
+        if ids[0] is None or ids[1] is None:
+            return 0.0
+        following = self._model.next_word([first]).probability(ids[1])
+        return float(self._vocabulary.unigram.item(ids[0]) * following)

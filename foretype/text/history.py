@@ -20,6 +20,12 @@ class History:
     def starts_sentence(self) -> bool:
         return self.keys[-1] == START or self.keys[-2:] == (START, "(")
 
+    @property
+    def is_shouting(self) -> bool:
+        """Whether the word before is in capitals, so that the next one's say nothing of it."""
+        last = "".join(self.tokens[-1:])
+        return last.isupper() and len(last) > 1
+
 
 def split_typed(before: str) -> tuple[str, str]:
     """The bounded text before the word being typed, and what is typed of that word.

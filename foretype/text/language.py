@@ -10,9 +10,11 @@ import jellyfish
 import regex
 
 import foretype_resources
+from foretype.text.table import SortedTable
 from foretype.text.tokens import START, UNKNOWN, Tokeniser
 
 LANGUAGES = {"en": "English", "de": "German", "fi": "Finnish", "ru": "Russian"}
+SPELLINGS = ("american", "british")
 NEUTRAL = "und"  # ISO 639's "undetermined"
 LONGEST_ENDING = 4
 SHORTEST_INFLECTED = 4
@@ -43,6 +45,7 @@ class Language:
         self.keyboard = words("keyboard")  # the rows of letter keys, from the top
         self.alike = words("alike")  # groups of letters that are written for one another
         self.stray_keys = {group[0]: group[1:] for group in words("stray_keys")}
+        self.prefixes, self.suffixes = tuple(words("prefixes")), tuple(words("suffixes"))
         self.clitics = tuple(words("clitics"))
         self.before_variables = frozenset(words("before_variables"))
         self.informal = frozenset(words("informal") + words("borrowed"))  # right, but in no list
@@ -60,6 +63,9 @@ class Language:
         blocked = _inflected(words("blocked"), words("blocked_endings"))
         self._blocked = blocked.difference(words("innocent"))
         self._blocked_stems = tuple(words("blocked_stems"))
+        known_code = code if code in LANGUAGES else NEUTRAL
+        self.listings = SortedTable(_FOLDER / f"{known_code}-listings.zip")
+        self.sounds = SortedTable(_FOLDER / f"{known_code}-sounds.zip")
 
     def is_blocked(self, key: str) -> bool:
         """Whether ``key``, or a whole part of a compound, is profanity or a slur."""
@@ -122,8 +128,11 @@ class Language:
     @cached_property
     def respellings(self) -> dict[str, dict[str, str]]:
         """For "american" and "british": its own key for each key of the other's."""
-        pairs = [(american, british) for american, british in self._rows("-variants.tsv")]
-        return {"american": {b: a for a, b in pairs}, "british": dict(pairs)}
+        rows = self._rows("-variants.tsv")
+        return {
+            "american": {b: a for a, b, shared in rows if shared != "british"},
+            "british": {a: b for a, b, shared in rows if shared != "american"},
+        }
 
     def _rows(self, suffix: str) -> list[list[str]]:
         return [line.split("\t") for line in self._read(suffix).splitlines()]

@@ -21,11 +21,13 @@ _CODE = regex.compile(
 _NOT_WORDS = regex.compile(
     rf"""
       [\d\\=<>{{}}|$%^~+&@\#\ufffd] | \w [.:] \w | ^ [-.:] \w | ^ -- \w | :: | \w \( \)
-    | [{_LETTER}] _++ [{_LETTER}] | ^ __ .* __ \W* $
+    | [{_LETTER}] [_*()\[\]]++ [{_LETTER}]                     # "snake_case", "[s]uch"
+    | ^ __ [\p{{Ll}}]++ __ \W*+ $
     | (?<! [{_LETTER}] ) / | / (?! [{_LETTER}] ) | / .* /      # but for a lone slash between words
     """,
     regex.VERBOSE,
 )
+_STATEMENT = regex.compile(r"[={}]|\w[(\[]")
 _EMPHASIS = regex.compile(r"~~")
 _RUN = regex.compile(r"\S+")
 _REACH = 4 * LONGEST_WORD
@@ -41,6 +43,11 @@ def is_prose(text: str, start: int, end: int) -> bool:
 def is_in_code(before: str) -> bool:
     """Whether ``before`` ends within backticks or a fenced block."""
     return any(end == len(before) for _, end in code_spans(before))
+
+
+def is_like_code(line: str) -> bool:
+    """Whether a line outside any fence has the marks of a program."""
+    return _STATEMENT.search(line) is not None
 
 
 def code_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -54,9 +54,9 @@ _TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PAT
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
 _SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
-_STRAY_KEY_WORD = regex.compile(
-    r"""(?<![^\s"“'‘(*])\p{L}{1,24}[\d;\[,]\p{L}{1,24}(?=[.,;:!?)"”'’*]{0,4}(?!\S))"""
-)
+_WITH_STRAY_KEY = r"""(?<![^\s"“'‘(*])\p{L}{1,24}[\d;\[,]\p{L}{1,24}"""
+_STRAY_KEY_WORD = regex.compile(rf"""{_WITH_STRAY_KEY}(?=[.,;:!?)"”'’*]{{0,4}}(?!\S))""")
+_LAST_STRAY_KEY_WORD = regex.compile(rf"(?r){_WITH_STRAY_KEY}\Z")
 _UNTYPED = regex.compile(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
 
 
@@ -98,6 +98,12 @@ def stray_key_words(text: str) -> Iterator[tuple[int, int]]:
     Most are no slips, such as "h2o" and "yes,and": the speller tells.
     """
     return (match.span() for match in _STRAY_KEY_WORD.finditer(text))
+
+
+def stray_key_word(before: str) -> str:
+    """Such a word, if ``before`` ends with one."""
+    match = _LAST_STRAY_KEY_WORD.search(before[-2 * LONGEST_WORD :])
+    return match[0] if match else ""
 
 
 def untyped_part(after: str) -> str:

@@ -165,19 +165,6 @@ def test_a_refused_word_is_neither_fixed_nor_doubted(english):
     assert not any(english.findings("so wierd", document=document))
 
 
-@pytest.mark.parametrize(
-    ("text", "doubted"),
-    [
-        ("Please answer the fone, it is wierd.", ["fone", "wierd"]),
-        ("It is over their in the corner.", ["their"]),
-        ("I cant say wether it will rain.", ["cant", "wether"]),
-        ("Their colour is over there, Marlowe; see teh.txt, NHTSA and sea-green.", []),
-    ],
-)
-def test_doubts(english, text, doubted):
-    assert [text[d.start : d.end] for d in english.findings(text) if d] == doubted
-
-
 def test_alternatives_are_judged_by_both_sides(english):
     assert english.alternatives("I know ", "thier", " names.")[0].text == "their"
     assert english.alternatives("I know ", "thier", " are many.")[0].text == "there"

@@ -44,9 +44,9 @@ def test_fitted_edits_span_several_letters():
 
 @pytest.mark.parametrize("word", ["definately", "recieve", "didnt", "thats", "truely", "Recieve"])
 def test_slips_are_known_even_where_the_corpus_has_them(english, word):
-    assert english.speller.is_slip(word)
+    assert english.lexicon.verdict(word, opens_sentence=True) == "misspelt"
 
 
 @pytest.mark.parametrize("word", ["colour", "color", "fyi", "Marlowe", "zorbling", "cat's", "repo"])
 def test_words_and_names_are_not_slips(english, word):
-    assert not english.speller.is_slip(word)
+    assert english.lexicon.verdict(word) != "misspelt"

@@ -1,0 +1,66 @@
+"""The parts of the tuner, ``benchmarks.tune``, and what they share."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from foretype import fitted
+
+T = TypeVar("T")
+
+
+def fitting_half(items: Sequence[T]) -> Sequence[T]:
+    """The lines or rows that constants may be fitted on."""
+    return items[0::2]
+
+
+def reporting_half(items: Sequence[T]) -> Sequence[T]:
+    """The others, which every published figure is from."""
+    return items[1::2]
+
+
+def store(values: Mapping[str, float | dict[str, float]]) -> None:
+    """Use these constants from now on, and write them into ``foretype/fitted.py``."""
+    path = Path(fitted.__file__)
+    source = path.read_text("utf-8")
+    for name, value in values.items():
+        if isinstance(value, dict):
+            rows = "".join(f'    "{key}": {_rounded(each)},\n' for key, each in value.items())
+            pattern, text = rf"(?ms)^({name}\b[^=]*= )\{{.*?\}}", f"{{\n{rows}}}"
+            setattr(fitted, name, {key: _rounded(each) for key, each in value.items()})
+        else:
+            pattern, text = rf"(?m)^({name} = )\S+", str(_rounded(value))
+            setattr(fitted, name, _rounded(value))
+        source, found = re.subn(pattern, rf"\g<1>{text}", source)
+        if found != 1:
+            raise LookupError(f"{path} has no constant {name}.")
+    path.write_text(source, "utf-8")
+
+
+def coordinate_search(
+    names: Sequence[str],
+    objective: Callable[[], float],
+    steps: Callable[[str, float, int], Sequence[float]],
+    rounds: int,
+    least_gain: float = 0.0,
+) -> dict[str, float]:
+    """Raise ``objective`` by changing one constant at a time, and return the best values.
+
+    ``steps`` gives the values to try, from a constant's name, its value and the round.
+    """
+    best = objective()
+    for number in range(rounds):
+        for name in names:
+            kept = getattr(fitted, name)
+            for value in steps(name, kept, number):
+                setattr(fitted, name, value)
+                if (score := objective()) > best + least_gain:
+                    best, kept = score, value
+                    break
+            setattr(fitted, name, kept)
+    return {name: getattr(fitted, name) for name in names}
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.3g}")

@@ -1,0 +1,89 @@
+"""The scoring constants that are fitted to text, rather than chosen.
+
+``python -m benchmarks.tune DATA`` fits them on one half of each test set, and rewrites the values
+here; docs/accuracy.md has the method, and the figures for the other half. Read each as
+``fitted.NAME`` where it is used, so that the tuner can try other values.
+"""
+
+# The channel: -log P(typed | meant), in nats, for a slip of the fingers or of memory.
+SLIP_COST = 3.02
+EDIT_SCALE = 1.01  # times the edits' own costs
+FIRST_LETTER_COST = 2.22
+UNFINISHED_COST = 1.0  # more, for a slip in a word that is also not finished
+# The same for a word that is spelt by ear, however far from its real letters that leads.
+BY_EAR_COST = 3.95
+BY_EAR_SCALE = 0.594  # times the edits' own costs
+BY_EAR_SOUND_COST = 1.9  # for each sound that is not the word's
+BY_METAPHONE_COST = 7.99  # in place of those two, where only the Metaphone keys agree
+BY_EAR_UNFINISHED_COST = 0.5
+
+# The verdict: the log-odds that a word which the dictionary lacks is misspelt are the sum of each
+# piece of evidence in spelling/evidence.py times its weight.
+EVIDENCE_WEIGHTS: dict[str, float] = {
+    "bias": -4.26,
+    "as a slip": 0.315,
+    "typical slip": -0.0194,
+    "ill formed": 0.00986,
+    "length": 0.237,
+    "short": 0.493,
+    "written": -0.438,
+    "written too often": -0.668,
+    "too often in the corpus": -0.0466,
+    "name in the corpus": 0.3,
+    "rare word": -1.59,
+    "obscure word": -1.17,
+    "name": 0.109,
+    "foreign": -0.347,
+    "known misspelling": 2.5,
+    "only an apostrophe": -0.172,
+    "same sound": 0.191,
+    "derived": -1.19,
+    "slip of a name": -1.69,
+    "capital, bias": -3.04,
+    "capital, as a slip": 0.0479,
+    "capital, typical slip": 0.0991,
+    "capital, ill formed": 0.0693,
+    "capital, length": 0.206,
+    "capital, written": 0.349,
+    "capital, name": -1.06,
+    "capital, foreign": 0.175,
+    "capital, known misspelling": -0.00682,
+    "capital, name in the corpus": -0.821,
+    "capital, same sound": -0.542,
+    "capital, derived": 0.949,
+    "capital, given name": -1.24,
+    "chosen capital": -2.41,
+    "chosen capital, slip of a name": 0.231,
+}
+
+# Space. The log-odds that the word is misspelt, in its context, must reach the first figures...
+SURE_MISSPELT = 0.0
+SURE_MISSPELT_OPENING = 1.0  # with the capital of a sentence's start
+SURE_MISSPELT_CAPITAL = 1.0  # with a capital that the typist chose
+CONTEXT_WEIGHT = 0.3  # of the log of how much likelier than usual the fix is here
+# ...and the fix's share of all the words that may be meant must reach these.
+SURE_SHARE = 0.88
+SURE_SHARE_UNAIDED = 0.9  # with no words before it to go by
+SURE_SHARE_LISTED = 0.5  # where a list of misspellings gives the same fix; chosen, not fitted
+
+# Ranking. Each is a probability of what was typed, given the word meant.
+CONFUSION = 0.01  # "their" for "there"
+MISSED_SPACE = 0.01
+CUT_SHORT = 0.05  # a word that is ended before its last letters
+STRAY_CAPITAL = 0.04  # a common word, capitalised within a sentence
+MISSED_CAPITAL = 0.15  # a name in lower case
+EITHER_CASE = 0.4  # the less usual case of a word that has both, such as "May"
+NO_START = 0.7  # that a sentence does not really start where it seems to, given a small letter
+
+# The cache model. The weights, where the main model's is 1, of the document's words and of the
+# followers of its last one, two and three.
+CACHE_WORDS = 0.18
+CACHE_AFTER_ONE = 0.2
+CACHE_AFTER_TWO = 0.2
+CACHE_AFTER_THREE = 0.6
+RECENCY_BONUS = 3.0  # a word that was just used counts so much more
+JUST_USED = 0.1  # but the last two tokens are the least likely to come next
+RELATIVE = 0.25  # of a use of "garden" counts for "gardens"
+RARITY_POWER = 0.15  # the rarer the last word, the less the model knows of what follows it
+FIT_POWER = 0.6  # of P(word | context) / P(word), which scales a word's share
+FAR_SHARE = 0.3  # of the words' weight again, for the whole of a longer document

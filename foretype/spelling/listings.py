@@ -1,0 +1,48 @@
+"""What the language's word lists say of a word. It is evidence, and no more: they hold slips too.
+
+A row is a key without accents, the letters of its sources, two frequencies in tenths, and a fix.
+"""
+
+import unicodedata
+from enum import StrEnum
+from typing import NamedTuple
+
+from foretype.text.language import Language
+
+
+class Source(StrEnum):
+    """A kind of list."""
+
+    RARE = "r"  # a large dictionary, or the names of drugs
+    OBSCURE = "o"  # the largest dictionary, which has "wierd"
+    GIVEN_NAME = "g"
+    NAME = "n"  # a surname or a place
+
+
+class Listing(NamedTuple):
+    """Frequencies are on the Zipf scale, log10 of the uses in a billion words; 0 if never met."""
+
+    sources: str = ""
+    zipf: float = 0.0
+    foreign_zipf: float = 0.0  # in the other language that uses it most
+    fix: str = ""  # for a known misspelling: the word meant, or "?" if it may be several
+
+    @property
+    def frequency(self) -> float:
+        """The word's share of all that is written."""
+        return 10 ** (self.zipf - 9) if self.zipf else 0.0
+
+
+def listing(language: Language, key: str) -> Listing:
+    """The row of ``key``, or an empty one."""
+    if (cells := language.listings.get(folded(key))) is None:
+        return Listing()
+    sources, zipf, foreign_zipf, fix = cells
+    return Listing(sources, int(zipf or 0) / 10, int(foreign_zipf or 0) / 10, fix)
+
+
+def folded(word: str) -> str:
+    """``word`` without its accents."""
+    if word.isascii():
+        return word
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
