@@ -1,34 +1,36 @@
 """Wires the stages of a build: read, tokenise, count, smooth, prune and write."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 from sqlalchemy.exc import OperationalError
 
-from foretype.app.files import remove_leftovers, replacing
 from foretype.errors import ForetypeError
-from foretype.model import is_model
-from foretype.model.schema import Trait
 from foretype_builder.recipe import Recipe, Smoothing
-from foretype_builder.stages import countlists, duplicates, partition, smooth, write
-from foretype_builder.stages.arrays import NONE, Floats, Ints
+from foretype_builder.stages import countlists, duplicates, outputs, partition, smooth, write
+from foretype_builder.stages.arrays import Floats, Ints
+from foretype_builder.stages.blocklist import Blocklist
 from foretype_builder.stages.count import Counting, Totals, count_part
+from foretype_builder.stages.outputs import held_out_paths
 from foretype_builder.stages.prune import Budget, Kept, prune_part
 from foretype_builder.stages.read import Corpus
-from foretype_builder.stages.vocabulary import IdMap, Words, choose_words
+from foretype_builder.stages.record import figures
+from foretype_builder.stages.survey import MAX_SOURCES, BySource, Survey, word_kinds
+from foretype_builder.stages.vocabulary import choose_words
 from foretype_builder.stages.workers import Workers, start_workers
+
+__all__ = ["Progress", "build", "held_out_paths"]
 
 Progress = Callable[[str, float], None]  # a stage's name, and the share of the build that is done
 T = TypeVar("T")
 
 SMALL_INPUT_BYTES = 1 << 20  # less is built sooner than processes start
-STAGES = {"Reading": 0.35, "Sorting": 0.1, "Counting": 0.3, "Pruning": 0.15, "Writing": 0.1}
+STAGES = {"Reading": 0.3, "Sorting": 0.1, "Counting": 0.3, "Pruning": 0.15, "Writing": 0.15}
 
 
 def build(
@@ -40,15 +42,10 @@ def build(
     """
     try:
         corpus = Corpus(recipe)
-        _check_outputs(recipe, corpus, output)
+        outputs.check_outputs(recipe, [file.path for file in corpus.files if file.size], output)
         is_small = 0 < sum(file.size for file in corpus.files) < SMALL_INPUT_BYTES
         with start_workers(jobs or (1 if is_small else os.cpu_count() or 1)) as workers:
-            info = _Build(recipe, corpus, workers, progress or (lambda *_: None)).run()
-            for name, path in (held_out_paths(recipe, output) | {write.FILE_NAME: output}).items():
-                (workers.scratch.folder / name).touch()
-                remove_leftovers(path)
-                with replacing(path) as temporary:
-                    shutil.copyfile(workers.scratch.folder / name, temporary)
+            info = _Build(recipe, corpus, workers, progress or (lambda *_: None)).run(output)
     except OSError as error:
         raise ForetypeError(f"Cannot build {output}: {error.strerror or error}.") from None
     except OperationalError as error:
@@ -58,20 +55,14 @@ def build(
     return info | corpus.summary()
 
 
-def held_out_paths(recipe: Recipe, output: Path) -> dict[str, Path]:
-    """Where the lines for validation and for testing are written, if the recipe has any."""
-    shares = {"validation": recipe.validation, "test": recipe.test}
-    return {name: output.with_suffix(f".{name}.txt") for name, share in shares.items() if share}
+@dataclass
+class _Partitions:
+    """All the blocks, partitioned."""
 
-
-def _check_outputs(recipe: Recipe, corpus: Corpus, output: Path) -> None:
-    if output.exists() and not (output.is_file() and is_model(output)):
-        raise ForetypeError(f"{output} is not a Foretype model, so it will not be overwritten.")
-    if not os.access(output.parent, os.W_OK):
-        raise ForetypeError(f"Cannot write in {output.parent}: it is missing or read-only.")
-    for path in held_out_paths(recipe, output).values():
-        if path.exists() and any(file.size and path.samefile(file.path) for file in corpus.files):
-            raise ForetypeError(f"{path} is an input, so it will not be overwritten. Change -o.")
+    offsets: Ints  # by block and slice
+    counts: Floats  # by word id
+    weights: Floats  # the same, with each occurrence at its source's weight
+    survey: Survey
 
 
 class _Build:
@@ -81,84 +72,113 @@ class _Build:
         self._recipe, self._corpus, self._workers = recipe, corpus, workers
         self._scratch = workers.scratch
         self._progress = progress
+        self._blocklist = Blocklist(recipe.blocked_entries())
+        self._surveys_sources = 1 < len(corpus.inputs) <= MAX_SOURCES
 
-    def run(self) -> dict[str, Any]:
+    def run(self, output: Path) -> dict[str, Any]:
         self._report("Reading", 0)
         form_counts = self._corpus.read(self._workers, lambda share: self._report("Reading", share))
-        code = form_counts.language.code
-        words, id_map = choose_words(form_counts, self._recipe.drop_profanity)
+        held_out = outputs.check_held_out(self._recipe, self._scratch.folder, output)
+        language = form_counts.language
+        words, id_map = choose_words(form_counts, self._recipe.drop_profanity, self._blocklist)
         del form_counts
-        lexicon = self._workers.executor.submit(write.write_words, self._scratch, words, code)
+        written = self._workers.executor.submit(
+            write.write_words, self._scratch, words, language.code
+        )
         plan = partition.Plan.for_counts(words.counts, id_map.outlines, self._recipe.pattern_words)
         self._scratch.save("plan", (id_map, plan))
+        is_counted = id_map.is_word & (words.counts > 0)
+        kinds = word_kinds(words.keys, is_counted, language if self._surveys_sources else None)
 
-        offsets, counts, weights = self._file(len(words.keys))
-        totals = self._count(plan, offsets, len(words.keys), int(counts.sum()))
-        adjusted_counts = counts - totals.repeated_counts
-        totals.tally(1, adjusted_counts)
-        discounts = [smooth.discounts(n, self._recipe.smoothing) for n in totals.counts_of_counts]
-        adjusted_weights = (weights - totals.repeated_weights).clip(0)
-        unigrams = smooth.unigrams(adjusted_counts, adjusted_weights, words.traits, discounts[1])
-        self._scratch.save("smoothing", (unigrams, discounts))
-        kept = self._prune(plan)
+        filed = self._partition(kinds)
+        totals = self._count(plan, filed, kinds)
+        unigrams = self._smooth(filed, totals, words.prior)
+        phrases = self._blocklist.phrase_ids(words.keys)
+        kept = self._prune(plan, phrases)
+        totals.survey.strike(phrases)
 
         self._report("Writing", 0)
-        info = self._record(code, words, id_map, totals, kept)
-        lexicon.result()
-        write.write_ngrams(self._workers, words.keys, unigrams, counts.astype(np.int64), kept, info)
+        info: dict[str, Any] = {"language": language.code, "options": self._recipe.options()}
+        info |= figures(self._corpus.inputs, words, id_map, totals, kept)
+        info |= {"held_out": held_out, "blocked": self._blocklist.digests()}
+        written.result()
+        counts = filed.counts.astype(np.int64)
+        write.write_ngrams(self._workers, words.keys, unigrams, counts, kept, info)
         self._report("Writing", 1)
+        outputs.deliver(self._recipe, self._scratch.folder, output)
         return info
 
-    def _file(self, words: int) -> tuple[Ints, Floats, Floats]:
-        """Partition the blocks. Returns their slices' offsets; each word's count and weight."""
+    def _partition(self, kinds: Ints) -> _Partitions:
+        blocks, sources = self._corpus.blocks, self._sources()
+        offsets, survey = {}, Survey()
+        weights = np.zeros(len(kinds))
+        counts = np.zeros((len(self._corpus.inputs) if self._surveys_sources else 1, len(kinds)))
+        for number, block in self._tracked("Sorting", self._partitioned(), len(blocks)):
+            offsets[number] = block.offsets
+            counts[sources[number]] += block.counts
+            weights += block.counts * blocks[number].input.weight
+            survey.add_block(int(sources[number]), block.occurrences, block.repetitive)
+        if not counts.any():
+            raise self._corpus.nothing_to_count()
+        if self._surveys_sources:
+            source, word = counts.nonzero()
+            survey.rank(BySource(source, word, counts[source, word]), word[:, None], kinds[word])
+        table = np.array([offsets[number] for number in range(len(blocks))])
+        return _Partitions(table, counts.sum(axis=0), weights, survey)
+
+    def _partitioned(self) -> Iterator[tuple[int, partition.Partitioned]]:
+        """Each block with its number: those of text, and then those of count lists."""
         blocks, order = self._corpus.blocks, self._recipe.order
         texts = [number for number, block in enumerate(blocks) if not block.list_shape]
         lists = [number for number, block in enumerate(blocks) if block.list_shape]
-        skipped: list[Ints] = [np.zeros(0, np.int32)] * len(texts)
+        copies: list[Ints] | list[None] = [None] * len(texts)
         if self._recipe.deduplicate and texts:
             prints = self._workers.map(duplicates.fingerprints, ((number,) for number in texts))
-            skipped = duplicates.repeats(list(prints))
+            copies = duplicates.repeats(list(prints))
+        tasks = ((number, order, some) for number, some in zip(texts, copies, strict=True))
+        yield from zip(texts, self._workers.map(partition.file_text, tasks), strict=True)
+        if lists:
+            if self._recipe.smoothing == Smoothing.KNESER_NEY:  # it needs the text itself
+                self._recipe = replace(self._recipe, smoothing=Smoothing.ABSOLUTE)
+            yield from zip(lists, countlists.file_lists(self._scratch, lists, order), strict=True)
 
-        def partitioned() -> Iterator[partition.Partitioned]:
-            tasks = ((number, order, some) for number, some in zip(texts, skipped, strict=True))
-            yield from self._workers.map(partition.file_text, tasks)
-            if lists:
-                if self._recipe.smoothing == Smoothing.KNESER_NEY:  # it needs the text itself
-                    self._recipe = replace(self._recipe, smoothing=Smoothing.ABSOLUTE)
-                yield from countlists.file_lists(self._scratch, lists, order)
-
-        offsets, counts, weights = {}, np.zeros(words), np.zeros(words)
-        done = self._tracked("Sorting", partitioned(), len(blocks))
-        for number, block in zip(texts + lists, done, strict=True):
-            offsets[number] = block.offsets
-            counts += block.counts
-            weights += block.counts * blocks[number].input.weight
-        if not counts.any():
-            raise self._corpus.nothing_to_count()
-        return np.array([offsets[number] for number in range(len(blocks))]), counts, weights
-
-    def _count(self, plan: partition.Plan, offsets: Ints, words: int, size: int) -> Totals:
-        recipe = self._recipe
+    def _count(self, plan: partition.Plan, filed: _Partitions, kinds: Ints) -> Totals:
+        recipe, blocks = self._recipe, self._corpus.blocks
+        # A list's rows were chosen already, so a context that it has once may be worth keeping.
+        is_text = not any(block.list_shape for block in blocks)
+        is_large = is_text and bool(filed.counts.sum() > max(recipe.budget, 10**6))
         how = Counting(
             order=recipe.order,
-            words=words,
+            kinds=kinds,
+            weights=np.array([block.input.weight for block in blocks], float),
+            sources=self._sources() if self._surveys_sources else None,
             continuations=recipe.smoothing == Smoothing.KNESER_NEY,
-            skip_lone_contexts=size > max(recipe.budget, 10**6) or recipe.min_count > 1,
+            skip_lone_contexts=is_large or recipe.min_count > 1,
         )
-        weights = np.array([block.input.weight for block in self._corpus.blocks], float)
         parts = self._parts(plan)
-        tasks = ((p, offsets[:, p.start : p.stop + 1], weights, how) for p in parts)
-        totals = Totals.empty(recipe.order, words)
+        tasks = ((part, filed.offsets[:, part.start : part.stop + 1], how) for part in parts)
+        totals = Totals.empty(recipe.order, len(kinds))
+        totals.survey = filed.survey
         for each in self._tracked("Counting", self._workers.map(count_part, tasks), len(parts)):
             totals.add(each)
         for rows in self._scratch.folder.glob("rows-*"):
             rows.unlink()
         return totals
 
-    def _prune(self, plan: partition.Plan) -> Kept:
+    def _smooth(self, filed: _Partitions, totals: Totals, prior: Floats) -> Floats:
+        """Leave the discounts and P(w) in the scratch folder, and return P(w)."""
+        adjusted_counts = filed.counts - totals.repeated_counts
+        totals.tally(1, adjusted_counts)
+        discounts = [smooth.discounts(n, self._recipe.smoothing) for n in totals.counts_of_counts]
+        adjusted_weights = (filed.weights - totals.repeated_weights).clip(0)
+        unigrams = smooth.unigrams(adjusted_counts, adjusted_weights, prior, discounts[1])
+        self._scratch.save("smoothing", (unigrams, discounts))
+        return unigrams
+
+    def _prune(self, plan: partition.Plan, blocked_phrases: list[list[int]]) -> Kept:
         # The largest parts come last, when the floor has risen and little of them is sent back.
         budget, parts = Budget(self._recipe.budget), self._parts(plan)[::-1]
-        tasks = ((part, self._recipe, budget.floor) for part in parts)
+        tasks = ((part, self._recipe, budget.floor, blocked_phrases) for part in parts)
         for kept in self._tracked("Pruning", self._workers.map(prune_part, tasks), len(parts)):
             budget.add(kept)
         return budget.best()
@@ -167,33 +187,11 @@ class _Build:
         """The parts that hold n-grams; the largest first, so that the workers finish together."""
         return sorted(plan.parts(), key=len, reverse=True) if self._recipe.order > 1 else []
 
-    def _record(
-        self, code: str, words: Words, id_map: IdMap, totals: Totals, kept: Kept
-    ) -> dict[str, Any]:
-        inputs = [each for each in self._corpus.inputs if each.figures["characters"]]
-        all_words = sum(each.figures["words"] for each in inputs)
-        # Good and Turing: a new word is as likely as the words that were met only once.
-        is_lone = (words.counts == 1) & (
-            words.traits & (Trait.WORD | Trait.IN_DICTIONARY) == Trait.WORD
-        )
-        new_words = int(is_lone.sum() + words.counts[id_map.is_class].sum())
-        lengths = (kept.history != NONE).sum(axis=1)
-        orders = np.where(kept.history[:, 0] == id_map.pattern, 0, lengths + 1)[kept.context]
-        before = totals.counts_of_counts[:, 1:].sum(axis=1)
-        after = np.bincount(orders, minlength=len(before))
-        before[1], after[1] = words.distinct, np.count_nonzero(words.counts[id_map.is_word])
-        return {
-            "language": code,
-            "options": self._recipe.options(),
-            "sources": [each.record(all_words) for each in inputs],
-            "ngrams": [
-                {"order": order, "counted": int(before[order]), "kept": int(after[order])}
-                for order in range(1, len(before))
-            ],
-            "patterns": int(after[0]),
-            "coverage": words.coverage,
-            "novelty": new_words / all_words,
-        }
+    def _sources(self) -> Ints:
+        """For each block, the number of its input; 0 for all, where they are surveyed as one."""
+        numbers = {id(each): number for number, each in enumerate(self._corpus.inputs)}
+        sources = np.array([numbers[id(block.input)] for block in self._corpus.blocks], np.int32)
+        return sources if self._surveys_sources else np.zeros_like(sources)
 
     def _tracked(self, stage: str, results: Iterable[T], total: int) -> Iterator[T]:
         for done, result in enumerate(results, 1):

@@ -98,8 +98,9 @@ class ModelFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open()
+        self._location = self._locate()
         self._can_restore = self._location != path or is_shipped(path)
+        self._connection = connect(self._location)
         remove_stale_copies()
 
     @_reading
@@ -173,9 +174,9 @@ class ModelFile:
     def close(self) -> None:
         self._connection.close()
 
-    def _open(self) -> None:
-        self._location = convert(shipped_model() if is_shipped(self.path) else self.path)
-        self._connection = connect(self._location)
+    def _locate(self) -> Path:
+        """The file to read. One in the cache is made first, if need be."""
+        return shipped_model() if is_shipped(self.path) else convert(self.path)
 
     def _restore(self) -> bool:
         """Make a cached file again, once. False if there is no use in reading again."""
@@ -184,12 +185,10 @@ class ModelFile:
         self._can_restore = False
         with suppress(OSError):
             cache.mark_damaged(self._location)
-        damaged_connection = self._connection
-        damaged_connection.invalidate()  # closes the file, which Windows could not replace if open
-        damaged_connection.rollback()
-        self._open()
-        damaged_connection.close()
-        return True
+        # The file is closed, or Windows could not replace it. The next query opens it again.
+        self._connection.invalidate()
+        self._connection.rollback()
+        return self._locate() == self._location
 
 
 def _numbers(listed: str) -> NDArray[np.int64]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foretype.model import schema
+from foretype.model.blocklist import LanguageWithBlocklist
 from foretype.model.contexts import ContextCache
 from foretype.model.file import Followers, ModelFile
 from foretype.model.schema import Trait
@@ -33,6 +34,8 @@ class Model:
         try:
             self.info = self.file.info()
             self.language = language_for(self.info["language"])
+            if digests := self.info.get("blocked"):
+                self.language = LanguageWithBlocklist(self.language.code, digests)
             self.vocabulary = Vocabulary(self.file, self.language)
         except BaseException:
             self.file.close()

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, select
+from sqlalchemy import Column, Index, Integer, LargeBinary, MetaData, Table, Text, select, text
 
 APPLICATION_ID = int.from_bytes(b"FtyM")
 FORMAT_VERSION = 2
@@ -59,6 +59,7 @@ contexts = Table(
     _column("prefix", Text, "keys with spaces between them; '' for single words", primary_key=True),
     _column("n", Integer, "the order of its n-grams: 3 for a prefix of two words"),
     _column("id", Integer, "from 0, in the order of the prefixes"),
+    Index("context_of_single_words", "n", sqlite_where=text("n = 1")),
     comment="What comes before the last word of an n-gram.",
     sqlite_with_rowid=False,
 )
@@ -84,6 +85,11 @@ arrays = Table(
     _column("data", LargeBinary, "the array's bytes"),
     comment="Indexes of the words, for completion and spelling.",
 )
+
+# For SQLite's query planner, in the form of ANALYZE's results. The truth, that a prefix has five
+# n-grams on average, would mislead it: people ask about those that have thousands. With the truth,
+# a join of all the bigrams to the words' own counts scans the contexts once for every word.
+PLANNER_STATISTICS = {"contexts": "1000000 1000", "context_of_single_words": "1000 1000"}
 
 _joined = contexts.join(ngram_counts, ngram_counts.c.context_id == contexts.c.id).join(
     words, words.c.id == ngram_counts.c.word_id

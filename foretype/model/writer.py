@@ -12,7 +12,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import DDL, Column, Connection, NullPool, Table, bindparam, create_engine, insert
+from sqlalchemy import (
+    DDL,
+    Column,
+    Connection,
+    NullPool,
+    Table,
+    bindparam,
+    create_engine,
+    insert,
+    sql,
+)
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.dialects.sqlite.base import SQLiteDDLCompiler
 
@@ -21,6 +31,8 @@ from foretype.model import schema
 PAGE_SIZE = 8192
 ROWS_PER_STATEMENT = 190  # thrice as fast as one; and within the 999 parameters of any SQLite
 STATEMENTS_PER_BATCH = 50  # their parameters then stay in the processor's cache
+
+_STATISTICS = sql.table("sqlite_stat1", *map(sql.column, ("tbl", "idx", "stat")))
 
 
 class _CommentingCompiler(SQLiteDDLCompiler):
@@ -98,8 +110,11 @@ def _create_schema(connection: Connection) -> None:
     for table in schema.metadata.tables.values():
         table.create(connection)
     for name, (comment, query) in schema.VIEWS.items():
-        sql = query.compile(connection, compile_kwargs={"literal_binds": True})
-        connection.execute(DDL(f"CREATE VIEW {name} /* {comment} */ AS\n{sql}"))  # type: ignore[no-untyped-call]
+        text = query.compile(connection, compile_kwargs={"literal_binds": True})
+        connection.execute(DDL(f"CREATE VIEW {name} /* {comment} */ AS\n{text}"))  # type: ignore[no-untyped-call]
+    connection.exec_driver_sql("ANALYZE sqlite_master")  # only creates the table of statistics
+    rows = [("contexts", *each) for each in schema.PLANNER_STATISTICS.items()]
+    connection.execute(insert(_STATISTICS).values(rows))
 
 
 @cache

@@ -167,3 +167,45 @@ def test_profanity_can_be_left_out_altogether(build_model):
 def test_pairs_too_wide_to_carry_their_index_are_grouped_too():
     first, second = np.array([2**31, 5, 2**31, 5]), np.array([2**30, -1, 2**30, 0])
     assert group_pairs(first, second)[1].tolist() == [2, 0, 2, 1]
+
+
+def words_alone(text, order):
+    found = naive_counts(text, order).items()
+    return {gram: n for gram, n in found if len(gram) == order and all(map(is_word, gram))}
+
+
+def test_the_survey_equals_a_naive_count_whatever_is_pruned(tmp_path, many_parts):
+    texts = {"a.txt": random_text(700, 1), "b.txt": random_text(300, 2)}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    recipe = Recipe([tmp_path], language="und", layout="text", budget=50)
+    info = build(recipe, tmp_path / "m.sqlite")
+    for order in (1, 2, 3):
+        everything = sorted(words_alone("".join(texts.values()), order).values(), reverse=True)
+        assert info["totals"][str(order)] == sum(everything)
+        coverage = info["ngram_coverage"][str(order)] if order > 1 else info["coverage"]
+        for share, needed in coverage.items():
+            goal = sum(everything) * int(share) / 100
+            assert sum(everything[: needed - 1]) < goal <= sum(everything[:needed])
+        for source in info["sources"]:
+            exact = words_alone(texts[source["name"]], order)
+            listed = dict(source["commonest"][str(order)])
+            assert len(listed) == 25
+            for phrase, count in listed.items():
+                assert (
+                    0 <= exact[tuple(phrase.split())] - count <= info["repetitive"].get(phrase, 0)
+                )
+            assert min(listed.values()) >= sorted(exact.values())[-30]
+
+
+def test_one_repetitive_line_leads_no_list_of_a_source(tmp_path):
+    (tmp_path / "a.txt").write_text("vested interests " * 50 + "\n" + "It is the green tea.\n" * 5)
+    (tmp_path / "b.txt").write_text("Nothing but damn bullshit.\n")
+    info = build(Recipe([tmp_path], language="en"), tmp_path / "m.sqlite")
+    first, second = info["sources"]
+    assert first["commonest_without_stop_words"]["2"][:2] == [
+        ["green tea", 5],
+        ["vested interests", 2],
+    ]
+    assert info["repetitive"]["vested interests"] == 48
+    assert "bullshit" not in str(second)

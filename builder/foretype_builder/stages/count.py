@@ -1,11 +1,12 @@
 """Stage 5, counting: a part's rows become a table of n-grams for each order from 2 up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, group_pairs, sums
 from foretype_builder.stages.partition import read_slice
+from foretype_builder.stages.survey import NO_WORD, STOP_WORD, BySource, Survey
 from foretype_builder.stages.tokenise import forget_runs
 from foretype_builder.stages.vocabulary import USUAL, VARIANT
 from foretype_builder.stages.workers import Scratch
@@ -30,6 +31,7 @@ class Level:
     weight: Floats  # the count, with each occurrence at its source's weight
     adjusted_count: Floats  # see ``repeats``
     adjusted_weight: Floats
+    by_source: BySource | None = None  # its n-grams' counts, until they are surveyed
 
     def compact(self) -> "Level":
         """In single precision where that keeps the counts exact: a third less to store."""
@@ -53,9 +55,15 @@ class Counting:
     """How to count."""
 
     order: int
-    words: int  # the size of the vocabulary
+    kinds: Ints  # by word id; see ``survey``
+    weights: Floats  # by block
+    sources: Ints | None  # by block, where each source's commonest n-grams are wanted
     continuations: bool  # adjust the lower orders' counts, for Kneser-Ney
     skip_lone_contexts: bool  # the corpus is so large that pruning would drop them all
+
+    @property
+    def words(self) -> int:
+        return len(self.kinds)
 
 
 @dataclass
@@ -65,6 +73,7 @@ class Totals:
     counts_of_counts: Ints  # [order, adjusted count], the last column for 5 and more
     repeated_counts: Floats  # by word id: ``repeats`` of the bigrams
     repeated_weights: Floats
+    survey: Survey = field(default_factory=Survey)
 
     @classmethod
     def empty(cls, order: int, words: int) -> "Totals":
@@ -74,22 +83,23 @@ class Totals:
         self.counts_of_counts += other.counts_of_counts
         self.repeated_counts += other.repeated_counts
         self.repeated_weights += other.repeated_weights
+        self.survey.add_part(other.survey)
 
     def tally(self, order: int, adjusted_counts: Floats) -> None:
         capped = np.minimum(adjusted_counts, 5).astype(np.intp)
         self.counts_of_counts[order] += np.bincount(capped, minlength=6)
 
 
-def count_part(
-    scratch: Scratch, slices: range, offsets: Ints, weights: Floats, how: Counting
-) -> Totals:
+def count_part(scratch: Scratch, slices: range, offsets: Ints, how: Counting) -> Totals:
     """Count a part into the scratch folder. ``offsets[block]`` bounds its slices in that file."""
     forget_runs()
     totals = Totals.empty(how.order, how.words)
     bigrams = []
     for number, starts, ends in zip(slices, offsets.T, offsets.T[1:], strict=False):
         rows = read_slice(scratch, starts, ends, how.order)
-        levels = count_rows(rows, np.repeat(weights, ends - starts), how)
+        levels = count_rows(rows, ends - starts, how)
+        if how.order > 2:
+            _survey(levels[1], how, totals.survey)
         is_original = rows[:, 1] < how.words  # patterns stay out of the totals
         for order, level in enumerate(levels[1:], 3):
             original = (level.history[:, 0] < how.words)[level.context]
@@ -101,6 +111,7 @@ def count_part(
         bigrams.append(levels[0])
         del rows, levels
     merged, places = _merge(bigrams)
+    _survey(merged, how, totals.survey)
     scratch.save(f"part-{slices.start}", (merged.compact(), places))
     original = (merged.history[:, 0] < how.words)[merged.context]
     totals.tally(2, merged.adjusted_count[original])
@@ -109,10 +120,10 @@ def count_part(
     return totals
 
 
-def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
-    """The levels of some rows, from the bigrams up."""
+def count_rows(rows: Ints, sizes: Ints, how: Counting) -> list[Level]:
+    """The levels of some rows, from the bigrams up. They are ``sizes[block]`` of each block."""
     counts = rows[:, -1] >> 2
-    weights = weights * counts
+    weights = how.weights.repeat(sizes) * counts
     votes = _BALLOT[rows[:, -1] & 3] * counts.astype(np.float32)
     columns = rows.T if len(rows) > LARGE_SLICE else rows.T.copy()  # a copy is quicker to read
     live = np.arange(len(rows))  # the rows whose history reaches this far
@@ -138,6 +149,9 @@ def count_rows(rows: Ints, weights: Floats, how: Counting) -> list[Level]:
             history, context[examples], word[examples], suffix[examples].astype(np.int32),
             vote, count, weight, count, weight,
         )  # fmt: skip
+        if how.sources is not None and back < 3:
+            by_source = BySource(how.sources.repeat(sizes)[live], gram, counts[live].astype(float))
+            level.by_source = by_source.summed()
         if levels and how.continuations:
             below = levels[-1]
             repeated_counts, repeated_weights = level.repeats(len(below.word))
@@ -162,4 +176,27 @@ def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
         for name in _SUMS
     )
     merged = Level(history[:, None], context, word[examples], word[examples], *added)
-    return merged, np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])
+    places = np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])
+    pieces = [
+        (some.source, place[some.gram], some.count)
+        for level, place in zip(levels, places, strict=True)
+        if (some := level.by_source)
+    ]
+    if pieces:
+        merged.by_source = BySource(*map(np.concatenate, zip(*pieces, strict=True))).summed()
+    return merged, places
+
+
+def _survey(level: Level, how: Counting, survey: Survey) -> None:
+    """Add a complete level's n-grams of words alone to ``survey``."""
+    kinds = np.append(how.kinds, np.int8(NO_WORD))  # the last is for the ids of patterns
+    of_context = np.minimum.reduce(kinds.take(level.history.T, mode="clip"))
+    kinds = np.minimum(of_context[level.context], kinds[level.word])
+    survey.tally(level.history.shape[1] + 1, level.count[(kinds > NO_WORD) & (level.count > 1)])
+    if found := level.by_source:
+        least = 2 if how.skip_lone_contexts else 1  # some that are met once have gone already
+        fit = np.flatnonzero((found.count >= least) & (kinds[found.gram] >= STOP_WORD))
+        gram = found.gram[fit]
+        grams = np.column_stack([level.history[level.context[gram], ::-1], level.word[gram]])
+        survey.rank(BySource(found.source[fit], gram, found.count[fit]), grams, kinds[gram])
+        level.by_source = None

@@ -11,12 +11,15 @@ Some rows are filed a second time as patterns. There the nearest word's id is ra
 the vocabulary, which keeps patterns apart from n-grams through all the stages.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from foretype.model.schema import PATTERN_WORDS
-from foretype_builder.stages.arrays import NONE, Floats, Ints, sums
+from foretype_builder.stages import runs
+from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, group_rows, sums
+from foretype_builder.stages.survey import MAX_REPETITIVE, Gram
 from foretype_builder.stages.vocabulary import ABSTAINS, IdMap
 from foretype_builder.stages.workers import Scratch
 
@@ -54,6 +57,8 @@ class Partitioned:
 
     offsets: Ints  # by slice, and one more for the end
     counts: Floats  # by word id
+    occurrences: list[int]  # of the n-grams of words alone, for each order from 1
+    repetitive: Counter[Gram] = field(default_factory=Counter)  # how many of them runs repeat
 
 
 def word_ids(scratch: Scratch, block: int, words: IdMap) -> tuple[Ints, Ints]:
@@ -62,31 +67,65 @@ def word_ids(scratch: Scratch, block: int, words: IdMap) -> tuple[Ints, Ints]:
     return words.ids[forms][tokens], words.votes[forms][tokens]
 
 
-def file_text(scratch: Scratch, block: int, order: int, skipped: Ints) -> Partitioned:
-    """File the rows of a block of text, but for the sentences numbered in ``skipped``."""
+def file_text(scratch: Scratch, block: int, order: int, copies: Ints | None) -> Partitioned:
+    """File the rows of a block of text.
+
+    To deduplicate it, give the numbers of the sentences that are ``copies``. Its runs go too.
+    """
     words, plan = scratch.load("plan")
     ids, votes = word_ids(scratch, block, words)
-    if len(skipped):
+    surplus = runs.surplus(ids, words.start)
+    if copies is not None:
         sentences = np.cumsum(ids == words.start) - (ids == words.start)  # a START ends one
-        kept = ~np.isin(sentences, skipped + 1)
-        ids, votes = ids[kept], votes[kept]
+        kept = ~np.isin(sentences, copies + 1)
+        kept[surplus] = False
+        ids, votes, surplus = ids[kept], votes[kept], surplus[:0]
+    is_word = words.is_word[ids]
     rows = np.empty((len(ids) - 1, order + 1), np.int32)
     rows[:, 0] = ids[1:]
-    rows[:, -1] = 4 + np.where(words.is_word[ids[:-1]], votes[1:], ABSTAINS)
-    history = ids[:-1]
+    rows[:, -1] = 4 + np.where(is_word[:-1], votes[1:], ABSTAINS)
+    history, all_words = ids[:-1], is_word
+    occurrences = [int(np.count_nonzero(all_words))]
     for back in range(1, order):
         rows[:, back] = history
         history = np.where(ids[:-1] == words.start, NONE, np.roll(history, 1))
-    return file_rows(scratch, block, rows, words, plan)
+        all_words = all_words[1:] & all_words[:-1]
+        occurrences.append(int(np.count_nonzero(all_words)))
+    counts = np.bincount(ids[1:], minlength=len(words.outlines)).astype(float)
+    repetitive = _word_ngrams(rows[surplus - 1, :-1], words)
+    return Partitioned(_write(scratch, block, rows, words, plan), counts, occurrences, repetitive)
 
 
 def file_rows(scratch: Scratch, block: int, rows: Ints, words: IdMap, plan: Plan) -> Partitioned:
-    """Write ``rows`` sorted by slice, and their patterns."""
-    counts = sums(rows[:, 0], rows[:, -1] >> 2, len(words.outlines))
+    """File the rows of a count list."""
+    listed = (rows[:, -1] >> 2).astype(np.int64)
+    occurrences = [int(listed[mask].sum()) for mask in _all_words(rows[:, :-1], words).T]
+    counts = sums(rows[:, 0], listed, len(words.outlines))
+    offsets = _write(scratch, block, rows[rows[:, 1] != NONE], words, plan)
+    return Partitioned(offsets, counts, occurrences)
+
+
+def _all_words(grams: Ints, words: IdMap) -> Mask:
+    """For each row and each length from 1: whether so many of its tokens are all words."""
+    return np.logical_and.accumulate(np.append(words.is_word, False)[grams], axis=1)
+
+
+def _word_ngrams(grams: Ints, words: IdMap) -> Counter[Gram]:
+    """The commonest n-grams of words alone, of any order, that end in the rows of ``grams``."""
+    found = Counter[Gram]()
+    for length, mask in enumerate(_all_words(grams, words).T, 1):
+        some = grams[mask, length - 1 :: -1]
+        examples, numbers = group_rows(some)
+        counts = np.bincount(numbers)
+        for best in np.argsort(-counts, kind="stable")[:MAX_REPETITIVE].tolist():
+            found[tuple(some[examples[best]].tolist())] = int(counts[best])
+    return found
+
+
+def _write(scratch: Scratch, block: int, rows: Ints, words: IdMap, plan: Plan) -> Ints:
+    """Write ``rows`` and their patterns, sorted by slice. Returns the slices' offsets."""
     if rows.shape[1] == 2:  # unigrams have no part
-        return Partitioned(np.zeros(plan.first_slices[-1] + 1, np.int32), counts)
-    if (rows[:, 1] == NONE).any():
-        rows = rows[rows[:, 1] != NONE]
+        return np.zeros(plan.first_slices[-1] + 1, np.int32)
     patterns = rows[: round(len(rows) * plan.pattern_share)].copy()
     history = patterns[:, 1:-1]
     history[:] = np.append(words.outlines, np.int32(NONE))[history]
@@ -101,7 +140,7 @@ def file_rows(scratch: Scratch, block: int, rows: Ints, words: IdMap, plan: Plan
     with (scratch.folder / f"rows-{block}").open("wb") as file:
         file.write(rows.take(slices.argsort(kind="stable"), axis=0).data)
     sizes = np.bincount(slices, minlength=plan.first_slices[-1])
-    return Partitioned(np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32), counts)
+    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
 
 
 def read_slice(scratch: Scratch, starts: Ints, ends: Ints, order: int) -> Ints:

@@ -10,6 +10,7 @@ from foretype.model import schema
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages import smooth
 from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_starts, sums
+from foretype_builder.stages.blocklist import holds_phrase
 from foretype_builder.stages.count import Level
 from foretype_builder.stages.vocabulary import IdMap
 from foretype_builder.stages.workers import Scratch
@@ -84,7 +85,9 @@ class Budget:
         self._pieces = [piece.where(piece.gain > self.floor) for piece in self._pieces]
 
 
-def prune_part(scratch: Scratch, slices: range, recipe: Recipe, floor: float) -> Kept:
+def prune_part(
+    scratch: Scratch, slices: range, recipe: Recipe, floor: float, blocked_phrases: list[list[int]]
+) -> Kept:
     """Smooth a counted part, and return its n-grams that gain more than ``floor``."""
     unigrams, discounts = scratch.load("smoothing")
     words, _ = scratch.load("plan")
@@ -105,7 +108,10 @@ def prune_part(scratch: Scratch, slices: range, recipe: Recipe, floor: float) ->
         probabilities = bigram_probabilities[place]
         for level in scratch.load(f"slice-{number}", last_use=True):
             probabilities = score(level, probabilities)
-    return Kept.join(pieces)
+    kept = Kept.join(pieces)
+    if blocked_phrases:
+        return kept.where(~holds_phrase(kept.history[kept.context], kept.word, blocked_phrases))
+    return kept
 
 
 def _gains(

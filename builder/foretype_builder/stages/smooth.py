@@ -13,7 +13,6 @@ Stupid Backoff (Brants et al. 2007) has no discount, and its shares replace the 
 
 import numpy as np
 
-from foretype.model.schema import Trait
 from foretype_builder.recipe import Smoothing
 from foretype_builder.stages.arrays import Floats, Ints, sums
 from foretype_builder.stages.count import Level
@@ -21,7 +20,6 @@ from foretype_builder.stages.count import Level
 # Discounts for the counts 0, 1, 2 and 3 or more.
 SMALL_CORPUS_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
 ABSOLUTE_DISCOUNTS = (0.0, 0.75, 0.75, 0.75)
-RARE_WORD_FLOOR = 0.1  # of the unseen-word probability that a common word gets
 
 
 def discounts(counts_of_counts: Ints, smoothing: Smoothing) -> Floats:
@@ -51,11 +49,10 @@ def backoffs(level: Level, share: Floats) -> Floats:
     return np.maximum(left, 1e-6)[level.context]
 
 
-def unigrams(counts: Floats, weights: Floats, traits: Ints, discount: Floats) -> Floats:
-    """P(w). What is discounted is spread over all words, the dictionary's unseen ones too."""
+def unigrams(counts: Floats, weights: Floats, prior: Floats, discount: Floats) -> Floats:
+    """P(w). What is discounted is spread by ``prior``, over the dictionary's unseen words too."""
     share = _discounted(counts, weights, discount) / weights.sum()
-    floor = np.where(traits & Trait.COMMON, 1, RARE_WORD_FLOOR)
-    spread = floor / floor.sum() * max(1 - share.sum(), 1e-4)
+    spread = prior / prior.sum() * max(1 - share.sum(), 1e-4)
     probabilities: Floats = (share + spread) / (share + spread).sum()
     return probabilities
 

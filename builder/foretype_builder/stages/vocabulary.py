@@ -1,6 +1,7 @@
 """Stage 3, the vocabulary: which words the model keeps, their ids and their spellings."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
 
@@ -9,7 +10,10 @@ import numpy as np
 from foretype.model.schema import PATTERN, Trait
 from foretype.text.language import Language
 from foretype.text.tokens import START, UNKNOWN, is_word
-from foretype_builder.stages.arrays import NONE, Ints, Mask, run_starts, sums
+from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_starts, sums
+from foretype_builder.stages.blocklist import Blocklist
+from foretype_builder.stages.prior import prior
+from foretype_builder.stages.survey import coverage
 from foretype_builder.stages.tokenise import Numbering, Tally
 
 MAX_FORMS = 3_000_000  # about 400 MB; a form that is first met after so many counts as its class
@@ -17,7 +21,6 @@ MAX_UNLISTED = 300_000
 SMALL_CORPUS = 1_000_000  # tokens; a smaller one keeps even the words that it has once
 PATTERN_WORD_FREQUENCY = 3e-4  # about 300 words of English are commoner
 VARIANT_SHARE = 0.04  # of the usual spelling's count; less is from headings and shouting
-COVERAGE_SHARES = (50, 90, 95, 99)
 
 # A token's vote on how its word is spelt in its context.
 ABSTAINS, USUAL, VARIANT = range(3)
@@ -61,6 +64,7 @@ class Words:
     variants: list[str | None]
     traits: Ints
     counts: Ints
+    prior: Floats
     coverage: dict[str, int]  # for a share of the text, in percent: how many words cover it
     distinct: int  # the corpus's words, before rare ones were dropped
 
@@ -78,7 +82,9 @@ class IdMap:
     is_word: Mask  # by word id
 
 
-def choose_words(form_counts: FormCounts, drop_profanity: bool) -> tuple[Words, IdMap]:
+def choose_words(
+    form_counts: FormCounts, drop_profanity: bool, blocklist: Blocklist
+) -> tuple[Words, IdMap]:
     """Number the corpus's words and the dictionary's by sorted key. The rest become classes."""
     language = form_counts.language
     tag_names = [START, PATTERN, *language.word_classes]
@@ -88,7 +94,8 @@ def choose_words(form_counts: FormCounts, drop_profanity: bool) -> tuple[Words, 
     forms = list(form_counts.forms)
     form_keys = list(map(str.lower, forms))
     keys = sorted(set(form_keys))
-    key_of_form = Numbering(zip(keys, range(len(keys)), strict=True)).numbers(form_keys)
+    key_numbers = Numbering(zip(keys, range(len(keys)), strict=True))
+    key_of_form = key_numbers.numbers(form_keys)
     is_lower = np.array(list(map(str.__eq__, forms, form_keys)))
     counts = sums(key_of_form, form_counts.counts, len(keys))
 
@@ -106,8 +113,12 @@ def choose_words(form_counts: FormCounts, drop_profanity: bool) -> tuple[Words, 
     traits[np.array(list(map(str.__ne__, spellings, keys)))] |= Trait.CAPITALS
 
     kept = ~word | (traits & Trait.IN_DICTIONARY > 0) | _frequent(counts, traits, bool(common))
-    blocked = np.array(list(map(language.is_blocked, keys))) if drop_profanity else False
-    kept &= ~np.asarray(blocked)
+    blocked = np.zeros(len(keys), bool)
+    if drop_profanity:
+        blocked |= np.array(list(map(language.is_blocked, keys)))
+    if blocklist.words:
+        blocked |= word & np.array(list(map(blocklist.has_word, keys)))
+    kept &= ~blocked
     ids = np.cumsum(kept, dtype=np.int32) - 1
     class_ids = dict(zip(tag_names, ids[key_of_form[tags]], strict=True))
 
@@ -141,7 +152,8 @@ def choose_words(form_counts: FormCounts, drop_profanity: bool) -> tuple[Words, 
         variants=[None if form == NONE else forms[form] for form in variant[kept].tolist()],
         traits=traits[kept],
         counts=sums(id_map.ids, form_counts.counts, len(is_class)).astype(np.int64),
-        coverage=_coverage(counts[word].astype(np.int64)),
+        prior=prior(language.code, key_numbers, traits, counts.sum())[kept],
+        coverage=coverage(Counter(counts[word & (counts > 0)].astype(np.int64).tolist())),
         distinct=int(np.count_nonzero(counts[word])),
     )
     return words, id_map
@@ -180,11 +192,3 @@ def _spellings(
     is_variant = (key_of_form[second] == key_of_form[usual]) & (second != usual)
     is_variant &= form_counts.inner_counts[second] > VARIANT_SHARE * form_counts.inner_counts[usual]
     return usual, np.where(is_variant, second, NONE)
-
-
-def _coverage(counts: Ints) -> dict[str, int]:
-    covered = np.cumsum(np.sort(counts)[::-1])
-    return {
-        str(share): int(np.searchsorted(covered, covered[-1] * share / 100)) + 1
-        for share in COVERAGE_SHARES
-    }

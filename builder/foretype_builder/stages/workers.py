@@ -22,6 +22,8 @@ from foretype.app.paths import cache_folder
 
 T = TypeVar("T")
 
+MAX_WORKERS = 61  # Windows cannot wait for more
+
 # Tells glibc to reuse the memory of freed arrays, and not to fetch fresh pages for each.
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": 32 << 20, "MALLOC_TRIM_THRESHOLD_": 128 << 20}
 
@@ -67,6 +69,7 @@ class Workers:
 def start_workers(count: int) -> Iterator[Workers]:
     """``count`` processes, or this one alone where ``count`` is 1. All is removed afterwards."""
     remove_abandoned()
+    count = min(count, MAX_WORKERS)
     with _scratch_root() as root:
         folder = Path(tempfile.mkdtemp(dir=root))
         lock = FileLock(folder / "lock")

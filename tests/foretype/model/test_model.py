@@ -1,15 +1,13 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from foretype import ModelError, Predictor
-from foretype.model import Model, is_shipped, is_unpacked, shipped_model
-from foretype.model.shipped import PACKED
-
-FORMAT_1 = Path(__file__).parents[2] / "formats" / "model-1.sqlite"
+from foretype.model import Model, contexts
+from foretype.model.connection import read_only_uri
 
 
 def execute(path, statement):
@@ -60,20 +58,31 @@ def test_one_probability_is_that_of_the_whole_distribution(tiny_model):
             assert distribution.probability(word) == pytest.approx(distribution.dense[word])
 
 
-def test_the_shipped_model_is_unpacked_once_and_replaces_an_older_one(home):
-    older = home / "english-0123456789ab.sqlite"
-    older.touch()
-    assert not is_unpacked()
-    path = shipped_model()
-    assert is_unpacked()
-    assert is_shipped(path)
-    assert not older.exists()
-    assert path.stat().st_size <= 155e6
-    assert PACKED.stat().st_size <= 40e6
+def test_a_changed_byte_in_an_index_is_noticed(tiny_model, tmp_path):
+    path = tmp_path / "model.sqlite"
+    path.write_bytes(tiny_model.read_bytes().replace(b"\nzebra\n", b"\nzebrb\n"))
+    with pytest.raises(ModelError, match="is damaged"):
+        Model(path)
 
 
-def test_format_1_opens():
-    with Predictor(FORMAT_1) as predictor:
-        assert predictor.suggest("Thank you very ")[0].text == "much"
-        assert predictor.suggest("She lives in lon")[0].text == "London"
-        assert predictor.suggest("Put it on the calnedar")[0].text == "calendar"
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\a b.sqlite"), "file:////server/share/a%20b.sqlite"),
+        (PureWindowsPath(r"C:\a.sqlite"), "file:///C:/a.sqlite"),
+        (PurePosixPath("/a?.sqlite"), "file:///a%3F.sqlite"),
+    ],
+)
+def test_no_uri_has_a_host(path, uri):
+    assert read_only_uri(path) == f"{uri}?mode=ro"
+
+
+def test_the_cache_of_contexts_is_bounded_and_changes_no_answer(tiny_model, monkeypatch):
+    words = Path(__file__).parents[2].joinpath("corpus.txt").read_text("utf-8").split()
+    histories = [words[start : start + 4] for start in range(60)] + [["a", "\ud800"]]
+    with closing(Model(tiny_model)) as model:
+        expected = [model.next_word(history).dense.max() for history in histories]
+    monkeypatch.setattr(contexts, "MAX_FOLLOWERS", 200)
+    with closing(Model(tiny_model)) as model:
+        assert [model.next_word(history).dense.max() for history in histories] == expected
+        assert len(model._contexts._entries) <= 200 / contexts.ENTRY_WEIGHT

@@ -1,0 +1,50 @@
+"""How likely a word is before the corpus is seen. It ranks the words that the corpus lacks.
+
+English has a list of frequency classes, made from the shipped model's counts. Each of its lines
+holds a frequency, and then the dictionary's words that have about that frequency.
+"""
+
+import lzma
+from collections.abc import Mapping
+
+import numpy as np
+
+import foretype_resources
+from foretype.model import Model
+from foretype.model.schema import Trait
+from foretype_builder.stages.arrays import Floats, Ints
+
+FREQUENCIES = {"en": foretype_resources.FOLDER / "english.frequencies.xz"}
+CLASSES_PER_NAT = 2
+LEAST_FREQUENCY = 8e-8  # a rarer word is not listed, and one in common use is taken to have this
+RARE_WORD_SHARE = 0.1  # of that, for the others
+
+
+def prior(code: str, ids: Mapping[str, int], traits: Ints, tokens: float) -> Floats:
+    """Each word's share of the probability that smoothing sets aside, up to a factor.
+
+    For a word of frequency f it is log(1 + f × tokens) / tokens. That is f in a small corpus. It
+    flattens in a large one, where a word's absence says that it is rare in this kind of text.
+    """
+    frequencies = np.zeros(len(traits))
+    if code in FREQUENCIES:
+        for line in lzma.decompress(FREQUENCIES[code].read_bytes()).decode().splitlines():
+            frequency, *keys = line.split()
+            frequencies[[ids[key] for key in keys if key in ids]] = float(frequency)
+    floor = np.where(traits & Trait.COMMON, 1, RARE_WORD_SHARE) * LEAST_FREQUENCY
+    shares: Floats = np.maximum(floor, np.log1p(frequencies * tokens) / tokens)
+    return shares
+
+
+def write_frequencies(model: Model) -> None:
+    """Make the list for ``model``'s language from its counts."""
+    vocabulary = model.vocabulary
+    frequencies = vocabulary.counts / vocabulary.counts.sum()
+    listed = np.flatnonzero(vocabulary.in_dictionary & (frequencies >= LEAST_FREQUENCY))
+    classes = np.rint(np.log(frequencies[listed]) * CLASSES_PER_NAT)
+    lines = (
+        f"{np.exp(each / CLASSES_PER_NAT):.2g} "
+        + " ".join(vocabulary.keys[word] for word in listed[classes == each])
+        for each in np.unique(classes)[::-1]
+    )
+    FREQUENCIES[model.language.code].write_bytes(lzma.compress("\n".join([*lines, ""]).encode()))
