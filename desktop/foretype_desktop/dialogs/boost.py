@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from foretype.app.boost_models import MODELS, ModelSpec, is_built_in, is_installed, is_removable
 from foretype_desktop.widgets.messages import plain_label
 
-_WIDTH = 76  # characters
+_WIDTH = 96  # characters
 _ABOUT = (
     "The boost is a small neural model that reads the paragraphs before the caret and makes more "
     "of the chips and underlines right, in English. It runs on this computer: a download is the "

@@ -67,8 +67,8 @@ class ModelSpec:
         """What a user should know before the download starts."""
         return (
             f"{self.repository}, from huggingface.co, under the {LICENCE} licence: "
-            f"{self.download_size // MEGABYTE} MB to download, "
-            f"{self.prepared_size // MEGABYTE} MB on disk afterwards."
+            f"{self.download_size // MEGABYTE:,} MB to download, "
+            f"{self.prepared_size // MEGABYTE:,} MB on disk afterwards."
         )
 
 

@@ -87,7 +87,7 @@ def test_the_boost_joins_the_mixture_and_display_rules_still_hold(llama, tiny_mo
         chips = predictor.suggest("We hope to ", 50)
         assert "boost" in {chip.origin for chip in chips}
         assert sum(chip.score for chip in chips) <= 1
-        assert all(predictor.speller.is_known(chip.text.lower()) for chip in chips)
+        assert all(predictor.lexicon.verdict(chip.text).is_real for chip in chips)
 
         predictor.profile.put([Entry(Status.FORGOTTEN, chips[0].text)])
         assert chips[0].text not in [chip.text for chip in predictor.suggest("We hope to ", 50)]
