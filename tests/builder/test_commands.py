@@ -60,6 +60,13 @@ def test_the_summary_says_how_each_file_was_read(command, tmp_path):
     assert re.search(r"Dutch \(nl\), with neutral rules.*--language", printed)
 
 
+def test_a_blocklist_of_ones_own_keeps_words_out(command, counts, tmp_path):
+    (tmp_path / "a.txt").write_text("uno dos tres cuatro\n")
+    (tmp_path / "never.txt").write_bytes("# names\r\nDos, tres\r\n".encode("utf-16"))
+    command("build", "a.txt", "--language", "es", "--blocklist", "never.txt")
+    assert {word for _, word in counts(tmp_path / "ngram.sqlite")} == {"uno", "cuatro"}
+
+
 def test_options_override_the_recipe(command, tmp_path):
     (tmp_path / "[b]a.txt").write_text("uno dos tres\n")
     (tmp_path / "r.toml").write_text('sources = ["[b]a.txt"]\nlanguage = "es"\norder = 4\n')

@@ -124,6 +124,8 @@ def print_table(
         table.add_column(header, justify=justify, overflow="fold", no_wrap=not is_text)
     for row in rows:
         table.add_row(*(f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row))
+    if not console.is_terminal:  # a file or a pipe has no edge to fold names at
+        console.width = 1000
     console.print(table, soft_wrap=False)
 
 

@@ -46,7 +46,7 @@ def misspellings(lines: Sequence[str], name: str) -> list[Misspelling] | None:
     """The rows of a table of misspellings, or None if ``lines`` are not one."""
     if (header := header_of(lines)) is None:
         return None
-    body = lines[header.line + 1 :]
+    body = (f"{line}\n" for line in lines[header.line + 1 :])
     is_quoted = header.separator != "\t" or '"' in lines[header.line]
     is_padded = f"{header.separator} " in lines[header.line]
     rows = []

@@ -1,6 +1,9 @@
 import json
 import os
+import re
+from bisect import bisect_left
 from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 
 import lxml.html
@@ -61,6 +64,32 @@ def test_coverage(figures):
     assert figures["coverage"]["50"] == 3
     assert figures["coverage"]["99"] == len(counted(1))
     assert figures["ranks"][1] == {"rank": 2, "count": 9, "covered": pytest.approx(100 * 24 / 59)}
+
+
+def test_ngram_coverage_and_cumulative_shares(figures):
+    for order in 2, 3:
+        running = list(accumulate(count for _, count in counted(order).most_common()))
+        shares = [100 * count / running[-1] for count in running]
+        assert figures["cumulative"][str(order)] == pytest.approx(shares)
+        assert figures["ngram_coverage"][str(order)]["90"] == bisect_left(shares, 90) + 1
+
+
+@pytest.mark.parametrize("phrase", ["ha", "buy cheap pills now", "a b"])
+def test_one_repetitive_line_leads_no_list(run, build_model, phrase):
+    model = build_model(TEXT + f"{phrase} " * 200 + "\n", language="en")
+    commonest = json.loads(run("stats", "--model", model, "--json"))["commonest"]
+    for order, ranking in commonest.items():
+        assert ranking[0][1] == counted(int(order)).most_common(1)[0][1]
+
+
+def test_each_source_has_its_own_lists(run):
+    Path("a.txt").write_text(TEXT, "utf-8")
+    Path("b.txt").write_text("blue whales sing\nblue whales dive\n", "utf-8")
+    run("build", "a.txt", "b.txt", "-o", "m.sqlite", "--language", "en")
+    printed = run("stats", "--model", "m.sqlite", "--top", 1, "--html", "report.html")
+    assert re.search(r"Commonest in b.txt\s.*? blue whales +2 ", printed, re.S)
+    page = lxml.html.parse("report.html")
+    assert "blue whales" in page.xpath("//details[summary='b.txt']//td/text()")
 
 
 def test_pruning_shows(run, build_model):
