@@ -5,9 +5,13 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import mean
+from unittest.mock import patch
 
+from benchmarks.fitting import reporting_half, samples
+from benchmarks.fitting.ranking import Sample, Scores
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, table
 from foretype import Predictor
@@ -19,32 +23,81 @@ from foretype_builder.recipe import Recipe
 PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
 MEASURES = ("top1", "top3", "savings")
 HEADER = ("Top-1", "Top-3", "Savings")
-SPELLING_SETS = ("typos", "weak_spellers", "learners")
+DOCUMENT_WORDS = 1500  # of each writer
+
+# What switches each heuristic off: a dotted name, and the value that it is given.
+HEURISTICS: dict[str, dict[str, object]] = {
+    "The document's words": {"fitted.CACHE_WORDS": 1e-9},
+    "Its followers of one word": {"fitted.CACHE_AFTER_ONE": 0},
+    "Its followers of two and three": {"fitted.CACHE_AFTER_TWO": 0, "fitted.CACHE_AFTER_THREE": 0},
+    "A bonus for recent words": {"fitted.RECENCY_BONUS": 0},
+    "Less for the last two words": {"fitted.JUST_USED": 1},
+    "Plurals of the document's words": {"fitted.RELATIVE": 0},
+    "More trust after a rare word": {"fitted.RARITY_POWER": 0},
+    "Scaling by how well a word fits": {"fitted.FIT_POWER": 0},
+    "Doubting a sentence's start": {"fitted.NO_START": 0},
+    "The case that was typed": {"predict.ranking.Ranker._case_likelihood": lambda *_: 1},
+    "Seeking names after a capital": {"model.ModelDistribution.propose_names": lambda *_: []},
+    "Mending slips in the context": {"predict.tracker.ContextTracker._mend": lambda *a: a[-1]},
+    "No chip for a short typed word": {"predict.selector.SHORT_WORD": 0},
+    "Pronunciations": {"spelling.sounds.SoundIndex.near": lambda *_: ({}, {})},
+    "Metaphone keys": {"fitted.BY_METAPHONE_COST": 99},
+}
 
 
 def prediction(run: Run) -> str:
     with Predictor() as predictor:
-        figures = {g: _figures(predictor, run.test_lines(f"{g}.txt")) for g in GENRES}
-    figures["**Mean**"] = [mean(column) for column in zip(*figures.values(), strict=True)]
+        figures = {g: _figures(predictor, _half(run, f"{g}.txt")) for g in GENRES}
+        figures["**Lines, mean**"] = _means(figures.values())
+        last_fifths = (posts[len(posts) * 4 // 5 :] for posts in samples.writers(run))
+        documents = (samples.beginnings(posts, DOCUMENT_WORDS) for posts in last_fifths)
+        figures["**Documents, mean**"] = _means(_figures(predictor, each) for each in documents)
     return table(["Text", *HEADER], [[name, *_cells(row)] for name, row in figures.items()])
+
+
+def harm(run: Run) -> str:
+    names = _half(run, "first_names.txt")
+    with Predictor() as predictor:
+        changed = {
+            f"First names, {place}": 100 * mean(bool(predictor.correct(before + n)) for n in names)
+            for place, before in (("at a sentence's start", ""), ("after `I met`", "I met "))
+        }
+        for name, file in (("Clinical notes", "clinical.txt"), ("Web text", "clean.txt")):
+            changed[name] = evaluate.measure_broken(predictor, _half(run, file))
+    return table(["Right words", "Broken"], [[name, f"{x:.2f}"] for name, x in changed.items()])
 
 
 def spelling(run: Run) -> str:
     rows = []
     with Predictor() as predictor:
-        for name in SPELLING_SETS:
-            result = evaluate.measure_spelling(predictor, _misspellings(run, name))
+        for name in samples.SPELLING_SETS:
+            misspellings = reporting_half(samples.spelling_rows(run, name))
+            result = evaluate.measure_spelling(predictor, misspellings)
             rows.append([name, *_cells([result.offered, result.fixed, result.miscorrected])])
-        broken = evaluate.measure_broken(predictor, run.test_lines("clean.txt"))
-    return (
-        table(["Misspellings", "Offered", "Fixed", "Miscorrected"], rows)
-        + f"\n\nOf the words of the clean text, {broken:.2f}% are broken."
-    )
+    return table(["Misspellings", "Offered", "Fixed", "Miscorrected"], rows)
+
+
+def heuristics(run: Run) -> str:
+    """What each gains: the scores of the tuner's sample, less those with it switched off."""
+    sample = Sample(run)
+
+    def scores(patches: dict[str, object]) -> Scores:
+        with ExitStack() as stack:
+            for name, value in patches.items():
+                stack.enter_context(patch(f"foretype.{name}", value))
+            return sample.scores(stack.enter_context(Predictor()))
+
+    whole = scores({})
+    rows = [
+        [name, *(f"{on - off:+.2f}" for on, off in zip(whole, scores(patches), strict=True))]
+        for name, patches in HEURISTICS.items()
+    ]
+    return table(["Heuristic", "Savings, lines", "Savings, documents", "Offered"], rows)
 
 
 def meaningful(run: Run) -> str:
     """Content words alone are guessed, with the function words in the context and without."""
-    lines = [line for genre in GENRES for line in run.test_lines(f"{genre}.txt")[::4]]
+    lines = [line for genre in GENRES for line in _half(run, f"{genre}.txt")[::2]]
     with Predictor(meaningful=True) as predictor:
         stop_words = predictor.language.stop_words
 
@@ -94,17 +147,29 @@ def languages(run: Run) -> str:
     return table(["Language", "Words", *HEADER, "Broken", "Offered", "Fixed"], rows)
 
 
-def _figures(predictor: Predictor, lines: list[str]) -> list[float]:
+def report(run: Run, names: list[str]) -> None:
+    """Print these tables, or all of them, and write them into the page."""
+    for part in (prediction, harm, spelling, heuristics, meaningful, languages):
+        if part.__name__ in (names or [part.__name__]):
+            print(text := part(run), end="\n\n", flush=True)
+            fill(PAGE, part.__name__, text)
+
+
+def _figures(predictor: Predictor, lines: Iterable[str]) -> list[float]:
     result = evaluate.measure_prediction(predictor, lines)
     return [getattr(result, name) for name in MEASURES]
 
 
+def _half(run: Run, name: str) -> list[str]:
+    return list(reporting_half(run.test_lines(name)))
+
+
+def _means(rows: Iterable[list[float]]) -> list[float]:
+    return [mean(column) for column in zip(*rows, strict=True)]
+
+
 def _cells(figures: list[float]) -> list[str]:
     return [f"{figure:.1f}" for figure in figures]
-
-
-def _misspellings(run: Run, name: str) -> list[evaluate.Misspelling]:
-    return evaluate.misspellings(run.test_lines(f"{name}.tsv"), name) or []
 
 
 def _built(run: Run, corpus: Path, language: str, test: float) -> tuple[Path, list[str]]:
@@ -127,9 +192,5 @@ def _fortunes(folder: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    for part in (prediction, spelling, meaningful, languages):
-        if part.__name__ in (sys.argv[2:] or [part.__name__]):
-            with tempfile.TemporaryDirectory() as scratch:
-                text = part(Run(Path(sys.argv[1]), Path(scratch), None))
-            print(text, end="\n\n", flush=True)
-            fill(PAGE, part.__name__, text)
+    with tempfile.TemporaryDirectory() as scratch:
+        report(Run(Path(sys.argv[1]), Path(scratch), None), sys.argv[2:])

@@ -16,6 +16,7 @@ BY_EAR_SCALE = 0.594  # times the edits' own costs
 BY_EAR_SOUND_COST = 1.9  # for each sound that is not the word's
 BY_METAPHONE_COST = 7.99  # in place of those two, where only the Metaphone keys agree
 BY_EAR_UNFINISHED_COST = 0.5
+CONFUSION_COST = 4.0  # "their" for "there"
 
 # The verdict: the log-odds that a word which the dictionary lacks is misspelt are the sum of each
 # piece of evidence in spelling/evidence.py times its weight.
@@ -67,9 +68,8 @@ SURE_SHARE_UNAIDED = 0.9  # with no words before it to go by
 SURE_SHARE_LISTED = 0.5  # where a list of misspellings gives the same fix; chosen, not fitted
 
 # Ranking. Each is a probability of what was typed, given the word meant.
-CONFUSION = 0.01  # "their" for "there"
-MISSED_SPACE = 0.01
-CUT_SHORT = 0.05  # a word that is ended before its last letters
+MISSED_SPACE = 0.004
+CORRECTION_WEIGHT = 1.0  # scales the channel, where corrections compete with completions
 STRAY_CAPITAL = 0.04  # a common word, capitalised within a sentence
 MISSED_CAPITAL = 0.15  # a name in lower case
 EITHER_CASE = 0.4  # the less usual case of a word that has both, such as "May"
@@ -86,4 +86,3 @@ JUST_USED = 0.1  # but the last two tokens are the least likely to come next
 RELATIVE = 0.25  # of a use of "garden" counts for "gardens"
 RARITY_POWER = 0.15  # the rarer the last word, the less the model knows of what follows it
 FIT_POWER = 0.6  # of P(word | context) / P(word), which scales a word's share
-FAR_SHARE = 0.3  # of the words' weight again, for the whole of a longer document

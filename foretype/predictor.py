@@ -8,14 +8,13 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from foretype import fitted
 from foretype.errors import ForetypeError, ModelError
 from foretype.model import Model, shipped_model
 from foretype.predict.autocorrect import Autocorrect
 from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.proofreading import NGRAMS_AFTER, Proofreader
-from foretype.predict.ranking import Ranker, Ranking
+from foretype.predict.ranking import CUT_SHORT, Ranker, Ranking
 from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.profile import Profile
@@ -276,7 +275,7 @@ class Predictor:
             longer = (key for start in beginnings for key in context.main.propose(start, limit))
             keys += [key for key in longer if key not in keys and self.speller.is_everyday(key)]
         scores = context.mixture.probabilities(keys)
-        scores *= [1.0 if key in beginnings else fitted.CUT_SHORT for key in keys]
+        scores *= [1.0 if key in beginnings else CUT_SHORT for key in keys]
         return [
             Suggestion(self._selector.cased(key, whole), Kind.CORRECTION, score, "model", 0, reach)
             for score, key in sorted(

@@ -20,6 +20,7 @@ from foretype_builder.evaluate import WORD, Misspelling
 CONSTANTS = (
     *("SLIP_COST", "EDIT_SCALE", "FIRST_LETTER_COST", "UNFINISHED_COST", "BY_EAR_COST"),
     *("BY_EAR_SCALE", "BY_EAR_SOUND_COST", "BY_METAPHONE_COST", "BY_EAR_UNFINISHED_COST"),
+    "CONFUSION_COST",
 )
 FINGER_SLIPS, RIGHT_BEGINNINGS = 600, 2500
 # Each rightly typed beginning stands for so many, which makes about one in twenty of all a slip.

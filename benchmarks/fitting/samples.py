@@ -80,3 +80,19 @@ def odd_words(predictor: Predictor, lines: Iterable[str]) -> Iterator[tuple[str,
 def fitting_lines(run: Run, name: str) -> list[str]:
     """The fitting half of a test file."""
     return list(fitting_half(run.test_lines(name)))
+
+
+def writers(run: Run) -> list[list[str]]:
+    """The posts of each writer. The last fifth is for reporting, and the rest for fitting."""
+    paths = sorted(run.test_file("writers").glob("*.txt"))
+    return [run.test_lines(f"writers/{path.name}") for path in paths]
+
+
+def beginnings(texts: Iterable[str], words: int) -> Iterator[str]:
+    """The first 400 words of each text, until there are ``words`` in all."""
+    for text in texts:
+        if words <= 0:
+            return
+        first = text.split()[:400]
+        words -= len(first)
+        yield " ".join(first)

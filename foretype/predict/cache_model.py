@@ -19,6 +19,7 @@ from foretype.text.tokens import START
 HALF_WEIGHT_AT = (120.0, 1.5, 0.7, 0.7)
 RECENCY_TOKENS = 25.0  # over so many, the bonus for a recent use falls by a factor of e
 BEST_FIT, NEW_WORD_FIT = 30.0, 0.5  # the most that P(word | context) / P(word) counts; if unknown
+FAR_SHARE = 0.3  # of the words' weight again, for the whole of a longer document
 FAR_PROPOSALS = 200
 
 
@@ -67,7 +68,7 @@ class CacheModel:
         evidence: NDArray[np.floating] = np.array([self._evidence.get(key, 0.0) for key in keys])
         if self._is_long:
             uses = {key: self.index.count(key) for key in keys}
-            far = self._fitted(uses, fitted.CACHE_WORDS * fitted.FAR_SHARE / self.index.size)
+            far = self._fitted(uses, fitted.CACHE_WORDS * FAR_SHARE / self.index.size)
             evidence += [far[key] for key in keys]
         return evidence / self.weight
 

@@ -15,10 +15,11 @@ from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
 from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon
-from foretype.spelling.speller import Speller
+from foretype.spelling.speller import USUAL_MISSED_SPACE, Speller
 from foretype.text.tokens import is_word, key_of
 
 STRAY_SPACE = 1e-3  # P(a space within a word)
+CUT_SHORT = 0.05  # P(a word is ended before its last letters)
 SLIPS_WEIGHED = 8  # of a string's slips, the likeliest by the main model go to the mixture
 SHORTEST_RUN_TOGETHER = 3  # letters typed, from which "alo" may be the start of "a lot"
 
@@ -60,14 +61,14 @@ class Ranker:
             proposals += context.main.propose_names(prefix, limit)
         # For each key, P(typed | key): while typing, and once the word has ended.
         likelihoods = {
-            key: (1.0, fitted.CUT_SHORT ** (1 + (len(key) - len(prefix)) / 4))
+            key: (1.0, CUT_SHORT ** (1 + (len(key) - len(prefix)) / 4))
             for key in proposals
             if is_word(key)
         }
         if prefix:
             for key, whole, partial in self._slips(context, prefix, limit):
                 likelihoods[key] = (
-                    1.0 if key.startswith(prefix) else whole + partial,
+                    1.0 if key.startswith(prefix) else (whole + partial) * fitted.CORRECTION_WEIGHT,
                     whole,
                 )
             likelihoods[prefix] = (1.0, 1.0)
@@ -138,7 +139,7 @@ class Ranker:
             joined = self._run_together[bisect_left(self._run_together, typed) :]
             for key in takewhile(lambda key: key.startswith(typed), joined):
                 if (words := self._model.language.run_together[key]).index(" ") < len(typed):
-                    splits[words] = fitted.MISSED_SPACE, splits.get(words, (0.0, 0.0))[1]
+                    splits[words] = USUAL_MISSED_SPACE, splits.get(words, (0.0, 0.0))[1]
         for words, (typing, ended) in splits.items():
             first, second = map(self._vocabulary.id, words.split())
             if first is not None and second is not None:

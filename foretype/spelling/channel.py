@@ -29,7 +29,7 @@ def likelihoods(d: Differences) -> Floats:
     by_sound = np.exp(-fitted.BY_EAR_COST - fitted.BY_EAR_SOUND_COST * d.wrong_sounds)
     by_sound += d.same_metaphone * np.exp(-fitted.BY_METAPHONE_COST)
     by_ear = by_sound * np.exp(-fitted.BY_EAR_SCALE * d.edits)
-    whole = np.exp(-slip) + by_ear + fitted.CONFUSION * d.is_confused
+    whole = np.exp(-slip) + by_ear + d.is_confused * np.exp(-fitted.CONFUSION_COST)
 
     begun_slip = any_slip + fitted.UNFINISHED_COST + fitted.EDIT_SCALE * d.unfinished_edits
     begun_by_ear = (

@@ -12,7 +12,7 @@ from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.spelling.listings import Listing, Source, listing
 from foretype.spelling.shapes import Case
-from foretype.spelling.speller import Speller
+from foretype.spelling.speller import USUAL_MISSED_SPACE, Speller
 
 NEVER = 1e-14  # stands for a probability of 0, so that its log is finite
 FEW_USES = 5  # the lists know better than the model how common such a word is
@@ -95,7 +95,7 @@ class Evidence:
         total = float(terms.sum()) + NEVER
         for words, likelihood in self._speller.splits(key):
             if (joined := words.replace(" ", "")) in self._language.run_together:
-                slip = likelihood / fitted.MISSED_SPACE
+                slip = likelihood / USUAL_MISSED_SPACE
                 found.append((listing(self._language, joined).frequency * slip, joined, slip))
                 total += found[-1][0]
         _, target, likelihood = max(found, default=(0.0, "", 0.0))

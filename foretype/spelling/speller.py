@@ -21,6 +21,7 @@ from foretype.spelling.letter_model import spelling_cost
 from foretype.spelling.sounds import SoundIndex
 from foretype.text.tokens import LONGEST_WORD, is_word
 
+USUAL_MISSED_SPACE = 0.03  # P("alot" | "a lot"), for a pair that is often run together
 MISTYPED_SPACE = 2e-4  # P(a letter above the space bar | a space)
 # The least frequency of a word that is considered as half of a missed space; of a short one.
 HALF_FREQUENCY, SHORT_HALF_FREQUENCY = 1e-6, 1e-4
@@ -109,7 +110,7 @@ class Speller:
             near = extract(typed, self._run_together, scorer=OSA.distance, score_cutoff=1)
             for joined, _, _ in near:
                 slip = self.likelihoods(typed, [joined]).item(0)
-                found[self.language.run_together[joined]] = fitted.MISSED_SPACE * slip
+                found[self.language.run_together[joined]] = USUAL_MISSED_SPACE * slip
         for cut in range(1, min(len(typed), LONGEST_WORD)):
             first, rest = typed[:cut], typed[cut:]
             if self.is_everyday(first):
@@ -118,7 +119,7 @@ class Speller:
                 if rest[0] in self._above_space_bar and self.is_everyday(rest[1:]):
                     found[f"{first} {rest[1:]}"] = MISTYPED_SPACE
         if parted := self.language.run_together.get(typed):
-            found[parted] = fitted.MISSED_SPACE
+            found[parted] = USUAL_MISSED_SPACE
         return list(found.items())
 
     def is_everyday(self, key: str) -> bool:
