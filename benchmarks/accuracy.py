@@ -36,7 +36,7 @@ HEURISTICS: dict[str, dict[str, object]] = {
     "More trust after a rare word": {"fitted.RARITY_POWER": 0},
     "Scaling by how well a word fits": {"fitted.FIT_POWER": 0},
     "Doubting a sentence's start": {"fitted.NO_START": 0},
-    "The case that was typed": {"predict.ranking.Ranker._case_likelihood": lambda *_: 1},
+    "The case that was typed": {"predict.ranking.Ranker.case_likelihood": lambda *_: 1},
     "Seeking names after a capital": {"model.ModelDistribution.propose_names": lambda *_: []},
     "Mending slips in the context": {"predict.tracker.ContextTracker._mend": lambda *a: a[-1]},
     "No chip for a short typed word": {"predict.selector.SHORT_WORD": 0},

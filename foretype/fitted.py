@@ -86,3 +86,43 @@ JUST_USED = 0.1  # but the last two tokens are the least likely to come next
 RELATIVE = 0.25  # of a use of "garden" counts for "gardens"
 RARITY_POWER = 0.15  # the rarer the last word, the less the model knows of what follows it
 FIT_POWER = 0.6  # of P(word | context) / P(word), which scales a word's share
+
+# The profile, over the main model and over the boost. profile/constants.py has the formulas.
+PROFILE: dict[str, float] = {
+    "prior_words": 18000.0,
+    "favour_power": 0.675,
+    "new_word": 1.3e-07,
+    "trust_odds": 1.35,
+    "trust_slope": 4.0,
+    "discount_1": 3.8,
+    "strength_1": 0.9,
+    "variety_1": 8.4,
+    "trust_power_1": 1.0,
+    "discount_2": 10.5,
+    "strength_2": 1.9,
+    "variety_2": 2.07,
+    "trust_power_2": 0.92,
+    "discount_3": 1.9,
+    "strength_3": 1.67,
+    "variety_3": 6.9,
+    "trust_power_3": 0.3,
+}
+PROFILE_BOOSTED: dict[str, float] = {
+    "prior_words": 40000.0,
+    "favour_power": 0.5,
+    "new_word": 1.3e-07,
+    "trust_odds": 1.35,
+    "trust_slope": 4.0,
+    "discount_1": 3.8,
+    "strength_1": 0.9,
+    "variety_1": 25.0,
+    "trust_power_1": 1.0,
+    "discount_2": 10.5,
+    "strength_2": 1.9,
+    "variety_2": 6.0,
+    "trust_power_2": 0.92,
+    "discount_3": 1.9,
+    "strength_3": 1.67,
+    "variety_3": 15.0,
+    "trust_power_3": 0.3,
+}

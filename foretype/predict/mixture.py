@@ -12,9 +12,9 @@ class Mixture:
     """The weighted mean of some distributions, which is itself one."""
 
     origin = "mixture"
-    weight = 1.0
 
-    def __init__(self, distributions: Sequence[Distribution]) -> None:
+    def __init__(self, distributions: Sequence[Distribution], weight: float = 1.0) -> None:
+        self.weight = weight
         total = sum(distribution.weight for distribution in distributions)
         self._parts = [
             (distribution, distribution.weight / total) for distribution in distributions

@@ -85,7 +85,7 @@ class Ranker:
             keys, ids, priors.tolist(), table.argmax(0).tolist(), strict=True
         ):
             if typed and word is not None:
-                prior *= self._case_likelihood(word, typed, is_capital_chosen)
+                prior *= self.case_likelihood(word, typed, is_capital_chosen)
             typing, ended = likelihoods[key]
             candidates.append(Candidate(key, prior * typing, prior * ended, origins[origin]))
         if not prefix:
@@ -117,7 +117,7 @@ class Ranker:
             if own:
                 yield from zip(own, *self._speller.likelihoods(typed, own).tolist(), strict=True)
 
-    def _case_likelihood(self, word: int, typed: str, is_capital_chosen: bool) -> float:
+    def case_likelihood(self, word: int, typed: str, is_capital_chosen: bool) -> float:
         """P(the case that was typed | word)."""
         vocabulary = self._vocabulary
         if not vocabulary.has(word, Trait.CAPITALS):
