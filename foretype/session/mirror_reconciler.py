@@ -107,6 +107,11 @@ class Reconciler:
         """Whether there is a preedit."""
         return bool(self._held)
 
+    @property
+    def awaits_report(self) -> bool:
+        """Whether only the report of our last commit stands in the way of a deletion."""
+        return self._edited and self._may_delete
+
     # What the user does
 
     def press(self, key: Key, at: float | None = None) -> bool:
@@ -303,7 +308,7 @@ class Reconciler:
         """The program is going to have ``text``, and may report each character on the way."""
         whole = self._known or "\n" in text
         for end in range(min(len(self._sent) + 1, len(text)), len(text) + 1):
-            typed = end > len(self._sent) and text[end - 1].isalnum()
+            typed = end > len(self._sent) and not text[end - 1].isspace()
             self._reports.expect(State(line_of(text[:end]), whole, typed))
         start = self._mirror.start
         self._mirror.trim()

@@ -41,7 +41,7 @@ class State(NamedTuple):
 
     line: str
     whole: bool
-    typed: bool = False  # it ends with a letter that was typed, so a report of it is an echo
+    typed: bool = False  # it ends with a character that was typed, so a report of it is an echo
 
     def fits(self, report: Report) -> bool:
         line = line_of(report.before)

@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import signal
 import sys
 from importlib.metadata import version
 
@@ -37,6 +38,7 @@ def main() -> None:
         else:
             from foretype_ibus.launch import serve  # only Linux has its libraries
 
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
             serve(trial=command == "try")
     except (ForetypeError, OSError) as error:
         sys.exit(f"Error: {error}")

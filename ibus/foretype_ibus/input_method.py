@@ -34,6 +34,12 @@ class InputMethod:
         self._chip_taken = False  # by the key that is down
         engine.settings_changed.connect(lambda _old, _new: self._show_menu())
 
+    def awaits_report(self, event: KeyEvent) -> bool:
+        """Whether a report that is on its way may decide what this key can do."""
+        if not (self._field and self._field.awaits_report) or event.is_release or event.is_modifier:
+            return False
+        return not event.key().text.isalnum()
+
     # Focus
 
     def focus_in(self, client: str) -> None:
@@ -70,6 +76,7 @@ class InputMethod:
         if event.is_modifier:
             self._modifier(event)
             return False
+        self._outbox.show_again()
         taken = self._chip_taken or self._press(event, event.key(repeat), at)
         self._chord_taken |= taken and bool(event.state & keyboard.ALT)
         return taken

@@ -1,6 +1,5 @@
 """Starts the input method: joins the bus first, so that keys pass while the model loads."""
 
-import signal
 import sys
 from contextlib import ExitStack, suppress
 from functools import cache, partial
@@ -15,10 +14,11 @@ from foretype.errors import ForetypeError
 from foretype_ibus import bus
 from foretype_ibus.link import Link
 
+PATIENCE = 30  # seconds for the daemon to answer
+
 
 def serve(trial: bool) -> None:
-    """Run until stopped. A ``trial`` registers and selects the engine, and later the last one."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    """Run until stopped. IBus knows nothing of a ``trial``, which has to select itself."""
     link = Link(bus.connect())
     with suppress(KeyboardInterrupt, ConnectionError), ExitStack() as cleanup:
         if not trial:
@@ -36,26 +36,33 @@ def serve(trial: bool) -> None:
         engine.predictor.speller.warm_up()
         method = InputMethod(engine, outbox)
         if trial:
-            _select(link, cleanup)
+            cleanup.callback(_put_back, link, select(link))
             print("Foretype is the input method until you press Ctrl+C here.", flush=True)
         cleanup.callback(method.focus_out)
         cleanup.callback(link.bypass)
         Service(link, method, outbox, cache(partial(_refocus, link))).run()
 
 
-def _select(link: Link, cleanup: ExitStack) -> None:
-    def choose(name: str) -> None:
-        _call(link, new_method_call(bus.DAEMON, "SetGlobalEngine", "s", (name,)))
-
-    def put_back(name: str) -> None:
-        with suppress(ForetypeError, OSError):
-            choose(name)
-
+def select(link: Link) -> str | None:
+    """Register the engine with the running daemon and use it. Returns the one that was in use."""
+    last = None
     with suppress(ForetypeError):  # there is none
-        (description,) = _call(link, new_method_call(bus.DAEMON, "GetGlobalEngine"))
-        cleanup.callback(put_back, description[1][2])
+        last = _call(link, new_method_call(bus.DAEMON, "GetGlobalEngine"))[0][1][2]
     _call(link, new_method_call(bus.DAEMON, "RegisterComponent", "v", (bus.component(),)))
-    choose(input_source.NAME)
+    _call(link, _selection(input_source.NAME))
+    return last
+
+
+def _put_back(link: Link, engine: str | None) -> None:
+    """IBus drops its engine when any registered one leaves, so we leave first."""
+    link.close()
+    if engine:
+        with suppress(ForetypeError, OSError), bus.connect() as connection:
+            connection.send_and_get_reply(_selection(engine), timeout=PATIENCE)
+
+
+def _selection(engine: str) -> Message:
+    return new_method_call(bus.DAEMON, "SetGlobalEngine", "s", (engine,))
 
 
 def _refocus(link: Link) -> None:
@@ -69,7 +76,7 @@ def _refocus(link: Link) -> None:
 
 def _call(link: Link, message: Message) -> tuple[Any, ...]:
     try:
-        reply = link.call(message)
+        reply = link.call(message, PATIENCE)
     except Empty:
         raise ForetypeError("IBus does not answer.") from None
     if reply.header.message_type is MessageType.error:

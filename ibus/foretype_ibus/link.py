@@ -1,5 +1,6 @@
 """The thread that listens to IBus, and lets keys through when the input method cannot answer."""
 
+import socket
 import threading
 import time
 from collections import deque
@@ -51,7 +52,10 @@ class Link:
     starts, since the model takes a while to load.
     """
 
-    def __init__(self, connection: DBusConnection) -> None:
+    def __init__(
+        self, connection: DBusConnection, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.clock = clock
         self.events: SimpleQueue[Event] = SimpleQueue()
         self.bypassed = True
         self._connection = connection
@@ -64,7 +68,7 @@ class Link:
         self._replies: dict[int, SimpleQueue[Message]] = {}
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def call(self, message: Message, timeout: float = 30) -> Message:
+    def call(self, message: Message, timeout: float) -> Message:
         """Call the daemon, which may call us before it answers."""
         reply: SimpleQueue[Message] = SimpleQueue()
         with self._lock:
@@ -104,11 +108,16 @@ class Link:
             self.bypassed = not self.events.empty()
             return not self.bypassed
 
+    def close(self) -> None:
+        """Leave the bus."""
+        with suppress(OSError):
+            self._connection.sock.shutdown(socket.SHUT_RDWR)
+
     def _listen(self) -> None:
         try:
             while True:
                 with self._lock:
-                    if self._keys and time.monotonic() > self._keys[0][1] + STALL:
+                    if self._keys and self.clock() > self._keys[0][1] + STALL:
                         self.bypass()
                     timeout = STALL / 4 if self._keys else None
                 with suppress(TimeoutError):
@@ -124,7 +133,7 @@ class Link:
             reply.put(message)
         if message.header.message_type is not MessageType.method_call:
             return
-        call = Call(fields[HeaderFields.member], body, time.monotonic())
+        call = Call(fields[HeaderFields.member], body, self.clock())
         with self._lock:
             if call.name == KEY and self.bypassed:
                 self._reply(message, "b", False)

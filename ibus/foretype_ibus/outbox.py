@@ -45,7 +45,7 @@ class Outbox:
         self.kind: Kind = kind_of("")
         self.slots: list[int] = []  # of the candidates in the window, which has no gaps
         self._signals: list[Outgoing] = []
-        self._table = HIDE_CHIPS
+        self._table: Outgoing | None = HIDE_CHIPS
 
     def take(self) -> list[Outgoing]:
         """The signals since this was last called."""
@@ -74,12 +74,18 @@ class Outbox:
             words = [chip.text.replace("\n", " ⏎ ") for chip in chips.values()]
             labels = ["✓ Space" if chip.pending else keys[slot] for slot, chip in chips.items()]
             best = next((at for at, chip in enumerate(chips.values()) if chip.best), None)
+            best = best if self.kind.passes_tab else None
             table = Outgoing(
                 "UpdateLookupTable", "vb", (bus.lookup_table(words, labels, best), True)
             )
         if table != self._table:
             self._table = table
             self._signals.append(table)
+
+    def show_again(self) -> None:
+        """Send the next chips even if they are the same, as the caret has moved on."""
+        if self.slots:
+            self._table = None
 
     def hide(self) -> None:
         """Hide the chips, whatever is thought to be shown."""

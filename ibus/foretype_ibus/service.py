@@ -1,7 +1,9 @@
 """The event loop: each call is answered first, and the chips are ranked when none is waiting."""
 
 import time
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from queue import Empty
 
@@ -10,9 +12,12 @@ from foretype.session.mirror_reconciler import PAUSE
 from foretype_ibus import bus
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import KeyEvent
-from foretype_ibus.link import KEY, Call, Link
+from foretype_ibus.link import KEY, Call, Event, Link
 from foretype_ibus.outbox import Outbox
 from foretype_ibus.programs import ContentType
+
+REPORT = "SetSurroundingText"
+REPORT_WAIT = 0.15  # seconds after a commit for which a key may wait for the program's report
 
 
 class Service:
@@ -26,21 +31,18 @@ class Service:
         self._guard = FailureGuard()
         self._pause_at: float | None = None
         self._committed_at = 0.0
+        self._overtaken: deque[Event] = deque()  # by reports that a key has waited for
 
     def run(self) -> None:
         """Serve until the daemon goes."""
         link = self._link
         while True:
-            if link.events.empty():
+            if link.events.empty() and not self._overtaken:
                 if link.bypassed and link.resume():
                     self._do(self._method.abandon)
                 else:
                     self._do(self._method.rank)
-            try:
-                wait = self._pause_at and max(0, self._pause_at - time.monotonic())
-                event = link.events.get(timeout=wait)
-            except Empty:
-                event, self._pause_at = self._method.pause, None
+            event = self._next_event()
             if event is None:
                 return
             if not isinstance(event, Call):
@@ -51,6 +53,19 @@ class Service:
             elif not link.bypassed:
                 self._do(partial(self._key, event))
 
+    def _next_event(self) -> Event:
+        """The next in the queue, or the pause if that comes first."""
+        if self._overtaken:
+            return self._overtaken.popleft()
+        while self._pause_at is not None:
+            wait = self._pause_at - self._link.clock()
+            with suppress(Empty):
+                return self._link.events.get(timeout=max(0, wait))
+            if wait <= 0:
+                self._pause_at = None
+                return self._method.pause
+        return self._link.events.get()
+
     def _do(self, action: Callable[[], bool | None]) -> None:
         """Run an action and send what it has to say. One that returns a value answers a key."""
         result = self._guard.call(lambda: [action()], [])
@@ -59,17 +74,34 @@ class Service:
             self._link.bypass()
             return
         if any(signal.name == "CommitText" for signal in signals):
-            gap = self._committed_at + self._outbox.kind.commit_gap - time.monotonic()
+            gap = self._committed_at + self._outbox.kind.commit_gap - self._link.clock()
             if gap > 0:
                 time.sleep(gap)
-            self._committed_at = time.monotonic()
+            self._committed_at = self._link.clock()
         self._link.answer(signals, result[0])
 
     def _key(self, call: Call) -> bool:
         event = KeyEvent(*call.body)
         if not event.is_release:
             self._pause_at = call.at + PAUSE
+        while self._method.awaits_report(event) and self._take_report():
+            pass
         return self._method.key(event, call.at)
+
+    def _take_report(self) -> bool:
+        """Take in the next event ahead of its turn if it is a report. False if none can come."""
+        wait = self._committed_at + REPORT_WAIT - self._link.clock()
+        if any(isinstance(event, Call) and event.name != KEY for event in self._overtaken):
+            return False  # a later report may be of another place
+        try:
+            event = self._link.events.get(timeout=max(0, wait))
+        except Empty:
+            return False
+        if isinstance(event, Call) and event.name == REPORT:
+            self._dispatch(event)
+        else:
+            self._overtaken.append(event)
+        return True
 
     def _dispatch(self, call: Call) -> None:
         method = self._method

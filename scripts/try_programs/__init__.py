@@ -1,0 +1,1 @@
+"""Types into real programs with and without the input method, and compares the text."""

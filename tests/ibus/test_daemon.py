@@ -1,0 +1,195 @@
+"""The whole service, over jeepney, against a real ibus-daemon with no display."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import pytest
+
+from benchmarks.input_method_client import ANSWER, Client, daemon, scratch_environment
+from foretype.app import input_source
+from foretype.app.settings import Settings
+from foretype.errors import ForetypeError
+from foretype.session import Session
+from foretype_ibus import bus
+from tests.ibus import harm
+from tests.ibus.program import CHROMIUM, EVERY_KIND, GTK3, GTK4, QT, Program
+from tests.ibus.widget import event_of
+from tests.ibus.wires import ThroughDaemon
+
+pytestmark = pytest.mark.skipif(not shutil.which("ibus-daemon"), reason="IBus is not installed")
+
+COMMAND = [sys.executable, "-m", "foretype_ibus"]
+GNOME = "org.gnome.desktop.input-sources", "sources"
+
+
+@pytest.fixture
+def desktop(settings, monkeypatch):
+    """A scratch home and bus, for this process too. A socket's path must be short."""
+    with tempfile.TemporaryDirectory(prefix="ibus", ignore_cleanup_errors=True) as folder:
+        environment = scratch_environment(Path(folder)) | {"XDG_CURRENT_DESKTOP": "GNOME"}
+        for name in os.environ.keys() - environment.keys():
+            monkeypatch.delenv(name)
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        yield Path(folder)
+
+
+@pytest.fixture
+def wire(desktop, monkeypatch):
+    monkeypatch.setattr("foretype_ibus.service.REPORT_WAIT", 0)
+    with daemon(os.environ) as address:
+        wire = ThroughDaemon(address)
+        yield wire
+    wire.thread.join()
+
+
+def gsettings(*words):
+    return subprocess.check_output(["gsettings", *words], text=True).strip()
+
+
+def type_until_chips(client):
+    """An engine that is still loading lets keys through."""
+    while True:
+        client.key(*event_of("t"))
+        while (news := client.receive()).name != ANSWER:
+            if news.name == "UpdateLookupTable" and news.body[1]:
+                return
+        threading.Event().wait(0.1)
+
+
+def test_chips_and_fixes(wire):
+    for habits in (GTK3, GTK4, QT, CHROMIUM):
+        typist = Program(wire, habits).play("So I will recieve it, see you tom<Tab>? No becuase ")
+        typist.pause().play("<Backspace> so, thank [you].")
+        assert typist.text == "So I will receive it, see you tomorrow? No becuase so, thank you."
+
+
+def test_random_keys_do_no_harm(wire):
+    Settings.update(autocorrect="off")
+    for seed, habits in enumerate(EVERY_KIND.values(), 100):
+        harm.check(Program(wire, habits), seed, undo=habits in (GTK3, GTK4, QT))
+
+
+def test_a_purpose_holds_until_ibus_sends_another(wire):
+    for purpose, text in ((8, "so teh "), (8, "so teh "), (0, "so the "), (10, "so teh ")):
+        typist = Program(wire, CHROMIUM, purpose).type("so teh ")
+        assert (typist.text, bool(typist.signals)) == (text, not purpose)
+
+
+def test_an_error_lets_the_key_through_and_logs_no_text(wire, monkeypatch, caplog):
+    def fail(session, *_arguments, **_options):
+        raise RuntimeError(session.before)
+
+    browser = Program(wire, CHROMIUM).type("my hush")
+    with monkeypatch.context() as patch:
+        patch.setattr(Session, "type", fail)
+        browser.type("ed")
+    assert browser.widget.text == "my hushed"
+    assert browser.type(" so becuase ").text == "my hushed so because "
+    assert "RuntimeError" in caplog.text
+    assert "hush" not in caplog.text
+
+
+def test_a_stall_lets_keys_through(wire):
+    browser, thaw = Program(wire, CHROMIUM).type("so it"), threading.Event()
+    wire.link.events.put(lambda: thaw.wait() and None)
+    wire.client.key(*event_of("s"))
+    news = []
+    while not news or news[-1].name != ANSWER:
+        wire.now += 1
+        try:
+            news.append(wire.client.receive(0.1))
+        except TimeoutError:
+            continue
+    assert [bus.string_of(body[0]) for name, body in news if name == "CommitText"] == ["so it"]
+    assert news[-1].body == (False,)
+    thaw.set()
+    browser.widget.put("so its")
+    browser.preedit = ""
+    assert browser.pause().type(" so becuase ").text == "so its so because "
+
+
+def test_a_key_is_answered_before_the_chips_are_ranked(wire, monkeypatch):
+    Program(wire, CHROMIUM)
+    answered = threading.Event()
+    monkeypatch.setattr(Session, "suggestions", lambda *_: answered.wait() and [])
+    wire.client.key(*event_of("s"))
+    while (news := wire.client.receive()).name != ANSWER:
+        pass
+    answered.set()
+    assert news.body == (True,)
+
+
+def test_try_serves_the_focused_program_at_once_and_puts_the_last_engine_back(desktop):
+    with daemon(os.environ) as address:
+        client = Client(address, CHROMIUM.name)
+        client.send("FocusIn")
+        client.ask_daemon("SetGlobalEngine", "s", "xkb:us::eng")
+        with subprocess.Popen([*COMMAND, "try"], stdout=subprocess.PIPE) as trial:
+            try:
+                assert b"Ctrl+C" in trial.stdout.readline()
+                type_until_chips(client)
+            finally:
+                trial.terminate()
+        assert trial.returncode == 0
+        assert client.ask_daemon("GetGlobalEngine")[0][1][2] == "xkb:us::eng"
+    assert not list(desktop.rglob("*foretype*"))
+
+
+def test_try_says_when_ibus_is_not_running(desktop):
+    done = subprocess.run([*COMMAND, "try"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Error: IBus is not running.")
+
+
+def test_install_and_remove(desktop):
+    def engines():
+        with daemon(os.environ) as address:
+            client = Client(address, CHROMIUM.name)
+            names = {engine[1][2] for engine in client.ask_daemon("ListEngines")[0]}
+            if "foretype" in names:
+                client.send("FocusIn")
+                client.ask_daemon("SetGlobalEngine", "s", "foretype")
+                type_until_chips(client)
+            return names
+
+    gsettings("set", *GNOME, "[('xkb', 'fr+oss'), ('ibus', 'anthy')]")
+    others = engines()
+    input_source.install()
+    assert "Log out" in input_source.install()
+    assert input_source.is_installed()
+    assert gsettings("get", *GNOME).endswith("('ibus', 'anthy'), ('ibus', 'foretype')]")
+    (variables,) = (desktop / ".config/environment.d").iterdir()
+    assert "/share/ibus/component:" in variables.read_text()
+    assert engines() == others | {"foretype"}
+
+    gsettings("set", *GNOME, "[('xkb', 'fr+oss'), ('ibus', 'foretype'), ('xkb', 'gr')]")
+    input_source.remove()
+    assert gsettings("get", *GNOME) == "[('xkb', 'fr+oss'), ('xkb', 'gr')]"
+    assert not list(desktop.rglob("*foretype*"))
+    assert engines() == others
+    assert "not installed" in input_source.remove()
+
+
+def test_install_leaves_an_empty_list_of_sources_to_the_user(desktop):
+    assert "Input Sources" in input_source.install()
+    assert gsettings("get", *GNOME) == "@a(ss) []"
+
+
+def test_install_keeps_the_users_own_component_folders(desktop, monkeypatch):
+    monkeypatch.setenv("IBUS_COMPONENT_PATH", "/opt/my engines")
+    input_source.install()
+    (variables,) = (desktop / ".config/environment.d").iterdir()
+    assert variables.read_text().startswith('IBUS_COMPONENT_PATH="/opt/my engines:')
+
+
+def test_install_without_ibus(desktop, monkeypatch):
+    monkeypatch.setenv("PATH", str(desktop))
+    with pytest.raises(ForetypeError, match="IBus is not installed"):
+        input_source.install()
+    assert not input_source.is_installed()

@@ -1,0 +1,125 @@
+"""Secrets are not shown, changed, kept or learned, and neither is a program's own text."""
+
+from dataclasses import replace
+
+import pytest
+
+from foretype.app.editor_focus import EditorFocus
+from foretype_ibus.programs import ContentType
+from tests.ibus.program import CHROMIUM, GTK3, GTK4, QT, WAYLAND, Habits
+
+SECRET = "teh becuase tomor\t"
+SENTENCE = "so we met Okonedo at the mill. "
+
+
+def assert_untouched(typist):
+    typist.type(SECRET).pause()
+    assert (typist.text, typist.signals) == (SECRET, [])
+
+
+def stored(engine):
+    engine.flush()
+    return {entry.word for entry in engine.predictor.profile.entries() if not entry.replacement}
+
+
+@pytest.mark.parametrize("purpose", [2, 3, 4, 5, 6, 8, 9, 10, 11])
+@pytest.mark.parametrize("habits", [GTK3, CHROMIUM])
+def test_off_in_fields_that_are_not_for_prose(program, habits, purpose):
+    assert_untouched(program(habits, purpose))
+
+
+def test_off_where_the_text_is_hidden(program):
+    assert_untouched(program(CHROMIUM, hints=1 << 12))
+
+
+@pytest.mark.parametrize("name", ["xim", "fake", ""])
+def test_off_in_clients_that_tell_nothing(program, name):
+    assert_untouched(program(Habits(name)))
+
+
+@pytest.mark.parametrize("reports", ["none", "bullets"])
+@pytest.mark.parametrize("habits", [GTK3, GTK4, QT, WAYLAND])
+def test_off_where_letters_are_not_echoed(engine, program, habits, reports):
+    engine.change_settings(learn_elsewhere=True)
+    prompt = program(replace(habits, reports=reports))
+    assert_untouched(prompt)
+    prompt.type(f" {SENTENCE * 3}\n").look_away()
+    assert not stored(engine)
+
+
+def test_a_prompt_that_follows_an_echoed_line(engine, program):
+    terminal = program(QT).type("so sudo\n")
+    terminal.habits, terminal.signals = replace(QT, reports="none"), []
+    assert terminal.type(SECRET).text == f"so sudo\n{SECRET}"
+    assert set(terminal.signals) <= {"CommitText"}
+
+
+def test_bullets_turn_a_browser_off(program):
+    browser = program(replace(CHROMIUM, reports="bullets"))
+    browser.paste("x")
+    assert browser.type(f" {SECRET}").text == f"x {SECRET}"
+    assert not browser.signals
+
+
+def test_a_field_that_becomes_a_password_field(program):
+    browser = program(CHROMIUM).type("so teh")
+    browser.wire.method.set_content_type(ContentType(8))
+    assert not browser.pause().chips
+    assert browser.type(" teh ").text == "so teh teh "
+
+
+def test_the_user_can_vouch_for_a_program(engine, program):
+    engine.change_settings(programs_on=("chat",))
+    chat = Habits("gtk3-im:chat", "none", deletes=False)
+    assert program(chat).type("so becuase ").pause().text == "so because "
+    assert_untouched(program(chat, purpose=8))
+
+
+def test_a_change_of_focus_drops_words_and_refusals(program):
+    browser = program(CHROMIUM).type(f"{SENTENCE * 2}becuase ")
+    browser.press("Backspace")
+    assert "Okonedo" in browser.type(" becuase met Oko").chips
+    assert browser.text.endswith("becuase becuase met Oko")
+    browser.look_away()
+    assert not browser.chips
+    assert "Okonedo" not in browser.type(" becuase met Oko").chips
+    assert browser.text.endswith(" because met Oko")
+
+
+@pytest.mark.parametrize(
+    ("changes", "hints", "learns"),
+    [
+        ({}, 0, False),
+        ({"learn_elsewhere": True}, 0, True),
+        ({"learn_elsewhere": True, "private": True}, 0, False),
+        ({"learn_elsewhere": True}, 1 << 11, False),
+    ],
+)
+@pytest.mark.parametrize("habits", [GTK3, CHROMIUM])
+def test_it_learns_only_when_asked_to(engine, program, habits, changes, hints, learns):
+    engine.change_settings(**changes)
+    program(habits, hints=hints).type(SENTENCE * 3).look_away()
+    assert ("Okonedo" in stored(engine)) == learns
+    assert learns or not stored(engine)
+
+
+def test_reported_text_reaches_no_file_and_no_log(engine, program, home, caplog):
+    engine.change_settings(learn_elsewhere=True)
+    editor = program(GTK3)
+    for _ in range(3):
+        editor.paste("We met Quillfeather and Zanzib")
+        editor.type("arian friends of Okonedo\n").pause()
+    editor.look_away()
+    assert "Okonedo" in stored(engine)
+    written = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file()).lower()
+    assert b"quillfeather" not in written
+    assert b"zanzib" not in written
+    assert not caplog.text
+
+
+def test_the_editor_has_one_set_of_chips(program):
+    focus = EditorFocus()
+    focus.set(True)
+    assert_untouched(program(QT))
+    focus.set(False)
+    assert program(QT).type("so becuase ").text == "so because "
