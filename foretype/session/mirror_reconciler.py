@@ -51,6 +51,7 @@ class Policy:
 
     letters: Letters = Letters.PASS
     deletes: bool = False  # it deletes as it is told, and its reports can be relied on
+    corrects: bool = True  # Backspace can take a fix back there
     needs_echo: bool = True  # it may not announce a password field
 
 
@@ -94,6 +95,7 @@ class Reconciler:
         self._proven = False  # the field has echoed letters at some time
         self._refused = False
         self.session = open_session(self._mirror)
+        self.session.corrects = policy.corrects
         self.session.refused.connect(lambda _why: setattr(self, "_refused", True))
         self._restart()
 

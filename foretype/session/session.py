@@ -36,6 +36,7 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.settings = settings
+        self.corrects = True  # otherwise a fix is only offered, as where it could not be taken back
         self._predictor = predictor
         self._field = field
         self._editor = field if isinstance(field, EditorField) else None
@@ -342,7 +343,7 @@ class Session:
         around, count = self.surrounding, self.settings.chips
         sources = around, self._predictor, self._document, self.settings
         pending = None
-        if self._rules.has_typed_word:
+        if self.corrects and self._rules.has_typed_word:
             ask = partial(offering.correction_at, *sources, self._field.length)
             pending = self._guard.call(ask, None)
             pending = pending if pending and self._rules.may_correct(pending) else None

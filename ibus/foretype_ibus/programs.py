@@ -26,13 +26,14 @@ class Kind:
 KINDS = (
     Kind("|fake|xim", None),  # XIM tells nothing of the field, and terminals use it
     Kind(rf"gtk[34]-im:{_BROWSER}", Policy(Letters.HOLD, needs_echo=False)),
-    Kind("gtk3-im:soffice.*", Policy(Letters.COMMIT, deletes=True), by_letter=True),
+    # A click moves Writer's preedit. Its reports leave out final spaces, which so stay.
+    Kind("gtk3-im:soffice.*", Policy(Letters.COMMIT, deletes=True, corrects=False), by_letter=True),
     Kind("gtk3-im:.*", Policy(Letters.HOLD, deletes=True), by_letter=True),
     Kind("gtk4-im:gnome-text-editor", Policy(Letters.COMMIT, deletes=True), passes_tab=False),
     Kind("gtk4-im:.*", Policy(Letters.COMMIT, deletes=True)),
     Kind("QIBusInputContext", Policy(Letters.COMMIT, deletes=True), utf16=True),
     Kind("gnome-shell", Policy(Letters.HOLD), commit_gap=0.1, sees_lone_alt=False),
-    Kind(".*", Policy(Letters.PASS), sees_lone_alt=False),
+    Kind(".*", Policy(Letters.PASS, corrects=False), sees_lone_alt=False),
 )
 
 

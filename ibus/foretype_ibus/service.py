@@ -68,7 +68,7 @@ class Service:
 
     def _do(self, action: Callable[[], bool | None]) -> None:
         """Run an action and send what it has to say. One that returns a value answers a key."""
-        result = self._guard.call(lambda: [action()], [])
+        result: list[bool | None] = self._guard.call(lambda: [action()], [])
         signals = self._outbox.take()
         if not result:
             self._link.bypass()

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from foretype.app.input_source import NAME
 from foretype.app.settings import Settings
-from scripts.try_programs.desktop import HEIGHT, PLAIN_ENGINE, WIDTH, Desktop, wait_for
-from scripts.try_programs.programs import PROGRAMS, furnish
+
+from .desktop import HEIGHT, PLAIN_ENGINE, WIDTH, Desktop, wait_for
+from .programs import PROGRAMS, furnish
 
 # A script is a list of xdotool's key names, and of the two actions below.
 CLICK, LOOK_AWAY = "click", "look away"
@@ -100,7 +101,10 @@ class Trial:
             texts = {name: self.play(*check) for name, check in checks.items()}
             self._select(PLAIN_ENGINE, "offer")
             for name, check in checks.items():
-                yield f"{name} {seed}", self._verdict(texts[name], *check)
+                verdict = self._verdict(texts[name], *check)
+                if name == "undo":  # how much one undo takes back is the program's choice
+                    verdict = verdict.replace(HARMED, "a step of another size")
+                yield f"{name} {seed}", verdict
 
     def _verdict(self, text: str, script: list[str], delay: int, frozen: bool) -> str:
         """Compare with the plain keyboard, under which some programs garble a burst too."""

@@ -31,8 +31,14 @@ FIREFOX = Habits("gtk3-im:firefox-esr", "late", deletes=False)
 WAYLAND = Habits("gnome-shell", "late", deletes=False)
 STRANGER = Habits("something new", deletes=False, keeps_preedit=False)
 EVERY_KIND = {
-    **{"gtk3": GTK3, "gtk3 late": GTK3_LATE, "gtk4": GTK4, "qt": QT, "chromium": CHROMIUM},
-    **{"firefox": FIREFOX, "wayland": WAYLAND, "stranger": STRANGER},
+    "gtk3": GTK3,
+    "gtk3 late": GTK3_LATE,
+    "gtk4": GTK4,
+    "qt": QT,
+    "chromium": CHROMIUM,
+    "firefox": FIREFOX,
+    "wayland": WAYLAND,
+    "stranger": STRANGER,
 }
 
 

@@ -1,6 +1,7 @@
 """With no chip taken and nothing corrected, a program ends with the text it would have anyway."""
 
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -70,6 +71,12 @@ def test_an_unknown_program_gets_only_chips_that_add_letters(program):
     stranger = program(STRANGER).type("so becuase you tomor\t")
     assert stranger.text == "so becuase you tomorrow "
     assert "UpdatePreeditText" not in stranger.signals
+
+
+def test_writer_holds_nothing_and_only_offers_fixes(program):
+    writer = program(replace(GTK3, name="gtk3-im:soffice.bin")).type("so becuase and becuase\t")
+    assert writer.text == "so becuase and because "
+    assert "UpdatePreeditText" not in writer.signals
 
 
 def test_overtyping_turns_it_off(program):

@@ -3,9 +3,21 @@
 from foretype_ibus.keyboard import ALT, CONTROL, KeyEvent
 
 SYMBOLS = {
-    **{"Backspace": 0xFF08, "Tab": 0xFF09, "\n": 0xFF0D, "Esc": 0xFF1B, "Delete": 0xFFFF},
-    **{"Left": 0xFF51, "Right": 0xFF53, "Home": 0xFF50, "End": 0xFF57, "Insert": 0xFF63},
-    **{"Ctrl": 0xFFE3, "Alt": 0xFFE9, "Compose": 0xFF20, "Acute": 0xFE51, "Circumflex": 0xFE52},
+    "Backspace": 0xFF08,
+    "Tab": 0xFF09,
+    "\n": 0xFF0D,
+    "Esc": 0xFF1B,
+    "Delete": 0xFFFF,
+    "Left": 0xFF51,
+    "Right": 0xFF53,
+    "Home": 0xFF50,
+    "End": 0xFF57,
+    "Insert": 0xFF63,
+    "Ctrl": 0xFFE3,
+    "Alt": 0xFFE9,
+    "Compose": 0xFF20,
+    "Acute": 0xFE51,
+    "Circumflex": 0xFE52,
 }
 ALIASES = {"\t": "Tab", "SelectAll": "Ctrl+a", "Undo": "Ctrl+z"}
 
