@@ -30,6 +30,7 @@ class Part(StrEnum):
     PROOFREADING = "proofreading"
     BUILDING = "building"
     WINDOW = "window"
+    INPUT_METHOD = "input_method"
     EDITING = "editing"
     COMMANDS = "commands"
     SCALE = "scale"
