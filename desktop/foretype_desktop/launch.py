@@ -9,15 +9,16 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from foretype.app.editor_focus import EditorFocus
 from foretype.app.engine import Engine
 from foretype.app.usage import Usage
 from foretype_desktop import failure
-from foretype_desktop.dialogs.settings import key_names
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.ending import Ending
 from foretype_desktop.instance import Instance
 from foretype_desktop.jobs.waiting import CallSoon, wait_for
+from foretype_desktop.page.keys import key_names
 from foretype_desktop.widgets.messages import show_error
 from foretype_desktop.window import Window
 
@@ -40,6 +41,7 @@ def run(
     instance.asked.connect(partial(_bring_forward, window))
     window.closing.connect(instance.close)
     instance.begin()
+    _tell_input_method(application)
     return application.exec()
 
 
@@ -48,9 +50,13 @@ def start(files: Sequence[Path], model: Path | None, reopen: bool = False) -> Wi
     window = Window(Engine(CallSoon(), model, wait_for))
     if not window.settings.chips_explained:
         _explain_chips(window)
-    window.show()
-    if reopen:
+    if reopen and window.settings.compact:  # unseen, for a file in front ends the compact window
         _reopen(window)
+        window.engine.change_settings(compact=True)
+    elif reopen:
+        window.show()
+        _reopen(window)
+    window.show()
     _open(window, files)
     QTimer.singleShot(0, window, partial(offer_recovery, window))
     return window
@@ -60,6 +66,17 @@ def report_fault(window: Window, error: BaseException) -> None:
     """Tell of a fault in Foretype itself. The editor carries on, so that the text can be saved."""
     failure.log(error)
     window.notify(f"Something went wrong in Foretype ({type(error).__name__}). Save your work.")
+
+
+def _tell_input_method(application: QApplication) -> None:
+    """While the editor has the focus, Foretype's input method shows no chips of its own."""
+    focus = EditorFocus()
+
+    def follow(state: Qt.ApplicationState) -> None:
+        focus.set(state == Qt.ApplicationState.ApplicationActive)
+
+    application.applicationStateChanged.connect(follow)
+    follow(application.applicationState())
 
 
 def _reopen(window: Window) -> None:
@@ -93,16 +110,19 @@ def _open(window: Window, files: Sequence[Path]) -> None:
 
 def _explain_chips(window: Window) -> None:
     """One line, which stays from start to start until it is dismissed or a chip has been taken."""
-    keys = key_names(*window.settings.keys_of_chips)
-    notice = window.notify(
-        "As you type, the chips guess your word. "
-        f"Tab takes the highlighted one; a click or {keys} takes any."
+    keys = window.settings.keys_of_chips
+    text = (
+        "The chips guess your word. Once you have begun a line, Tab takes the highlighted one. "
+        f"A click takes any, and so do {key_names(*keys)}."
     )
+    if keys[0] != "F1":
+        text += " F1 to F3 can too: see Settings."
+    notice = window.notify(text, can_wait=True)
 
     def explained() -> None:
         if not window.settings.chips_explained:
             window.engine.change_settings(chips_explained=True)
 
     notice.dismissed.connect(explained)
-    # The line itself stays for this run: taking it away would make the text jump while typing.
+    # The line itself stays for this run: a click that was meant for it would land in the text.
     window.page.session.took.connect(lambda _text: explained())

@@ -4,13 +4,15 @@ import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QObject
-from PySide6.QtGui import QTextCursor
 
+from foretype.app.settings import SPEECH_RATES
 from foretype_desktop.page import Page
 from foretype_desktop.workspace import Workspace
 
 if TYPE_CHECKING:
-    from PySide6.QtTextToSpeech import QTextToSpeech
+    from PySide6.QtTextToSpeech import QTextToSpeech, QVoice
+
+    from foretype_desktop.reading import Reading
 
 
 _REMEDY = {
@@ -30,10 +32,14 @@ class Speech(QObject):
         self._window = window
         self.engine_name = ""  # of Qt's plug-in; empty is the system's
         self.engine: QTextToSpeech | None = None
+        self._reading: Reading | None = None
+        self._usual_voice: QVoice | None = None  # the system's, for the model's language
         self._missing = False  # said once for what is spoken unasked, and not tried at every word
         window.page_added.connect(self._follow)
         self._follow(window.page)
         window.predictor_changed.connect(self._choose_voice)
+        window.settings_changed.connect(self._choose_voice)
+        window.page_changed.connect(self._stop_reading)
 
     def has_voice(self) -> bool:
         """Load the engine if need be, and tell whether it can speak."""
@@ -43,9 +49,14 @@ class Speech(QObject):
             self._choose_voice()
         return self.engine is not None
 
+    def voices(self) -> list[str]:
+        """The names of the voices that speak the model's language."""
+        return sorted({voice.name() for voice in self._fitting_voices()})
+
     def say(self, text: str) -> None:
         """Read a text that the user has asked to hear, or tell them that there is no voice."""
         if self.has_voice() and self.engine is not None:
+            self._stop_reading()
             self.engine.say(text)
         else:
             self._window.notify(NO_VOICE)
@@ -54,13 +65,19 @@ class Speech(QObject):
         """Read the selection, or else the caret's paragraph. While reading, stop."""
         if not self.has_voice() or self.engine is None:
             self._window.notify(NO_VOICE)
-        elif self.engine.state() == self.engine.State.Speaking:
-            self.engine.stop()
+        elif self._is_reading():
+            self._stop_reading()
         else:
-            cursor = self._window.page.editor.textCursor()
-            if not cursor.hasSelection():
-                cursor.select(QTextCursor.SelectionType.BlockUnderCursor)
-            self.engine.say(cursor.selectedText().replace("\u2029", "\n").strip())
+            from foretype_desktop.reading import Reading
+
+            self._reading = Reading(self.engine, self._window)
+
+    def _is_reading(self) -> bool:
+        return self._reading is not None and not self._reading.is_over
+
+    def _stop_reading(self) -> None:
+        if self._reading is not None:
+            self._reading.stop()
 
     def _follow(self, page: Page) -> None:
         page.chip_focused.connect(self._chip)
@@ -80,9 +97,10 @@ class Speech(QObject):
             engine.enqueue(text)  # after its last word, where words are read too
 
     def _ready(self) -> "QTextToSpeech | None":
+        """The engine, unless it is in the middle of a reading that the user asked for."""
         if not self._missing and not self.has_voice():
             self._window.notify(NO_VOICE)
-        return self.engine
+        return None if self._is_reading() else self.engine
 
     def _load(self) -> "QTextToSpeech | None":
         try:
@@ -97,11 +115,22 @@ class Speech(QObject):
         return engine
 
     def _choose_voice(self) -> None:
-        """Speak the model's language, where the system's own voice does not."""
+        """Speak the model's language, in the chosen voice if it does, and at the chosen speed."""
+        if (engine := self.engine) is None:
+            return
+        settings = self._window.settings
         language = QLocale(self._window.engine.predictor.language.code).language()
-        if self.engine is not None and self.engine.locale().language() != language:
-            fitting = [
-                each for each in self.engine.availableLocales() if each.language() == language
-            ]
+        if engine.locale().language() != language:
+            fitting = [each for each in engine.availableLocales() if each.language() == language]
             if fitting:
-                self.engine.setLocale(fitting[0])
+                engine.setLocale(fitting[0])
+                self._usual_voice = None
+        self._usual_voice = self._usual_voice or engine.voice()
+        chosen = (voice for voice in self._fitting_voices() if voice.name() == settings.voice)
+        voice = next(chosen, self._usual_voice) if settings.voice else self._usual_voice
+        if voice != engine.voice():
+            engine.setVoice(voice)
+        engine.setRate(settings.speech_rate / SPEECH_RATES[-1])
+
+    def _fitting_voices(self) -> "list[QVoice]":
+        return self.engine.availableVoices() if self.engine else []

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 
 from foretype.app.engine import Engine
+from foretype_desktop.access import Access
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.saving import close_document, may_close
 from foretype_desktop.documents.watch import DiskWatch
@@ -35,6 +36,7 @@ class Window(Workspace):
         WordsMenu(self)
         ModelMenu(self)
         self.boost_menu = BoostMenu(self)
+        self.access = Access(self)
         self.inspector = Inspector(self)
         DiskWatch(self)
         EngineWatch(self)
@@ -49,7 +51,7 @@ class Window(Workspace):
     def shut_down(self) -> None:
         """Stop all work and finish writing. Recovery files stay as they are."""
         self._closed = True
-        self.engine.change_settings(geometry=bytes(self.saveGeometry().data()).hex())
+        self.store_geometry()
         self.closing.emit()
         self.engine.close()
         for timer in self.findChildren(QTimer):  # no idle work may meet a closed predictor

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from foretype.app.engine import Engine
@@ -13,6 +13,7 @@ from foretype.errors import reason
 from foretype_desktop.documents.document import OpenDocument
 from foretype_desktop.documents.tabs import DocumentTabs
 from foretype_desktop.page import Page
+from foretype_desktop.page.keys import key_label
 from foretype_desktop.widgets.notices import Notice, Notices
 from foretype_desktop.widgets.status import StatusBar
 from foretype_desktop.widgets.style import apply_theme
@@ -26,6 +27,7 @@ class Workspace(QMainWindow):
     """Shows an engine's state, and always has at least one document. It knows no feature."""
 
     settings_changed = Signal(object, object)  # the old Settings and the new
+    restyled = Signal()  # the theme or the settings have been applied anew
     predictor_changed = Signal()
     profile_changed = Signal()
     page_added = Signal(Page)
@@ -39,12 +41,14 @@ class Workspace(QMainWindow):
         super().__init__()
         self.engine = engine
         self.theme = theme_for(self.settings)
-        apply_theme(self.theme)
+        apply_theme(self.theme, self.settings.by_pointer)
+        self.compact = False  # whether it is the compact window, which has a place of its own
         self.tabs = DocumentTabs()
         self.notices = Notices(lambda: self.page.setFocus())
         self.status = StatusBar()
         self.menus = {name: QMenu(f"&{name.title()}", self) for name in _MENUS}
-        self.column = QVBoxLayout()  # the notices, any bars, and the documents
+        self.column = QVBoxLayout()  # the documents, and any bars above or below them
+        self.foot = QVBoxLayout()  # beneath all that, where no bar that opens moves it
         self._wheel = 0
         self._lay_out()
 
@@ -141,9 +145,46 @@ class Workspace(QMainWindow):
         """Show a passing message in the status bar."""
         self.status.say(text)
 
-    def notify(self, text: str, actions: Mapping[str, Callable[[], object]] = {}) -> Notice:
-        """Show a notice, with a button for each action. It takes neither the focus nor any key."""
-        return self.notices.add(text, actions)
+    def notify(
+        self, text: str, actions: Mapping[str, Callable[[], object]] = {}, can_wait: bool = False
+    ) -> Notice:
+        """Show a notice, with a button for each action. It takes neither the focus nor any key.
+
+        A tip or an offer ``can_wait`` until the other notices have been dealt with.
+        """
+        return self.notices.add(text, actions, can_wait)
+
+    def copy_everything(self, clear: bool) -> None:
+        """Copy the whole text. Only an untitled document, which is a scratch pad, is cleared."""
+        document = self.document
+        if document.text.isEmpty():
+            self.say("There is nothing to copy.")
+            return
+        QGuiApplication.clipboard().setText(document.lines().text)
+        self.text_kept.emit(document.page)
+        if clear and document.origin.path is None:
+            cursor = QTextCursor(document.text)
+            cursor.beginEditBlock()  # so that undo does not join it to deletions before it
+            cursor.select(QTextCursor.SelectionType.Document)
+            cursor.removeSelectedText()
+            cursor.endEditBlock()
+            self.say(f"Copied and cleared. {key_label('Ctrl+Z')} brings the text back.")
+        else:
+            self.say("Copied everything.")
+
+    def store_geometry(self) -> None:
+        """Remember the window's size and place."""
+        setting = "compact_geometry" if self.compact else "geometry"
+        self.engine.change_settings(**{setting: bytes(self.saveGeometry().data()).hex()})
+
+    def restore_geometry(self) -> bool:
+        """Take the size and place that are remembered, if any. Else it is the usual size."""
+        stored = self.settings.compact_geometry if self.compact else self.settings.geometry
+        if self.restoreGeometry(QByteArray.fromHex(stored.encode(errors="ignore"))):
+            return True
+        room = self.screen().availableSize()
+        self.resize(min(960, room.width() * 9 // 10), min(720, room.height() * 9 // 10))
+        return False
 
     def zoom(self, steps: int) -> None:
         """Change the text's size by about a tenth for each step."""
@@ -174,20 +215,17 @@ class Workspace(QMainWindow):
 
     def _lay_out(self) -> None:
         body = QWidget()
-        body.setLayout(self.column)
-        self.column.setSpacing(0)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.addWidget(self.notices)
+        body.setLayout(self.foot)
+        self.foot.setSpacing(0)
+        self.foot.setContentsMargins(0, 0, 0, 0)
+        self.foot.addLayout(self.column, 1)
         self.column.addWidget(self.tabs, 1)
         self.setCentralWidget(body)
         self.setStatusBar(self.status)
         self.menuBar().setAccessibleName("Menus")
         for menu in self.menus.values():
             self.menuBar().addMenu(menu)
-        geometry = self.settings.geometry.encode(errors="ignore")
-        if not self.restoreGeometry(QByteArray.fromHex(geometry)):
-            room = self.screen().availableSize()
-            self.resize(min(960, room.width() * 9 // 10), min(720, room.height() * 9 // 10))
+        self.restore_geometry()
 
     def _follow_settings(self, old: Settings, new: Settings) -> None:
         if old.private != new.private:
@@ -205,9 +243,10 @@ class Workspace(QMainWindow):
 
     def _apply_theme(self) -> None:
         self.theme = theme_for(self.settings)
-        apply_theme(self.theme)
+        apply_theme(self.theme, self.settings.by_pointer)
         for page in self.pages:
             page.apply_theme(self.theme)
+        self.restyled.emit()
 
     def _keep(self, page: Page) -> None:
         page.session.learn()
@@ -215,6 +254,7 @@ class Workspace(QMainWindow):
 
     def _come_to_front(self) -> None:
         self._describe_document()
+        self.page.show_under_text(self.notices)
         self.page.setFocus()
         self.engine.boost.serve(self.page.session)
         self.page_changed.emit()

@@ -19,6 +19,7 @@ from foretype.app.settings import Settings
 from foretype.app.usage import Usage
 from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
+from foretype_desktop.widgets.fonts import SHIPPED
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -27,9 +28,32 @@ def test_documents_keep_their_own_text_and_names(qtbot, window):
     qtbot.keyClicks(window.page.editor, "1")
     qtbot.keyClick(window.page.editor, "n", CONTROL)
     qtbot.keyClicks(QApplication.focusWidget(), "2")
-    assert [window.tabs.tabText(index) for index in range(2)] == ["Untitled •", "Untitled 2 •"]
+    assert [document.name for document in window.tabs.documents] == ["Untitled", "Untitled 2"]
     qtbot.keyClick(window.page.editor, Qt.Key.Key_Tab, CONTROL)
     assert QApplication.focusWidget().toPlainText() == "1"
+
+
+@pytest.mark.parametrize(
+    ("text", "tab"),
+    [
+        ("\n  Dear Ann & Bo,\nThanks", "Dear Ann && Bo, •"),
+        ("Minutes of the meeting on Tuesday", "Minutes of the meeting on •"),
+        ("x" * 50, "x" * 28 + " •"),
+        ("  ", "Untitled •"),
+    ],
+)
+def test_an_untitled_tab_shows_its_first_words_and_the_title_does_not(qtbot, window, text, tab):
+    window.page.editor.insertPlainText(text)
+    qtbot.waitUntil(lambda: window.tabs.tabText(0) == tab)
+    assert window.windowTitle() == "Untitled[*] - Foretype"
+
+
+def test_the_previous_document_has_a_key_with_a_plain_name(qtbot, window):
+    for _ in range(2):
+        window.new_document()
+    assert "Backtab" not in KeysDialog(window).list.toPlainText()
+    qtbot.keyClick(window.page.editor, Qt.Key.Key_Tab, CONTROL | SHIFT)
+    assert window.tabs.currentIndex() == 1
 
 
 def test_copying_everything_clears_an_untitled_page_and_undo_restores_it(qtbot, window):
@@ -125,8 +149,9 @@ def test_the_dialog_changes_settings_at_once(window):
     controls["chip_keys"].setCurrentText("F1, F2, F3")
     controls["letter_spacing"].setValue(12)
     controls["meaningful"].click()
+    controls["chips"].setCurrentText("6")
     chosen = {"chip_keys": ("F1", "F2", "F3"), "letter_spacing": 12, "meaningful": True}
-    assert window.settings == Settings.load() == Settings(theme="dark", **chosen)
+    assert window.settings == Settings.load() == Settings(theme="dark", chips=6, **chosen)
     assert window.engine.predictor.meaningful
     assert QApplication.palette().window().color().name() == window.theme.window
 
@@ -158,6 +183,48 @@ def test_a_notice_is_reached_and_answered_by_keyboard(qtbot, window):
     assert chosen == ["tea"]
     assert window.notices.showing == []
     assert window.page.editor.hasFocus()
+
+
+def test_notices_wait_in_turn_and_move_neither_the_text_nor_the_chips(qtbot, window):
+    def places():
+        QApplication.processEvents()
+        return [each.mapTo(window, QPoint()) for each in (window.page.editor, window.page.bar)]
+
+    def seen():
+        return [notice.label.text() for notice in window.notices.showing if notice.isVisible()]
+
+    before = places()
+    window.notify("Old")
+    window.notify("New")
+    window.notify("Tip", can_wait=True)
+    assert (places(), seen()) == (before, ["New"])
+    assert window.notices.showing[0].more.text().startswith("2 more")
+    qtbot.mouseClick(window.notices.showing[0].more, Qt.MouseButton.LeftButton)
+    assert window.page.editor.hasFocus()
+    for text in ("Old", "Tip", "New"):
+        window.remove_document(window.document)  # the notices outlive the page that they were on
+        qtbot.wait(1)
+        assert seen() == [text]
+        window.notices.showing[0].dismiss()
+    assert (places(), seen()) == (before, [])
+
+
+def test_a_double_click_dismisses_one_notice(qtbot, window):
+    window.notify("Old")
+    cross = window.notify("New").focusProxy()
+    QApplication.processEvents()
+    at = cross.mapTo(window, cross.rect().center())
+    qtbot.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+    assert [notice.label.text() for notice in window.notices.showing] == ["Old"]
+
+
+def test_the_shipped_font_is_listed_previewed_and_used(window):
+    dialog = SettingsDialog(window, window.speech)
+    dialog.controls["font"].highlighted.emit(1)
+    assert dialog.preview.fontInfo().family() == SHIPPED
+    assert window.settings.font == ""
+    dialog.controls["font"].setCurrentIndex(1)
+    assert window.page.editor.fontInfo().family() == SHIPPED
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import html
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout
 
-from foretype_desktop.dialogs.settings import key_names
+from foretype_desktop.page.keys import key_names
 from foretype_desktop.workspace import Workspace
 
 

@@ -1,25 +1,28 @@
-"""The settings dialog. Each change takes effect at once, so the page itself is the preview."""
+"""The settings dialog. Each change takes effect at once."""
 
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
 
-from PySide6.QtGui import QColor, QFontDatabase, QIcon, QKeySequence, QPixmap
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPixmap
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
-    QSpinBox,
+    QPushButton,
+    QSizePolicy,
     QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from foretype.app.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
+from foretype.suggestion import CHIP_COUNTS
+from foretype_desktop.dialogs.settings_form import Form
+from foretype_desktop.page.column import page_font
+from foretype_desktop.page.keys import key_names
 from foretype_desktop.speech import NO_VOICE, Speech
+from foretype_desktop.widgets.fonts import SHIPPED, load_shipped_font
 from foretype_desktop.widgets.messages import plain_label
-from foretype_desktop.widgets.theme import TINTS
+from foretype_desktop.widgets.theme import NO_DWELL, TINTS
 from foretype_desktop.workspace import Workspace
 
 # Sets of keys that no menu uses, for either hand and for one finger.
@@ -29,16 +32,14 @@ _CHIP_KEYS = (
     ("Ctrl+1", "Ctrl+2", "Ctrl+3"),
     ("Ctrl+J", "Ctrl+K", "Ctrl+L"),
 )
-
-
-def key_names(*keys: str | QKeySequence) -> str:
-    """Keys as this system writes them."""
-    native = QKeySequence.SequenceFormat.NativeText
-    return ", ".join(QKeySequence(key).toString(native) for key in keys)
+_DWELL_TIMES = (400, 500, 600, 800, 1000, 1200, 1500, 2000, 3000)  # milliseconds
+_SPEEDS = {-6: "Very slow", -3: "Slow", 0: "Normal", 3: "Fast", 6: "Very fast"}
+_SAMPLE = "Illegible? 1 I l, 0 O, b d p q"  # what readers confuse
+_LARGEST_SAMPLE = 20  # points
 
 
 class SettingsDialog(QDialog):
-    """Three short tabs. ``controls`` holds each setting's widget by the setting's name."""
+    """A few short tabs. ``controls`` holds each setting's widget by the setting's name."""
 
     def __init__(self, window: Workspace, speech: Speech) -> None:
         super().__init__(window)
@@ -48,103 +49,113 @@ class SettingsDialog(QDialog):
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Settings")
         self.tabs.tabBar().setAccessibleName("Groups of settings")
+        self.tabs.setUsesScrollButtons(False)
         self._add_typing()
+        self._add_chips()
         self._add_page()
         self._add_speech()
+        self._add_pointer()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(self.tabs)
         layout.addWidget(buttons)
 
+    def _form(self, title: str) -> Form:
+        form = Form(self._window.engine, self.controls)
+        self.tabs.addTab(form, title)
+        return form
+
     def _add_typing(self) -> None:
         form = self._form("Typing")
         modes = {"fix": "Fix when sure", "offer": "Only offer", "off": "Off"}
-        self._choice(form, "autocorrect", "Autocorrect", modes)
-        self._choice(form, "spelling", "Spelling", {"american": "American", "british": "British"})
+        form.choice("autocorrect", "Autocorrect", modes)
+        form.choice("spelling", "Spelling", {"american": "American", "british": "British"})
+        form.switch("backspace_restores", "Backspace takes a correction back")
+        form.switch("capitalise", "Capitalise each sentence")
+
+    def _add_chips(self) -> None:
+        form = self._form("Chips")
+        form.choice("chips", "How many", {count: str(count) for count in CHIP_COUNTS})
         places = {False: "In a bar under the page", True: "At the caret"}
-        self._choice(form, "chips_follow_caret", "Chips", places)
+        form.choice("chips_follow_caret", "Where", places)
         sets = (*_CHIP_KEYS, self._window.settings.chip_keys)
-        self._choice(form, "chip_keys", "Chip keys", {keys: key_names(*keys) for keys in sets})
-        self._switch(form, "backspace_restores", "Backspace takes a correction back")
-        self._switch(form, "capitalise", "Capitalise each sentence")
-        self._switch(form, "meaningful", "Offer meaningful words only (no “the”, “of”, “and”)")
-        self._switch(form, "blocklist", "Keep offensive words off the chips")
+        form.choice("chip_keys", "Keys", {keys: key_names(*keys) for keys in sets})
+        form.switch("meaningful", "Offer meaningful words only (no “the”, “of”, “and”)")
+        form.switch("blocklist", "Keep offensive words off the chips")
 
     def _add_page(self) -> None:
         form = self._form("Page")
-        themes = {"system": "As the system", "light": "Light", "dark": "Dark"}
-        self._choice(form, "theme", "Theme", themes)
-        tints = self._choice(form, "tint", "Page tint", {tint: tint.title() for tint in TINTS})
+        form.choice("theme", "Theme", {"system": "As the system", "light": "Light", "dark": "Dark"})
+        tints = form.choice("tint", "Page tint", {tint: tint.title() for tint in TINTS})
         for index, (light, _dark) in enumerate(TINTS.values()):
             swatch = QPixmap(tints.iconSize())
             swatch.fill(QColor(light))
             tints.setItemIcon(index, QIcon(swatch))
-        # Qt lists a family once for each foundry, as "Courier [Adobe]".
-        listed = QFontDatabase.families(QFontDatabase.WritingSystem.Latin)
-        families = {name: name for name in (family.partition(" [")[0] for family in listed)}
-        self._choice(form, "font", "Font", {"": "As the system", **families})
-        self._number(form, "font_size", "Size", FONT_SIZES, " pt")
-        self._number(form, "letter_spacing", "Extra letter spacing", LETTER_SPACINGS, " %")
-        self._number(form, "word_spacing", "Extra word spacing", WORD_SPACINGS, " %")
+        load_shipped_font()
+        families = {"": "As the system", SHIPPED: f"{SHIPPED} (easy to read)"}
+        for family in QFontDatabase.families(QFontDatabase.WritingSystem.Latin):
+            name = family.partition(" [")[0]  # Qt lists each foundry's, as "Courier [Adobe]"
+            families.setdefault(name, name)
+        fonts = form.choice("font", "Font", families)
+        form.number("font_size", "Size", FONT_SIZES, " pt")
+        form.number("letter_spacing", "Extra letter spacing", LETTER_SPACINGS, " %")
+        form.number("word_spacing", "Extra word spacing", WORD_SPACINGS, " %")
+
+        self.preview = plain_label(_SAMPLE)
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.preview.setFixedHeight(round(2.4 * _LARGEST_SAMPLE))
+        form.rows.insertRow(0, self.preview)  # on top, where no open list covers it
+        listed = [*families, self._window.settings.font]
+        fonts.highlighted.connect(lambda index: self._preview(listed[index]))
+        self._window.restyled.connect(self._preview)
+        self._preview()
+
+    def _preview(self, family: str | None = None) -> None:
+        """Show the page's font, or the one that is pointed at in the list."""
+        settings, theme = self._window.settings, self._window.theme
+        size = min(settings.font_size, _LARGEST_SAMPLE)
+        family = settings.font if family is None else family
+        self.preview.setStyleSheet(
+            f"background: {theme.page}; border: 1px solid {theme.border}; border-radius: 6px"
+        )
+        self.preview.setFont(page_font(replace(settings, font=family, font_size=size)))
 
     def _add_speech(self) -> None:
         form = self._form("Read aloud")
-        switches = (
-            self._switch(form, "speak_chips", "A chip, when it is pointed at or has the focus"),
-            self._switch(form, "speak_words", "Each word, as it is finished"),
-            self._switch(form, "speak_sentences", "Each sentence, as it is finished"),
+        form.switch("speak_chips", "A chip, when it is pointed at or has the focus")
+        form.switch("speak_words", "Each word, as it is finished")
+        form.switch("speak_sentences", "Each sentence, as it is finished")
+        self.voice = form.note()
+
+        def list_voices() -> None:  # only when the tab is shown, for it starts the system's service
+            if self.tabs.currentWidget() is not form or "voice" in self.controls:
+                return
+            if not self._speech.has_voice():
+                self.voice.setText(NO_VOICE)
+                return
+            self.voice.setText(f"{key_names('Ctrl+R')} reads the selection, or the paragraph.")
+            voices = {name: name for name in self._speech.voices()}
+            form.choice("voice", "Voice", {"": "As the system", **voices})
+            form.choice("speech_rate", "Speed", _SPEEDS)
+            listen = QPushButton("Listen", autoDefault=False)
+            listen.clicked.connect(lambda: self._speech.say("This is how your writing will sound."))
+            form.rows.addRow("", listen)
+
+        self.tabs.currentChanged.connect(list_voices)
+
+    def _add_pointer(self) -> None:
+        form = self._form("Pointer")
+        form.switch("keyboard", "Show the on-screen keyboard")
+        orders = {"layout": "As on a keyboard", "alphabetical": "In alphabetical order"}
+        form.choice("key_order", "Letters", orders)
+        dwell = form.switch("dwell", "Dwell: resting the pointer on something presses it")
+        dwell.setProperty(NO_DWELL, True)  # or a stray rest could take away a user's only click
+        times = sorted({*_DWELL_TIMES, self._window.settings.dwell_time})
+        form.choice(
+            "dwell_time", "Rest for", {time: f"{time / 1000:.1f} seconds" for time in times}
         )
-        self.voice = plain_label(muted=True)
-        self.voice.setWordWrap(True)
-        form.addRow(self.voice)
-
-        def check_voice() -> None:  # only when the tab is shown, for it starts the system's service
-            if switches[0].isVisible():
-                hint = f"{key_names('Ctrl+R')} reads the selection, or the caret’s paragraph."
-                self.voice.setText(hint if self._speech.has_voice() else NO_VOICE)
-
-        self.tabs.currentChanged.connect(check_voice)
-
-    def _form(self, title: str) -> QFormLayout:
-        sheet = QWidget()
-        self.tabs.addTab(sheet, title)
-        form = QFormLayout(sheet, horizontalSpacing=16, verticalSpacing=8)
-        form.setContentsMargins(14, 16, 14, 8)
-        return form
-
-    def _switch(self, form: QFormLayout, setting: str, text: str) -> QCheckBox:
-        box = QCheckBox(text)
-        box.setChecked(getattr(self._window.settings, setting))
-        box.toggled.connect(lambda checked: self._change(setting, checked))
-        form.addRow(box)
-        self.controls[setting] = box
-        return box
-
-    def _choice(
-        self, form: QFormLayout, setting: str, label: str, choices: Mapping[Any, str]
-    ) -> QComboBox:
-        values = list(choices)
-        current = getattr(self._window.settings, setting)
-        box = QComboBox(minimumContentsLength=20)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.addItems(list(choices.values()))
-        box.setCurrentIndex(values.index(current) if current in values else 0)
-        box.currentIndexChanged.connect(lambda index: self._change(setting, values[index]))
-        self._add_row(form, setting, label, box)
-        return box
-
-    def _number(self, form: QFormLayout, setting: str, label: str, span: range, unit: str) -> None:
-        box = QSpinBox(minimum=span[0], maximum=span[-1], suffix=unit)
-        box.setKeyboardTracking(False)
-        box.setValue(getattr(self._window.settings, setting))
-        box.valueChanged.connect(lambda value: self._change(setting, value))
-        self._add_row(form, setting, label, box)
-
-    def _add_row(self, form: QFormLayout, setting: str, label: str, control: QWidget) -> None:
-        control.setAccessibleName(label)
-        form.addRow(label, control)
-        self.controls[setting] = control
-
-    def _change(self, setting: str, value: object) -> None:
-        self._window.engine.change_settings(**{setting: value})
+        form.note(
+            "Dwell can pause itself, at the window’s bottom right. Only a click turns it off."
+        )

@@ -19,11 +19,16 @@ from foretype_desktop.documents.recovery import Change, Origin, RecoveryFile
 from foretype_desktop.documents.word_count import WordCount
 from foretype_desktop.page import Page
 
+UNTITLED = "Untitled"
+FIRST_WORDS = 28  # characters
+_SEARCHED = 200  # positions; the first words are looked for in so many
+
 
 class OpenDocument(QObject):
     """What one tab holds. It asks the user nothing: failures are raised."""
 
     changed = Signal()  # its name, its format or whether it is saved
+    beginning_changed = Signal()  # its first words may have
 
     def __init__(self, page: Page, untitled_name: str, may_store: Callable[[], bool]) -> None:
         super().__init__(page)
@@ -36,11 +41,27 @@ class OpenDocument(QObject):
         self._was_unsaved = False
         self.text.modificationChanged.connect(self._follow_unsaved)
         self.text.contentsChanged.connect(self._follow_unsaved)
+        page.editor.changed.connect(self._follow_change)
 
     @property
     def name(self) -> str:
-        """What the tab and the title call it."""
+        """What the window's title calls it."""
         return self.origin.path.name if self.origin.path else self.untitled_name
+
+    @property
+    def first_words(self) -> str:
+        """The start of the text, in whole words where it can be, to tell untitled ones apart."""
+        words = self.page.editor.field.read(0, _SEARCHED).lstrip().partition("\n")[0].split()
+        line = " ".join(words)
+        if len(line) <= FIRST_WORDS:
+            return line
+        return line[: FIRST_WORDS + 1].rpartition(" ")[0] or line[:FIRST_WORDS]
+
+    @property
+    def label(self) -> str:
+        """What its tab and questions call it. Never for the title, which other programs read."""
+        is_untitled = self.origin.path is None and self.untitled_name.startswith(UNTITLED)
+        return (self.first_words if is_untitled else "") or self.name
 
     @property
     def blank(self) -> bool:
@@ -111,6 +132,10 @@ class OpenDocument(QObject):
         self.text.setModified(True)
         self.journal.flush()
         return True
+
+    def _follow_change(self, position: int, _removed: int, _added: int) -> None:
+        if position < _SEARCHED and self.origin.path is None:
+            self.beginning_changed.emit()
 
     def _follow_unsaved(self) -> None:
         if self.unsaved != self._was_unsaved:

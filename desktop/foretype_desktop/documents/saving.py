@@ -6,6 +6,7 @@ Each function returns whether it went through; if not, the text is still in the 
 from dataclasses import replace
 from pathlib import Path
 
+import regex
 from PySide6.QtWidgets import QFileDialog
 
 from foretype.app.text_file import TextFormat, digest, encoding_of
@@ -42,7 +43,7 @@ def save(window: Workspace, document: OpenDocument) -> bool:
 
 def save_as(window: Workspace, document: OpenDocument) -> bool:
     """Ask where to write a document."""
-    proposal = document.origin.path or starting_folder(window) / f"{document.name}.txt"
+    proposal = document.origin.path or starting_folder(window) / f"{_stem(document)}.txt"
     path = choose_destination(window, "Save As", proposal, "Text (*.txt *.md);;All files (*)")
     if path is None:
         return False
@@ -50,6 +51,11 @@ def save_as(window: Workspace, document: OpenDocument) -> bool:
         show_error(window, f"“{path.name}” is open in another tab. Close that one first.")
         return False
     return _write(window, document, path, document.origin.format)
+
+
+def _stem(document: OpenDocument) -> str:
+    """A name that needs no typing, and that every file system takes."""
+    return " ".join(regex.findall(r"\w[\w'’-]*", document.label)) or document.name
 
 
 def choose_destination(window: Workspace, title: str, proposal: Path, filters: str) -> Path | None:
@@ -78,9 +84,9 @@ def may_close(window: Workspace, documents: list[OpenDocument]) -> bool:
         return True
     window.tabs.setCurrentWidget(unsaved[0].page)
     if len(unsaved) == 1:
-        choice = ask(window, f"Save “{unsaved[0].name}” before closing it?", ["Save", "Discard"])
+        choice = ask(window, f"Save “{unsaved[0].label}” before closing it?", ["Save", "Discard"])
     else:
-        names = "\n".join(f"•  {document.name}" for document in unsaved[:_NAMED])
+        names = "\n".join(f"•  {document.label}" for document in unsaved[:_NAMED])
         question = f"Save {len(unsaved)} documents before closing them?"
         more = "\n…" * (len(unsaved) > _NAMED)
         choice = ask(window, question, ["Save All", "Discard All"], names + more)

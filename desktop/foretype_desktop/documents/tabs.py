@@ -7,13 +7,15 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
-from foretype_desktop.documents.document import OpenDocument
+from foretype_desktop.documents.document import UNTITLED, OpenDocument
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import literal
 from foretype_desktop.widgets.notices import close_button
+
+RELABEL = 400  # milliseconds without a key; a tab that changed with each would catch the eye
 
 
 class DocumentTabs(QTabWidget):
@@ -29,6 +31,8 @@ class DocumentTabs(QTabWidget):
         self.tabBar().setExpanding(False)
         self.setElideMode(Qt.TextElideMode.ElideNone)
         self._documents: dict[object, OpenDocument] = {}  # by page
+        self._soon = QTimer(self, singleShot=True, interval=RELABEL)
+        self._soon.timeout.connect(self._label)
 
     @property
     def documents(self) -> list[OpenDocument]:
@@ -44,7 +48,7 @@ class DocumentTabs(QTabWidget):
         """Make an untitled document of a page, and bring it to the front."""
         taken = {document.name for document in self.documents}
         names = (
-            f"Untitled {number}" if number > 1 else "Untitled" for number in itertools.count(1)
+            f"{UNTITLED} {number}" if number > 1 else UNTITLED for number in itertools.count(1)
         )
         document = OpenDocument(page, next(name for name in names if name not in taken), may_store)
         self._documents[page] = document
@@ -54,6 +58,7 @@ class DocumentTabs(QTabWidget):
         cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, cross)
         document.changed.connect(self._label)
+        document.beginning_changed.connect(self._label_soon)
         self.setCurrentIndex(index)
         return document
 
@@ -77,8 +82,16 @@ class DocumentTabs(QTabWidget):
         """Bring the next document to the front, or the previous."""
         self.setCurrentIndex((self.currentIndex() + places) % self.count())
 
+    def show_tabs(self, shown: bool) -> None:
+        """Show the tabs whenever there are several, or never."""
+        self.setTabBarAutoHide(shown)
+        self.tabBar().setVisible(shown and self.count() > 1)
+
+    def _label_soon(self) -> None:
+        self._soon.start()
+
     def _label(self) -> None:
         for index, document in enumerate(self.documents):
             path = document.origin.path
-            self.setTabText(index, literal(document.name) + " •" * document.unsaved)
+            self.setTabText(index, literal(document.label) + " •" * document.unsaved)
             self.setTabToolTip(index, f"<nobr>{html.escape(str(path))}</nobr>" if path else "")

@@ -29,6 +29,7 @@ class Cloud(QWidget):
         super().__init__()
         self.setAccessibleName("Word cloud of the candidates")
         self.setMouseTracking(True)
+        self.chips = CHIPS  # so many of the words stand out
         self._words: Sequence[tuple[str, float]] = ()
         self._placed: list[Placed] = []
 
@@ -65,7 +66,8 @@ class Cloud(QWidget):
             painter.fillRect(self.rect(), palette.base())
             for word in self._placed:
                 painter.setFont(self._font(word.size))
-                painter.setPen((palette.link() if word.index < CHIPS else palette.text()).color())
+                ink = palette.link() if word.index < self.chips else palette.text()
+                painter.setPen(ink.color())
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
                 painter.drawText(_box(word), flags, self._words[word.index][0])
 

@@ -2,12 +2,14 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QSplitter
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QSplitter, QWidget
 
 from foretype.suggestion import Suggestion
 from foretype_desktop.inspector.cloud import Cloud
 from foretype_desktop.inspector.table import Table, one_line
 from foretype_desktop.page import Page
+from foretype_desktop.widgets.messages import plain_label
+from foretype_desktop.widgets.notices import close_button
 from foretype_desktop.workspace import Workspace
 
 CANDIDATES = 25
@@ -36,6 +38,7 @@ class Panel(QDockWidget):
         splitter.addWidget(self.cloud)
         splitter.setStretchFactor(0, 1)
         self.setWidget(splitter)
+        self.setTitleBarWidget(self._title())
         window.page_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -49,6 +52,15 @@ class Panel(QDockWidget):
             self._window.page.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def _title(self) -> QWidget:
+        """Qt's own title bar takes no notice of the theme."""
+        title = QWidget()
+        row = QHBoxLayout(title)
+        row.setContentsMargins(8, 3, 4, 3)
+        row.addWidget(plain_label("Likely words here"), 1)
+        row.addWidget(close_button("Close the inspector", self.close))
+        return title
 
     def _follow(self) -> None:
         self._let_go()
@@ -66,6 +78,7 @@ class Panel(QDockWidget):
     def _refresh(self) -> None:
         self._candidates = self._window.page.session.suggestions(CANDIDATES)
         self.table.show_candidates(self._candidates)
+        self.cloud.chips = self._window.settings.chips
         self.cloud.show_words([(one_line(each.text), each.score) for each in self._candidates])
 
     def _take(self, index: int) -> None:

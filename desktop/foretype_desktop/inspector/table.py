@@ -12,10 +12,21 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 COLUMNS = (
     ("Word", LEFT, "Click a word, or press Enter on it, to insert it"),
-    ("Score", RIGHT, "The probability that this is the word you mean"),
-    ("Count", RIGHT, "How often the model's text had this word after the words before the caret"),
-    ("Origin", LEFT, "What gave most of the score"),
+    ("Chance", RIGHT, "How likely it is that this is the word you mean"),
+    ("Seen", RIGHT, "How many times the model's text had this word after the words before it"),
+    ("Why", LEFT, "What speaks most for this word"),
 )
+_REASONS = {
+    "1-gram": "a common word",
+    "2-gram": "follows the last word",
+    "model": "a known word",
+    "document": "in this document",
+    "profile": "you often write it",
+    "topic": "from a topic",
+    "boost": "the boost expects it",
+    "compound": "a joined word",
+    "rule": "your own rule",
+}
 
 
 class Table(QTableWidget):
@@ -31,6 +42,8 @@ class Table(QTableWidget):
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
+        self.setFrameShape(QTableWidget.Shape.NoFrame)
+        self.verticalHeader().hide()
         self.setWordWrap(False)
         for column, (title, alignment, meaning) in enumerate(COLUMNS):
             heading = _cell(title, alignment)
@@ -40,6 +53,7 @@ class Table(QTableWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setSectionsClickable(False)
+        header.setHighlightSections(False)
         self.verticalHeader().setDefaultSectionSize(round(1.4 * self.fontMetrics().height()))
         self.cellClicked.connect(lambda row, _: self.chosen.emit(row))
 
@@ -50,9 +64,9 @@ class Table(QTableWidget):
         for row, candidate in enumerate(candidates):
             texts = (
                 one_line(candidate.text),
-                f"{candidate.score:.2%}",
+                _chance(candidate.score),
                 f"{candidate.count:,}" if candidate.count else "",
-                _origin(candidate),
+                _reason(candidate),
             )
             for column, (text, (_, alignment, _)) in enumerate(zip(texts, COLUMNS, strict=True)):
                 self.setItem(row, column, _cell(text, alignment))
@@ -72,9 +86,17 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _origin(candidate: Suggestion) -> str:
-    corrects = candidate.kind is Kind.CORRECTION and candidate.origin != candidate.kind
-    return f"correction, {candidate.origin}" if corrects else candidate.origin or candidate.kind
+def _reason(candidate: Suggestion) -> str:
+    if candidate.kind is Kind.CORRECTION:
+        return "mends a slip"
+    order, _, gram = candidate.origin.partition("-")
+    if gram and candidate.origin not in _REASONS:
+        return f"follows the last {int(order) - 1} words"
+    return _REASONS.get(candidate.origin, candidate.origin)
+
+
+def _chance(score: float) -> str:
+    return f"{score:.0%}" if score >= 0.01 else "under 1%"
 
 
 def _cell(text: str, alignment: Qt.AlignmentFlag) -> QTableWidgetItem:

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QTextCursor
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
 
 from foretype.app.settings import Settings
 from foretype.app.text_file import ENCODINGS
 from foretype.app.usage import Usage
 from foretype_desktop.dialogs.keys import KeysDialog
-from foretype_desktop.dialogs.settings import SettingsDialog, key_names
 from foretype_desktop.documents import opening, printing, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.speech import Speech
@@ -57,7 +56,7 @@ def _edit_menu(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     menu.addSeparator()
     add("Cu&t", lambda: window.page.editor.cut(), Key.Cut)
     add("&Copy", lambda: window.page.editor.copy(), Key.Copy)
-    add("Copy &Everything", lambda: _copy_everything(window), "Ctrl+Shift+C")
+    add("Copy &Everything", lambda: window.copy_everything(clear=True), "Ctrl+Shift+C")
     add("&Paste", lambda: window.page.editor.paste(), Key.Paste)
     add("Select &All", lambda: window.page.editor.selectAll(), Key.SelectAll)
     menu.addSeparator()
@@ -71,7 +70,7 @@ def _edit_menu(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     add("Show Fi&xes", lambda: window.page.show_fixes(), "Shift+F7")
     add("Read Al&oud or Stop", speech.read_selection, "Ctrl+R")
     menu.addSeparator()
-    settings = add("&Settings…", lambda: _show(SettingsDialog(window, speech)), "Ctrl+,")
+    settings = add("&Settings…", lambda: _show_settings(window, speech), "Ctrl+,")
     settings.setMenuRole(QAction.MenuRole.PreferencesRole)
 
 
@@ -85,7 +84,10 @@ def _view_menu(window: Workspace) -> None:
     )
     menu.addSeparator()
     add("&Next Document", lambda: window.tabs.step(1), Key.NextChild)
-    add("&Previous Document", lambda: window.tabs.step(-1), Key.PreviousChild)
+    previous = add("&Previous Document", lambda: window.tabs.step(-1), Key.PreviousChild)
+    # Qt's own name for the key, which the menu would show, is "Ctrl+Shift+Backtab".
+    names = (key.toString().replace("Backtab", "Tab") for key in previous.shortcuts())
+    previous.setShortcuts([QKeySequence(name) for name in names])
     add("Go to &Chips or Text", lambda: window.page.switch_focus(), "F6")
     add("Go to No&tice", window.notices.focus_next, "Shift+F6")
     menu.addSeparator()
@@ -127,23 +129,10 @@ def _recover(window: Workspace) -> None:
         window.say("There is no unsaved text to recover.")
 
 
-def _copy_everything(window: Workspace) -> None:
-    """Copy the whole text. An untitled document is a scratch pad, so it is cleared as well."""
-    document = window.document
-    if document.text.isEmpty():
-        window.say("There is nothing to copy.")
-        return
-    QGuiApplication.clipboard().setText(document.lines().text)
-    window.text_kept.emit(document.page)
-    if document.origin.path is None:
-        cursor = QTextCursor(document.text)
-        cursor.beginEditBlock()  # so that undo does not join it to deletions before it
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.removeSelectedText()
-        cursor.endEditBlock()
-        window.say(f"Copied and cleared. {key_names('Ctrl+Z')} brings the text back.")
-    else:
-        window.say("Copied everything.")
+def _show_settings(window: Workspace, speech: Speech) -> None:
+    from foretype_desktop.dialogs.settings import SettingsDialog
+
+    _show(SettingsDialog(window, speech))
 
 
 def _show(dialog: QDialog) -> None:

@@ -1,21 +1,21 @@
 """The row of chips, which lies under the text or floats by the caret."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from foretype.session import CandidateList, Session
 from foretype.suggestion import CHIP_COUNTS
 from foretype_desktop.page import keys
-from foretype_desktop.page.chip import ChipButton, KeepButton, Pad, scaled
-from foretype_desktop.widgets.theme import Theme
+from foretype_desktop.page.chip import ChipButton, KeepButton, Pad
+from foretype_desktop.widgets.theme import TARGET, Theme
 
 PADDING = 8  # pixels around the chips in the bar
-FLOATING_PADDING = 3
-GAP = 4  # between the caret's line and floating chips
-FLOATING_SCALE = 0.87  # floating chips hide text, so their words are no larger than it
+GAP = 1  # between the caret's line and floating chips
+INDENT = 8  # by which they start before the word, so that their letters are under its own
 
 
 class ChipBar(QWidget):
@@ -34,12 +34,13 @@ class ChipBar(QWidget):
         self._session = session
         self._theme = theme
         self._column_width = 0
+        self.wanted = True  # unless something else, such as a review, stands in for the chips
         self.held: CandidateList | None = None  # what was seen when the mouse button went down
         self.setAccessibleName("Suggestions")
         self._row = QHBoxLayout(self)
         self._row.setSpacing(2)
         for button in self._buttons:
-            self._row.addWidget(button, 1)
+            self._row.addWidget(button)
             button.pressed.connect(self._hold)
             button.noticed.connect(self.noticed)
             button.customContextMenuRequested.connect(partial(self.menu_wanted.emit, button))
@@ -66,7 +67,11 @@ class ChipBar(QWidget):
         for chip in self._buttons:
             chip.setVisible(chip in self.chips)
         for button in (*self._buttons, self.keep):
-            button.apply_theme(scaled(font, FLOATING_SCALE) if self.floating else font, theme)
+            button.slim = self.floating
+            button.least_height = TARGET if self._session.settings.by_pointer else 0
+            button.apply_theme(font, theme)
+        for index, _ in enumerate(self._buttons):
+            self._row.setStretch(index, 0 if self.floating else 1)
         policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         policy.setRetainSizeWhenHidden(not self.floating)  # no chip moves to make room for it
         self.keep.setSizePolicy(policy)
@@ -84,16 +89,17 @@ class ChipBar(QWidget):
             self.left.emit()
         self.keep.setVisible(pending)
 
-    def float_by(self, line: QRect, room: QRect) -> None:
-        """Go under a place on a line of text, or over it if there is no room below."""
+    def float_by(self, line: QRect, room: QRect, hidden_by: Callable[[QRect], int]) -> None:
+        """Go under a place on a line of text, or over it if that hides less or has more room."""
+        if self.held:
+            return
+        self._row.activate()
         size = self.sizeHint().boundedTo(room.size())
-        keep = self.keep.sizeHint().width() + self._row.spacing() if self.keep.isHidden() else 0
-        left = min(line.left() - GAP, room.width() - size.width() - keep)
-        top = line.bottom() + GAP
-        if top + size.height() > room.height():
-            top = line.top() - GAP - size.height()
-        if not self.held:
-            self.setGeometry(max(0, left), top, size.width(), size.height())
+        left = max(0, min(line.left() - INDENT, room.right() - size.width()))
+        below = QRect(QPoint(left, line.bottom() + GAP), size)
+        above = QRect(QPoint(left, line.top() - GAP - size.height() + 1), size)
+        fitting = [place for place in (below, above) if room.contains(place)]
+        self.setGeometry(min(fitting, key=hidden_by, default=below))
 
     def enter(self) -> None:
         """Give the focus to the best chip."""
@@ -113,27 +119,32 @@ class ChipBar(QWidget):
             return True
         return False
 
+    def minimumSizeHint(self) -> QSize:
+        """Without the margins, which give way when the window narrows."""
+        width = (len(self.chips) + 1) * (TARGET + self._row.spacing()) + 2 * PADDING
+        return QSize(width, super().minimumSizeHint().height())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._pad()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.floating:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QColor(self._theme.border))
-                painter.setBrush(QColor(self._theme.window))
-                box, radius = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.height() / 4
-                painter.drawRoundedRect(box, radius, radius)
+                painter.fillRect(self.rect(), QColor(self._theme.page))
             else:
                 painter.fillRect(self.rect(), QColor(self._theme.window))
                 painter.fillRect(0, 0, self.width(), 1, QColor(self._theme.border))
 
     def _pad(self) -> None:
-        """In the bar, line the chips up with the text's column, and put Keep in the margin."""
+        """In the bar, line the chips up with the text's column, and put Keep in the margin.
+
+        Many chips need more room than the column has, and spread beyond it.
+        """
         if self.floating:
-            self._row.setContentsMargins(*[FLOATING_PADDING] * 4)
+            self._row.setContentsMargins(0, 0, 0, 0)
             return
-        side = (self.width() - self._column_width) // 2
+        wanted = max(self._column_width, sum(chip.sizeHint().width() for chip in self.chips))
+        side = (self.width() - wanted) // 2
         right = side - self.keep.sizeHint().width() - self._row.spacing()
         self._row.setContentsMargins(max(PADDING, side), PADDING, max(PADDING, right), PADDING)
 

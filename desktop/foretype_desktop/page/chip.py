@@ -14,30 +14,34 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from foretype.session import Chip
+from foretype_desktop.widgets.drawing import draw_fitted, scaled
 from foretype_desktop.widgets.messages import literal
-from foretype_desktop.widgets.theme import Theme
+from foretype_desktop.widgets.theme import TARGET, Theme
 
 WORD_SCALE = 1.15  # of the text's size
-WIDTH = 5  # of a chip that is not stretched, in heights of its word
+SLIM_SCALE = 0.92  # likewise, for a chip that must fit on one of the text's lines
 HINT_SCALE = 0.6
-SMALLEST = 0.7  # a long word shrinks to this share of its size before it is cut short
-
-
-def scaled(font: QFont, scale: float, least: float = 1) -> QFont:
-    """A copy of a font in another size, of at least ``least`` points."""
-    result = QFont(font)
-    result.setPointSizeF(max(least, font.pointSizeF() * scale))
-    return result
+KEEP_SCALE = 0.7
+WIDTH = 6  # of a chip that is not stretched, in heights of its word
+SLIM_WIDTHS = 3.5, 12  # the least, so that short words move no neighbour, and the most
+BETWEEN_HINTS = "  ·  "
 
 
 class Pad(QAbstractButton):
-    """A rounded button with a word, and beneath it the keys that press it."""
+    """A rounded button with a word, and the keys that press it.
+
+    They are beneath the word. A ``slim`` one is as wide as its word, with one key beside it.
+    """
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
-        self.word = self.hint = ""
+        self.word = ""
+        self.hints: list[str] = []  # the most useful first
+        self.slim = False
+        self.least_height = 0
         self._theme = theme
         self._word_font = self._hint_font = self.font()
+        self._line = 0  # the height of a line of the text
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus in the text
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -45,42 +49,67 @@ class Pad(QAbstractButton):
     def apply_theme(self, font: QFont, theme: Theme) -> None:
         """Follow the text's font, and take colours."""
         self._theme = theme
-        self._word_font = scaled(font, WORD_SCALE)
+        self._line = round(QFontMetricsF(font).height())
+        self._word_font = scaled(font, SLIM_SCALE if self.slim else WORD_SCALE)
         self._hint_font = QApplication.font()
         self._hint_font.setPointSizeF(scaled(font, HINT_SCALE, least=8).pointSizeF())
         self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:
-        word, hint = QFontMetricsF(self._word_font), QFontMetricsF(self._hint_font)
-        return QSize(round(WIDTH * word.height()), round(1.5 * word.height() + hint.height()))
+        word, hint = QFontMetricsF(self._font(bold=True)), QFontMetricsF(self._hint_font)
+        if not self.slim:
+            height = round(1.5 * word.height() + hint.height())
+            return QSize(round(WIDTH * word.height()), max(self.least_height, height))
+        width = word.horizontalAdvance(self.word) + self._slim_hint_width() + self._line
+        least, most = (self._line * each for each in SLIM_WIDTHS)
+        return QSize(round(min(max(least, width), most)), max(self.least_height, self._line + 4))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(40, self.sizeHint().height())
+        return QSize(TARGET, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill, edge, ink, hint_ink = map(QColor, self._colours())
         if self.isEnabled() and (self.isDown() or self.underMouse()):
             edge = QColor(self._theme.accent)
-        thick = 2 if self._stands_out() or self.isDown() else 1
-        radius = self.height() / 5.5
-        box = QRectF(self.rect()).adjusted(3, 3, -3, -3)
+        thick = 2 if (self._stands_out() and not self.slim) or self.isDown() else 1
+        radius, margin = self.height() / 5.5, 1 if self.slim else 3
+        box = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.hasFocus():
-                painter.setPen(QPen(QColor(self._theme.text), 2, Qt.PenStyle.DotLine))
-                painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), radius + 2, radius + 2)
             painter.setPen(QPen(edge, thick))
             painter.setBrush(fill)
             inset = thick / 2
             painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius)
-            box.adjust(radius / 2, 0, -radius / 2, -radius / 3)
-            below = QFontMetricsF(self._hint_font).height()
-            font = QFont(self._word_font)
-            font.setBold(self._stands_out())
-            _draw(painter, box.adjusted(0, radius / 4, 0, -below * 0.85), self.word, font, ink)
-            box.setTop(box.bottom() - below)
-            _draw(painter, box, self.hint, self._hint_font, hint_ink)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(self._theme.text), 2, Qt.PenStyle.DotLine))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                ring = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+                painter.drawRoundedRect(ring, radius + margin - 1, radius + margin - 1)
+            word_box, hint_box, hint = self._lay_out(box.adjusted(radius / 2, 0, -radius / 2, 0))
+            draw_fitted(painter, word_box, self.word, self._font(self._stands_out()), ink)
+            draw_fitted(painter, hint_box, hint, self._hint_font, hint_ink)
+
+    def _lay_out(self, box: QRectF) -> tuple[QRectF, QRectF, str]:
+        """The places of the word and the hint, and as much of the hint as there is room for."""
+        if self.slim:
+            beside = self._slim_hint_width()
+            hint_box = box.adjusted(box.width() - beside - 2, 0, -2, 0)
+            return box.adjusted(0, 0, -beside, 0), hint_box, "".join(self.hints[:1])
+        metrics, hints = QFontMetricsF(self._hint_font), list(self.hints)
+        while hints[1:] and metrics.horizontalAdvance(BETWEEN_HINTS.join(hints)) > box.width():
+            hints.pop()
+        box = box.adjusted(0, self.height() / 22, 0, -self.height() / 16)
+        hint_box = box.adjusted(0, box.height() - metrics.height(), 0, 0)
+        return box.adjusted(0, 0, 0, -0.85 * metrics.height()), hint_box, BETWEEN_HINTS.join(hints)
+
+    def _slim_hint_width(self) -> float:
+        return QFontMetricsF(self._hint_font).horizontalAdvance("".join(self.hints[:1])) + 2
+
+    def _font(self, bold: bool) -> QFont:
+        font = QFont(self._word_font)
+        font.setBold(bold)
+        return font
 
     def _stands_out(self) -> bool:
         return False
@@ -88,7 +117,7 @@ class Pad(QAbstractButton):
     def _colours(self) -> tuple[str, str, str, str]:
         """Of the fill, the edge, the word and the hint."""
         theme = self._theme
-        return theme.chip, theme.outline if self.word else theme.border, theme.text, theme.muted
+        return theme.page, theme.outline if self.word else theme.border, theme.text, theme.muted
 
 
 class KeepButton(Pad):
@@ -96,16 +125,16 @@ class KeepButton(Pad):
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(theme, parent)
-        self.word, self.hint = "Keep", "Esc"
+        self.word, self.hints = "Keep", ["Esc"]
         self.setText(self.word)
         self.setAccessibleName("Keep the word as typed")
 
     def apply_theme(self, font: QFont, theme: Theme) -> None:
-        super().apply_theme(scaled(font, SMALLEST, least=8), theme)
+        super().apply_theme(font if self.slim else scaled(font, KEEP_SCALE, least=8), theme)
 
     def sizeHint(self) -> QSize:
         size = super().sizeHint()
-        return QSize(round(0.65 * size.width()), size.height())
+        return size if self.slim else QSize(round(0.55 * size.width()), size.height())
 
 
 class ChipButton(Pad):
@@ -123,19 +152,20 @@ class ChipButton(Pad):
 
     def present(self, chip: Chip | None, key: str) -> None:
         """Show a chip, which ``key`` takes, and Tab too if it is the best one."""
-        hints = []
+        hints: list[str] = []
         if chip:
             hints += ["✓ Space"] * chip.pending + ["as typed"] * bool(chip.restores)
             hints += ["Tab"] * chip.best + [key] * bool(key)
-        hint = "  ·  ".join(hints)
-        if (chip, hint) == (self.chip, self.hint):
+        if (chip, hints) == (self.chip, self.hints):
             return
-        self.chip, self.hint = chip, hint
+        self.chip, self.hints = chip, hints
         self.word = chip.text.replace("\n", " ↵ ").replace("\t", " ") if chip else ""
         self.setText(literal(self.word))
         role = "Correction" if chip and chip.pending else "Suggestion"
         self.setAccessibleName(f"{role} {self.slot + 1}: {self.word or 'none'}")
         self.setAccessibleDescription(", ".join(hints).removeprefix("✓ "))
+        if self.slim:
+            self.updateGeometry()
         self.update()
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -165,14 +195,3 @@ class ChipButton(Pad):
         if self._stands_out():
             return theme.chip_best, theme.accent, theme.text, theme.muted
         return super()._colours()
-
-
-def _draw(painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor) -> None:
-    """Centre a line of text in a box, smaller and then shorter if it does not fit."""
-    width = QFontMetricsF(font).horizontalAdvance(text)
-    if width > box.width():
-        font = scaled(font, max(SMALLEST, 0.95 * box.width() / width))
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,21 +1,25 @@
 """A plain text widget that sets its text in a centred column."""
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
 from foretype.app.settings import Settings
+from foretype_desktop.widgets.fonts import SHIPPED, load_shipped_font
 from foretype_desktop.widgets.theme import Theme
 
 COLUMN = 70  # characters in a line; typographers advise 45 to 75
 MARGIN = 24  # pixels above the text, and at least as many beside it
 TAB = 4  # digits' widths
+LARGEST_MENU = 24  # points; a menu in larger type would not fit on a screen
 
 _SAMPLE = "the quick brown fox jumps over the lazy dog "
 
 
 def page_font(settings: Settings) -> QFont:
     """The font of the text and the chips."""
+    if settings.font == SHIPPED:
+        load_shipped_font()
     font = QFont(settings.font) if settings.font else QApplication.font()
     font.setPointSize(settings.font_size)
     percent = QFontInfo(font).pixelSize() / 100
@@ -33,11 +37,14 @@ class Column(QPlainTextEdit):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.column_width = 0  # in pixels, where the window is wide enough
+        self._page_colour = ""
+        self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCursorWidth(2)
 
     def apply_theme(self, font: QFont, theme: Theme) -> None:
         """Take a font and colours. Each makes Qt lay out the text anew, so only if they differ."""
+        self._page_colour = theme.page
         style = (
             f"QPlainTextEdit {{ border: none; border-radius: 0; padding: 0;"
             f" background: {theme.page}; color: {theme.text};"
@@ -52,9 +59,37 @@ class Column(QPlainTextEdit):
         self.column_width = round(COLUMN * metrics.horizontalAdvance(_SAMPLE) / len(_SAMPLE))
         self._centre()
 
+    def new_menu(self) -> QMenu:
+        """A menu for words of the text, in its font and on its tint. It is deleted when closed."""
+        menu = QMenu(self.window())  # as the editor's child, it would take all of its style
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setStyleSheet(f"QMenu {{ background: {self._page_colour}; }}")
+        font = self.font()
+        font.setPointSizeF(min(font.pointSizeF(), LARGEST_MENU))
+        menu.setFont(font)
+        return menu
+
+    def highlight(self, purpose: str, selections: list[QTextEdit.ExtraSelection]) -> None:
+        """Set the highlights that serve one purpose, and leave the others."""
+        self._highlights[purpose] = selections
+        self.setExtraSelections([each for some in self._highlights.values() for each in some])
+
+    def scroll_to(self, position: int) -> None:
+        """Bring a position into view, and leave the caret where it is."""
+        cursor = self.textCursor()
+        cursor.setPosition(position)
+        if not self.viewport().rect().contains(self.cursorRect(cursor)):
+            block = cursor.block()
+            line = block.layout().lineForTextPosition(cursor.positionInBlock())
+            within = line.lineNumber() if line.isValid() else 0
+            self.verticalScrollBar().setValue(block.firstLineNumber() + within - 1)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre()
+        caret = self.cursorRect()
         super().resizeEvent(event)
+        if event.size().height() <= caret.bottom() <= event.oldSize().height():
+            self.ensureCursorVisible()  # a notice or the keyboard has come over it
         self.reshaped.emit()
 
     def event(self, event: QEvent) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragLeaveEvent,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
 )
@@ -30,6 +31,7 @@ class Editor(Column):
     """Keys that are not about typing are left to Qt, whose edits the session only follows."""
 
     acted = Signal()  # the user has done something, and the chips are due at once
+    erased = Signal()  # by Backspace or Delete
     stirred = Signal()  # the text or the caret has changed, perhaps as one step of many
     changed = Signal(int, int, int)  # position, removed, added
     menu_wanted = Signal(QPoint, int)  # where on the screen, and for which position
@@ -42,10 +44,13 @@ class Editor(Column):
         self.session = open_session(self.field)
         self.session.refused.connect(self.refused.emit)
         self.composing = False  # an input method shows text that it has not yet committed
+        self.grey_areas: list[QRect] = []  # where the grey text was painted, in the viewport
         self._showing_preedit = False
+        self._took_grey = False  # by the click that is under way
         # Wraps work on so many characters. The window sets it, to say what a long wait is for.
         self.busy: Callable[[str, int], AbstractContextManager[object]] = lambda *_: nullcontext()
         self.setAccessibleName("Text")
+        self.viewport().setMouseTracking(True)
         self.document().contentsChange.connect(self._follow_change)
         self.cursorPositionChanged.connect(self._follow_caret)
         self.selectionChanged.connect(self._follow_caret)
@@ -75,18 +80,30 @@ class Editor(Column):
         start, end = self.field.selection()
         with self.busy("Indenting…", end - start if key.is_any("Tab", "Shift+Tab") else 0):
             handled = self.session.press(key)
-        if handled:
-            return
-        if event.matches(Standard.Copy) or event.matches(Standard.Cut):  # Qt would not call ours
-            (self.copy if event.matches(Standard.Copy) else self.cut)()
-        elif (
-            keys.is_printable(event)
-            and not keys.modifiers(event) & Qt.KeyboardModifier.ControlModifier
-        ):
-            event.ignore()  # a chord that means nothing types nothing
-        else:
-            super().keyPressEvent(event)
-        self.acted.emit()
+        if not handled:
+            self._pass_on(event)
+        if event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            self.erased.emit()
+        if not handled:
+            self.acted.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._took_grey = is_left and self._is_on_grey(event) and self.session.take_continuation()
+        if not self._took_grey:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._took_grey:  # it would select a word, for the next key to type over
+            super().mouseDoubleClickEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        shape = shapes.PointingHandCursor if self._is_on_grey(event) else shapes.IBeamCursor
+        if shape != self.viewport().cursor().shape():
+            self.viewport().setCursor(shape)
+        if not (self._took_grey and event.buttons()):
+            super().mouseMoveEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Commit text through the session, and leave it to Qt to show the unfinished part."""
@@ -157,6 +174,20 @@ class Editor(Column):
         data = QMimeData()
         data.setText(self.field.read(*self.field.selection()))
         return data
+
+    def _is_on_grey(self, event: QMouseEvent) -> bool:
+        return any(area.contains(event.position().toPoint()) for area in self.grey_areas)
+
+    def _pass_on(self, event: QKeyEvent) -> None:
+        if event.matches(Standard.Copy) or event.matches(Standard.Cut):  # Qt would not call ours
+            (self.copy if event.matches(Standard.Copy) else self.cut)()
+        elif (
+            keys.is_printable(event)
+            and not keys.modifiers(event) & Qt.KeyboardModifier.ControlModifier
+        ):
+            event.ignore()  # a chord that means nothing types nothing
+        else:
+            super().keyPressEvent(event)
 
     def _show_preedit(self, event: QInputMethodEvent) -> None:
         self.composing = bool(event.preeditString())

@@ -24,6 +24,10 @@ _STANDARD = {
     QKeySequence.StandardKey.MoveToNextChar: "Right",
     QKeySequence.StandardKey.MoveToNextWord: "Ctrl+Right",
 }
+# The digit row's keys by their place, as the system numbers them: on X11 and Wayland from 10.
+_DIGIT_ROW = {"darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25), "win32": range(2, 11)}.get(
+    sys.platform, range(10, 19)
+)
 
 
 def modifiers(event: QKeyEvent) -> Qt.KeyboardModifier:
@@ -59,6 +63,9 @@ def _name(event: QKeyEvent) -> str:
     held, key = modifiers(event), Qt.Key(event.key())
     if held == Modifier.AltModifier and event.modifiers() & Modifier.KeypadModifier:
         return ""  # on Windows this spells a character by its code
+    place = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
+    if held & _COMMAND and place in _DIGIT_ROW:  # AZERTY has "&" there, and Czech "+"
+        key = Qt.Key(Qt.Key.Key_1 + _DIGIT_ROW.index(place))
     if key == Qt.Key.Key_Backtab:
         held, key = held | Modifier.ShiftModifier, Qt.Key.Key_Tab
     elif Qt.Key.Key_0 <= key <= Qt.Key.Key_9:  # some layouts need Shift for digits
@@ -69,4 +76,10 @@ def _name(event: QKeyEvent) -> str:
 @cache
 def key_label(name: str) -> str:
     """A key's portable name as this system writes it."""
-    return QKeySequence(name).toString(QKeySequence.SequenceFormat.NativeText)
+    return key_names(name)
+
+
+def key_names(*keys: str | QKeySequence) -> str:
+    """Several keys as this system writes them."""
+    native = QKeySequence.SequenceFormat.NativeText
+    return ", ".join(QKeySequence(key).toString(native) for key in keys)

@@ -12,6 +12,7 @@ from foretype_desktop.page.findings import SLIP, VALID, Findings
 from foretype_desktop.widgets.theme import Theme
 
 CORRECTED = "corrected"  # the third kind of underline, beside those of findings
+KEY_WIDTH = 0.95  # of the picture of a key, in heights of a line
 
 
 class Overlay(QObject):
@@ -34,6 +35,8 @@ class Overlay(QObject):
         hidden = self._findings.at(session.surrounding.caret) if typing else None
         if grey or self._grey or (hidden, len(session.marks)) != (self._hidden, self._marks):
             self._editor.viewport().update()
+        if grey != self._grey:
+            self._editor.grey_areas = []  # until it is painted
         self._grey, self._hidden, self._marks = grey, hidden, len(session.marks)
 
     def underlined(self) -> list[Span]:
@@ -77,19 +80,39 @@ class Overlay(QObject):
             start = max(stop, start + 1)
 
     def _paint_grey(self, painter: QPainter, metrics: QFontMetricsF) -> None:
-        """Word by word, so that what does not fit goes on the next row, over what is there."""
+        """Word by word, so that what does not fit goes on the next row, over what is there.
+
+        After the last word comes a picture of the key that takes them.
+        """
         editor = self._editor
         caret, margin = editor.cursorRect(), editor.document().documentMargin()
-        x, y = float(caret.left() + caret.width()), float(caret.top())
+        x, y, height = float(caret.left() + caret.width()), float(caret.top()), caret.height()
+        width, space = editor.viewport().width(), metrics.horizontalAdvance(" ")
         painter.setFont(editor.font())
         painter.setPen(QColor(self.theme.muted))
-        for word in self._grey.split(" "):
-            width = editor.viewport().width()
-            if x + metrics.horizontalAdvance(word) > width - margin:
-                x, y = margin, y + caret.height()
-                painter.fillRect(QRectF(0, y, width, caret.height()), QColor(self.theme.page))
+        editor.grey_areas = []
+        words = self._grey.split(" ")
+        for number, word in enumerate(words, 1):
+            advance = metrics.horizontalAdvance(word) + space
+            room = advance + (KEY_WIDTH * height if number == len(words) else 0)
+            if x + room - space > width - margin:
+                x, y = margin, y + height
+                painter.fillRect(QRectF(0, y, width, height), QColor(self.theme.page))
             painter.drawText(QPointF(x, y + metrics.ascent()), word)
-            x += metrics.horizontalAdvance(word + " ")
+            editor.grey_areas.append(QRectF(x, y, room, height).toAlignedRect())
+            x += advance
+        _draw_arrow_key(painter, QRectF(x, y + 0.14 * height, KEY_WIDTH * height, 0.72 * height))
+
+
+def _draw_arrow_key(painter: QPainter, key: QRectF) -> None:
+    """Drawn in lines, for not every font has an arrow."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(painter.pen().color(), max(1, key.height() / 16)))
+    painter.drawRoundedRect(key, key.height() / 5, key.height() / 5)
+    reach, barb = QPointF(key.width() / 4, 0), key.height() / 5
+    tip = key.center() + reach
+    ends = key.center() - reach, tip + QPointF(-barb, -barb), tip + QPointF(-barb, barb)
+    painter.drawLines([QLineF(end, tip) for end in ends])
 
 
 def line_weight(font: QFont) -> float:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from foretype.session import Chip, Session, TextField, chip_slot
-from foretype_desktop.page import keys, positions
+from foretype_desktop.page import keys
 from foretype_desktop.page.bar import ChipBar
 from foretype_desktop.page.column import page_font
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.findings import Findings
+from foretype_desktop.page.floating import FloatingChips
 from foretype_desktop.page.indexer import Indexer
 from foretype_desktop.page.menus import Menus
 from foretype_desktop.page.narrator import Narrator
@@ -41,7 +42,7 @@ class Page(QWidget):
         self.indexer = Indexer(self.editor)
         self.narrator = Narrator(self.editor)
         self._menus = Menus(self.editor, self.findings)
-        self._has_chips = True
+        self._floating = FloatingChips(self.editor, self.bar)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -58,8 +59,6 @@ class Page(QWidget):
         editor.acted.connect(self._present)
         self.session.updated.connect(self._present)
         editor.refused.connect(self.message)
-        editor.reshaped.connect(self._place_bar)
-        editor.verticalScrollBar().valueChanged.connect(self._place_bar)
         editor.menu_wanted.connect(menus.for_text)
         bar.chosen.connect(self._take_chip)
         bar.kept.connect(self._keep)
@@ -82,14 +81,18 @@ class Page(QWidget):
         self._column.removeWidget(self.bar)
         if not self.bar.floating:
             self._column.addWidget(self.bar)
-            self.bar.setVisible(self._has_chips)
+            self.bar.setVisible(self.bar.wanted)
         self._present()
 
     def show_chips(self, shown: bool) -> None:
         """Hide the chips while something else, such as a review, stands in for them."""
-        self._has_chips = shown
+        self.bar.wanted = shown
         self.bar.setVisible(shown)
-        self._place_bar()
+        self._floating.place()
+
+    def show_under_text(self, widget: QWidget) -> None:
+        """Put a widget between the text and the chips, where it moves neither."""
+        self._column.insertWidget(1, widget)
 
     def show_fixes(self) -> None:
         """Open the menu of fixes for the word at the caret."""
@@ -102,6 +105,7 @@ class Page(QWidget):
             self.editor.setFocus()
         else:
             self.editor.ensureCursorVisible()
+            self._floating.summon()
             self.bar.enter()
 
     def event(self, event: QEvent) -> bool:
@@ -154,25 +158,10 @@ class Page(QWidget):
             return
         candidates = self.session.candidates
         self.bar.present()
-        self._place_bar()
+        self._floating.place()
         self.overlay.show("" if self.editor.composing else candidates.continuation)
         self.narrator.follow_candidates()
         self.offered.emit()
-
-    def _place_bar(self) -> None:
-        """Put floating chips under the start of the caret's word, so they rest while it grows."""
-        if not self.bar.floating:
-            return
-        editor, surrounding = self.editor, self.session.surrounding
-        start = surrounding.caret - positions.units(surrounding.typed)
-        caret = editor.cursorRect()
-        word = editor.cursorRect(positions.select(editor.textCursor(), start, start))
-        line = QRect(word if word.top() == caret.top() else caret)
-        in_view = editor.viewport().rect().intersects(caret)
-        line.moveTopLeft(editor.viewport().mapTo(self, line.topLeft()))
-        self.bar.float_by(line, self.rect())
-        self.bar.setVisible(in_view and self._has_chips)
-        self.bar.raise_()
 
 
 def _edits(event: QKeyEvent) -> bool:

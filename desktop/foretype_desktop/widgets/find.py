@@ -50,7 +50,7 @@ class FindBar(QFrame):
         self.query.textEdited.connect(lambda: self._search_timer.start())
         self.match_case.toggled.connect(self._search_again)
         self.whole_words.toggled.connect(self._search_again)
-        window.column.insertWidget(1, self)
+        window.column.insertWidget(0, self)
         window.page_added.connect(self._follow)
         self._follow(window.page)
         window.page_changed.connect(self._changed)
@@ -78,7 +78,7 @@ class FindBar(QFrame):
         self._window.page.setFocus()
         self.hide()
         for page in self._window.pages:
-            page.editor.setExtraSelections([])
+            page.editor.highlight("find", [])
 
     def find_next(self, backwards: bool = False) -> None:
         """Select the match after the selection, or the one before."""
@@ -216,7 +216,7 @@ class FindBar(QFrame):
             selection.format.setBackground(QColor(theme.found))
             selection.format.setFontUnderline(True)  # so that colour is not the only sign
             selections.append(selection)
-        editor.setExtraSelections(selections)
+        editor.highlight("find", selections)
 
 
 def _field(name: str) -> QLineEdit:

@@ -5,7 +5,15 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QStatusBar, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLabel,
+    QProgressBar,
+    QStatusBar,
+    QToolButton,
+    QWidget,
+)
 
 from foretype.app.text_file import TextFormat
 from foretype_desktop.documents.word_count import count_words
@@ -42,7 +50,12 @@ class StatusBar(QStatusBar):
         self.encoding.setProperty("quiet", True)
         self.encoding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.encoding.setToolTip("Reopen with another encoding")
-        for widget in (self._progress, self.private, self.words, self.keys_saved, self.encoding):
+        self._facts = QWidget()
+        self._row = QHBoxLayout(self._facts)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        for fact in (self.words, self.keys_saved, self.encoding):
+            self._row.addWidget(fact)
+        for widget in (self._progress, self.private, self._facts):
             self.addPermanentWidget(widget)
         self._progress.hide()
 
@@ -71,9 +84,25 @@ class StatusBar(QStatusBar):
         """A hidden label for a feature's state."""
         label = plain_label()
         label.setAccessibleName(name)
-        self.insertPermanentWidget(2, label)
+        self._row.insertWidget(0, label)
         label.hide()
         return label
+
+    def show_facts(self, shown: bool) -> None:
+        """Show or hide the indicators, the counts and the encoding."""
+        self._facts.setVisible(shown)
+        if layout := self.layout():
+            layout.activate()  # or a window that is not yet shown would keep room for them
+
+    def add_tool(self, text: str, checkable: bool = False) -> QToolButton:
+        """A button at the right end, which leaves the focus where it is."""
+        button = QToolButton()
+        button.setText(text)
+        button.setCheckable(checkable)
+        button.setProperty("tool", True)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.addPermanentWidget(button)
+        return button
 
     @contextmanager
     def busy(self, text: str, size: int = QUICK) -> Iterator[Callable[[float], None]]:

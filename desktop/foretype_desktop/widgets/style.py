@@ -47,6 +47,13 @@ QToolButton[quiet="true"] {
 QToolButton[quiet="true"]:hover { color: $text; background: $selection; }
 QToolButton[quiet="true"]:focus { border-color: $accent; }
 QToolButton[quiet="true"]::menu-indicator { image: none; }
+QToolButton[tool="true"] {
+    color: $text; background: $chip; border: 1px solid $outline; border-radius: 6px;
+    padding: 2px 8px; margin: 2px 0;
+}
+QToolButton[tool="true"]:hover { border-color: $accent; }
+QToolButton[tool="true"]:checked { background: $accent; color: $on_accent; border-color: $accent; }
+QToolButton[tool="true"]:disabled { color: $outline; background: $window; border-color: $border; }
 QToolButton#cross { font-size: 13pt; padding: 0 3px 2px; }
 
 QLineEdit, QComboBox, QSpinBox {
@@ -66,7 +73,19 @@ QCheckBox::indicator:unchecked {
 QCheckBox::indicator:checked { width: 16px; height: 16px; image: url("$marks/tick.svg"); }
 
 FindBar { background: $window; border-bottom: 1px solid $border; }
-Notice { background: $chip_best; border-bottom: 1px solid $window; }
+Notice { background: $chip_best; border-top: 1px solid $border; }
+
+QHeaderView { background: $chip; }
+QHeaderView::section {
+    color: $muted; background: $chip; border: none; border-bottom: 1px solid $border;
+    padding: 4px 6px;
+}
+QTableCornerButton::section { background: $chip; border: none; }
+QMainWindow::separator, QSplitter::handle { background: $border; width: 1px; height: 1px; }
+QFileDialog QSplitter::handle { background: transparent; width: 6px; }
+QFileDialog #backButton { qproperty-icon: url("$marks/left.svg"); }
+QFileDialog #forwardButton { qproperty-icon: url("$marks/right.svg"); }
+QFileDialog #toParentButton { qproperty-icon: url("$marks/parent.svg"); }
 
 QStatusBar::item { border: none; }
 QStatusBar QLabel { padding: 3px 8px; }
@@ -85,12 +104,29 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 """)
 
+# With their padding and borders, these come to 44 pixels; in menus, which are long, to about 36.
+_LARGE_TARGETS = """
+QPushButton { min-height: 32px; }
+QLineEdit, QComboBox, QSpinBox { min-height: 34px; }
+QCheckBox { min-height: 30px; }
+QToolButton#cross, QFileDialog QToolButton { min-width: 36px; min-height: 38px; }
+QToolButton[tool="true"] { min-height: 36px; margin: 0; }
+QMenuBar::item { padding: 12px 14px; }
+QMenuBar { padding: 0 6px; }
+QMenu::item { padding-top: 9px; padding-bottom: 9px; }
+QTabBar::tab { min-height: 28px; }
+QListView::item, QTreeView::item { min-height: 36px; }
+QScrollBar:vertical { width: 24px; }
+QScrollBar::handle:vertical { margin: 4px 9px; }
+"""
 
-def apply_theme(theme: Theme) -> None:
+
+def apply_theme(theme: Theme, large_targets: bool = False) -> None:
     """Give the whole application the theme's colours."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     sheet = _SHEET.substitute(asdict(theme), marks=(foretype_resources.FOLDER / "marks").as_posix())
+    sheet += _LARGE_TARGETS * large_targets
     if application.styleSheet() == sheet:
         return
     if not application.styleSheet():

@@ -7,6 +7,9 @@ from PySide6.QtGui import QGuiApplication
 
 from foretype.app.settings import Settings, Tint
 
+TARGET = 44  # pixels; WCAG's least size for what a pointer must hit
+NO_DWELL = "noDwell"  # a widget with this property is left to a real click
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -21,7 +24,7 @@ class Theme:
     outline: str  # the edges of controls
     accent: str  # as text, or as a fill under on_accent
     on_accent: str
-    chip: str  # the fill of chips, buttons and fields
+    chip: str  # the fill of buttons, fields and menus
     chip_best: str  # the fill of the highlighted chip
     doubt: str  # the underline of a slip
     doubt_valid: str  # the underline of a real word that is probably the wrong one

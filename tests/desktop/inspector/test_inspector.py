@@ -36,13 +36,13 @@ def type_until(qtbot, window, panel, text, first):
 def test_it_ranks_the_candidates_with_score_count_and_origin(panel):
     (_, first_score, *first), (word, second_score, *second) = row(panel, 0), row(panel, 1)
     assert (first[0], word, second[0]) == ("6", "plums", "3")
-    assert first[1].endswith("-gram")
+    assert first[1].startswith("follows the last")
     assert float(first_score.rstrip("%")) > float(second_score.rstrip("%"))
 
 
 def test_a_correction_says_so(qtbot, window, panel):
     type_until(qtbot, window, panel, "lpums", "plums")
-    assert row(panel, 0)[3].startswith("correction")
+    assert row(panel, 0)[3] == "mends a slip"
 
 
 def test_it_follows_the_caret_and_the_document(qtbot, window, panel):

@@ -1,3 +1,6 @@
+import sys
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
@@ -5,9 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from foretype.app.settings import CHIP_KEYS
-from foretype_desktop.widgets.theme import DARK
+from foretype_desktop.widgets.theme import DARK, LIGHT
 
 LEFT = Qt.MouseButton.LeftButton
+ALT, SHIFT = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ShiftModifier
 
 
 @pytest.mark.parametrize("slot", range(3))
@@ -111,10 +115,10 @@ def test_the_keep_button_shows_for_a_pending_correction_and_moves_no_chip(person
 def test_the_best_chip_and_a_correction_are_marked_in_words(person):
     typist = person("so ").play("becuase")
     button = typist.page.bar.chips[typist.chips.index("because")]
-    assert "Space" in button.hint
-    assert "Tab" in button.hint
+    assert "✓ Space" in button.hints
+    assert "Tab" in button.hints
     assert button.accessibleName() == f"Correction {button.slot + 1}: because"
-    assert not any("Tab" in button.hint for button in person().page.bar.chips)
+    assert not any("Tab" in button.hints for button in person().page.bar.chips)
 
 
 def test_chips_and_column_grow_with_the_text(person):
@@ -142,6 +146,81 @@ def test_floating_chips_follow_the_word_and_never_cover_the_caret(person):
     typist.change(chips_follow_caret=False)
     QApplication.processEvents()
     assert page.bar.y() == typist.editor.height()
+
+
+def test_floating_chips_come_with_typing_and_go_with_a_click_or_esc(person):
+    typist = person("I want it. ", chips_follow_caret=True)
+    shown = []
+    for keys in ("", "Th", "<click:2>", "<Backspace>", "<Esc>", "<F6>"):
+        assert typist.play(keys).chips
+        shown.append(typist.page.bar.isVisible())
+    assert shown == [False, True, False, True, False, True]
+
+
+@pytest.mark.parametrize("key", ["Tab", CHIP_KEYS[0]])
+def test_a_key_shows_hidden_chips_before_it_takes_one(person, key):
+    typist = person("thank ", chips_follow_caret=True)
+    typist.press(key)
+    assert (typist.text, typist.page.bar.isVisible()) == ("thank ", True)
+    typist.press(key)
+    assert typist.text == "thank you "
+
+
+def test_floating_chips_are_as_wide_as_their_words_and_one_line_high(person):
+    typist = person(chips_follow_caret=True).play("our recommenda")
+    assert "recommendations" in typist.chips
+    metrics = typist.editor.fontMetrics()
+    for button in typist.page.bar.chips:
+        assert button.width() > metrics.horizontalAdvance(button.word)
+    assert typist.page.bar.height() < 1.3 * metrics.height()
+
+
+def test_floating_chips_take_the_side_that_has_no_text(person):
+    typist = person("Dear Ann,\n\n‸\nmany more words follow on this line", chips_follow_caret=True)
+    assert typist.play("th").chips
+    caret = typist.editor.viewport().mapTo(typist.page, typist.editor.cursorRect().topLeft())
+    assert typist.page.bar.geometry().bottom() < caret.y()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the keys' numbers are those of X11")
+@pytest.mark.parametrize(
+    ("code", "text", "held", "slot"),
+    [(10, "&", ALT, 0), (11, "é", ALT, 1), (12, "š", ALT, 2), (10, "1", ALT | SHIFT, 0)],
+)
+def test_alt_and_a_digit_key_takes_a_chip_on_any_layout(person, code, text, held, slot):
+    typist = person("I want ")
+    word = typist.chips[slot]
+    event = QKeyEvent(QEvent.Type.KeyPress, ord(text.upper()), held, code, 0, 0, text)
+    QApplication.sendEvent(typist.editor, event)
+    assert typist.text == f"I want {word} "
+
+
+@pytest.mark.parametrize("held", ["NoModifier", "GroupSwitchModifier"])  # the second is AltGr
+def test_the_digit_row_still_types(person, held):
+    typist = person()
+    event = QKeyEvent(QEvent.Type.KeyPress, ord("#"), Qt.KeyboardModifier[held], 12, 0, 0, "#")
+    QApplication.sendEvent(typist.editor, event)
+    assert typist.text == "#"
+
+
+def test_the_tint_and_the_size_reach_the_chips_and_the_menus(person):
+    typist = person("thank ", font_size=20)
+    typist.change(replace(LIGHT, page="#fbf3dc"))
+    menu, chip = typist.editor.new_menu(), typist.page.bar.chips[1]
+    menu.addAction("word")
+    for widget in (menu, chip):
+        image = widget.grab().toImage()
+        assert image.pixelColor(8, image.height() // 2).name() == "#fbf3dc"
+    assert menu.font().pointSize() == 20
+
+
+def test_a_click_takes_the_grey_text_and_a_double_click_selects_nothing(qtbot, person):
+    typist = person().play("thank ")
+    typist.session.show_continuation("you very much")
+    qtbot.waitUntil(lambda: bool(typist.session.seen.continuation and typist.editor.grey_areas))
+    at = typist.editor.viewport().mapTo(typist.page, typist.editor.grey_areas[1].center())
+    QTest.mouseDClick(typist.page.windowHandle(), LEFT, pos=at)
+    assert typist.play("x").text == "thank you very much x"
 
 
 def test_a_chips_menu_can_forget_its_word(person):

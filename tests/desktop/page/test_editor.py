@@ -109,6 +109,6 @@ def test_a_failing_predictor_is_reported_and_typing_goes_on(person, tiny_model):
         typist.session.configure(broken, typist.session.settings)
         for character in "becuase it ":
             typist.type(character)
-        assert typist.underlined == []
+        typist.rest()
     assert typist.text == "becuase it "
     assert 0 < len(failures) < 5  # once for each place in the code

@@ -1,0 +1,75 @@
+"""Other ways to work the editor: the on-screen keyboard, dwell, and the compact window."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+
+from foretype_desktop.workspace import Workspace
+
+if TYPE_CHECKING:
+    from foretype_desktop.access.compact import Compact
+    from foretype_desktop.access.dwell import Dwell
+    from foretype_desktop.keyboard.keyboard import Keyboard
+
+
+class Access(QObject):
+    """Adds the menu items. None of the three is imported or built until it is switched on."""
+
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self.keyboard: Keyboard | None = None
+        self.dwell: Dwell | None = None
+        self.compact: Compact | None = None
+        self._switches = {
+            "keyboard": self._add_switch("On-Screen &Keyboard", "keyboard", "Ctrl+Shift+K"),
+            "compact": self._add_switch("Co&mpact Window", "compact", "Ctrl+Shift+M"),
+        }
+        window.menus["view"].addSeparator()
+        window.settings_changed.connect(self._follow_settings)
+        window.closing.connect(self._stop_dwell)
+        self._follow_settings()
+
+    def _add_switch(self, text: str, setting: str, key: str) -> QAction:
+        return self._window.add_action("view", text, partial(self._change, setting), key, False)
+
+    def _change(self, setting: str, on: bool) -> None:
+        self._window.engine.change_settings(**{setting: on})
+
+    def _follow_settings(self) -> None:
+        window, settings = self._window, self._window.settings
+        for setting, action in self._switches.items():
+            action.setChecked(getattr(settings, setting))
+        # The system's own file dialogs can be reached neither by dwell nor by the keys.
+        own_dialogs = Qt.ApplicationAttribute.AA_DontUseNativeDialogs
+        QApplication.setAttribute(own_dialogs, settings.by_pointer)
+
+        if settings.keyboard and not self.keyboard:
+            from foretype_desktop.keyboard.keyboard import Keyboard
+
+            self.keyboard = Keyboard(window)
+        elif self.keyboard and not settings.keyboard:
+            self.keyboard.remove()
+            self.keyboard = None
+
+        if settings.dwell and not self.dwell:
+            from foretype_desktop.access.dwell import Dwell
+
+            self.dwell = Dwell(window)
+        elif not settings.dwell:
+            self._stop_dwell()
+
+        if settings.compact and not self.compact:
+            from foretype_desktop.access.compact import Compact
+
+            self.compact = Compact(window)
+        if self.compact:
+            self.compact.set_on(settings.compact)
+
+    def _stop_dwell(self) -> None:
+        if self.dwell:
+            self.dwell.remove()
+            self.dwell = None

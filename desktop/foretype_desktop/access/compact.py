@@ -1,0 +1,89 @@
+"""The compact window: a few lines and the chips, on top of other programs."""
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+
+from foretype_desktop.workspace import Workspace
+
+LINES = 4
+WIDTH = 560  # pixels
+COPY_KEYS = ("F12", "Ctrl+Return", "Ctrl+Enter")  # one for one finger; the last is the keypad's
+
+
+class Compact(QObject):
+    """Turns the window into a scratch pad and back. The other documents stay open behind it."""
+
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self.action = QAction("Copy and Hide", window)
+        self.action.setShortcuts([QKeySequence(key) for key in COPY_KEYS])
+        self.action.triggered.connect(self.copy_and_hide)
+        window.addAction(self.action)
+        leave = window.status.add_tool("Full Window")
+        leave.clicked.connect(self._leave)
+        copy = window.status.add_tool(f"Copy and Hide  ({COPY_KEYS[0]})")
+        copy.clicked.connect(self.action.trigger)
+        self._buttons = leave, copy
+        window.files_changed.connect(self._follow_document)
+        window.page_changed.connect(self._follow_document)
+
+    def set_on(self, on: bool) -> None:
+        window = self._window
+        self.action.setEnabled(on)
+        for button in self._buttons:
+            button.setVisible(on)
+        if on == window.compact:
+            return
+        if on and window.document.origin.path:  # a file is never cleared
+            spare = next((each for each in window.tabs.documents if each.blank), None)
+            window.tabs.setCurrentWidget((spare or window.new_document()).page)
+        if window.isVisible():
+            window.store_geometry()
+        window.compact = on
+        self._stay_on_top(on)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        self._show_chrome(not on)
+        if not window.restore_geometry() and on:
+            self._shrink()
+        window.page.setFocus()
+
+    def copy_and_hide(self) -> None:
+        """Copy the text, clear it, and hand the focus back to the program beneath."""
+        self._window.copy_everything(clear=True)
+        self._window.showMinimized()
+
+    def _stay_on_top(self, on: bool) -> None:
+        """QWidget.setWindowFlag would hide the window, which then loses the focus."""
+        window, flag = self._window, Qt.WindowType.WindowStaysOnTopHint
+        flags = window.windowFlags()
+        window.overrideWindowFlags(flags | flag if on else flags & ~flag)
+        if handle := window.windowHandle():
+            handle.setFlag(flag, on)
+
+    def _show_chrome(self, shown: bool) -> None:
+        window = self._window
+        for menu in window.menus.values():  # the keys of a hidden menu bar would be dead
+            (window.removeAction if shown else window.addAction)(menu.menuAction())
+        window.menuBar().setVisible(shown)
+        window.tabs.show_tabs(shown)
+        window.status.show_facts(shown)
+        window.setMinimumSize(0, 0)  # the layout works out the new one only later
+
+    def _shrink(self) -> None:
+        window = self._window
+        page, line = window.page, window.page.editor.fontMetrics().lineSpacing()
+        height = (LINES + 2) * line + window.status.sizeHint().height()
+        if not page.bar.floating:
+            height += page.bar.sizeHint().height()
+        for index in range(1, window.foot.count()):
+            if keyboard := window.foot.itemAt(index):
+                height += keyboard.minimumSize().height()
+        window.resize(WIDTH, height)
+
+    def _follow_document(self) -> None:
+        if self._window.compact and self._window.document.origin.path:
+            self._leave()
+
+    def _leave(self, _checked: bool = False) -> None:
+        self._window.engine.change_settings(compact=False)

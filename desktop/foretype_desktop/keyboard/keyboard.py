@@ -1,0 +1,163 @@
+"""Keeps a keyboard under the chips, and puts one in each dialog that has a field to type in."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from foretype.app.key_layout import KeyCap, key_rows
+from foretype.session.next_keys import likely_keys
+from foretype_desktop.documents.saving import save
+from foretype_desktop.keyboard.board import Board
+from foretype_desktop.page import Page
+from foretype_desktop.workspace import Workspace
+
+HEIGHT = 0.38  # of the window
+PAUSE = 30  # milliseconds; the chips are painted before the keys' tints are worked out
+
+
+class Keyboard(QObject):
+    """Exists only while the keyboard is switched on."""
+
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self._pause.timeout.connect(self._tint)
+        self.board = self._make_board()
+        for page in window.pages:
+            self._follow_page(page)
+        window.page_added.connect(self._follow_page)
+        window.page_changed.connect(self._tint_soon)
+        window.restyled.connect(self._follow_settings)
+        window.predictor_changed.connect(self._follow_settings)
+        window.installEventFilter(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+        self._follow_settings()
+
+    def remove(self) -> None:
+        """Take the keyboard away for good."""
+        self._pause.stop()
+        self._drop_board()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.board.prefer_height(round(HEIGHT * self._window.height()))
+        return False
+
+    def _rows(self) -> list[list[KeyCap]]:
+        return key_rows(self._window.engine.predictor.language, self._window.settings.key_order)
+
+    def _make_board(self) -> Board:
+        window = self._window
+        board = Board(self._rows(), window.theme, window)
+        board.prefer_height(round(HEIGHT * window.height()))
+        board.commanded.connect(self._carry_out)
+        window.foot.addWidget(board)
+        return board
+
+    def _drop_board(self) -> None:
+        self.board.hide()
+        self.board.deleteLater()
+
+    def _follow_settings(self) -> None:
+        if self._rows() != self.board.rows:
+            self._drop_board()
+            self.board = self._make_board()
+        self.board.apply_theme(self._window.page.editor.font(), self._window.theme)
+        self._tint_soon()
+
+    def _follow_page(self, page: Page) -> None:
+        page.offered.connect(self._tint_soon)
+
+    def _tint_soon(self) -> None:
+        self._pause.start()
+
+    def _tint(self) -> None:
+        page, language = self._window.page, self._window.engine.predictor.language
+        in_text = self._window.focusWidget() is page.editor
+        self.board.tint(likely_keys(page.session, language) if in_text else {})
+
+    def _carry_out(self, command: str) -> None:
+        window, editor = self._window, self._window.page.editor
+        if command == "Save":
+            save(window, window.document)
+        elif command == "Paste":
+            focused = window.focusWidget()
+            (focused if isinstance(focused, QLineEdit) else editor).paste()
+        elif editor.textCursor().hasSelection():
+            editor.copy()
+            window.say("Copied the selection.")
+        else:
+            window.copy_everything(clear=False)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        dialog = new.window() if new else None
+        if dialog is self._window:
+            self._tint_soon()
+        elif isinstance(dialog, QDialog) and _has_field(dialog) and not _has_board(dialog):
+            board = Board(self._rows(), self._window.theme, dialog)
+            board.apply_theme(self._window.page.editor.font(), self._window.theme)
+            DialogKeyboard(dialog, board)
+
+
+class DialogKeyboard(QObject):
+    """A dialog shuts its window's keyboard out, so it gets its own, in a margin at its foot."""
+
+    def __init__(self, dialog: QDialog, board: Board) -> None:
+        super().__init__(dialog)
+        self._dialog, self._board = dialog, board
+        for key in board.keys:
+            key.setEnabled(key.cap.command != "Save")
+        for field in dialog.findChildren(QLineEdit):
+            field.setCompleter(None)  # type: ignore[arg-type]  # its list would cover the keys
+        board.commanded.connect(self._carry_out)
+        size, room = board.minimumSizeHint(), dialog.screen().availableGeometry()
+        height = min(dialog.height() + size.height(), room.height() * 19 // 20)
+        dialog.setContentsMargins(0, 0, 0, size.height())
+        dialog.setMinimumWidth(max(dialog.minimumWidth(), size.width()))
+        dialog.installEventFilter(self)
+        dialog.resize(dialog.width(), height)
+        if (below := dialog.frameGeometry().bottom() - room.bottom()) > 0:
+            dialog.move(dialog.x(), max(room.top(), dialog.y() - below))
+        self._place()
+        board.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        height = self._board.minimumSizeHint().height()
+        self._board.setGeometry(0, self._dialog.height() - height, self._dialog.width(), height)
+
+    def _carry_out(self, command: str) -> None:
+        field = self._dialog.focusWidget()
+        if isinstance(field, QLineEdit | QPlainTextEdit):
+            (field.paste if command == "Paste" else field.copy)()
+
+
+def _has_board(dialog: QDialog) -> bool:
+    return any(isinstance(child, Board) for child in dialog.children())
+
+
+def _has_field(dialog: QDialog) -> bool:
+    """A number's field does not count: it has arrows."""
+    fields: list[QLineEdit | QPlainTextEdit] = [*dialog.findChildren(QLineEdit)]
+    fields += dialog.findChildren(QPlainTextEdit)
+    return any(
+        field.window() is dialog
+        and field.isVisibleTo(dialog)
+        and not field.isReadOnly()
+        and not isinstance(field.parent(), QAbstractSpinBox)
+        for field in fields
+    )

@@ -1,0 +1,144 @@
+"""Writing with clicks on the on-screen keyboard."""
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialogButtonBox
+
+from foretype.app.settings import Settings
+from foretype_desktop.dialogs.settings import SettingsDialog
+from foretype_desktop.keyboard.board import Board
+
+
+def click(widget):
+    window = widget.window()
+    at = widget.mapTo(window, widget.rect().center())
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+
+
+def tap(board, names):
+    """Click the keys that show these names, which have "|" between them."""
+    for name in names.split("|"):
+        click(next(key for key in board.keys if key.text().replace("&&", "&") == name))
+
+
+@pytest.fixture
+def window(make_window, english_model):
+    Settings.update(keyboard=True)
+    return make_window(english_model)
+
+
+@pytest.fixture
+def board(window):
+    QApplication.processEvents()
+    return window.access.keyboard.board
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("Shift|H|i|Space|4|2|Shift|!", "Hi 42!"),
+        ("Shift|Shift|O|K|Caps|s", "OKs"),
+        ("c|a|f|Symbols|é|Symbols|€|Shift|Symbols|É", "café€É"),
+        ("b|e|c|u|a|s|e|Space", "because "),
+        ("b|e|c|u|a|s|e|Space|Backspace", "becuase"),
+        ("t|h|a|n|k|Space|Tab|,", "thank you,"),
+        ("t|h|a|n|k|Space|Tab|Undo", "thank "),
+        ("t|h|a|n|k|Space|Tab|Undo|Shift|Redo", "thank you "),
+        ("a|Space|c|a|t|Delete word", "a "),
+        ("a|Enter|1|Up|2|Down|Left|3|Right|4", "a2\n314"),
+        ("1|2|3|Shift|Left|Left|Backspace|4", "14"),
+        ("1|2|Shift|Left|Shift|Caps|Copy|Right|Shift|Paste", "122"),
+    ],
+)
+def test_keys_do_what_real_ones_do_and_leave_the_focus_in_the_text(window, board, keys, text):
+    tap(board, keys)
+    assert window.document.lines().text == text
+    assert window.page.editor.hasFocus()
+
+
+def test_it_exists_only_while_it_is_shown(qtbot, window, choose):
+    for count in (0, 1):
+        choose("On-Screen Keyboard")
+        qtbot.waitUntil(lambda: len(window.findChildren(Board)) == count)  # noqa: B023
+
+
+@pytest.mark.parametrize(("typed", "key"), [("tomor", "r"), ("Thank ", "y"), ("one of", "Space")])
+def test_the_likeliest_key_is_tinted_most(qtbot, window, board, typed, key):
+    qtbot.keyClicks(window.page.editor, typed)
+    qtbot.waitUntil(lambda: max(board.keys, key=lambda each: each.likelihood).text() == key)
+    assert sum(bool(each.likelihood) for each in board.keys) <= 4
+
+
+def test_no_key_moves(qtbot, window, board):
+    def places():
+        qtbot.wait(1)
+        return [key.mapTo(window, key.rect().center()) for key in board.keys]
+
+    before = places()
+    tap(board, "t|e|h|Shift|Symbols")
+    window.notify("Tea?", {"Yes": list})
+    window.find_bar.open()
+    window.new_document()
+    assert places() == before
+
+
+def test_keys_grow_with_the_window_and_are_never_under_44_pixels(qtbot, window, board):
+    window.engine.change_settings(font_size=8)
+    sizes = []
+    for side in (1400, 10):
+        window.resize(side, side)
+        qtbot.wait(10)
+        targets = (*board.keys, *window.page.bar.chips)
+        sizes.append(min(min(each.width(), each.height()) for each in board.keys))
+        assert all(min(each.width(), each.height()) >= 44 for each in targets)
+    assert sizes[0] > 2 * sizes[1]
+
+
+def test_it_follows_the_order_and_the_language(window, board, build_model):
+    def top_row():
+        return "".join(cap.plain for cap in window.access.keyboard.board.rows[1][:6])
+
+    window.engine.use_model(build_model("Das ist gut.", language="de"))
+    assert top_row() == "qwertz"
+    window.engine.change_settings(key_order="alphabetical")
+    assert top_row() == "abcdef"
+
+
+def test_it_types_in_the_find_bar(window, board):
+    window.find_bar.open()
+    tap(board, "c|a|t")
+    assert (window.find_bar.query.text(), window.document.blank) == ("cat", True)
+
+
+def test_copy_takes_everything_and_clears_nothing(window, board):
+    tap(board, "h|i|Copy")
+    assert QApplication.clipboard().text() == window.document.lines().text == "hi"
+
+
+@pytest.mark.parametrize(("keys", "name"), [("", "Ann 12.txt"), ("m|e|m|o", "memo.txt")])
+def test_a_file_is_named_and_saved_by_pointer(qtbot, window, board, tmp_path, keys, name):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        try:
+            qtbot.waitUntil(lambda: bool(dialog.findChild(Board)))
+            dialog.setDirectory(str(tmp_path))
+            if keys:
+                tap(dialog.findChild(Board), keys)
+            click(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Save))
+        finally:
+            if dialog.isVisible():
+                dialog.reject()
+
+    window.page.editor.insertPlainText("../Ann: 12")
+    QTimer.singleShot(0, answer)
+    tap(board, "Save")
+    assert (tmp_path / name).read_text() == "../Ann: 12"
+
+
+def test_a_dialog_with_nothing_to_type_gets_no_keyboard(qtbot, window, board):
+    dialog = SettingsDialog(window, window.speech)
+    with qtbot.waitActive(dialog):
+        dialog.open()
+    assert not dialog.findChild(Board)
+    dialog.reject()
