@@ -1,4 +1,4 @@
-"""What the profile adds to the main model's probabilities.
+"""What the profile adds to the probabilities of the main model, or of the boost.
 
 Each part adds a *gain* to a word's probability, and the mixture divides by the new total:
 
@@ -8,6 +8,8 @@ Each part adds a *gain* to a word's probability, and the mixture divides by the 
    far. A single use counts for little, and less where many different words have followed.
 3. Trust. Both are held back unless the last few words are ones that the user favours, so that a
    writer's usual subject does not intrude on a text about something else.
+
+``constants`` has the formulas.
 """
 
 import math
@@ -15,38 +17,19 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
-from foretype.model import ModelDistribution, Vocabulary
+from foretype import fitted
+from foretype.model import Vocabulary
 from foretype.model.ngrams import top
+from foretype.profile.constants import TRUST_TOKENS, Constants, PhraseConstants, usage_ratio
 from foretype.profile.counts import Counts, Floats, Ids
 from foretype.profile.user_counts import UserCounts, span_of
 from foretype.text.history import History
 from foretype.text.tokens import is_word
 
 ORIGIN = "profile"
-
-
-class Phrases(NamedTuple):
-    """A follower seen c times gains c * c / (c + doubt) / (strength + variety * followers)."""
-
-    doubt: float
-    strength: float
-    variety: float
-    need_of_trust: float  # the power of trust that scales the gain
-
-
-# Fitted together by L-BFGS for keys saved and likelihood, on profiles of 4,000 to 250,000 words
-# from three sources and on unrelated text, then rounded. docs/learning.md has the results.
-PRIOR_WORDS = 4500  # the main model counts as this many words of the user's
-FAVOUR_POWER = 0.71
-RAREST = 7e-8  # added to a word's frequency in the model, so that favour stays finite
-NEW_WORD = 1.4e-7  # stands in for the model's probability of a word that it lacks
-PHRASES = (Phrases(8, 1, 2.9, 0.8), Phrases(5, 1.7, 1, 1), Phrases(1.4, 1.5, 4, 0.3))
-TRUST_BIAS, TRUST_SLOPE = -0.4, 2.8  # of a logistic curve, over evidence in nats per sqrt(word)
-TRUST_TOKENS = 70
 
 CACHED_CONTEXTS = 2048
 SPARE_PROPOSALS = 3  # since a new word that was used only once may not be offered
@@ -77,46 +60,54 @@ class Adaptation:
             else (user_counts.settled, _model_ids(user_counts.settled.keys, vocabulary))
         )
         ids = np.concatenate((self._settled[1], _model_ids(user_counts.new_keys, vocabulary)))
-        known = ids >= 0
-        self._model_ids = ids.clip(0)
-        usual = vocabulary.unigram[self._model_ids] * known
-        favour = (1 + user_counts.uses / (PRIOR_WORDS * (usual + RAREST))) ** FAVOUR_POWER - 1
-        self._favour = favour * known
-        self._new_words = favour * ~known * NEW_WORD
-        # For each word, in nats: how much likelier it is from this user than from anyone.
-        self._evidence = np.log1p(favour) - math.log1p(float((favour * usual).sum()))
+        self.is_in_model = ids >= 0
+        self.model_ids = ids.clip(0)
+        self.frequency = vocabulary.unigram[self.model_ids] * self.is_in_model
+        self._favour = cache(self._favour_for)
 
-    def next_word(self, history: History, base: ModelDistribution) -> "Gains":
-        trust = self._trust(history.tokens[-TRUST_TOKENS:])
-        gains = base.dense.take(self._model_ids)
-        gains *= self._favour
-        gains += self._new_words
+    def next_word(self, history: History, base: Floats, is_boosted: bool) -> "Gains":
+        """``base`` is P(word | context) by the model's ids, from the model or from the boost."""
+        constants, favour, new_words, evidence = self._favour(is_boosted)
+        recent = self.recent_ids(history)
+        trust = float(constants.trust(float(evidence[recent].sum()), len(recent)))
+        gains = base.take(self.model_ids)
+        gains *= favour
+        gains += new_words
         weight = float(gains.sum())
         # Scaled so that the mixture is: trust * favoured model + (1 - trust) * model.
         scale = trust / (1 + (1 - trust) * weight)
         gains *= scale
         weight *= scale
-        for length, order in enumerate(PHRASES[: len(history.keys)], 1):
-            ids, shares, total = self._phrases(history.keys[-length:])
+        for length, phrases in enumerate(constants.phrases[: len(history.keys)], 1):
+            ids, shares, total = self._phrases(history.keys[-length:], phrases)
             if not total:
                 break
-            scale = trust**order.need_of_trust * (1 + weight)
+            scale = trust**phrases.trust_power * (1 + weight)
             np.add.at(gains, ids, shares * scale)
             weight += total * scale
         return Gains(self, gains, weight)
 
-    def _shares_after(self, keys: tuple[str, ...]) -> tuple[Ids, Floats, float]:
-        """The followers of ``keys``, what each gains at full trust, and the sum of that."""
-        order = PHRASES[len(keys) - 1]
-        ids, counts = self.user_counts.followers(keys)
-        shares = counts * counts / (counts + order.doubt)
-        shares /= order.strength + order.variety * len(ids)
-        return ids, shares, float(shares.sum())
+    def recent_ids(self, history: History) -> list[int]:
+        """The words that trust is judged by."""
+        tokens = history.tokens[-TRUST_TOKENS:]
+        return self.user_counts.ids([token.lower() for token in tokens if is_word(token)])
 
-    def _trust(self, tokens: list[str]) -> float:
-        ids = self.user_counts.ids([token.lower() for token in tokens if is_word(token)])
-        evidence = float(self._evidence[ids].sum()) / math.sqrt(1 + len(ids))
-        return (1 + math.tanh((TRUST_BIAS + TRUST_SLOPE * evidence) / 2)) / 2
+    def _favour_for(self, is_boosted: bool) -> tuple[Constants, Floats, Floats, Floats]:
+        """For each word: its favour, or its gain if the model lacks it; and its evidence."""
+        constants = Constants.of(fitted.PROFILE_BOOSTED if is_boosted else fitted.PROFILE)
+        favour = constants.favour(usage_ratio(self.user_counts.uses, self.frequency))
+        # In nats: how much likelier the word is from this user than from anyone.
+        evidence = np.log1p(favour) - math.log1p(float((favour * self.frequency).sum()))
+        new_words = favour * ~self.is_in_model * constants.new_word
+        return constants, favour * self.is_in_model, new_words, evidence
+
+    def _shares_after(
+        self, keys: tuple[str, ...], phrases: PhraseConstants
+    ) -> tuple[Ids, Floats, float]:
+        """The followers of ``keys``, what each gains at full trust, and the sum of that."""
+        ids, counts = self.user_counts.followers(keys)
+        shares = phrases.share(counts, len(ids))
+        return ids, shares, float(shares.sum())
 
 
 class Gains:

@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from foretype.errors import ForetypeError
-from foretype.model import ModelDistribution
+from foretype.model import ModelDistribution, Vocabulary
 from foretype.model.distribution import Distribution
 from foretype.profile import fingerprints
 from foretype.profile.adaptation import Adaptation, AddedWords
-from foretype.profile.counts import Counts
+from foretype.profile.counts import Counts, Floats
 from foretype.profile.entries import MAX_ENTRIES, Entry, Status, rule_names
 from foretype.profile.learning import CountBatch
 from foretype.profile.secrets import Span
@@ -50,18 +50,26 @@ class Profile:
 
     # What the predictor asks
 
-    def distributions(self, history: History, base: ModelDistribution) -> list[Distribution]:
-        """What the profile adds to ``base``, the main model's distribution for this context."""
+    def distributions(
+        self, history: History, main: ModelDistribution, boosted: Floats | None = None
+    ) -> list[Distribution]:
+        """What the profile adds to ``main``, or to the boost's probabilities of the same words."""
         distributions: list[Distribution] = []
         if self._user_counts:
-            if self._adaptation is None or self._adaptation.user_counts is not self._user_counts:
-                self._adaptation = Adaptation(
-                    self._user_counts, base.vocabulary, self._may_offer, self._adaptation
-                )
-            distributions.append(self._adaptation.next_word(history, base))
+            base = main.dense if boosted is None else boosted
+            adaptation = self.adaptation(main.vocabulary)
+            distributions.append(adaptation.next_word(history, base, boosted is not None))
         if self._added:
             distributions.append(self._added)
         return distributions
+
+    def adaptation(self, vocabulary: Vocabulary) -> Adaptation:
+        """The user's counts beside the main model's. It is made again after each change."""
+        if self._adaptation is None or self._adaptation.user_counts is not self._user_counts:
+            self._adaptation = Adaptation(
+                self._user_counts, vocabulary, self._may_offer, self._adaptation
+            )
+        return self._adaptation
 
     def spelling(self, key: str) -> str | None:
         """The user's spelling of a word, where it should be preferred to the model's."""
@@ -86,10 +94,6 @@ class Profile:
         if word is None or word.uses < REPEATED:
             return None
         return key if word.spelling.istitle() and not self.is_name(key) else word.spelling
-
-    def vouches(self, key: str) -> bool:
-        """Whether the word was added, or is unknown to the model and in repeated use."""
-        return self.is_added(key) or (not self._lexicon.is_in_model(key) and self._may_offer(key))
 
     def rule_at_end(self, text: str) -> tuple[int, str] | None:
         """If ``text`` ends with a rule's name: where the name starts, and what replaces it."""
@@ -151,7 +155,10 @@ class Profile:
 
     def is_misspelt(self, word: str) -> bool:
         """Whether a learned word, spelt as in ``entries``, is held back as a misspelling."""
-        return self._verdict(word) is Verdict.MISSPELT
+        key = key_of(word)
+        verdict = self._lexicon.verdict(word, opens_sentence=not self.is_name(key))
+        # A word that a second use has not made right would be underlined.
+        return not verdict.is_real if self.repeated(key) else verdict is Verdict.MISSPELT
 
     def put(self, entries: Iterable[Entry]) -> list[Entry]:
         """Add or forget words, set rules, or take in words that another profile learned.
@@ -261,12 +268,8 @@ class Profile:
             return True
         if (word := self._user_counts.word(key)) is None:
             return False
-        verdict = self._verdict(word.spelling)
-        is_listed = verdict is Verdict.RIGHT or self._lexicon.is_in_model(key)
-        return verdict is not Verdict.MISSPELT and (is_listed or word.uses >= REPEATED)
-
-    def _verdict(self, word: str) -> Verdict:
-        return self._lexicon.general_verdict(word, opens_sentence=not self.is_name(key_of(word)))
+        is_listed = self._lexicon.is_in_model(key) or self._lexicon.in_dictionary(key)
+        return (is_listed or word.uses >= REPEATED) and not self.is_misspelt(word.spelling)
 
     def _status(self, key: str) -> Status | None:
         entry = self._contents.words.get(key)

@@ -43,7 +43,7 @@ class WordsDialog(QDialog):
         self._window, self._engine = window, window.engine
         self.setWindowTitle(f"My Words and Rules ({window.engine.predictor.language.name})")
         self.table = WordTable(lambda word: self._engine.predictor.profile.is_misspelt(word))
-        self._in_dictionary = cache(self._engine.predictor.speller.is_valid)
+        self._in_dictionary = cache(self._engine.predictor.lexicon.in_dictionary)
         self._kinds: dict[str, Callable[[Entry], bool] | None] = {
             _ALL: None,
             _UNLISTED: self._is_unlisted,

@@ -40,7 +40,7 @@ def test_deleting_many_asks_first(words, answer, listed):
     assert listed() == {}
 
 
-@pytest.mark.parametrize("name", ["addr"])
+@pytest.mark.parametrize("name", ["addr", "addr1"])
 def test_a_new_rule_expands_and_can_be_taken_back(qtbot, window, words, write, name):
     def fill_in():
         dialog = words.findChild(EntryDialog)
@@ -69,11 +69,11 @@ def test_a_rules_text_is_set_aside_while_something_else_is_chosen(qtbot, words):
 def test_it_opens_on_the_words_that_no_dictionary_has(qtbot, window, choose, shown, monkeypatch):
     with monkeypatch.context() as patch:  # as an older release learned them
         patch.setattr(CountBatch, "may_learn", lambda *_, **__: True)
-        window.engine.predictor.learn("The otter ate becuase. We met Zorblax. That is becuase.")
+        window.engine.predictor.learn("The otter ate enuf. We met Zorblax. That is enuf.")
     choose("My Words and Rules…")
     words = shown(WordsDialog)
     rows = [[words.table.index(row, column).data() for column in range(2)] for row in range(3)]
-    assert rows == [["becuase", "Misspelt? Not offered"], ["Zorblax", "Learned"], [None, None]]
+    assert rows == [["enuf", "Misspelt? Not offered"], ["Zorblax", "Learned"], [None, None]]
     qtbot.keyClicks(words.search, "ott")
     assert [entry.word for entry in words.table.shown] == ["otter"]
 

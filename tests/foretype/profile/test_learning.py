@@ -3,8 +3,10 @@
 import pytest
 
 from foretype import Predictor
+from foretype.boost import NextWordDistribution
 from foretype.errors import ForetypeError
 from foretype.profile import Entry, Status, counts
+from foretype.profile.learning import CountBatch
 
 
 @pytest.fixture
@@ -51,6 +53,46 @@ def test_a_slip_is_not_learned_until_it_is_added(predictor, uses):
     predictor.profile.put([Entry(Status.ADDED, "definately")])
     assert predictor.correct("I will definately") is None
     assert "definately" in chips(predictor, "I will definat")
+
+
+def underlined(predictor, text):
+    return [text[finding.start : finding.end] for finding in predictor.proofread(text)]
+
+
+def is_offered(predictor, word):
+    starts = (f"We saw {word[:letters]}" for letters in range(1, len(word) + 1))
+    return any(word.lower() in map(str.lower, chips(predictor, start)) for start in starts)
+
+
+WILD = ["arkiologists", "enuf", "nolij", "sikologist", "kwestion", "vejtables", "dinosor"]
+MEANT = ["Tolby", "Kettlewell", "Oluwaseun", "baclofen", "tizanidine", "gochujang", "glimmerwick"]
+
+
+@pytest.mark.parametrize("is_from_before", [False, True], ids=["now", "by an older release"])
+def test_wild_misspellings_are_held_back_but_names_and_terms_are_not(
+    predictor, uses, monkeypatch, is_from_before
+):
+    with monkeypatch.context() as patch:
+        if is_from_before:
+            patch.setattr(CountBatch, "may_learn", lambda *_, **__: True)
+        predictor.learn("".join(f"We saw {word} there.\n" for word in WILD + MEANT) * 2)
+    assert [word for word in WILD + MEANT if is_offered(predictor, word)] == MEANT
+    assert underlined(predictor, f"We saw {', '.join(WILD + MEANT)} there.") == WILD
+    assert [word for word in WILD if word in uses(predictor.profile)] == WILD * is_from_before
+
+
+@pytest.mark.parametrize("word", ["Enuf", "Nolij", "Sirtifikit"])
+def test_the_capital_of_a_sentence_does_not_make_a_misspelling_a_name(predictor, word):
+    predictor.learn(f"{word} is good.\n" * 3)
+    assert not is_offered(predictor, word)
+
+
+def test_the_users_phrases_rise_over_the_boost_too(predictor):
+    vocabulary = predictor.model.vocabulary
+    before = "Please feed the "
+    answer = NextWordDistribution(before, vocabulary.unigram, {}, {}, 1.0, True)
+    predictor.learn("Please feed the marmalade cat.\n" * 3)
+    assert "marmalade" in [chip.text for chip in predictor.suggest(before, boosted=answer)]
 
 
 def test_secrets_are_not_learned(predictor, uses):
