@@ -1,8 +1,9 @@
 """What learning and topics gain, and what a large profile costs.
 
-    python -m benchmarks.learning DATA [gain] [topics] [speed] [--write]
+    python -m benchmarks.learning DATA [gain] [boosted] [words] [topics] [speed] [--write]
 
-DATA holds the folders capstone and eval. The tables are those of docs/learning.md.
+DATA holds the folders capstone and eval. The tables are those of docs/learning.md. "boosted" needs
+the small boost, and takes about twenty minutes.
 """
 
 import argparse
@@ -12,35 +13,68 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
+from benchmarks.fitting import reporting_half
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, megabytes, table
+from benchmarks.writers import BLOGGERS, REPORTED_FROM, REPORTED_WORDS, Trial, first_words, trial
 from foretype import Predictor
 from foretype.model import shipped_model
+from foretype.text.tokens import key_of
 from foretype_builder.build import build
-from foretype_builder.evaluate import Prediction, measure_prediction
+from foretype_builder.evaluate import WORD, measure_prediction, misspellings
 from foretype_builder.learning import learn_from
 from foretype_builder.recipe import Recipe
 
 PAGE = Path(__file__).parents[1] / "docs" / "learning.md"
-LEARNED_SHARE = 0.8
+UNRELATED_WORDS = 1500  # of each genre
 PROFILE_WORDS = (10_000, 1_000_000)
 LINES_PER_FILE = 25
 SAVED_LINES = 20  # about 500 words
 
 
 def gain(run: Run) -> str:
-    """One writer's last lines, and unrelated text, before and after learning their first lines."""
-    learned, held_out = _one_writer(run)
-    texts = {"one_writer": held_out} | {name: run.test_lines(f"{name}.txt") for name in GENRES}
+    """Each writer's last lines, and unrelated text, before and after learning the earlier lines."""
+    genres = (list(reporting_half(run.test_lines(f"{genre}.txt"))) for genre in GENRES)
+    unrelated = [line for lines in genres for line in first_words(lines, UNRELATED_WORDS)]
     with Predictor() as predictor:
-        before = {name: measure_prediction(predictor, lines) for name, lines in texts.items()}
-        predictor.learn("\n".join(learned))
-        rows = [
-            _compared(name, before[name], measure_prediction(predictor, lines))
-            for name, lines in texts.items()
-        ]
+        rows = _bloggers(run, predictor)
+        learned, typed = _reported(run, "one_writer.txt")
+        rows.append(_compared("one_writer", *_figures(predictor, Trial(learned, typed))))
+        rows.append(_compared("Unrelated text", *_figures(predictor, Trial(learned, unrelated))))
     return table(("Text", "Top-3", "Learned", "Savings", "Learned", "Gain"), rows)
+
+
+def boosted(run: Run) -> str:
+    """The same for the bloggers, with the small boost on."""
+    with Predictor(boost="small") as predictor:
+        rows = _bloggers(run, predictor)
+    return table(("With the small boost", "Top-3", "Learned", "Savings", "Learned", "Gain"), rows)
+
+
+def words(run: Run) -> str:
+    """How many words that the dictionary lacks are learned, when each is used twice."""
+    kinds = {
+        f"Misspellings: `{name}`": [
+            row.wrong.lower()
+            for row in reporting_half(misspellings(run.test_lines(f"{name}.tsv"), name) or [])
+        ]
+        for name in ("typos", "learners", "weak_spellers")
+    }
+    kinds["Names: `first_names`"] = list(reporting_half(run.test_lines("first_names.txt")))
+    notes = " ".join(reporting_half(run.test_lines("clinical.txt")))
+    kinds["Terms: `clinical`"] = list(filter(str.islower, WORD.findall(notes)))
+    rows = []
+    for kind, written in kinds.items():
+        with Predictor() as predictor:
+            vocabulary = predictor.model.vocabulary
+            ids = {word: vocabulary.id(key_of(word)) for word in written if word.isalpha()}
+            new = [word for word, at in ids.items() if not (at and vocabulary.in_dictionary[at])]
+            predictor.learn("".join(f"We saw {word} there.\n" for word in new) * 2)
+            learned = [predictor.profile.repeated(key_of(word)) is not None for word in new]
+        rows.append((kind, f"{len(new):,}", f"{100 * mean(learned):.1f}"))
+    return table(("Words", "Different ones", "Learned, %"), rows)
 
 
 def topics(run: Run) -> str:
@@ -51,8 +85,8 @@ def topics(run: Run) -> str:
         build(Recipe([corpus], language="en"), topic := run.scratch / f"{genre}.sqlite")
         lines = run.test_lines(f"{genre}.txt")
         with Predictor() as plain, Predictor(topics=[topic]) as mixed:
-            results = measure_prediction(plain, lines), measure_prediction(mixed, lines)
-        rows.append(_compared(genre, *results))
+            before, after = measure_prediction(plain, lines), measure_prediction(mixed, lines)
+        rows.append(_compared(genre, before.top3, after.top3, before.savings, after.savings))
     return table(("Topic", "Top-3", "With topic", "Savings", "With topic", "Gain"), rows)
 
 
@@ -64,7 +98,7 @@ def speed(run: Run) -> str:
 
 
 def _costs(run: Run, words: int) -> Iterator[tuple[str, str]]:
-    learned, held_out = _one_writer(run)
+    learned, held_out = _reported(run, "one_writer.txt")
     profile = run.scratch / f"profile-{words}.sqlite"
     if words:
         folder = _write_texts(run, words)
@@ -97,15 +131,27 @@ def _write_texts(run: Run, words: int) -> Path:
     return folder
 
 
-def _one_writer(run: Run) -> tuple[list[str], list[str]]:
-    lines = run.test_lines("one_writer.txt")
-    split = int(len(lines) * LEARNED_SHARE)
-    return lines[:split], lines[split:]
+def _reported(run: Run, writer: str) -> Trial:
+    return trial(run, writer, REPORTED_FROM, REPORTED_WORDS)
 
 
-def _compared(name: str, before: Prediction, after: Prediction) -> tuple[str, ...]:
-    figures = before.top3, after.top3, before.savings, after.savings
-    return name, *(f"{figure:.1f}" for figure in figures), f"{after.savings - before.savings:+.2f}"
+def _bloggers(run: Run, predictor: Predictor) -> list[tuple[str, ...]]:
+    figures = {name: _figures(predictor, _reported(run, name)) for name in BLOGGERS}
+    rows = [_compared(name.removesuffix(".txt"), *each) for name, each in figures.items()]
+    return [*rows, _compared("Their mean", *map(mean, zip(*figures.values(), strict=True)))]
+
+
+def _figures(predictor: Predictor, texts: Trial) -> tuple[float, ...]:
+    predictor.profile.erase()
+    before = measure_prediction(predictor, texts.typed)
+    predictor.learn("\n".join(texts.learned))
+    after = measure_prediction(predictor, texts.typed)
+    return before.top3, after.top3, before.savings, after.savings
+
+
+def _compared(name: str, *figures: float) -> tuple[str, ...]:
+    """``figures`` are top-3 before and after, and savings before and after."""
+    return name, *(f"{figure:.1f}" for figure in figures), f"{figures[3] - figures[2]:+.2f}"
 
 
 def _timed(work: Callable[[], object]) -> str:
@@ -119,7 +165,7 @@ def _duration(seconds: float) -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (gain, topics, speed)}
+    parts = {part.__name__: part for part in (gain, boosted, words, topics, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
