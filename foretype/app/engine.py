@@ -55,6 +55,8 @@ class Engine:
         self._sessions: list[Session] = []
         self._store = SettingsStore()
         self._written = Timer(call_soon, PROFILE_WRITE, self.noticed.emit)
+        self._models_changed = Timer(call_soon, 0, self._follow_models)
+        self._own_model = model
         self.settings = self._store.read()
         self.usage = UsageHistory(self.may_store)
         self.predictor = self._open_what_works(model or _path(self.settings.model))
@@ -105,6 +107,8 @@ class Engine:
         if new != old:
             self._configure()
             self.settings_changed.emit(old, new)
+        if (old.model, old.topics) != (new.model, new.topics):
+            self._models_changed.start()  # later, since the caller may be using the predictor
         if problem != self.settings_problem:
             self.noticed.emit()
 
@@ -178,15 +182,12 @@ class Engine:
 
     def use_model(self, path: Path | None) -> None:
         """Predict with this model. Topics that do not suit it go off."""
-        with suppress(ForetypeError):  # the profile reports its own troubles
-            self.flush()  # so that the next predictor reads all of it
-        old, self.predictor = self.predictor, self._open(path)
-        same_language = self.predictor.language is old.language
-        topics = [topic for topic in old.topics if same_language and topic != path]
-        self._configure()
-        old.close()
-        self.change_settings(model=path and str(path))
+        language, topics = self.predictor.language, self.predictor.topics
+        self._swap(partial(self._open, path))
+        self._own_model = None
+        topics = [each for each in topics if self.predictor.language is language and each != path]
         self.use_topics(topics)
+        self.change_settings(model=path and str(path))
 
     def use_topics(self, topics: Iterable[Path]) -> None:
         """Mix these models over the main one. If one cannot be used, nothing changes."""
@@ -207,8 +208,23 @@ class Engine:
         """Finish writing, and end the boost's process."""
         self.usage.store_keys()
         self._written.stop()
+        self._models_changed.stop()
         self.boost.close()
         self.predictor.close()
+
+    def _follow_models(self) -> None:
+        """Use the model and the topics that another program has chosen."""
+        model = self._own_model or _path(self.settings.model)
+        if (model, [*map(Path, self.settings.topics)]) != (self.model, self.predictor.topics):
+            self._swap(partial(self._open_what_works, model))
+            self.predictor_changed.emit()
+
+    def _swap(self, open_predictor: Callable[[], Predictor]) -> None:
+        with suppress(ForetypeError):  # the profile reports its own troubles
+            self.flush()  # so that the next predictor reads all of it
+        old, self.predictor = self.predictor, open_predictor()
+        self._configure()
+        old.close()
 
     def _open(self, model: Path | None) -> Predictor:
         if model is None and not is_unpacked():

@@ -164,3 +164,15 @@ def test_a_model_of_format_1_is_converted_with_progress_and_its_copy_goes_with_i
     engine.delete_model(path)
     engine.close()
     assert not list(home.glob("converted/*.sqlite"))
+
+
+def test_a_model_that_another_program_chooses_is_followed(tiny_model, rules_model):
+    Settings.update(model=str(tiny_model))
+    calls = queue.SimpleQueue()
+    engine = Engine(calls.put)
+    Settings.update(model=str(rules_model), topics=(str(tiny_model),), boost=None)
+    engine.refresh_settings()
+    while engine.model != rules_model:
+        calls.get(timeout=30)()
+    assert engine.predictor.topics == [tiny_model]
+    engine.close()
