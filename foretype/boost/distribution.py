@@ -10,11 +10,12 @@ from foretype.model import ModelDistribution
 from foretype.model.distribution import Distribution
 from foretype.model.ngrams import top
 
-# Both were tuned for the savings on one writer's text, with and without a learned profile.
-WEIGHT = 12.0  # beside 1 for all the other sources together
-# So small a share would drown the profile, topics and the far parts of the document. The factor
-# by which they raise a word over the main model raises the network's figure too, to this power.
-PERSONAL_POWER = 0.3
+# Both were chosen by grid search on a sixth of the evaluation lines that is not reported on.
+WEIGHT = 40.0  # beside 1 for all the other sources together
+# So small a share would drown topics and the far parts of the document. The factor by which they
+# raise a word over the main model raises the network's figure too, to this power. A higher one
+# counts twice the text that the network has read itself.
+LIFT_POWER = 0.15
 
 _COUNTED = 10  # words
 
@@ -72,4 +73,4 @@ class _BoostDistribution:
             # network read, their figure stands.
             return by_others and self._answer.oov_words.get(key, by_others)
         lift = by_others / (self._main.dense.item(word) or 1)
-        return float(self._answer.words.item(word) * lift**PERSONAL_POWER)
+        return float(self._answer.words.item(word) * lift**LIFT_POWER)

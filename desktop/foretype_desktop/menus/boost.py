@@ -19,21 +19,26 @@ class BoostMenu(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.window = window
+        self._is_offered = False  # in this run
         self.indicator = window.add_indicator("Boost")
         self._action = window.add_action("model", "&Boost…", self._show_dialog)
         window.engine.boost.state_changed.connect(self._show)
         window.engine.boost.missing.connect(self._offer)
 
     def _offer(self) -> None:
-        """Offer it once ever. The line has the terms, so its button may download."""
-        if not self.window.settings.boost_offered:
-            self.window.engine.change_settings(boost_offered=True)
-            self.window.notify(
-                "The boost guesses half again as many of your words and finds more slips, offline. "
-                f"It is a {DEFAULT.download_size // MEGABYTE} MB download from huggingface.co "
-                f"({LICENCE} licence).",
-                {"Get the Boost": partial(self.use, DEFAULT.name)},
-            )
+        """Offer it until that is answered. The line has the terms, so its button may download."""
+        window = self.window
+        if window.settings.boost_offered or self._is_offered:
+            return
+        self._is_offered = True
+        notice = window.notify(
+            "The boost guesses half again as many of your words and finds more slips, offline. "
+            f"It is a {DEFAULT.download_size // MEGABYTE} MB download from huggingface.co "
+            f"({LICENCE} licence).",
+            {"Get the Boost": partial(self.use, DEFAULT.name)},
+            can_wait=True,
+        )
+        notice.dismissed.connect(lambda: window.engine.change_settings(boost_offered=True))
 
     def _show_dialog(self) -> None:
         from foretype_desktop.dialogs.boost import BoostDialog

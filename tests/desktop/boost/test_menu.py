@@ -112,7 +112,7 @@ def settled(qtbot, window):
     return window.notices.showing
 
 
-def test_the_first_start_offers_it_once_and_takes_no_key(qtbot, suitable, make_window):
+def test_the_first_start_offers_it_until_dismissed_and_takes_no_key(qtbot, suitable, make_window):
     first = make_window()
     qtbot.waitUntil(lambda: bool(first.notices.showing))
     (notice,) = first.notices.showing
@@ -120,6 +120,8 @@ def test_the_first_start_offers_it_once_and_takes_no_key(qtbot, suitable, make_w
     assert [button.shortcut().isEmpty() for button in notice.buttons.values()] == [True]
     qtbot.keyClicks(first.focusWidget(), "So we")
     assert first.page.editor.toPlainText() == "So we"
+    assert not Settings.load().boost_offered
+    notice.dismiss()
     assert settled(qtbot, make_window()) == []
 
 
