@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from statistics import mean
 from unittest.mock import patch
@@ -79,13 +80,16 @@ def spelling(run: Run) -> str:
 
 def heuristics(run: Run) -> str:
     """What each gains: the scores of the tuner's sample, less those with it switched off."""
-    sample = Sample(run)
+    sample, slips = Sample(run), cache(Predictor().speller.slips)
 
     def scores(patches: dict[str, object]) -> Scores:
         with ExitStack() as stack:
             for name, value in patches.items():
                 stack.enter_context(patch(f"foretype.{name}", value))
-            return sample.scores(stack.enter_context(Predictor()))
+            predictor = stack.enter_context(Predictor())
+            if not any("sounds" in name or "COST" in name for name in patches):
+                predictor.speller.slips = slips  # which are the same, and slow to find
+            return sample.scores(predictor)
 
     whole = scores({})
     rows = [

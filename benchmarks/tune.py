@@ -12,13 +12,15 @@ from pathlib import Path
 from benchmarks import accuracy
 from benchmarks.run import Run
 from foretype import Predictor
+from foretype.boost.setup import store
 
-PARTS = ("channel", "verdict", "ranking", "space")
+PARTS = ("channel", "verdict", "ranking", "space", "profile")
 
 
 def main(data: Path, parts: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        run = Run(data, Path(scratch), None)
+        boost = store.place_of("small") if store.is_installed("small") else None
+        run = Run(data, Path(scratch), boost)
         for part in PARTS:
             if part in (parts or PARTS):
                 started = time.process_time()

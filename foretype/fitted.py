@@ -6,66 +6,74 @@ here; docs/accuracy.md has the method, and the figures for the other half. Read 
 """
 
 # The channel: -log P(typed | meant), in nats, for a slip of the fingers or of memory.
-SLIP_COST = 3.02
-EDIT_SCALE = 1.01  # times the edits' own costs
-FIRST_LETTER_COST = 2.22
-UNFINISHED_COST = 1.0  # more, for a slip in a word that is also not finished
+SLIP_COST = 2.22
+EDIT_SCALE = 0.995  # times the edits' own costs
+FIRST_LETTER_COST = 1.95
+UNFINISHED_COST = 1.4  # more, for a slip in a word that is also not finished
 # The same for a word that is spelt by ear, however far from its real letters that leads.
 BY_EAR_COST = 3.95
-BY_EAR_SCALE = 0.594  # times the edits' own costs
-BY_EAR_SOUND_COST = 1.9  # for each sound that is not the word's
-BY_METAPHONE_COST = 7.99  # in place of those two, where only the Metaphone keys agree
-BY_EAR_UNFINISHED_COST = 0.5
+BY_EAR_SCALE = 0.532  # times the edits' own costs
+BY_EAR_SOUND_COST = 1.3  # for each sound that is not the word's
+BY_METAPHONE_COST = 6.89  # in place of those two, where only the Metaphone keys agree
+BY_EAR_UNFINISHED_COST = 0.952
 CONFUSION_COST = 4.0  # "their" for "there"
 
 # The verdict: the log-odds that a word which the dictionary lacks is misspelt are the sum of each
 # piece of evidence in spelling/evidence.py times its weight.
 EVIDENCE_WEIGHTS: dict[str, float] = {
-    "bias": -4.26,
-    "as a slip": 0.315,
-    "typical slip": -0.0194,
-    "ill formed": 0.00986,
-    "length": 0.237,
-    "short": 0.493,
-    "written": -0.438,
-    "written too often": -0.668,
-    "too often in the corpus": -0.0466,
-    "name in the corpus": 0.3,
-    "rare word": -1.59,
-    "obscure word": -1.17,
-    "name": 0.109,
-    "foreign": -0.347,
-    "known misspelling": 2.5,
-    "only an apostrophe": -0.172,
-    "same sound": 0.191,
-    "derived": -1.19,
-    "slip of a name": -1.69,
-    "capital, bias": -3.04,
-    "capital, as a slip": 0.0479,
-    "capital, typical slip": 0.0991,
-    "capital, ill formed": 0.0693,
-    "capital, length": 0.206,
-    "capital, written": 0.349,
-    "capital, name": -1.06,
-    "capital, foreign": 0.175,
-    "capital, known misspelling": -0.00682,
-    "capital, name in the corpus": -0.821,
-    "capital, same sound": -0.542,
-    "capital, derived": 0.949,
-    "capital, given name": -1.24,
-    "chosen capital": -2.41,
-    "chosen capital, slip of a name": 0.231,
+    "bias": -4.39,
+    "as a slip": 0.307,
+    "typical slip": -0.00126,
+    "ill formed": 0.0169,
+    "length": 0.235,
+    "short": 0.674,
+    "written": -0.591,
+    "written too often": -0.738,
+    "too often in the corpus": -0.0588,
+    "name in the corpus": 0.345,
+    "rare word": -1.75,
+    "obscure word": -1.11,
+    "name": 0.325,
+    "foreign": -0.373,
+    "known misspelling": 2.96,
+    "near a common word": 0.0,
+    "by ear": 0.05,
+    "derived": -1.26,
+    "slip of a name": -1.75,
+    "capital, bias": -3.0,
+    "capital, as a slip": 0.0456,
+    "capital, typical slip": 0.0997,
+    "capital, ill formed": 0.0627,
+    "capital, length": 0.205,
+    "capital, written": 0.361,
+    "capital, name": -1.2,
+    "capital, foreign": 0.209,
+    "capital, known misspelling": -1.14,
+    "capital, name in the corpus": -0.819,
+    "capital, by ear": -0.1,
+    "capital, derived": 1.06,
+    "capital, given name": -1.27,
+    "chosen capital": -2.4,
+    "chosen capital, slip of a name": 0.289,
 }
 
 # Space. The log-odds that the word is misspelt, in its context, must reach the first figures...
-SURE_MISSPELT = 0.0
+SURE_MISSPELT = 0.5
 SURE_MISSPELT_OPENING = 1.0  # with the capital of a sentence's start
 SURE_MISSPELT_CAPITAL = 1.0  # with a capital that the typist chose
-CONTEXT_WEIGHT = 0.3  # of the log of how much likelier than usual the fix is here
-# ...and the fix's share of all the words that may be meant must reach these.
-SURE_SHARE = 0.88
-SURE_SHARE_UNAIDED = 0.9  # with no words before it to go by
-SURE_SHARE_LISTED = 0.5  # where a list of misspellings gives the same fix; chosen, not fitted
+CONTEXT_WEIGHT = 0.6  # of the log of how much likelier than usual the fix is here
+# ...and so must the log-odds that the fix is the word meant, by the evidence in autocorrect.py.
+SURE_FIX = 2.0
+SURE_FIX_UNAIDED = 2.0  # with no words before it to go by
+FIX_WEIGHTS: dict[str, float] = {
+    "bias": 0.0,
+    "share": 1.0,
+    "lift": 0,
+    "listed": 0,
+    "wrong letters": 0,
+    "length": 0,
+    "other ending": 0,
+}
 
 # Ranking. Each is a probability of what was typed, given the word meant.
 MISSED_SPACE = 0.004

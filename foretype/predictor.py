@@ -63,13 +63,6 @@ class Predictor:
         self.lexicon = Lexicon(self.model, self.speller)
         self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
         self.lexicon.user = self.profile
-        vars(self.speller).update(  # until the last callers have moved to the lexicon
-            is_valid=self.lexicon.in_dictionary, is_known=self._is_real
-        )
-        self.lexicon.user = self.profile
-        vars(self.speller).update(  # until the last callers have moved to the lexicon
-            is_valid=self.lexicon.in_dictionary, is_known=self._is_real
-        )
         self._selector = Selector(self.model, self.speller, self.lexicon, self.profile, self)
         tracker = ContextTracker(self.model, self.speller, self.lexicon)
         self._mixer = Mixer(self.model, tracker, self.profile)
@@ -283,9 +276,6 @@ class Predictor:
             )
             if self._selector.is_offerable(key) and key == self._selector.preferred(key)
         ]
-
-    def _is_real(self, word: str) -> bool:
-        return self.lexicon.verdict(word).is_real
 
     def _following(self, context: PredictionContext, key: str, following: list[str]) -> float:
         words = (*context.history.words, *key.split())

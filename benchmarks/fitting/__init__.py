@@ -5,8 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
 from foretype import fitted
 
+RIDGE = 2.0  # the penalty on each squared weight of a regression, where a row weighs about 1
 T = TypeVar("T")
 
 
@@ -60,6 +63,21 @@ def coordinate_search(
                     break
             setattr(fitted, name, kept)
     return {name: getattr(fitted, name) for name in names}
+
+
+def logistic_regression(
+    rows: Sequence[Mapping[str, float]], labels: Sequence[bool], weights: Sequence[float]
+) -> dict[str, float]:
+    """The coefficient of each feature, by Newton's method. One that a row lacks is 0 there."""
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    table = np.array([[row.get(name, 0.0) for name in names] for row in rows], float)
+    found, weight = np.zeros(len(names)), np.array(weights)
+    for _ in range(20):
+        predicted = (1 + np.tanh(table @ found / 2)) / 2
+        gradient = table.T @ (weight * (predicted - np.array(labels))) + RIDGE * found
+        curvature = table.T * (weight * predicted * (1 - predicted)) @ table
+        found -= np.linalg.solve(curvature + RIDGE * np.eye(len(names)), gradient)
+    return dict(zip(names, found.tolist(), strict=True))
 
 
 def _rounded(value: float) -> float:

@@ -8,17 +8,13 @@ import random
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from benchmarks.fitting import fitting_half, samples, store
+from benchmarks.fitting import fitting_half, logistic_regression, samples, store
 from benchmarks.run import Run
 from foretype import Predictor
 from foretype.spelling.listings import Listing, Source, listing
 from foretype.spelling.shapes import Case, case_of
 from foretype.text.tokens import key_of
 
-RIDGE = 2.0  # the penalty on each squared weight, beside about 20,000 words
 SAMPLE = 1200  # words that are drawn from each kind of list
 
 
@@ -50,23 +46,7 @@ def fit(run: Run, predictor: Predictor) -> None:
                     rows.append(evidence)
                     labels.append(group.is_misspelt)
                     weights.append(weight / len(keys))
-    names = list(dict.fromkeys(name for row in rows for name in row))
-    table = np.array([[row.get(name, 0.0) for name in names] for row in rows], float)
-    found = logistic_regression(table, np.array(labels, float), np.array(weights))
-    store({"EVIDENCE_WEIGHTS": dict(zip(names, found.tolist(), strict=True))})
-
-
-def logistic_regression(
-    table: NDArray[np.floating], labels: NDArray[np.floating], weights: NDArray[np.floating]
-) -> NDArray[np.floating]:
-    """The coefficient of each column, by Newton's method."""
-    found = np.zeros(table.shape[1])
-    for _ in range(25):
-        predicted = (1 + np.tanh(table @ found / 2)) / 2
-        gradient = table.T @ (weights * (predicted - labels)) + RIDGE * found
-        curvature = table.T * (weights * predicted * (1 - predicted)) @ table
-        found -= np.linalg.solve(curvature + RIDGE * np.eye(len(found)), gradient)
-    return found
+    store({"EVIDENCE_WEIGHTS": logistic_regression(rows, labels, weights)})
 
 
 def _groups(run: Run, predictor: Predictor) -> Iterator[Group]:
@@ -109,5 +89,5 @@ def _groups(run: Run, predictor: Predictor) -> Iterator[Group]:
         names += [key] if Source.GIVEN_NAME in sources else []
     yield Group(chance.sample(rare, SAMPLE), False, {lower: 1500, opening: 300})
     yield Group(chance.sample(rare, SAMPLE), False, {lower: 700, opening: 100}, is_unlisted=True)
-    yield Group(chance.sample(foreign, SAMPLE), False, {lower: 400, opening: 100})
+    yield Group(chance.sample(foreign, SAMPLE), False, {lower: 200, opening: 100})
     yield Group(chance.sample(names, SAMPLE), False, {opening: 300, capital: 300}, is_unlisted=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import regex
 from rapidfuzz.distance import OSA
@@ -29,6 +29,8 @@ from foretype.text.tokens import (
 )
 
 LEAST_SHARE = 0.4  # a fix that is less likely than this is not weighed
+LEAST_DOUBT = 1e-3  # keeps the log-odds of a share finite
+LISTED_ODDS = 20.0  # for the fix that a list of misspellings gives
 BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
 FAMILIAR = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
 SHORTEST_FIXED = 2
@@ -48,20 +50,23 @@ class Proposal:
     """The likeliest fix of a word, and what decides whether it is sure."""
 
     candidate: Candidate
-    share: float  # of all the words that may be meant
-    log_odds: float  # that the word is misspelt, whatever its context
-    lift: float  # log of how much likelier than usual the fix is here
     case: Case
     is_unaided: bool  # no word of the sentence comes before it
-    is_listed: bool  # a list of misspellings gives the same fix
+    misspelt: float  # the log-odds that the word is, whatever its context
+    lift: float  # the log of how much likelier than usual the fix is here
+    evidence: dict[str, float]  # that the fix is the word meant, if the word is misspelt
+
+    @property
+    def right(self) -> float:
+        """The log-odds of that."""
+        return sum(fitted.FIX_WEIGHTS[name] * value for name, value in self.evidence.items())
 
     @property
     def is_sure(self) -> bool:
         least = {Case.LOWER: fitted.SURE_MISSPELT, Case.OPENING: fitted.SURE_MISSPELT_OPENING}
-        log_odds = self.log_odds + fitted.CONTEXT_WEIGHT * self.lift
-        share = fitted.SURE_SHARE_UNAIDED if self.is_unaided else fitted.SURE_SHARE
-        is_clear = self.share >= (fitted.SURE_SHARE_LISTED if self.is_listed else share)
-        return is_clear and log_odds >= least.get(self.case, fitted.SURE_MISSPELT_CAPITAL)
+        misspelt = self.misspelt + fitted.CONTEXT_WEIGHT * self.lift
+        is_clear = self.right >= (fitted.SURE_FIX_UNAIDED if self.is_unaided else fitted.SURE_FIX)
+        return is_clear and misspelt >= least.get(self.case, fitted.SURE_MISSPELT_CAPITAL)
 
 
 class Autocorrect:
@@ -97,18 +102,27 @@ class Autocorrect:
         verdict = self._lexicon.verdict(word, context.document.index, opens_sentence=opens)
         if verdict.is_real or self._lexicon.parted(key) or self._is_foreign(key, context):
             return None
-        case = case_of(word, opens)
-        is_listed = listing(self._language, key).fix in self._spellings(fix.key)
-        if case is Case.CAPITAL and not (is_listed or self._is_familiar_name(fix.key)):
-            return None  # a chosen capital gives way to nothing else
+        case, is_listed = case_of(word, opens), self._is_listed(key, fix.key)
+        if not (is_listed or self._may_be_unlisted_slip(key, fix.key, case)):
+            return None
         stem = word[:-2] if key.endswith("'s") and fix.key.endswith("'s") else word
-        log_odds, lift = self._lexicon.log_odds(stem, opens_sentence=opens), 0.0
+        misspelt = self._lexicon.log_odds(stem, opens_sentence=opens)
+        if self._is_slip_of_own_word(key, fix.key):
+            misspelt = math.inf  # which the lexicon, going by the dictionary, cannot see
+        lift = 0.0
         if (number := self._vocabulary.id(fix.key)) is not None:
             lift = math.log(context.main.dense.item(number) / self._vocabulary.unigram.item(number))
-        if self._is_slip_of_own_word(key, fix.key):
-            log_odds = math.inf  # which the lexicon, going by the dictionary, cannot see
-        lift = max(-MOST_LIFT, min(lift, MOST_LIFT))
-        return Proposal(fix, share, log_odds, lift, case, history.starts_sentence, is_listed)
+        lift = max(0.0 if is_listed else -MOST_LIFT, min(lift, MOST_LIFT))
+        evidence = {
+            "bias": 1.0,
+            "share": math.log(share / (1 + LEAST_DOUBT - share)),
+            "lift": lift,
+            "listed": is_listed,
+            "wrong letters": OSA.distance(key, fix.key),
+            "length": min(len(key), 12),
+            "other ending": key[-2:] != fix.key[-2:],  # so perhaps another form is meant
+        }
+        return Proposal(fix, case, history.starts_sentence, misspelt, lift, evidence)
 
     def _fixes(
         self, before: str, after: str, document: DocumentIndex | None
@@ -167,6 +181,12 @@ class Autocorrect:
         """The best correction of a finished word, and its share of them all."""
         key = key_of(word)
         others = [c for c in self._rank(context, word).candidates if c.key != key]
+        if listed := listing(self._language, key).fix:
+            listed = self._selector.preferred(listed)
+            others = [
+                replace(c, finished=c.finished * LISTED_ODDS) if c.key == listed else c
+                for c in others
+            ]
         others.sort(key=lambda candidate: candidate.finished, reverse=True)
         total = sum(candidate.finished for candidate in others)
         if not others or others[0].finished <= total / 4:
@@ -189,15 +209,18 @@ class Autocorrect:
         wrong_letters = OSA.distance(key, joined)
         return wrong_letters == 1 or 0 < wrong_letters < len(key) / 2
 
-    def _spellings(self, key: str) -> set[str]:
-        """``key`` as it is spelt in America and in Britain."""
-        return {table.get(key, key) for table in self._language.respellings.values()}
+    def _is_listed(self, key: str, fix: str) -> bool:
+        """Whether the list of misspellings gives that fix, as America or Britain spells it."""
+        spellings = (table.get(fix, fix) for table in self._language.respellings.values())
+        return listing(self._language, key).fix in spellings
 
-    def _is_familiar_name(self, fix: str) -> bool:
-        word = self._vocabulary.id(fix)
-        if word is None or not self._vocabulary.has(word, Trait.CAPITALS):
-            return False
-        return bool(self._vocabulary.unigram[word] >= FAMILIAR)
+    def _may_be_unlisted_slip(self, key: str, fix: str, case: Case) -> bool:
+        """A chosen capital gives way only to a familiar name, and a coined word to a common one."""
+        vocabulary, word = self._vocabulary, self._vocabulary.id(fix)
+        is_familiar = word is not None and vocabulary.unigram.item(word) >= FAMILIAR
+        if case is Case.CAPITAL:
+            return is_familiar and word is not None and vocabulary.has(word, Trait.CAPITALS)
+        return is_familiar or not self._lexicon.evidence.is_derived(key)
 
     def _is_slip_of_own_word(self, key: str, fix: str) -> bool:
         """One letter within a long word that the user added. Another ending makes a new form."""

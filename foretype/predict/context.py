@@ -49,7 +49,7 @@ class Mixer:
         self._no_document = DocumentIndex()
         self._cached = lru_cache(maxsize=1)(self._make)
         self._next_word = lru_cache(maxsize=64)(Model.next_word)  # alternatives share a history
-        self.boosted = lru_cache(maxsize=1)(_with_boost)
+        self.boosted = lru_cache(maxsize=1)(self._with_boost)
 
     def at(self, text: str, after: str, document: DocumentIndex | None) -> PredictionContext:
         """The context between ``text`` and ``after``."""
@@ -107,10 +107,13 @@ class Mixer:
             )
         return PredictionContext(history, main, topics, own, Mixture(distributions))
 
-
-def _with_boost(context: PredictionContext, boosted: "NextWordDistribution") -> PredictionContext:
-    mixture = Mixture([context.mixture, boosted.next_word(context.mixture, context.main)])
-    return replace(context, mixture=mixture, boosted=boosted)
+    def _with_boost(
+        self, context: PredictionContext, boosted: "NextWordDistribution"
+    ) -> PredictionContext:
+        network = boosted.next_word(context.mixture, context.main)
+        if personal := self._profile.distributions(context.history, context.main, boosted.words):
+            network = Mixture([network, *personal], network.weight)
+        return replace(context, mixture=Mixture([context.mixture, network]), boosted=boosted)
 
 
 class TopicDistribution:

@@ -17,6 +17,8 @@ from foretype.spelling.speller import USUAL_MISSED_SPACE, Speller
 NEVER = 1e-14  # stands for a probability of 0, so that its log is finite
 FEW_USES = 5  # the lists know better than the model how common such a word is
 UNLISTED = 5e-9  # the frequency of a word that is too rare for the lists to have one
+COMMON_SLIP = 1e-8  # a frequency, above which a slip's counts again
+RARE_SOUND, WRONG_SOUND_COST = 2e-7, 2.0  # by ear, a rarer word counts for nothing; in nats
 TARGETS_LOOKED_UP = 3
 LONGEST = 12  # letters; any more say nothing new
 SHORTEST_STEM = 4
@@ -55,6 +57,7 @@ class Evidence:
             "bias": 1.0,
             "as a slip": math.log(as_slip / NEVER),
             "typical slip": math.log(max(likelihood, 1e-9)),
+            "near a common word": math.log1p(as_slip / COMMON_SLIP),
             "ill formed": min(self._speller.spelling_cost(key), 60.0),
             "length": min(len(key), LONGEST),
             "short": len(key) <= 3,
@@ -66,10 +69,9 @@ class Evidence:
             "obscure word": Source.OBSCURE in listed.sources,
             "name": is_name,
             "foreign": listed.foreign_zipf,
-            "known misspelling": bool(listed.fix),
-            "only an apostrophe": target.replace("'", "") == key and not target.endswith("'s"),
-            "same sound": self._language.sound(target) == self._language.sound(key),
-            "derived": self._is_derived(key),
+            "known misspelling": bool(listed.fix) or target in self._language.run_together,
+            "by ear": self._by_ear(key),
+            "derived": self.is_derived(key),
             "slip of a name": meant is not None and not vocabulary.has(meant, Trait.LOWER),
         }
         if case is not Case.LOWER:  # a capital changes what much of it is worth
@@ -101,7 +103,23 @@ class Evidence:
         _, target, likelihood = max(found, default=(0.0, "", 0.0))
         return total, target, likelihood
 
-    def _is_derived(self, key: str) -> bool:
+    def _by_ear(self, key: str) -> float:
+        """High if ``key``, read out, is a common word; 0 if it is like none."""
+        vocabulary, best = self._vocabulary, 0.0
+        for other, wrong_sounds in self._speller.sounds.near(key)[0].items():
+            if other != key and (word := vocabulary.id(other)) is not None:
+                is_counted = vocabulary.counts.item(word) >= FEW_USES
+                frequency = (
+                    vocabulary.unigram.item(word)
+                    if is_counted
+                    else listing(self._language, other).frequency
+                )
+                best = max(
+                    best, math.log1p(frequency / RARE_SOUND) - WRONG_SOUND_COST * wrong_sounds
+                )
+        return min(best, 5.0)
+
+    def is_derived(self, key: str) -> bool:
         """Whether ``key`` is a word with an affix: "untestable", "skeptish", "gastroplasty"."""
         prefixes, suffixes = self._language.prefixes, self._language.suffixes
         stems = [key[len(prefix) :] for prefix in prefixes if key.startswith(prefix)]
@@ -124,5 +142,5 @@ class Evidence:
 
 _WEIGHED_AGAIN = (
     *("bias", "as a slip", "typical slip", "ill formed", "length", "written", "name", "foreign"),
-    *("known misspelling", "name in the corpus", "same sound", "derived"),
+    *("known misspelling", "name in the corpus", "by ear", "derived"),
 )

@@ -14,7 +14,7 @@ from foretype.text.tokens import LONGEST_WORD, is_word, key_of, plain
 
 # Log-odds that a word is misspelt. Above 0 it is taken to be.
 IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
-IN_DOUBT_UNLISTED = -2.5  # the same for a word that is only known to have been written
+IN_DOUBT_UNLISTED = -3.0  # the same for a word that is only known as a name, or to be written
 TERM_ALLOWANCE = 4.0  # so much more is needed against a word that a topic has
 ACRONYM_ALLOWANCE = 1.5  # and against a word in capitals, for each letter that it has under 8
 LONGEST_ACRONYM = 8
@@ -223,9 +223,12 @@ class Lexicon:
         if case is not Case.LOWER:
             is_in_doubt = case is Case.OPENING and log_odds > IN_DOUBT and not listed.sources
             return Verdict.UNKNOWN if is_in_doubt else Verdict.NAME
-        if self.is_in_model(key) or listed.sources or self._is_right(folded(key)):
+        is_listed = Source.RARE in listed.sources or Source.OBSCURE in listed.sources
+        is_in_corpus = self.is_in_model(key) and not listed.foreign_zipf
+        if is_listed or is_in_corpus or self._is_right(folded(key)):
             return Verdict.RARE if log_odds < IN_DOUBT else Verdict.UNKNOWN
-        return Verdict.RARE if listed.zipf and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
+        is_written = listed.zipf or listed.sources or self.is_in_model(key)
+        return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
 
     def _compound_verdict(self, word: str, opens_sentence: bool) -> Verdict:
         """That of the worst part. An affix is as good as a word: "peri-operative"."""

@@ -53,7 +53,7 @@ class Speller:
         self.language = model.language
         self._model = model
         self._vocabulary = model.vocabulary
-        self._sounds = SoundIndex(self.language)
+        self.sounds = SoundIndex(self.language)
         self._above_space_bar = (self.language.keyboard or [""])[-1][2:7]
         self._sound = lru_cache(maxsize=1 << 13)(self.language.sound)
         self._run_together = list(self.language.run_together)
@@ -83,7 +83,7 @@ class Speller:
         if not (is_word(typed) and len(typed) <= LONGEST_WORD and typed.isprintable()):
             return [], None
         near = self._index.near(typed) if len(typed) > 1 else []
-        heard: _Heard = self._sounds.near(typed) if len(typed) > 2 else ({}, {})
+        heard: _Heard = self.sounds.near(typed) if len(typed) > 2 else ({}, {})
         named = [*heard[0], *self.language.confusions.get(typed, ())]
         named += heard[1] if len(typed) >= SHORTEST_UNFINISHED else ()
         own = self._vocabulary.id(typed)

@@ -22,7 +22,7 @@ class SortedTable:
 
     def get(self, key: str) -> list[str] | None:
         """The other cells of the row with this key."""
-        if not (index := bisect_right(self._names, key)):
+        if "\t" in key or not (index := bisect_right(self._names, key)):
             return None
         text = self._member(index - 1)
         if (start := text.find(f"\n{key}\t")) < 0:

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from foretype import Kind, ModelError, Predictor
+from foretype import ForetypeError, Kind, ModelError, Predictor
 from foretype.predict.document_index import DocumentIndex
+from foretype.spelling.lexicon import Verdict
 from foretype.text.tokens import key_of
 
 
@@ -25,6 +26,11 @@ def texts(suggestions):
         ("definat", "definitely"),
         ("I didn’", "didn’t"),
         ("thankyou", "thank you"),
+        ("Thanks alo", "a lot"),
+        ("THe", "The"),
+        ("I read the rep9rt", "report"),
+        ("Good m0rn", "morning"),
+        ("answer the kwes", "question"),
     ],
 )
 def test_best_suggestion(english, before, best):
@@ -37,6 +43,7 @@ def test_best_suggestion(english, before, best):
         ("fone", "phone"),
         ("nolij", "knowledge"),
         ("seebyou", "see you"),
+        ("we rode an elif", "elephant"),
         ("Tomorrow ill", "I'll"),
         ("That is way to", "too"),
         ("Mr. Qwaltz ", "was"),
@@ -133,6 +140,52 @@ def test_the_preferred_spelling_is_offered(english, english_model):
     with Predictor(english_model, spelling="british") as british:
         assert british.suggest("my favourite col")[0].text == "colour"
         assert british.suggest("my favourite color")[0].text == "color"
+
+
+@pytest.mark.parametrize(
+    ("before", "british"),
+    [
+        *(("the theat", "theatre"), ("I was travling", "travelling"), ("we fulfl", "fulfil")),
+        *(("the catalo", "catalogue"), ("I was skep", "sceptical"), ("a pediat", "paediatric")),
+    ],
+)
+def test_a_chosen_spelling_holds_whatever_is_typed(english_model, before, british):
+    with Predictor(english_model, spelling="british") as predictor:
+        chips = texts(predictor.suggest(before))
+        assert british in chips
+        assert predictor.language.respellings["british"].keys().isdisjoint(chips)
+
+
+@pytest.mark.parametrize("before", ["Thanks alo", "we atl", "to eacho", "those dild", "you dickh"])
+def test_no_chip_is_run_together_or_blocked(english, before):
+    keys = [word for chip in texts(english.suggest(before, 20)) for word in chip.lower().split()]
+    assert not any(key in english.language.run_together for key in keys)
+    assert not any(map(english.language.is_blocked, keys))
+
+
+def test_a_wrong_spelling_is_refused_and_the_limit_is_capped(english, tiny_model):
+    with pytest.raises(ForetypeError, match="american"):
+        Predictor(tiny_model, spelling="English")
+    assert len(english.suggest("the ", 10**9)) == 200
+    assert english.suggest("the ", -1) == english.alternatives("", "teh", "", 0) == []
+
+
+ODD_TEXT = st.text(st.characters() | st.sampled_from("the I;9-/.'`\n\ud800\0İß"), max_size=12)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(ODD_TEXT, ODD_TEXT, ODD_TEXT)
+@example("", "teh\ud800", "")
+@example("\ud800 ", "x" * 5000, " \udfff")
+@example("a ", "", "")
+@example("a ", "b c d", "")
+def test_every_question_is_answered_for_any_strings(english, before, word, after):
+    assert all(texts(english.alternatives(before, word, after)))
+    assert len(english.suggest(before + word, after=after)) == 3
+    fix = english.fix(before + word, after=after)
+    assert fix is None or 0 <= fix.start < fix.end <= len(before + word)
+    assert english.starts_sentence(before + word) in (True, False)
+    assert english.lexicon.verdict(word) in list(Verdict)
 
 
 def test_meaningful_words_only(english_model):

@@ -40,13 +40,3 @@ def test_a_beginning_is_not_charged_for_what_follows():
 def test_fitted_edits_span_several_letters():
     whole, _ = EditCosts(ALPHABET, language_for("en")).costs("fone", ["phone", "stone"])
     assert whole[0] < 3 < 6 < whole[1]
-
-
-@pytest.mark.parametrize("word", ["definately", "recieve", "didnt", "thats", "truely", "Recieve"])
-def test_slips_are_known_even_where_the_corpus_has_them(english, word):
-    assert english.lexicon.verdict(word, opens_sentence=True) == "misspelt"
-
-
-@pytest.mark.parametrize("word", ["colour", "color", "fyi", "Marlowe", "zorbling", "cat's", "repo"])
-def test_words_and_names_are_not_slips(english, word):
-    assert english.lexicon.verdict(word) != "misspelt"

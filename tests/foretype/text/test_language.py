@@ -34,6 +34,26 @@ def test_blocking_is_by_whole_words():
     assert not any(map(blocked, ["class", "assess", "scunthorpe", "cocktail", "penis", "rape"]))
 
 
+@pytest.mark.parametrize(
+    ("before", "starts"),
+    [
+        *((text, True) for text in ("", "Go. ", "Why? ", 'He said "go." ', "a\n", "Go. (")),
+        *((text, True) for text in ("Come in. ", '"Stop!"\n', '"Stop!" "', "So I am. ")),
+        *((text, False) for text in ('"Stop!" ', "“Is it?” ", "it rained (again!) ", "so ")),
+        *((text, False) for text in ("two tbsp. ", "the govt. ", "a 5 in. ", "see fig. ")),
+    ],
+)
+def test_a_capital_is_forced_only_where_a_sentence_surely_starts(before, starts):
+    assert language_for("en").starts_sentence(before) is starts
+
+
+def test_a_word_that_both_countries_use_is_not_respelt():
+    respellings = language_for("en").respellings
+    assert respellings["american"]["cheque"] == "check"
+    assert "check" not in respellings["british"]
+    assert respellings["british"]["gray"] == "grey"
+
+
 def test_an_unknown_language_gets_neutral_rules():
     language = language_for("xx")
     assert not language.stop_words
