@@ -125,6 +125,14 @@ def test_the_first_start_offers_it_until_dismissed_and_takes_no_key(qtbot, suita
     assert settled(qtbot, make_window()) == []
 
 
+@pytest.mark.parametrize(("explained", "in_front"), [(False, True), (True, False)])
+def test_the_offer_goes_before_the_first_tip_only(window, explained, in_front):
+    window.engine.change_settings(chips_explained=explained)
+    other = window.notify("The tip, or else some trouble.", can_wait=True)
+    window.engine.boost.missing.emit()
+    assert other.isHidden() == in_front
+
+
 def test_once_it_is_installed_it_is_on_until_turned_off(qtbot, suitable, installed, window, choose):
     wait_for_state(qtbot, window.boost_menu, "Boost on")
     assert window.notices.showing == []
