@@ -110,10 +110,10 @@ class Predictor:
         if rule := self.profile.rule_at_end(before + rest):
             reach = len(before) - len(typed) - rule[0]
             found.insert(0, Suggestion(rule[1], Kind.RULE, 1.0, "rule", reach=reach))
-        if typed and len(found) < limit:  # back off to the word's start, or to any word
+        if typed and len(found := _distinct(found)) < limit:  # back off to a shorter start
             start = text + typed[: len(typed) // 2]
             shorter = self.suggest(
-                start, 2 * limit, after=after, document=document, boosted=boosted
+                start, limit + len(found), after=after, document=document, boosted=boosted
             )
             found += [replace(s, kind=Kind.CORRECTION, score=0.0) for s in shorter if not s.reach]
         fix = self.fix(before, after=after, document=document) if typed and not rest else None
