@@ -28,17 +28,21 @@ _WORD_LABELS = _any_of("""
     pas+_w[oare]{1,2}r?d passowrd passwd pswd pass_(?:phrase|code|key) pwd? p/w pin_(?:code|number)
     (?:api|secret|private|access|licen[cs]e|product|wi_fi|network|wpa2?|recovery|encryption)_key
     (?:access|door|alarm|gate|security|unlock|lock|safe|backup|recovery|secret|wi_fi)_code
+    (?:one_time|verification|log_in|entry)_code (?:safe|lock)_combination
+    (?:code|combination)_(?:for|to)_(?:the|my|our)_(?:gate|door|safe|alarm|lock|garage)
     (?:api|access|auth|bearer)_token (?:security|secret)_answer (?:memorable|secret|code)_word
     client_secret maiden_name passwort kennwort salasana[a-z]{0,4} парол[ьяи] mot_de_passe
     contraseña wachtwoord senha hasło lösenord
 """)
 _PHRASE_LABELS = _any_of("(?:seed|recovery|backup|secret|wallet|mnemonic)_(?:phrase|words|seed)")
+# A field with one of these names has its secret below it: "Wi-Fi: Home", and then "Key: X".
+_PAIR_LABELS = _any_of("(?:security|secret)_question ssid wi_fi(?=:)")
 # Ordinary words, which are labels only as the name of a field: "pass: X", but not "pass the salt".
 _WEAK_LABELS = _any_of("pass pin secret token seed(?!s) mnemonic log_in credential combination psk")
 # The standard library's engine is several times quicker at this search, which reads all the text.
 _LABEL = re.compile(
-    rf"(?<![^\W_])(?:(?P<phrase>{_PHRASE_LABELS})|{_WORD_LABELS}|(?P<weak>{_WEAK_LABELS}))"
-    r"(?P<plural>s)?(?![^\W_])",
+    rf"(?<![^\W_])(?:(?P<phrase>{_PHRASE_LABELS})|{_WORD_LABELS}|(?P<pair>{_PAIR_LABELS})"
+    rf"|(?P<weak>{_WEAK_LABELS}))(?P<plural>s)?(?![^\W_])",
     re.IGNORECASE,
 )
 
@@ -55,8 +59,9 @@ _FUNCTION_WORD = _any_of("""
 _TOPIC_WORD = _any_of("""
     (?:chang|requir|expir|protect|stor|shar|hash|crack|encrypt|leak|us|reus)(?:e|es|s|ed|ing)?
     managers? management protection resets? recovery polic(?:y|ies) requirements? rules? strength
-    errors? length security fields? box prompts? page screen hints? generators? authentication entry
-    works? worked needs? needed wrong incorrect invalid correct(?![\\s-]horse) weak strong stolen
+    errors? things? length security fields? box prompts? page screen hints? generators?
+    authentication entry works? worked needs? needed
+    wrong incorrect invalid correct(?![\\s-]horse) weak strong stolen
 """)
 
 _EOL = rf"(?:\r\n|[{LINE_BREAKS}])"
@@ -77,7 +82,7 @@ _WHICH = rf"""
     (?: {_SPACE}? \( [^()]{{1,60}} \)
       | ,? {_SPACE} (?: for|to|of|on|at|in|that|which|i|we|you|he|she|they|by|für|zum?|для|от )
         (?: ,? {_SPACE} (?! (?:and|but|because|so|if|when|is|was) \b )
-            (?: [^\s:=.,;!?] | [.:]\w ){{1,40}}+ ){{1,8}}? ,? )??
+            (?: [^\s:=.,;!?] | [.:]\w ){{1,40}}+ ){{1,14}}? ,? )??
 """
 _KIND = rf"(?: {_SPACE} [\w-]{{1,30}}+ )??"  # "password hint", "password today"
 _SIGN = rf"{_MARKUP} (?: :=? | =>? | [：→|—] | (?<=\s) (?:--?>?|–) | (?<=\t) ) [*_]{{0,2}}+"
@@ -87,7 +92,7 @@ _IS = rf"""
                              | (?:(?:is|was|has\ been)\ )? (?:changed|(?:re)?set|updated)\ to ) )
     (?: {_SPACE} (?:now|still|just|simply|actually|currently) )? {_ENDS} ,?
 """
-_NOT_A_VALUE = rf"(?! (?: {_TOPIC_WORD}|too|not|being|supposed|so|very|for|in|on|an? ) {_ENDS} )"
+_NOT_A_VALUE = rf"(?! (?: {_TOPIC_WORD}|too|not|being|supposed|so|very|for|in|on ) {_ENDS} )"
 
 
 def _compiled(pattern: str) -> regex.Pattern[str]:
@@ -100,10 +105,15 @@ _WEAK_FIELD = _compiled(rf"{_MARKUP} [:=] [*_]{{0,2}}+ \s*+ \K {_LINE}")
 _STATEMENT = _compiled(
     rf"(?! \ {_TOPIC_WORD} {_ENDS} ) {_KIND} {_WHICH} {_IS} \s++ {_NOT_A_VALUE} \K {_SENTENCE}"
 )
-_NEW_VALUE = _compiled(rf"{_WHICH} {_SPACE} to \s++ {_NOT_A_VALUE} \K {_SENTENCE}")
-_BARE_VALUE = _compiled(
-    rf"(?: \ for\ {_PLAIN_WORD} \S*+ )? [*_;]{{0,2}} {_SPACE}++ \K (?![-=|(–—→]) {_PLAIN_WORDS}"
+_NEW_VALUE = _compiled(
+    rf"{_WHICH} {_SPACE} (?:to|as(?!\ \w+\ as\b)) \s++ {_NOT_A_VALUE} \K {_SENTENCE}"
 )
+_BARE_VALUE = _compiled(rf"""
+    (?: \ for\ {_PLAIN_WORD} \S*+ | \ \( [^()]{{1,60}} \)
+      | [*_;…]{{1,2}} | \.{{3}} | , (?=\ \S+,) )?
+    {_SPACE}++ \K (?![-=|(–—→]) {_PLAIN_WORDS}
+""")
+_PAIR = _compiled(rf"{_MARKUP} : \s*+ \K {_LINE} (?: {_EOL} {_SPACE}*+ {_LINE} )?")
 _ANSWER = _compiled(rf"""
     {_WHICH} [.,;?!]? \s++ (?: it | the\ new\ one ) {_IS} \s++ \K {_PLAIN_WORDS}
     | {_WHICH} [,?] {_SPACE}++ \K {_PLAIN_WORD} \S*+ (?= {_SPACE}*+ (?:{_EOL}|\Z) )
@@ -182,7 +192,9 @@ def _marked_by(label: re.Match[str]) -> Iterator[Span]:
     for form in _forms(label):
         if value := form.match(text, end, start + REACH):
             yield value.span()
-    if not label["weak"] and (first := _VALUE_FIRST.match(text, max(0, start - REACH), start)):
+    if label["weak"] or label["pair"]:
+        return
+    if first := _VALUE_FIRST.match(text, max(0, start - REACH), start):
         yield first.start("value"), first.end("value") - 1
 
 
@@ -192,6 +204,9 @@ def _forms(label: re.Match[str]) -> Iterator[regex.Pattern[str]]:
     def follows(pattern: regex.Pattern[str]) -> bool:
         return bool(pattern.match(label.string, max(0, label.start() - REACH), label.start()))
 
+    if label["pair"]:
+        yield _PAIR
+        return
     is_list = label["plural"] or label["phrase"] or label[0].lower() in ("seed", "mnemonic")
     is_heading = follows(_HEADING) and not follows(_HANDLED)
     if is_list and is_heading:
