@@ -21,58 +21,58 @@ CONFUSION_COST = 4.0  # "their" for "there"
 # The verdict: the log-odds that a word which the dictionary lacks is misspelt are the sum of each
 # piece of evidence in spelling/evidence.py times its weight.
 EVIDENCE_WEIGHTS: dict[str, float] = {
-    "bias": -4.39,
-    "as a slip": 0.307,
-    "typical slip": -0.00126,
-    "ill formed": 0.0169,
-    "length": 0.235,
-    "short": 0.674,
-    "written": -0.591,
-    "written too often": -0.738,
-    "too often in the corpus": -0.0588,
-    "name in the corpus": 0.345,
-    "rare word": -1.75,
-    "obscure word": -1.11,
-    "name": 0.325,
-    "foreign": -0.373,
-    "known misspelling": 2.96,
-    "near a common word": 0.0,
-    "by ear": 0.05,
+    "bias": -3.41,
+    "as a slip": 0.25,
+    "typical slip": 0.0227,
+    "near a common word": 0.356,
+    "ill formed": 0.0127,
+    "length": 0.222,
+    "short": 0.339,
+    "written": -1.01,
+    "written too often": -0.433,
+    "too often in the corpus": -0.0364,
+    "name in the corpus": 0.372,
+    "rare word": -1.83,
+    "obscure word": -1.2,
+    "name": 0.265,
+    "foreign": -0.272,
+    "known misspelling": 2.78,
+    "by ear": -0.101,
     "derived": -1.26,
-    "slip of a name": -1.75,
-    "capital, bias": -3.0,
-    "capital, as a slip": 0.0456,
-    "capital, typical slip": 0.0997,
-    "capital, ill formed": 0.0627,
-    "capital, length": 0.205,
-    "capital, written": 0.361,
-    "capital, name": -1.2,
-    "capital, foreign": 0.209,
-    "capital, known misspelling": -1.14,
-    "capital, name in the corpus": -0.819,
-    "capital, by ear": -0.1,
-    "capital, derived": 1.06,
-    "capital, given name": -1.27,
-    "chosen capital": -2.4,
-    "chosen capital, slip of a name": 0.289,
+    "slip of a name": -1.76,
+    "capital, bias": -2.88,
+    "capital, as a slip": 0.00386,
+    "capital, typical slip": 0.0795,
+    "capital, ill formed": 0.0535,
+    "capital, length": 0.212,
+    "capital, written": 0.449,
+    "capital, name": -1.14,
+    "capital, foreign": 0.0998,
+    "capital, known misspelling": -1.13,
+    "capital, name in the corpus": -0.835,
+    "capital, by ear": 0.0548,
+    "capital, derived": 1.02,
+    "capital, given name": -1.23,
+    "chosen capital": -2.43,
+    "chosen capital, slip of a name": 0.33,
 }
 
 # Space. The log-odds that the word is misspelt, in its context, must reach the first figures...
-SURE_MISSPELT = 0.5
-SURE_MISSPELT_OPENING = 1.0  # with the capital of a sentence's start
-SURE_MISSPELT_CAPITAL = 1.0  # with a capital that the typist chose
-CONTEXT_WEIGHT = 0.6  # of the log of how much likelier than usual the fix is here
+SURE_MISSPELT = 0.6
+SURE_MISSPELT_OPENING = 0.6  # with the capital of a sentence's start
+SURE_MISSPELT_CAPITAL = 0.6  # with a capital that the typist chose
+CONTEXT_WEIGHT = 0.2  # of the log of how much likelier than usual the fix is here
 # ...and so must the log-odds that the fix is the word meant, by the evidence in autocorrect.py.
-SURE_FIX = 2.0
-SURE_FIX_UNAIDED = 2.0  # with no words before it to go by
+SURE_FIX = 1.8
+SURE_FIX_UNAIDED = 1.4  # with no words before it to go by
 FIX_WEIGHTS: dict[str, float] = {
-    "bias": 0.0,
-    "share": 1.0,
-    "lift": 0,
-    "listed": 0,
-    "wrong letters": 0,
-    "length": 0,
-    "other ending": 0,
+    "bias": 0.566,
+    "share": 0.709,
+    "lift": 0.0658,
+    "listed": -0.493,
+    "wrong letters": -0.576,
+    "length": 0.0471,
+    "other ending": -0.477,
 }
 
 # Ranking. Each is a probability of what was typed, given the word meant.
