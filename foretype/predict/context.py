@@ -112,7 +112,8 @@ class Mixer:
     ) -> PredictionContext:
         network = boosted.next_word(context.mixture, context.main)
         if personal := self._profile.distributions(context.history, context.main, boosted.words):
-            network = Mixture([network, *personal], network.weight)
+            # Beside the profile, the network has the main model's weight of 1.
+            network = Mixture([Mixture([network]), *personal], network.weight)
         return replace(context, mixture=Mixture([context.mixture, network]), boosted=boosted)
 
 
