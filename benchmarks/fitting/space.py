@@ -13,12 +13,12 @@ from foretype import Predictor, fitted
 from foretype.text.tokens import key_of
 from foretype_builder.evaluate import Misspelling
 
-# Percent. They are the project's limits less a margin, since other text will differ by chance.
-MOST_MISCORRECTED = {"typos": 1.0, "weak_spellers": 1.9, "learners": 2.8}
+# Percent, less the sure slips. They leave a margin, since other text will differ by chance.
+MOST_MISCORRECTED = {"typos": 1.0, "weak_spellers": 1.9, "learners": 2.9}
 MOST_NAMES_OPENING, MOST_NAMES_WITHIN = 0.35, 0.03
 # Right text has too few words at risk to set a limit on. Instead, a word of edited news or of
 # clinical notes that is changed costs so many fixes, and so does a wrong fix.
-HARM_COST, WRONG_FIX_COST = 3, 2
+HARM_COST, WRONG_FIX_COST = 2, 1
 
 LOG_ODDS = np.arange(0, 4.1, 0.2)
 CONTEXT_WEIGHTS = (0.0, 0.2, 0.4, 0.6, 0.8)
@@ -44,11 +44,11 @@ class Proposals:
             if predictor.lexicon.sure_fix(typed) or predictor.lexicon.is_plainly_right(typed):
                 continue
             if p := predictor.autocorrect.propose(predictor.next_word(before), typed):
-                flags = p.is_unaided, p.candidate.key == key_of(right)
+                flags = p.is_unaided, p.is_usual, p.candidate.key == key_of(right)
                 found.append((p.misspelt, p.lift, *flags))
                 self.evidence.append(p.evidence)
-        self._misspelt, self._lift, *columns = np.array(found).reshape(-1, 4).T
-        self.is_unaided, self.is_right = (column > 0 for column in columns)
+        self._misspelt, self._lift, *columns = np.array(found).reshape(-1, 5).T
+        self.is_unaided, self._is_usual, self.is_right = (column > 0 for column in columns)
         self._right: NDArray[np.floating] | None = None
 
     def applied(self, t: Thresholds) -> NDArray[np.bool_]:
@@ -58,7 +58,7 @@ class Proposals:
             self._right = np.array([sum(weights[n] * e[n] for n in e) for e in self.evidence])
         is_clear = self._right >= np.where(self.is_unaided, t.SURE_FIX_UNAIDED, t.SURE_FIX)
         misspelt = self._misspelt + t.CONTEXT_WEIGHT * self._lift
-        return np.asarray(is_clear & (misspelt >= t.SURE_MISSPELT))
+        return np.asarray((is_clear | self._is_usual) & (misspelt >= t.SURE_MISSPELT))
 
     def percent(self, mask: NDArray[np.bool_]) -> float:
         return 100 * int(mask.sum()) / self.words

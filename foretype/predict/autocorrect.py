@@ -31,6 +31,7 @@ from foretype.text.tokens import (
 LEAST_SHARE = 0.4  # a fix that is less likely than this is not weighed
 LEAST_DOUBT = 1e-3  # keeps the log-odds of a share finite
 LISTED_ODDS = 20.0  # for the fix that a list of misspellings gives
+USUAL_SLIP_ZIPF = 2.4  # some 200 known misspellings are written so often, "recieve" among them
 BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
 FAMILIAR = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
 SHORTEST_FIXED = 2
@@ -54,6 +55,7 @@ class Proposal:
     is_unaided: bool  # no word of the sentence comes before it
     misspelt: float  # the log-odds that the word is, whatever its context
     lift: float  # the log of how much likelier than usual the fix is here
+    is_usual: bool  # the slip is one of the commonest, and this is its usual fix
     evidence: dict[str, float]  # that the fix is the word meant, if the word is misspelt
 
     @property
@@ -66,7 +68,9 @@ class Proposal:
         least = {Case.LOWER: fitted.SURE_MISSPELT, Case.OPENING: fitted.SURE_MISSPELT_OPENING}
         misspelt = self.misspelt + fitted.CONTEXT_WEIGHT * self.lift
         is_clear = self.right >= (fitted.SURE_FIX_UNAIDED if self.is_unaided else fitted.SURE_FIX)
-        return is_clear and misspelt >= least.get(self.case, fitted.SURE_MISSPELT_CAPITAL)
+        return (is_clear or self.is_usual) and misspelt >= least.get(
+            self.case, fitted.SURE_MISSPELT_CAPITAL
+        )
 
 
 class Autocorrect:
@@ -122,7 +126,8 @@ class Autocorrect:
             "length": min(len(key), 12),
             "other ending": key[-2:] != fix.key[-2:],  # so perhaps another form is meant
         }
-        return Proposal(fix, case, history.starts_sentence, misspelt, lift, evidence)
+        is_usual = is_listed and listing(self._language, key).zipf >= USUAL_SLIP_ZIPF
+        return Proposal(fix, case, history.starts_sentence, misspelt, lift, is_usual, evidence)
 
     def _fixes(
         self, before: str, after: str, document: DocumentIndex | None

@@ -18,7 +18,8 @@ NEVER = 1e-14  # stands for a probability of 0, so that its log is finite
 FEW_USES = 5  # the lists know better than the model how common such a word is
 UNLISTED = 5e-9  # the frequency of a word that is too rare for the lists to have one
 COMMON_SLIP = 1e-8  # a frequency, above which a slip's counts again
-RARE_SOUND, WRONG_SOUND_COST = 2e-7, 2.0  # by ear, a rarer word counts for nothing; in nats
+COMMON_SOUND = 5e-6  # the least frequency of a word that a writer by ear is taken to mean
+SHORTEST_BY_EAR, LETTERS_PER_WRONG_SOUND = 4, 6
 TARGETS_LOOKED_UP = 3
 LONGEST = 12  # letters; any more say nothing new
 SHORTEST_STEM = 4
@@ -70,7 +71,6 @@ class Evidence:
             "name": is_name,
             "foreign": listed.foreign_zipf,
             "known misspelling": bool(listed.fix) or target in self._language.run_together,
-            "by ear": self._by_ear(key),
             "derived": self.is_derived(key),
             "slip of a name": meant is not None and not vocabulary.has(meant, Trait.LOWER),
         }
@@ -103,21 +103,14 @@ class Evidence:
         _, target, likelihood = max(found, default=(0.0, "", 0.0))
         return total, target, likelihood
 
-    def _by_ear(self, key: str) -> float:
-        """High if ``key``, read out, is a common word; 0 if it is like none."""
-        vocabulary, best = self._vocabulary, 0.0
-        for other, wrong_sounds in self._speller.sounds.near(key)[0].items():
-            if other != key and (word := vocabulary.id(other)) is not None:
-                is_counted = vocabulary.counts.item(word) >= FEW_USES
-                frequency = (
-                    vocabulary.unigram.item(word)
-                    if is_counted
-                    else listing(self._language, other).frequency
-                )
-                best = max(
-                    best, math.log1p(frequency / RARE_SOUND) - WRONG_SOUND_COST * wrong_sounds
-                )
-        return min(best, 5.0)
+    def sounds_common(self, key: str) -> bool:
+        """Whether ``key``, read out, is a common word: "fone", "wimmin"."""
+        return any(
+            wrong_sounds <= len(key) // LETTERS_PER_WRONG_SOUND
+            and listing(self._language, other).frequency > COMMON_SOUND
+            for other, wrong_sounds in self._speller.sounds.near(key)[0].items()
+            if other != key and len(key) >= SHORTEST_BY_EAR
+        )
 
     def is_derived(self, key: str) -> bool:
         """Whether ``key`` is a word with an affix: "untestable", "skeptish", "gastroplasty"."""
@@ -142,5 +135,5 @@ class Evidence:
 
 _WEIGHED_AGAIN = (
     *("bias", "as a slip", "typical slip", "ill formed", "length", "written", "name", "foreign"),
-    *("known misspelling", "name in the corpus", "by ear", "derived"),
+    *("known misspelling", "name in the corpus", "derived"),
 )

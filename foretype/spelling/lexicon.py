@@ -15,6 +15,7 @@ from foretype.text.tokens import LONGEST_WORD, is_word, key_of, plain
 # Log-odds that a word is misspelt. Above 0 it is taken to be.
 IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
 IN_DOUBT_UNLISTED = -3.0  # the same for a word that is only known as a name, or to be written
+BY_EAR_DOUBT = -3.5  # above this, a word that sounds like a common one is taken for it
 TERM_ALLOWANCE = 4.0  # so much more is needed against a word that a topic has
 ACRONYM_ALLOWANCE = 1.5  # and against a word in capitals, for each letter that it has under 8
 LONGEST_ACRONYM = 8
@@ -215,7 +216,7 @@ class Lexicon:
         if "." in key or any(map(self._is_right, undrawn(key))):
             return Verdict.RARE
         log_odds = self.log_odds(word, opens_sentence=opens_sentence)
-        if log_odds > 0:
+        if log_odds > 0 or (log_odds > BY_EAR_DOUBT and self._is_by_ear(key, case)):
             return Verdict.MISSPELT
         if self.is_in_model(key) and not self.has_dictionary:
             return Verdict.RIGHT
@@ -229,6 +230,14 @@ class Lexicon:
             return Verdict.RARE if log_odds < IN_DOUBT else Verdict.UNKNOWN
         is_written = listed.zipf or listed.sources or self.is_in_model(key)
         return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
+
+    def _is_by_ear(self, key: str, case: Case) -> bool:
+        """The lists have "fone" and "tung" as rare or foreign, but few writers mean those."""
+        listed = listing(self.language, key)
+        may_be_name = case is not Case.OPENING or (
+            (listed.zipf or listed.sources) and not listed.fix
+        )
+        return (case is Case.LOWER or not may_be_name) and self.evidence.sounds_common(key)
 
     def _compound_verdict(self, word: str, opens_sentence: bool) -> Verdict:
         """That of the worst part. An affix is as good as a word: "peri-operative"."""
@@ -247,7 +256,10 @@ class Lexicon:
         number, has = self._vocabulary.id(key), self._vocabulary.has
         if number is not None and has(number, Trait.IN_DICTIONARY):
             is_apart = key in self.language.run_together and word[1:].islower()
-            return not is_apart and (word != key or has(number, Trait.LOWER | Trait.COMMON))
+            if word != key or has(number, Trait.LOWER):
+                return not is_apart
+            is_plain_name = has(number, Trait.COMMON) and not listing(self.language, key).fix
+            return is_plain_name and not is_apart  # "london", but not "amd"
         is_possessive = key.endswith("'s") and (len(key) > 4 or number is not None)
         return is_possessive and self._is_right(word[:-2])
 

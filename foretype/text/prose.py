@@ -8,12 +8,13 @@ from foretype.text.tokens import LONGEST_WORD
 
 _LETTER = r"\p{L}\p{M}"
 # Markdown's code. A fence runs to its closing fence or to the end of the text. Backticks run to as
-# many more or to the end of the line; one that follows a letter opens nothing, as in "don`t".
+# many more on their line. Until those are typed they reach 80 characters, so that a stray one does
+# not hide a paragraph; and one that follows a letter opens nothing, as in "don`t".
 _CODE = regex.compile(
     r"""
       ^ [ \t>]{0,12} (?P<fence> `{3,}+ (?! [^\n`]*+ ` ) | ~{3,}+ (?! [^\n~]*+ ~ ) )
       (?s:.*?) (?: \n [ \t>]{0,12} (?P=fence) [`~]*+ | \Z )
-    | (?<! [\w`] ) (?P<ticks> `++ ) .*? (?: (?<!`) (?P=ticks) (?!`) | $ )
+    | (?<! [\w`] ) (?P<ticks> `++ ) (?: .{0,1000}? (?<!`) (?P=ticks) (?!`) | (?! [\s"] ) .{0,80} )
     """,
     regex.VERBOSE | regex.MULTILINE,
 )

@@ -10,7 +10,7 @@ VERDICTS = {
     Verdict.RARE: "hypotensive baclofen intubated waaay youuu topsy-turvy peri-operative e.g.",
     Verdict.NAME: "Tolby Zorblax Qwaltz NHTSA BTA McTeh Tolby's",
     Verdict.MISSPELT: """definately recieve Recieve RECIEVE didnt thats im Im THe tHE MOnday alot
-        atleast eachother inthe enuf arkiologists skool well-knwon freind's""",
+        atleast eachother inthe enuf fone arkiologists skool well-knwon freind's""",
     Verdict.BLOCKED: "shit dickheads dildos shittiest whoring",
 }
 

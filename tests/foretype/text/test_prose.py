@@ -7,7 +7,18 @@ from foretype.text.prose import is_prose, non_prose_spans
     ("text", "expected"),
     [
         *((text, True) for text in ("a X b", "(X),", "**X**", "_X_", "~~X~~", "__X y__", "X/or")),
-        *((text, True) for text in ("X—and", "`a` X", "don`t X", "`a\nX", "```\na\n```\nX")),
+        *(
+            (text, True)
+            for text in (
+                "X—and",
+                "a ` b X",
+                "`" + "a " * 50 + "X",
+                "`a` X",
+                "don`t X",
+                "`a\nX",
+                "```\na\n```\nX",
+            )
+        ),
         *((text, False) for text in ("X.txt", "a_X", "#X", "a@X", "/X", "a/X/b", "X()", "--X")),
         *((text, False) for text in ("[s]X", "**S**X", "`a X`", "`a X", "``a ` X``", "```py\nX")),
         *((text, False) for text in ("~~~\na\n\nX", "````\n```\nX", "> ```\n> X")),
