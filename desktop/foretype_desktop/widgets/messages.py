@@ -1,10 +1,11 @@
 """Errors and questions. They may quote a file name or the user, so their text stays plain."""
 
+import sys
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
 
 from foretype.errors import ForetypeError, reason
 
@@ -40,8 +41,17 @@ def plain_label(text: str = "", muted: bool = False) -> QLabel:
 
 
 def announce(source: QWidget, text: str) -> None:
-    """Have a screen reader say ``text``."""
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+    """Have a screen reader say ``text``.
+
+    Older releases of Orca ignore announcements, but it reads a new description of what has the
+    focus. So on Linux the text is that for a moment, unless there is one that it would repeat.
+    """
+    focused = QApplication.focusWidget() if sys.platform == "linux" else None
+    if focused and not focused.accessibleDescription():
+        focused.setAccessibleDescription(text)
+        focused.setAccessibleDescription("")
+    else:
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 
 def ask(

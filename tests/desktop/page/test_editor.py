@@ -1,3 +1,6 @@
+import sys
+
+import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
@@ -100,6 +103,14 @@ def test_corrections_and_chips_are_announced(qtbot, person):
     assert said[0].startswith(f"Space corrects to weird. 1, {typist.chips[0]}")
     typist.play(" ")
     assert said[1:] == ["Corrected wierd to weird"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Orca needs it")
+def test_an_announcement_is_the_texts_description_for_a_moment(person):
+    typist, descriptions = person(), []
+    typist.editor.setAccessibleDescription = descriptions.append
+    typist.play("wierd ")
+    assert descriptions[-2:] == ["Corrected wierd to weird", ""]
 
 
 def test_a_failing_predictor_is_reported_and_typing_goes_on(person, tiny_model):
