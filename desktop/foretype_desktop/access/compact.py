@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 
+from foretype_desktop.documents.document import OpenDocument
 from foretype_desktop.workspace import Workspace
 
 LINES = 4
@@ -16,6 +17,7 @@ class Compact(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
+        self._pad: OpenDocument | None = None
         self.action = QAction("Copy and Hide", window)
         self.action.setShortcuts([QKeySequence(key) for key in COPY_KEYS])
         self.action.triggered.connect(self.copy_and_hide)
@@ -35,9 +37,8 @@ class Compact(QObject):
             button.setVisible(on)
         if on == window.compact:
             return
-        if on and window.document.origin.path:  # a file is never cleared
-            spare = next((each for each in window.tabs.documents if each.blank), None)
-            window.tabs.setCurrentWidget((spare or window.new_document()).page)
+        if on:
+            self._bring_pad_forward()
         if window.isVisible():
             window.store_geometry()
         window.compact = on
@@ -52,6 +53,14 @@ class Compact(QObject):
         """Copy the text, clear it, and hand the focus back to the program beneath."""
         self._window.copy_everything(clear=True)
         self._window.showMinimized()
+
+    def _bring_pad_forward(self) -> None:
+        """The pad is a document of its own, so that no other is ever cleared."""
+        window, documents = self._window, self._window.tabs.documents
+        if self._pad is None or self._pad not in documents or self._pad.origin.path:
+            blank = (each for each in (window.document, *documents) if each.blank)
+            self._pad = next(blank, None) or window.new_document()
+        window.tabs.setCurrentWidget(self._pad.page)
 
     def _stay_on_top(self, on: bool) -> None:
         """QWidget.setWindowFlag would hide the window, which then loses the focus."""
@@ -82,7 +91,8 @@ class Compact(QObject):
         window.resize(WIDTH, height)
 
     def _follow_document(self) -> None:
-        if self._window.compact and self._window.document.origin.path:
+        document = self._window.document
+        if self._window.compact and (document is not self._pad or document.origin.path):
             self._leave()
 
     def _leave(self, _checked: bool = False) -> None:

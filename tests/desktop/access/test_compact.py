@@ -47,6 +47,17 @@ def test_in_the_full_window_that_key_does_nothing(window, choose):
     assert (window.document.lines().text, window.isMinimized()) == ("Kept", False)
 
 
+def test_it_has_a_document_of_its_own_and_keeps_it(window, choose):
+    window.page.editor.insertPlainText("An essay")
+    choose("Compact Window")
+    window.page.editor.insertPlainText("A note")
+    for _ in range(2):
+        choose("Compact Window")
+    press(window, "F12")
+    assert [each.lines().text for each in window.tabs.documents] == ["An essay", ""]
+    assert QApplication.clipboard().text() == "A note"
+
+
 def test_it_never_shows_a_file(window, choose, tmp_path):
     for name in "ab":
         (tmp_path / name).write_text(name)
