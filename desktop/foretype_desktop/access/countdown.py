@@ -39,6 +39,6 @@ class Countdown(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(wash)
             painter.drawPie(disc, top, swept)
-            for colour, width in ((self._halo, 6), (self._colour, 3)):  # to show on any fill
+            for colour, width in ((self._halo, 4), (self._colour, 2)):  # to show on any fill
                 painter.setPen(QPen(colour, width))
                 painter.drawArc(disc, top, swept)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -34,6 +34,14 @@ class Target:
     area: QRect = field(compare=False)  # in the widget
     press: Callable[[], object] = field(compare=False)
     is_spot: bool = False  # it has no edge of its own, and lies wherever the pointer stops
+    ancestors: list[QObject] = field(default_factory=list, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # PySide forgets a part of one of Qt's own widgets once nothing refers to its parent.
+        parent = self.widget.parent()
+        while parent is not None:
+            self.ancestors.append(parent)
+            parent = parent.parent()
 
     @property
     def on_screen(self) -> QRect:

@@ -3,10 +3,11 @@
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox, QTreeView
 
 from foretype.app.settings import Settings
 from foretype_desktop.dialogs.settings import SettingsDialog
+from foretype_desktop.keyboard.board import Board
 
 
 class Pointer:
@@ -151,6 +152,35 @@ def test_quitting_is_answered_and_the_keys_behind_the_question_are_dead(window, 
     QTimer.singleShot(0, answer)
     assert window.close()
     assert text(window) == "unsaved"
+
+
+def test_a_file_is_saved_in_a_folder_that_dwell_opens(qtbot, window, pointer, keys, tmp_path):
+    def place_of_folder(dialog):
+        view = dialog.findChild(QTreeView)
+        qtbot.waitUntil(lambda: view.model().rowCount(view.rootIndex()) > 0)
+        row = view.visualRect(view.model().index(0, 0, view.rootIndex()))
+        return view.viewport().mapTo(dialog, row.center())
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        try:
+            dialog.setDirectory(str(tmp_path))
+            dialog.setViewMode(dialog.ViewMode.Detail)
+            qtbot.waitUntil(lambda: bool(dialog.findChild(Board)))
+            pointer.rest(dialog, place_of_folder(dialog))
+            buttons = dialog.findChild(QDialogButtonBox)
+            pointer.rest(buttons.button(QDialogButtonBox.StandardButton.Save))
+        finally:
+            if dialog.isVisible():
+                dialog.reject()
+
+    (tmp_path / "Letters").mkdir()
+    window.page.editor.insertPlainText("Dear Jo")
+    pointer.move(keys["Save"])
+    pointer.now += 2
+    pointer.dwell.look()
+    QTimer.singleShot(0, answer)
+    qtbot.waitUntil((tmp_path / "Letters" / "Dear Jo.txt").exists)
 
 
 def test_dwell_changes_settings_but_cannot_turn_itself_off(qtbot, window, pointer):
