@@ -112,11 +112,10 @@ def _explain_chips(window: Window) -> None:
     """One line, which stays from start to start until it is dismissed or a chip has been taken."""
     keys = window.settings.keys_of_chips
     text = (
-        "The chips guess your word. Once you have begun a line, Tab takes the highlighted one. "
-        f"A click takes any, and so do {key_names(*keys)}."
+        "The chips guess your word. Once a line is begun, Tab takes the highlighted one. "
+        f"A click takes any, and so do {key_names(*keys)}"
     )
-    if keys[0] != "F1":
-        text += " F1 to F3 can too: see Settings."
+    text += "." if keys[0] == "F1" else ", or F1 to F3 if you choose them in Settings."
     notice = window.notify(text, can_wait=True)
 
     def explained() -> None:

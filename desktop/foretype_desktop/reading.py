@@ -46,6 +46,8 @@ class Reading(QObject):
         editor.changed.connect(self.stop)
         editor.destroyed.connect(self._abandon)
         self._read_on()
+        if editor.textCursor().hasSelection():  # which would be painted over the highlight
+            editor.select(self._start, self._start)
 
     def stop(self) -> None:
         if not self.is_over:

@@ -22,6 +22,8 @@ _REMEDY = {
     sys.platform, "Install speech-dispatcher, speech-dispatcher-espeak-ng, libva2 and libva-drm2."
 )
 NO_VOICE = f"This system has no voice to read aloud with. {_REMEDY}"
+# eSpeak has a hundred variants of each voice, named as "English+Adam". These are listed.
+_VARIANTS = ("", "female2")
 
 
 class Speech(QObject):
@@ -33,11 +35,11 @@ class Speech(QObject):
         self.engine_name = ""  # of Qt's plug-in; empty is the system's
         self.engine: QTextToSpeech | None = None
         self._reading: Reading | None = None
-        self._usual_voice: QVoice | None = None  # the system's, for the model's language
+        self._voices: dict[str, QVoice] = {}  # by name; "" is the system's own
         self._missing = False  # said once for what is spoken unasked, and not tried at every word
         window.page_added.connect(self._follow)
         self._follow(window.page)
-        window.predictor_changed.connect(self._choose_voice)
+        window.predictor_changed.connect(self._find_voices)
         window.settings_changed.connect(self._choose_voice)
         window.page_changed.connect(self._stop_reading)
 
@@ -46,12 +48,12 @@ class Speech(QObject):
         if self.engine is None:
             self.engine = self._load()
             self._missing = self.engine is None
-            self._choose_voice()
+            self._find_voices()
         return self.engine is not None
 
     def voices(self) -> list[str]:
         """The names of the voices that speak the model's language."""
-        return sorted({voice.name() for voice in self._fitting_voices()})
+        return sorted(name for name in self._voices if name and name.partition("+")[2] in _VARIANTS)
 
     def say(self, text: str) -> None:
         """Read a text that the user has asked to hear, or tell them that there is no voice."""
@@ -114,23 +116,24 @@ class Speech(QObject):
             return None
         return engine
 
+    def _find_voices(self) -> None:
+        """List the voices of the model's language, in all its accents, and use one of them."""
+        if (engine := self.engine) is None:
+            return
+        language = QLocale(self._window.engine.predictor.language.code).language()
+        usual, self._voices = engine.voice(), {}
+        for locale in engine.availableLocales():
+            if locale.language() == language:
+                engine.setLocale(locale)
+                self._voices |= {voice.name(): voice for voice in engine.availableVoices()}
+        self._voices[""] = usual if usual.name() in self._voices else engine.voice()
+        self._choose_voice()
+
     def _choose_voice(self) -> None:
-        """Speak the model's language, in the chosen voice if it does, and at the chosen speed."""
         if (engine := self.engine) is None:
             return
         settings = self._window.settings
-        language = QLocale(self._window.engine.predictor.language.code).language()
-        if engine.locale().language() != language:
-            fitting = [each for each in engine.availableLocales() if each.language() == language]
-            if fitting:
-                engine.setLocale(fitting[0])
-                self._usual_voice = None
-        self._usual_voice = self._usual_voice or engine.voice()
-        chosen = (voice for voice in self._fitting_voices() if voice.name() == settings.voice)
-        voice = next(chosen, self._usual_voice) if settings.voice else self._usual_voice
+        voice = self._voices.get(settings.voice, self._voices[""])
         if voice != engine.voice():
             engine.setVoice(voice)
         engine.setRate(settings.speech_rate / SPEECH_RATES[-1])
-
-    def _fitting_voices(self) -> "list[QVoice]":
-        return self.engine.availableVoices() if self.engine else []

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from foretype.app.settings import Settings
+from foretype.app.usage import Usage
 from foretype_desktop.failure import describe
 from foretype_desktop.launch import report_fault, start
 
@@ -25,6 +27,21 @@ def test_the_chips_are_explained_until_one_is_taken(qtbot, launch):
     assert window.page.editor.hasFocus()
     qtbot.keyClicks(window.page.editor, "th\t")
     assert "Tab takes" not in notices(launch())
+
+
+def test_the_compact_window_comes_back_with_the_files_behind_it(show_window, tiny_model, tmp_path):
+    (tmp_path / "old.txt").write_text("old")
+    Settings.update(compact=True)
+    Usage.update(open_files=[str(tmp_path / "old.txt")])
+    window = show_window(start([], tiny_model, reopen=True))
+    assert (window.compact, window.document.blank, window.tabs.count()) == (True, True, 2)
+
+
+def test_nothing_that_is_off_is_imported():
+    code = "import sys, foretype_desktop.launch; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "foretype_desktop.access" in loaded
+    assert not re.search(r"foretype_desktop\.(keyboard|access\.|reading|dialogs\.settings)", loaded)
 
 
 def test_a_file_that_is_not_there_yet_is_made_on_saving(qtbot, launch, tmp_path):

@@ -10,13 +10,16 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QTabWidget,
 )
 
+from foretype.app import input_source
 from foretype.app.settings import Settings
 from foretype.app.usage import Usage
+from foretype.errors import ForetypeError
 from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.widgets.fonts import SHIPPED
@@ -154,6 +157,31 @@ def test_the_dialog_changes_settings_at_once(window):
     assert window.settings == Settings.load() == Settings(theme="dark", chips=6, **chosen)
     assert window.engine.predictor.meaningful
     assert QApplication.palette().window().color().name() == window.theme.window
+
+
+def test_the_input_method_is_installed_from_the_dialog_or_the_cause_is_shown(window, monkeypatch):
+    installed = []
+
+    def install():
+        installed.append(True)
+        return "Log out."
+
+    def remove():
+        raise ForetypeError("IBus does not answer.")
+
+    fakes = {"is_available": lambda: True, "is_installed": lambda: bool(installed)}
+    for name, fake in {**fakes, "install": install, "remove": remove}.items():
+        monkeypatch.setattr(input_source, name, fake)
+    dialog = SettingsDialog(window, window.speech)
+    use, learn = (
+        dialog.findChild(QAbstractButton, "input method"),
+        dialog.controls["learn_elsewhere"],
+    )
+    assert not learn.isEnabled()
+    for said in ("Log out.", "IBus does not answer."):
+        use.click()
+        assert (use.isChecked(), learn.isEnabled()) == (True, True)
+        assert said in [label.text() for label in dialog.findChildren(QLabel)]
 
 
 def test_the_list_of_keys_has_the_users_own_and_a_features(window):

@@ -4,6 +4,7 @@ import html
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout
 
+from foretype_desktop.access.compact import COPY_KEYS
 from foretype_desktop.page.keys import key_names
 from foretype_desktop.workspace import Workspace
 
@@ -34,7 +35,7 @@ def _groups(window: Workspace) -> dict[str, list[tuple[str, str]]]:
             (key_names("Space", "Return"), "Apply the correction that is marked on a chip"),
             (key_names("Esc"), "Keep the word as typed; Tab is then a tab"),
             (key_names("Backspace"), "Take back the correction just made"),
-            (key_names("Right"), "Take the grey continuation (with the boost)"),
+            (key_names("Right"), "Take the grey text (with the boost), as a click on it does"),
             (key_names("Ctrl+Right"), "Take one word of it"),
         ]
     }
@@ -44,6 +45,9 @@ def _groups(window: Workspace) -> dict[str, list[tuple[str, str]]]:
             for action in menu.actions()
             if not action.shortcut().isEmpty()
         ]
+    groups["Compact window"] = [
+        (key_names(*COPY_KEYS[:2]), "Copy the text, clear it and hide the window")
+    ]
     return {title: rows for title, rows in groups.items() if rows}
 
 

@@ -14,8 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from foretype.app import input_source
 from foretype.app.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
 from foretype.suggestion import CHIP_COUNTS
+from foretype_desktop.dialogs.other_programs import add_other_programs
 from foretype_desktop.dialogs.settings_form import Form
 from foretype_desktop.page.column import page_font
 from foretype_desktop.page.keys import key_names
@@ -52,9 +54,11 @@ class SettingsDialog(QDialog):
         self.tabs.setUsesScrollButtons(False)
         self._add_typing()
         self._add_chips()
+        self._add_pointer()
         self._add_page()
         self._add_speech()
-        self._add_pointer()
+        if input_source.is_available():
+            add_other_programs(self._form("Elsewhere"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
@@ -132,6 +136,8 @@ class SettingsDialog(QDialog):
         def list_voices() -> None:  # only when the tab is shown, for it starts the system's service
             if self.tabs.currentWidget() is not form or "voice" in self.controls:
                 return
+            self.voice.setText("Looking for voices…")  # which can take some seconds
+            self.repaint()
             if not self._speech.has_voice():
                 self.voice.setText(NO_VOICE)
                 return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
@@ -18,7 +18,7 @@ COLUMNS = (
 )
 _REASONS = {
     "1-gram": "a common word",
-    "2-gram": "follows the last word",
+    "2-gram": "fits the last word",
     "model": "a known word",
     "document": "in this document",
     "profile": "you often write it",
@@ -52,6 +52,7 @@ class Table(QTableWidget):
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(3, QHeaderView.ResizeMode.Stretch)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         self.verticalHeader().setDefaultSectionSize(round(1.4 * self.fontMetrics().height()))
@@ -70,6 +71,12 @@ class Table(QTableWidget):
             )
             for column, (text, (_, alignment, _)) in enumerate(zip(texts, COLUMNS, strict=True)):
                 self.setItem(row, column, _cell(text, alignment))
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(
+            "fits the last 3 words " * 2 + "Chance 100,000 "
+        )
+        return QSize(width + 40, super().sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:
@@ -91,12 +98,12 @@ def _reason(candidate: Suggestion) -> str:
         return "mends a slip"
     order, _, gram = candidate.origin.partition("-")
     if gram and candidate.origin not in _REASONS:
-        return f"follows the last {int(order) - 1} words"
+        return f"fits the last {int(order) - 1} words"
     return _REASONS.get(candidate.origin, candidate.origin)
 
 
 def _chance(score: float) -> str:
-    return f"{score:.0%}" if score >= 0.01 else "under 1%"
+    return f"{score:.0%}" if score >= 0.01 else "< 1%"
 
 
 def _cell(text: str, alignment: Qt.AlignmentFlag) -> QTableWidgetItem:

@@ -55,7 +55,7 @@ class KeyButton(QAbstractButton):
         box = QRectF(self.rect()).adjusted(GAP + 0.5, GAP + 0.5, -GAP - 0.5, -GAP - 0.5)
         size = min(self.height(), self.width() / self.cap.width * 1.15)
         fill, ink = self._colours()
-        pointed = self.underMouse() or self.isDown() or self.lit
+        pointed = (self.underMouse() and self.isEnabled()) or self.isDown() or self.lit
         font = QFont(self.font())
         font.setBold(bool(self.likelihood))
         font.setPixelSize(round(size * (LETTER_SIZE if len(self.face) == 1 else WORD_SIZE)))
@@ -76,6 +76,8 @@ class KeyButton(QAbstractButton):
     def _colours(self) -> tuple[QColor, QColor]:
         """Of the fill and the face."""
         theme = self.theme
+        if not self.isEnabled():
+            return QColor(theme.window), blend(theme.window, theme.outline, 0.5)
         if self.isDown() or self.lit:
             return QColor(theme.accent), QColor(theme.on_accent)
         if self.likelihood:

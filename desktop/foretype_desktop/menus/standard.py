@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
 from foretype.app.settings import Settings
 from foretype.app.text_file import ENCODINGS
 from foretype.app.usage import Usage
-from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.documents import opening, printing, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.speech import Speech
@@ -26,7 +25,7 @@ def fill_menus(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     _file_menu(window)
     _edit_menu(window, find_bar, speech)
     _view_menu(window)
-    window.add_action("help", "&Keys", lambda: _show(KeysDialog(window)), "Ctrl+/")
+    window.add_action("help", "&Keys", lambda: _show_keys(window), "Ctrl+/")
     window.add_action("help", "&About Foretype", lambda: _about(window))
 
 
@@ -127,6 +126,12 @@ def _recover(window: Workspace) -> None:
         offer.setFocus()
     else:
         window.say("There is no unsaved text to recover.")
+
+
+def _show_keys(window: Workspace) -> None:
+    from foretype_desktop.dialogs.keys import KeysDialog
+
+    _show(KeysDialog(window))
 
 
 def _show_settings(window: Workspace, speech: Speech) -> None:

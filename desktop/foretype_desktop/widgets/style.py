@@ -115,6 +115,7 @@ QMenuBar::item { padding: 12px 14px; }
 QMenuBar { padding: 0 6px; }
 QMenu::item { padding-top: 9px; padding-bottom: 9px; }
 QTabBar::tab { min-height: 28px; }
+DocumentTabs QTabBar::tab { padding: 0 0 0 14px; }
 QListView::item, QTreeView::item { min-height: 36px; }
 QScrollBar:vertical { width: 24px; }
 QScrollBar::handle:vertical { margin: 4px 9px; }

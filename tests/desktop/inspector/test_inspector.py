@@ -36,7 +36,7 @@ def type_until(qtbot, window, panel, text, first):
 def test_it_ranks_the_candidates_with_score_count_and_origin(panel):
     (_, first_score, *first), (word, second_score, *second) = row(panel, 0), row(panel, 1)
     assert (first[0], word, second[0]) == ("6", "plums", "3")
-    assert first[1].startswith("follows the last")
+    assert first[1].startswith("fits the last")
     assert float(first_score.rstrip("%")) > float(second_score.rstrip("%"))
 
 
