@@ -20,10 +20,12 @@ SETTINGS = {
 }
 # What its "Learn from text file" button does, and then the pruning that it does at every start.
 _TRAIN = """import sys, tabsqlitedb
-database = tabsqlitedb.TabSqliteDb(sys.argv[1])
-assert database.read_training_data_from_file(sys.argv[2])
+database = tabsqlitedb.TabSqliteDb(":memory:")
+database.read_training_data_from_file(sys.argv[1])
 database.cleanup_database(thread=False)
-database.database.execute("VACUUM INTO ?", [sys.argv[3]])"""
+assert database.number_of_rows_in_database() > 40_000
+database.database.commit()
+database.database.execute("VACUUM user_db INTO ?", [sys.argv[2]])"""
 
 
 def set_up(environment: Mapping[str, str], database: Path | None) -> None:
@@ -49,7 +51,7 @@ def trained(name: str, lines: Iterable[str], scratch: Path) -> Path:
         with (scratch / "corpus.txt").open("w", encoding="utf-8") as corpus:
             corpus.writelines(lines)
         with replacing(kept) as temporary:
-            files = scratch / "user.db", scratch / "corpus.txt", temporary
+            files = scratch / "corpus.txt", temporary
             command = ["/usr/bin/python3", "-B", "-c", _TRAIN, *map(str, files)]
             subprocess.run(command, cwd=FOLDER, env={"HOME": str(scratch)}, check=True)
     return kept

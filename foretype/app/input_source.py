@@ -35,6 +35,7 @@ ENGINE = {
 }
 
 _VARIABLE = "IBUS_COMPONENT_PATH"
+_SYSTEM_CACHE = Path("/var/cache/ibus/bus/registry")
 _ADDED = "added"  # the component file's attribute that names the lists to which we have added
 
 
@@ -80,6 +81,11 @@ def install() -> str:
     if _LISTS[0 if on_gnome else 1] not in lists:
         place = "Settings, Keyboard, Input Sources" if on_gnome else "ibus-setup, Input Method"
         steps.append(f"Add it under {place}, where it is listed as English, Foretype.")
+    if _SYSTEM_CACHE.exists():
+        steps.append(
+            "This system keeps a list of input methods that IBus prefers to yours. If Foretype is "
+            f"missing, an administrator must copy {_component_file()} into {folders[0]}."
+        )
     steps.append('Then choose "Ft" among the input sources, with Super+Space.')
     if not on_gnome:
         steps.append(

@@ -234,7 +234,8 @@ class Reconciler:
         if self._refused and mirror.before != plain:
             self._put(plain)
         self._typing = True
-        unproven = self._hidden or not (self._trusted or self._proven)
+        # In a field that has echoed before, a letter is committed, so that it can be corrected.
+        unproven = self._hidden or not (self._trusted or (self._proven and self.policy.deletes))
         # Behind a commit that may still be on its way, a declined letter could come first.
         passes = replaying or unproven or (self.policy.letters is Letters.PASS and not self._edited)
         if may_decline and passes and not self._held and mirror.before == plain:

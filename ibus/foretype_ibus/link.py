@@ -82,8 +82,8 @@ class Link:
         with self._lock:
             self._breaks -= call.name in BREAKS
 
-    def answer(self, signals: list[Outgoing], taken: bool | None = None) -> None:
-        """Send signals, and then, with ``taken``, the answer to the oldest key."""
+    def send(self, signals: list[Outgoing], taken: bool | None = None) -> None:
+        """Send signals and, with ``taken``, the answer to the oldest key."""
         with self._lock:
             if self._breaks and any(signal.edits for signal in signals):
                 self.bypass()  # they would land wherever the caret has gone

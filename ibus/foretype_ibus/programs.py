@@ -18,7 +18,7 @@ class Kind:
     policy: Policy | None
     utf16: bool = False  # its reports count the caret in UTF-16
     by_letter: bool = False  # commit each letter alone, so that undo and overtyping are as usual
-    commit_gap: float = 0.0  # seconds; it drops a commit that another follows sooner
+    commits_late: bool = False  # a key overtakes a commit that it follows, and a commit drops it
     passes_tab: bool = True  # otherwise it takes Tab for itself, so no chip is highlighted
     sees_lone_alt: bool = True  # Alt with a key that we took looks like Alt alone, for the menus
 
@@ -32,7 +32,7 @@ KINDS = (
     Kind("gtk4-im:gnome-text-editor", Policy(Letters.COMMIT, deletes=True), passes_tab=False),
     Kind("gtk4-im:.*", Policy(Letters.COMMIT, deletes=True)),
     Kind("QIBusInputContext", Policy(Letters.COMMIT, deletes=True), utf16=True),
-    Kind("gnome-shell", Policy(Letters.HOLD), commit_gap=0.1, sees_lone_alt=False),
+    Kind("gnome-shell", Policy(Letters.HOLD), commits_late=True, sees_lone_alt=False),
     Kind(".*", Policy(Letters.PASS, corrects=False), sees_lone_alt=False),
 )
 

@@ -1,6 +1,5 @@
 """The event loop: each call is answered first, and the chips are ranked when none is waiting."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +16,7 @@ from foretype_ibus.outbox import Outbox
 from foretype_ibus.programs import ContentType
 
 REPORT = "SetSurroundingText"
-REPORT_WAIT = 0.15  # seconds after a commit for which a key may wait for the program's report
+REPORT_WAIT = 0.2  # seconds after a commit for which a key may wait for the program's report
 
 
 class Service:
@@ -30,7 +29,7 @@ class Service:
         self._on_unnamed_focus = on_unnamed_focus
         self._guard = FailureGuard()
         self._pause_at: float | None = None
-        self._committed_at = 0.0
+        self._committed_at, self._reported = 0.0, True  # the last commit, and any report since
         self._overtaken: deque[Event] = deque()  # by reports that a key has waited for
 
     def run(self) -> None:
@@ -66,27 +65,41 @@ class Service:
                 return self._method.pause
         return self._link.events.get()
 
-    def _do(self, action: Callable[[], bool | None]) -> None:
-        """Run an action and send what it has to say. One that returns a value answers a key."""
-        result: list[bool | None] = self._guard.call(lambda: [action()], [])
-        signals = self._outbox.take()
-        if not result:
-            self._link.bypass()
-            return
-        if any(signal.name == "CommitText" for signal in signals):
-            gap = self._committed_at + self._outbox.kind.commit_gap - self._link.clock()
-            if gap > 0:
-                time.sleep(gap)
-            self._committed_at = self._link.clock()
-        self._link.answer(signals, result[0])
+    def _do(self, action: Callable[[], object]) -> None:
+        """Run an action and send what it has to say. If it fails, keys are let through."""
 
-    def _key(self, call: Call) -> bool:
+        def attempt() -> bool:
+            action()
+            self._send()
+            return True
+
+        if not self._guard.call(attempt, False):
+            self._outbox.take()
+            self._link.bypass()
+
+    def _send(self, taken: bool | None = None) -> None:
+        signals = self._outbox.take()
+        if any(signal.name == "CommitText" for signal in signals):
+            self._let_commit_land()
+            self._committed_at, self._reported = self._link.clock(), False
+        self._link.send(signals, taken)
+
+    def _let_commit_land(self) -> None:
+        """Where a commit can be dropped or overtaken, wait for the program to report the last."""
+        while self._outbox.kind.commits_late and not self._reported and self._take_report():
+            pass
+
+    def _key(self, call: Call) -> None:
         event = KeyEvent(*call.body)
         if not event.is_release:
             self._pause_at = call.at + PAUSE
         while self._method.awaits_report(event) and self._take_report():
             pass
-        return self._method.key(event, call.at)
+        taken = self._method.key(event, call.at)
+        if not (taken or event.is_release or event.is_modifier):
+            self._send()
+            self._let_commit_land()
+        self._send(taken)
 
     def _take_report(self) -> bool:
         """Take in the next event ahead of its turn if it is a report. False if none can come."""
@@ -118,6 +131,7 @@ class Service:
             case "Set", (_, "ContentType", (_, content)):
                 method.set_content_type(ContentType(*content))
             case "SetSurroundingText", (text, caret, anchor):
+                self._reported = True
                 method.report(bus.string_of(text), caret, anchor)
             case "Reset", _:
                 method.reset()

@@ -58,21 +58,23 @@ class Trial:
 
     def is_ready(self) -> bool:
         """Whether it takes keys yet."""
-        if self._desktop.wayland:
-            self._desktop.xdotool("key", "F9")
         word = str(random.randrange(1000))
         return self.play([CLICK, *word], TYPING).strip() == word
 
     def play(self, script: list[str], delay: int, frozen: bool = False) -> str:
         """The text that a script leaves. A ``frozen`` program gets its keys all at once."""
         desktop, words = self._desktop, list[object]()
-        desktop.xdotool("key", "--delay", 100, "ctrl+a", "BackSpace", "sleep", 0.5)
+        # Sooner than a pause would commit the word, but for Wayland, where it stays held anyway.
+        reach = ["sleep", 0.6 if desktop.wayland else 0.1]
+        desktop.xdotool(*_chord("ctrl+a"), "key", "BackSpace", "sleep", 0.5)
         for step in script:
-            if step == CLICK:  # behind the text's end, and too soon for a pause to have passed
-                words += ["sleep", 0.1, "mousemove", WIDTH * 3 // 5, HEIGHT * 7 // 10]
+            if step == CLICK:  # behind the text's end
+                words += [*reach, "mousemove", WIDTH * 3 // 5, HEIGHT * 7 // 10]
                 words += ["click", 1, "sleep", 0.4]
             elif step == LOOK_AWAY:
-                words += ["sleep", 0.1, *desktop.look_away()]
+                words += [*reach, *desktop.look_away()]
+            elif "+" in step and desktop.wayland:
+                words += ["sleep", 1.5, *_chord(step)]
             else:
                 words += ["key", "--delay", delay, step]
         if frozen:
@@ -81,7 +83,7 @@ class Trial:
             words = _overlapping(script)
         desktop.xdotool(*words)
         os.killpg(self._group, signal.SIGCONT)
-        desktop.xdotool("sleep", 1.5, "key", "--delay", 150, "ctrl+a", "ctrl+c", "sleep", 0.5)
+        desktop.xdotool("sleep", 1.5, *_chord("ctrl+a"), *_chord("ctrl+c"))
         return desktop.clipboard()
 
     def results(self, seeds: int) -> Iterator[tuple[str, str]]:
@@ -119,6 +121,12 @@ class Trial:
         Settings.update(autocorrect=autocorrect, boost=None)
         self._desktop.use(engine)
         time.sleep(1)
+
+
+def _chord(keys: str) -> list[object]:
+    """GNOME Shell replays a key with the modifiers of that moment, so they are given time."""
+    modifier, key = keys.split("+")
+    return ["keydown", modifier, "sleep", 0.1, "key", key, "sleep", 0.5, "keyup", modifier]
 
 
 def _overlapping(script: list[str]) -> list[object]:

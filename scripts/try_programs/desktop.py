@@ -150,8 +150,6 @@ cursor-blink=false
 enable-hot-corners=false
 [org/gnome/desktop/session]
 idle-delay=uint32 0
-[org/gnome/desktop/wm/keybindings]
-maximize=['F9']
 [org/gnome/shell]
 welcome-dialog-last-shown-version='999'
 """

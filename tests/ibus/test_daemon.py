@@ -6,18 +6,26 @@ import subprocess
 import sys
 import tempfile
 import threading
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from benchmarks.input_method_client import ANSWER, Client, daemon, scratch_environment
+from benchmarks.input_method_client import (
+    ANSWER,
+    Client,
+    candidates_of,
+    daemon,
+    scratch_environment,
+)
 from foretype.app import input_source
 from foretype.app.settings import Settings
 from foretype.errors import ForetypeError
 from foretype.session import Session
 from foretype_ibus import bus
 from tests.ibus import harm
-from tests.ibus.program import CHROMIUM, EVERY_KIND, GTK3, GTK4, QT, Program
+from tests.ibus.program import CHROMIUM, EVERY_KIND, GTK3, GTK4, QT, WAYLAND, Program
 from tests.ibus.widget import event_of
 from tests.ibus.wires import ThroughDaemon
 
@@ -75,6 +83,15 @@ def test_random_keys_do_no_harm(wire):
         harm.check(Program(wire, habits), seed, undo=habits in (GTK3, GTK4, QT))
 
 
+def test_the_boost_changes_the_chips_without_another_key(wire, llama):
+    browser = Program(wire, CHROMIUM).type("so we ")
+    plain = browser.chips
+    wire.link.events.put(partial(wire.engine.change_settings, boost=str(llama)))
+    while (news := wire.client.receive()).name != "UpdateLookupTable":
+        pass
+    assert candidates_of(news.body[0]) != plain
+
+
 def test_a_purpose_holds_until_ibus_sends_another(wire):
     for purpose, text in ((8, "so teh "), (8, "so teh "), (0, "so the "), (10, "so teh ")):
         typist = Program(wire, CHROMIUM, purpose).type("so teh ")
@@ -112,6 +129,18 @@ def test_a_stall_lets_keys_through(wire):
     browser.widget.put("so its")
     browser.preedit = ""
     assert browser.pause().type(" so becuase ").text == "so its so because "
+
+
+def test_on_wayland_enter_waits_for_the_commit_before_it(wire, monkeypatch):
+    shell = Program(wire, replace(WAYLAND, reports="line")).type("so it")
+    monkeypatch.setattr("foretype_ibus.service.REPORT_WAIT", 1000)
+    wire.client.key(*event_of("\n"))
+    while wire.client.receive().name != "CommitText":
+        pass
+    with pytest.raises(TimeoutError):
+        wire.client.receive(0.2)
+    shell.wire.report("so it", 5, 5)
+    assert wire.client.receive() == (ANSWER, (False,))
 
 
 def test_a_key_is_answered_before_the_chips_are_ranked(wire, monkeypatch):

@@ -115,7 +115,8 @@ class ThroughDaemon:
         return news[:-1]
 
     def _serve(self, ready):
-        engine, outbox = Engine(self.link.events.put), Outbox()
+        self.engine = engine = Engine(self.link.events.put)
+        outbox = Outbox()
         self.method = InputMethod(engine, outbox, lambda: self.now)
         ready.set()
         with suppress(ConnectionError):
