@@ -30,6 +30,7 @@ class Access(QObject):
         }
         window.menus["view"].addSeparator()
         window.settings_changed.connect(self._follow_settings)
+        window.closing.connect(self._remove_keyboard)
         window.closing.connect(self._stop_dwell)
         self._follow_settings()
 
@@ -51,9 +52,8 @@ class Access(QObject):
             from foretype_desktop.keyboard.keyboard import Keyboard
 
             self.keyboard = Keyboard(window)
-        elif self.keyboard and not settings.keyboard:
-            self.keyboard.remove()
-            self.keyboard = None
+        elif not settings.keyboard:
+            self._remove_keyboard()
 
         if settings.dwell and not self.dwell:
             from foretype_desktop.access.dwell import Dwell
@@ -68,6 +68,11 @@ class Access(QObject):
             self.compact = Compact(window)
         if self.compact:
             self.compact.set_on(settings.compact)
+
+    def _remove_keyboard(self) -> None:
+        if self.keyboard:
+            self.keyboard.remove()
+            self.keyboard = None
 
     def _stop_dwell(self) -> None:
         if self.dwell:

@@ -80,7 +80,7 @@ class Dwell(QObject):
         if not area.marginsAdded(QMargins(SLACK, SLACK, SLACK, SLACK)).contains(point):
             return False
         if target.is_spot:
-            return self._since is not None
+            return self._since is not None and _widget_at(point) is target.widget
         return not area.contains(point) and self._target_at(self._point) == target
 
     def _target_at(self, point: QPoint) -> Target | None:

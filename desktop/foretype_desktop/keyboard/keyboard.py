@@ -44,7 +44,7 @@ class Keyboard(QObject):
 
     def remove(self) -> None:
         """Take the keyboard away for good."""
-        self._pause.stop()
+        self._pause.timeout.disconnect()
         self._drop_board()
         self.deleteLater()
 

@@ -126,6 +126,15 @@ def test_menus_are_opened_used_and_left(window, pointer, keys):
     assert (QApplication.activePopupWidget(), text(window)) == (None, "Hello")
 
 
+def test_coming_back_into_a_menu_does_not_close_it(window, pointer):
+    menu = window.menus["view"]
+    pointer.choose(window.menuBar(), "View")
+    pointer.move(menu, QPoint(menu.width() + 5, 20)).wait(0.9)
+    pointer.move(menu, QPoint(menu.width() - 12, 20)).wait(0.5)
+    assert menu.isVisible()
+    menu.close()
+
+
 def test_one_rest_answers_one_notice(window, pointer):
     chosen = []
     window.notify("Old", {"Yes": lambda: chosen.append("old")})
