@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from foretype.model.file import Followers, ModelFile
 
-MAX_FOLLOWERS = 500_000  # about 10 MB
-ENTRY_WEIGHT = 40  # an entry's own objects take as much room as so many followers
+MAX_FOLLOWERS = 1_200_000  # about 13 MB
+ENTRY_WEIGHT = 80  # an entry's own objects take as much room as so many followers
 
 
 class ContextCache:

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 _PREFIXES_PER_QUERY = 7  # those of one place in a text: four n-gram contexts and three patterns
 _SLOTS = [f"prefix_{number}" for number in range(_PREFIXES_PER_QUERY)]
+_SMALL_CONTEXT = 32  # followers; a narrower type for so few counts would save nothing
 _FEW_USES = 5  # most n-grams have no more, and a list of the commonest seldom reaches them
 _DAMAGE = (DBAPIError, NoResultFound, TypeError, ValueError)
 
@@ -65,7 +66,7 @@ _UNIGRAMS = (
 class Followers:
     """The words that were kept after one context."""
 
-    ids: NDArray[np.intp]  # ascending
+    ids: NDArray[np.int32]  # ascending; search it for int32s, or NumPy copies it
     shares: NDArray[np.float32]
     counts: NDArray[np.integer]
     variant_bits: NDArray[np.uint8]  # the lowest is set where the variant spelling is taken
@@ -198,9 +199,11 @@ def _numbers(listed: str) -> NDArray[np.int64]:
 def _decode(
     prefix: str, entries: NDArray[np.int64], counts: NDArray[np.int64], size: int
 ) -> Followers:
-    ids = (entries >> _ID_SHIFT).astype(np.intp, copy=False)
-    if len(ids) != len(counts) or ids.view(np.uintp).max() >= size:
+    ids = (entries >> _ID_SHIFT).astype(np.int32)
+    if len(ids) != len(counts) or ids.view(np.uint32).max() >= size:
         raise ValueError
+    if len(counts) > _SMALL_CONTEXT:
+        counts = counts.astype(np.min_scalar_type(counts.max()))
     shares = schema.SHARE_OF_COST.take(entries.astype(np.uint8))
     variant_bits = (entries >> 8).astype(np.uint8)
     return Followers(ids, shares, counts, variant_bits, prefix.count(" ") + 2, float(shares.sum()))

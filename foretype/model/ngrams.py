@@ -121,16 +121,18 @@ class ModelDistribution:
 
     def evidence(self, word: int) -> tuple[int, int, bool]:
         """The longest n-gram that ends in ``word``: its order, count and use of the variant."""
+        sought = np.int32(word)
         for level in reversed(self._exact):
-            index = level.ids.searchsorted(word)
-            if index < len(level.ids) and level.ids[index] == word:
+            index = level.ids.searchsorted(sought)
+            if index < len(level.ids) and level.ids.item(index) == word:
                 return level.order, level.counts.item(index), level.variant_bits.item(index) & 1 > 0
         return 1, self.vocabulary.counts.item(word), False
 
     def _scores(self, start: int, end: int) -> NDArray[np.float32]:
         scores = self.vocabulary.base[start:end] * self._backoff
+        bounds = np.array((start, end), np.int32)
         for level, scale in self._levels:
-            first, last = level.ids.searchsorted((start, end)).tolist()
+            first, last = level.ids.searchsorted(bounds).tolist()
             if first < last:
                 ids = level.ids[first:last] - start if start else level.ids[first:last]
                 if not self._is_interpolated:
