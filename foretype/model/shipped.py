@@ -10,7 +10,6 @@ import foretype_resources
 from foretype.app.paths import cache_folder
 from foretype.errors import ModelError
 from foretype.model import cache
-from foretype.model.connection import format_of
 
 PACKED = foretype_resources.FOLDER / "english.sqlite.xz"
 _TAIL_BYTES = 4096
@@ -49,13 +48,6 @@ def _cached_path() -> Path:
 def _unpack(path: Path) -> None:
     with lzma.open(PACKED) as packed, path.open("wb") as unpacked:
         shutil.copyfileobj(packed, unpacked, 1 << 20)
-    if format_of(path) == 1:  # until the packed model is built again
-        from foretype.model import format1
-
-        old = path.rename(path.with_suffix(".old"))
-        format1.convert(old, path, lambda _: None)
-        old.unlink()
-        path.chmod(0o600)
 
 
 def _remove_earlier(path: Path) -> None:
