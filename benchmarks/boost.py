@@ -18,6 +18,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from benchmarks.fitting.samples import beginnings, writers
 from benchmarks.process import output
 from benchmarks.run import GENRES, Run
 from benchmarks.spelling import TESTS
@@ -43,7 +44,6 @@ Choice = Annotated[str, typer.Argument(help="An installed boost: small, large or
 Every = Annotated[int, typer.Option(min=1, help="Use every nth line.")]
 
 SPEED_PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
-POST_WORDS = 400  # read from the start of each post
 DOCUMENT_WORDS = 600  # before the timed ones, so that the window is full and has slid
 TIMED_WORDS = 40
 
@@ -59,8 +59,8 @@ def prediction(
     samples = {
         "Lines": [_lines(data, f"{genre}.txt", every) for genre in GENRES],
         "Documents": [
-            list(_posts(_lines(data, f"writers/{path.name}"), words))
-            for path in sorted(data.glob("eval/writers/*.txt"))
+            list(beginnings(posts[len(posts) * 4 // 5 :], words))
+            for posts in writers(Run(data, Path(), None))
         ],
     }
     rows = []
@@ -144,15 +144,6 @@ def _figures(predictor: Predictor, texts: Sequence[list[str]]) -> str:
     variance = sum(each.top1 * (100 - each.top1) / each.words for each in results)
     words, error = sum(each.words for each in results), math.sqrt(variance) / len(results)
     return f"{' / '.join(f'{x:.1f}' for x in means)} ({words:,} words, ±{error:.1f})"
-
-
-def _posts(posts: list[str], words: int) -> Iterator[str]:
-    """The start of each post in a writer's last fifth, until there are that many words."""
-    for post in posts[len(posts) * 4 // 5 :]:
-        if words > 0:
-            start = post.split()[:POST_WORDS]
-            words -= len(start)
-            yield " ".join(start)
 
 
 def _grey_texts(predictor: Predictor, boost: Boost, line: str) -> Iterator[bool]:
