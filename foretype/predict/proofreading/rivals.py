@@ -11,12 +11,14 @@ from foretype.predict.proofreading.choices import Features, Rival, Task
 from foretype.predict.proofreading.knowledge import Knowledge
 from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.shapes import undrawn
 from foretype.suggestion import FindingKind
 from foretype.text.tokens import key_of
 
 NEIGHBOURS = {Task.DETECT: 10, Task.MEND: 20}  # of a word's slips, the likeliest out of context
 LEAST_LIKELIHOOD = 1e-9  # P(typed | rival) counts as at least this
 LEAST_FREQUENCY = 1e-8
+KNOWN_SLIP = 0.01  # and at least this, for a fix that the lexicon names
 MOST_EDITS = 4
 JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space has split
 
@@ -36,7 +38,8 @@ class Rivals:
         rivals: dict[str, Rival] = {}
         for each in self._neighbours(key, task):
             other = selector.preferred(each.key)
-            if selector.preferred(key) != other and other not in rivals:
+            is_other_word = each.kind is FindingKind.CAPITAL or other != selector.preferred(key)
+            if is_other_word and other not in rivals:
                 rivals[other] = each if other == each.key else replace(each, key=other)
         return list(rivals.values())
 
@@ -65,12 +68,15 @@ class Rivals:
             *self._language.confusions.get(key, ()),
         }
         forms = self._other_forms(key)
-        others = sorted({*alike, *forms} - {key, *likelihoods})
+        known = self._known_fixes(key) if task is Task.MEND else []
+        drawn_out = set(filter(self._lexicon.is_plainly_right, undrawn(key)))
+        others = sorted({*alike, *forms, *drawn_out} - {key, *likelihoods})
         if others := [other for other in others if self._vocabulary.id(other) is not None]:
             found = self._speller.likelihoods(key, others)[0]
             likelihoods |= zip(others, found.tolist(), strict=True)
         if task is Task.MEND:
             likelihoods |= self._speller.splits(key)
+            likelihoods |= {fix: max(likelihoods.get(fix, 0.0), KNOWN_SLIP) for fix in known}
         sound = self._language.sound(key)
         neighbours = []
         for other, likelihood in likelihoods.items():
@@ -89,11 +95,22 @@ class Rivals:
                 "swapped": sorted(other) == sorted(key),
                 "one_edit": (edits := OSA.distance(key, other)) == 1,
                 "edits": min(edits, MOST_EDITS),
+                "known_slip": other in known and other != key,
+                "capital": other == key,
+                "drawn_out": other in drawn_out,
                 "split": " " in other,
             }
             present = {name: float(value) for name, value in features.items() if value}
-            neighbours.append(Rival(other, other, _kind(task, present), present))
+            kind = FindingKind.CAPITAL if other == key else _kind(task, present)
+            neighbours.append(Rival(other, other, kind, present))
         return neighbours
+
+    def _known_fixes(self, key: str) -> list[str]:
+        """What the lexicon reads a slip as: "im", "alot", "rep9rt", or a name in lower case."""
+        lexicon, word = self._lexicon, self._vocabulary.id(key)
+        is_name = word is not None and self._vocabulary.in_dictionary[word]
+        fixes = [lexicon.sure_fix(key), lexicon.parted(key), *lexicon.without_stray_key(key)]
+        return [*filter(None, fixes)] or [key] * bool(is_name)
 
     def _other_forms(self, key: str) -> set[str]:
         """The dictionary's words that differ from ``key`` by an ending, such as its plural."""

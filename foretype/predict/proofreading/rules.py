@@ -6,10 +6,10 @@ from foretype.model.schema import Trait
 from foretype.predict.proofreading.knowledge import Knowledge, with_capitals
 from foretype.predict.proofreading.words import Word, Words
 from foretype.predict.selector import Selector
-from foretype.spelling.lexicon import DocumentWords, Lexicon, Verdict
+from foretype.spelling.lexicon import DocumentWords, Lexicon
 from foretype.suggestion import Finding, FindingKind
 from foretype.text.prose import is_prose
-from foretype.text.tokens import key_of, plain
+from foretype.text.tokens import key_of
 
 WELL_KNOWN = 1e-6  # the least frequency of a name that is underlined for its missing capital
 
@@ -39,11 +39,9 @@ class Rules:
 
     def shift_slip(self, word: Word) -> Finding | None:
         """The fix for a shift key that was held too long: "THe"."""
+        if self._lexicon.sure_fix(word.text) != word.key:
+            return None
         fix = word.text.capitalize()
-        if not word.text[:2].isupper() or word.text.isupper():
-            return None
-        if self._lexicon.general_verdict(plain(fix)) is not Verdict.RIGHT:
-            return None
         return Finding(word.start, word.end, FindingKind.SPELLING, (fix,), sure=True)
 
     def _name(self, word: Word) -> str:

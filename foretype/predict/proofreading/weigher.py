@@ -18,6 +18,7 @@ from foretype.text.tokens import key_of, plain
 # A rival is dropped once its log odds are so far below the best: after the words before it have
 # been scored, and after each word that follows. Wider beams take longer and find no more errors.
 BEAMS = {Task.DETECT: (7.0, 6.0, 6.0), Task.MEND: (12.0, 10.0, 10.0)}
+LEXICON_ODDS = 6.0  # stronger log odds, either way, tell no more
 LONGEST_TELLING = 12  # letters; the longer a slip, the fewer words it can stand for
 
 
@@ -45,6 +46,7 @@ class Weigher:
         choice = Choice(word.start, word.end, typed, Task.MEND, rivals, may_be_sure)
         length = min(len(typed), LONGEST_TELLING) / 4
         shared = {"name": float(is_name), "unknown": float(is_unknown), "length": length}
+        shared["misspelt"] = self._misspelt(words, index, typed)
         choice = self._scored(choice, shared, words, index, index + 1)
         # How well an unknown word fits is a poor guess, which every rival's gain shares. With the
         # rivals' total beside it, the weights can tell their order apart from their chances.
@@ -76,6 +78,7 @@ class Weigher:
             rivals = self._rivals.of_word(typed, Task.DETECT)
             if word.verdict is not Verdict.RIGHT:  # the writer will not know it as a real word
                 rivals = [replace(rival, kind=FindingKind.SPELLING) for rival in rivals]
+                shared["misspelt"] = self._misspelt(words, index, typed)
             choice = Choice(word.start, word.end, typed, Task.DETECT, rivals)
             yield self._scored(choice, shared, words, index, index + 1)
         for after in words.row[index + 1 : index + 2]:
@@ -84,6 +87,11 @@ class Weigher:
                 pair = Choice(word.start, after.end, f"{typed} {after.text}", Task.DETECT, rivals)
                 shared = {"slips_near": 10 * slips, "joined_slip": word.is_slip or after.is_slip}
                 yield self._scored(pair, shared, words, index, index + 2)
+
+    def _misspelt(self, words: Words, index: int, typed: str) -> float:
+        """The lexicon's log odds that a word which the dictionary lacks is misspelt."""
+        log_odds = self._lexicon.log_odds(typed, opens_sentence=words.opens_sentence(index))
+        return min(max(log_odds, -LEXICON_ODDS), LEXICON_ODDS)
 
     def _may_be_wrong(self, word: Word) -> bool:
         """Not a slip, which has its own choice; nor a word that the user or a topic supplies."""
@@ -118,8 +126,8 @@ class Weigher:
         rivals = []
         for index in alive[1:].tolist():
             rival = choice.rivals[index - 1].adding({**shared, "ngrams": gains.item(index)})
-            if self._selector.is_offerable(rival.key):
-                text = self._selector.cased(rival.key, choice.typed)
+            text = self._selector.cased(rival.key, choice.typed)
+            if text != choice.typed and self._selector.is_offerable(rival.key):
                 rivals.append(replace(rival, text=text.replace("'", words.apostrophe)))
         return replace(choice, rivals=rivals)
 

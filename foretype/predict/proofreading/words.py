@@ -69,7 +69,9 @@ class Words:
             if is_word(word.key) and self._is_judged(word, lexicon, document):
                 opens = self.opens_sentence(len(self.row))
                 word.verdict = lexicon.verdict(plain(word.text), document, opens_sentence=opens)
-                if word.verdict is Verdict.UNKNOWN and not lexicon.has_dictionary:
+                if lexicon.without_stray_key(word.text):
+                    word.verdict = Verdict.MISSPELT
+                elif word.verdict is Verdict.UNKNOWN and not lexicon.has_dictionary:
                     word.verdict = None
             self.row.append(word)
             yield
@@ -115,7 +117,7 @@ class Words:
         strays = {
             start: text[start:end]
             for start, end in stray_key_words(text)
-            if lexicon.general_verdict(text[start:end]) is Verdict.MISSPELT
+            if lexicon.without_stray_key(text[start:end])
         }
         for token in lexicon.language.tokeniser.scan(_EMPHASIS.sub(" ", text)):
             if stray := strays.get(token.start):
