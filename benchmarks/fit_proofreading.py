@@ -26,7 +26,7 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.predict.proofreading import Draft, Question
 from foretype.predict.proofreading.choices import WEIGHTS_FILE, Choice, Features, Task, Weights
 
-ALARMS = 0.42  # for each 100 words; the limit is 0.5, and other text differs by about 0.06
+ALARMS = 0.44  # for each 100 words; the limit is 0.5, and other text differs by about 0.06
 STRICTEST = 0.6  # a word that is likelier wrong than this is underlined, whatever the alarms
 NOISY_CHANNEL = {"ngrams": 1.0, "channel": 1.0}
 PRIOR_PRECISION = 0.3

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -75,8 +75,7 @@ class Menus(QObject):
             menu.popup(button.mapToGlobal(point))
 
     def _menu(self) -> QMenu:
-        menu = QMenu(self._editor.window())  # not the editor, whose font and colours it would take
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = self._editor.new_menu()
         self._editor.changed.connect(menu.close)  # its items hold positions
         return menu
 

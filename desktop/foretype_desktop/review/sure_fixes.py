@@ -38,9 +38,9 @@ class SureFixes:
             highlight.format.setBackground(QColor(self._page.overlay.theme.found))
             highlights.append(highlight)
             shift += length - (end - start)
-        editor.setExtraSelections(highlights)
+        editor.highlight("review", highlights)
         return changes
 
     def clear(self) -> None:
         """Take the highlights away."""
-        self._page.editor.setExtraSelections([])
+        self._page.editor.highlight("review", [])

@@ -89,10 +89,14 @@ class Proofreader:
                 yield
                 choices.append(self._weigher.slip(words, index, plain(word.text)))
                 word.mended = self._likely_fix(choices[-1])
-        slips = len(choices) / (len(words.row) + PRIOR_WORDS)
+        care = {
+            "slips_near": 10 * len(choices) / (len(words.row) + PRIOR_WORDS),
+            "any_slip": float(bool(choices)),
+            "rules_broken": min(len(ruled), 3),
+        }
         for index in range(len(words.row) - words.unripe):
             yield
-            choices += (each for each in self._weigher.others(words, index, slips) if each.rivals)
+            choices += (each for each in self._weigher.others(words, index, care) if each.rivals)
         choices.sort(key=lambda choice: choice.start)
         asked = {i: each for i, choice in enumerate(choices) if (each := self._ask(choice, words))}
         return Draft(ruled, choices, asked, self.weights)

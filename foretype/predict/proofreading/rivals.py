@@ -11,6 +11,7 @@ from foretype.predict.proofreading.choices import Features, Rival, Task
 from foretype.predict.proofreading.knowledge import Knowledge
 from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.listings import listing
 from foretype.spelling.shapes import undrawn
 from foretype.suggestion import FindingKind
 from foretype.text.tokens import key_of
@@ -78,7 +79,7 @@ class Rivals:
             likelihoods |= self._speller.splits(key)
             likelihoods |= {fix: max(likelihoods.get(fix, 0.0), KNOWN_SLIP) for fix in known}
         sound = self._language.sound(key)
-        neighbours = []
+        listed, neighbours = listing(self._language, key), []
         for other, likelihood in likelihoods.items():
             features = {
                 "bias": 1.0,
@@ -97,6 +98,9 @@ class Rivals:
                 "edits": min(edits, MOST_EDITS),
                 "known_slip": other in known and other != key,
                 "capital": other == key,
+                "listed_slip": other == listed.fix,
+                "typed_zipf": listed.zipf - 4,
+                "plural": f"{key}s" == other or f"{other}s" == key,
                 "drawn_out": other in drawn_out,
                 "split": " " in other,
             }

@@ -54,10 +54,10 @@ class Weigher:
         total = {"all_rivals": float(np.logaddexp.reduce(gains))}
         return replace(choice, rivals=[rival.adding(total) for rival in choice.rivals])
 
-    def others(self, words: Words, index: int, slips: float) -> Iterator[Choice]:
+    def others(self, words: Words, index: int, care: Features) -> Iterator[Choice]:
         """The choices for a correction, for a real word, and for a word joined to the next.
 
-        ``slips`` is their share of the passage: who misspells many words takes more wrong ones.
+        ``care`` tells of the passage's other mistakes: who makes many takes more wrong words too.
         """
         word, text = words.row[index], words.passage.text
         if word.verdict is None:
@@ -69,7 +69,7 @@ class Weigher:
                 yield replace(choice, corrected_to=word.key)
         if self._may_be_wrong(word):
             shared = {
-                "slips_near": 10 * slips,
+                **care,
                 "capitalised": float(not typed.islower() and not words.opens_sentence(index)),
                 "rare": float(word.verdict is Verdict.RARE),
                 "name": float(word.verdict is Verdict.NAME),
@@ -85,7 +85,7 @@ class Weigher:
             is_pair = after.verdict and text[word.end : after.start] == " "
             if is_pair and (rivals := self._rivals.of_pair(typed, after.text)):
                 pair = Choice(word.start, after.end, f"{typed} {after.text}", Task.DETECT, rivals)
-                shared = {"slips_near": 10 * slips, "joined_slip": word.is_slip or after.is_slip}
+                shared = {**care, "joined_slip": word.is_slip or after.is_slip}
                 yield self._scored(pair, shared, words, index, index + 2)
 
     def _misspelt(self, words: Words, index: int, typed: str) -> float:
@@ -114,7 +114,8 @@ class Weigher:
         keys = [key_of(choice.typed), *(rival.key for rival in choice.rivals)]
         priors = np.array([0.0, *(weights.log_odds(task, r.features) for r in choice.rivals)])
         priors[1:] += weights.log_odds(task, shared)
-        scale = weights.log_odds(task, {"ngrams": 1.0})
+        is_rare = task is Task.DETECT and "misspelt" in shared  # the n-grams know less of these
+        scale = weights.log_odds(task, {"ngrams": 1.0, "ngrams_if_rare": is_rare})
         alive, gains = np.arange(len(keys)), np.zeros(len(keys))
         for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
             if len(alive) > 1:
@@ -125,7 +126,9 @@ class Weigher:
                 alive = alive[(log_odds > best - beam) | (alive == 0)]
         rivals = []
         for index in alive[1:].tolist():
-            rival = choice.rivals[index - 1].adding({**shared, "ngrams": gains.item(index)})
+            gain = gains.item(index)
+            scored = {"ngrams": gain, "ngrams_if_rare": gain * is_rare}
+            rival = choice.rivals[index - 1].adding(shared | scored)
             text = self._selector.cased(rival.key, choice.typed)
             if text != choice.typed and self._selector.is_offerable(rival.key):
                 rivals.append(replace(rival, text=text.replace("'", words.apostrophe)))

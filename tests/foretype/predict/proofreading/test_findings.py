@@ -82,6 +82,11 @@ def test_right_text_code_and_secrets_have_no_findings(english, text):
     assert found(english, text) == []
 
 
+def test_a_rare_word_with_a_far_likelier_neighbour_is_underlined(english):
+    text = "I cant say wether it will rain, and I wont go."
+    assert [each[2] for each in found(english, text)] == ["can't", "whether", "won't"]
+
+
 def test_only_plain_slips_and_plain_rules_are_sure(english):
     text = "On monday my freind Tomy was over their in the corner with a zib."
     sure = [text[each.start : each.end] for each in english.proofread(text) if each.sure]
