@@ -4,120 +4,70 @@
 
 The weights maximise the likelihood of the right choice, with a Gaussian prior centred on the plain
 noisy channel. Each threshold is then the lowest that keeps the false alarms within ``ALARMS``.
+The rivals are shortlisted with the weights as they were, so after a large change, run it twice.
 """
 
 import json
-import shelve
-from collections.abc import Iterable, MutableMapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 import typer
 
-from benchmarks import proofreading
-from benchmarks.proofreading import CLEAN, ERROR_SETS, FIT, Row
+from benchmarks import drafts, proofreading
+from benchmarks.drafts import Readings, Row
+from benchmarks.proofreading import CLEAN, ERROR_SETS, FIT, SETS, rows_of
 from benchmarks.run import Run
 from foretype import Finding, Predictor
-from foretype.boost import Boost
-from foretype.predict.document_index import DocumentIndex
-from foretype.predict.proofreading import Draft, Question
 from foretype.predict.proofreading.choices import WEIGHTS_FILE, Choice, Features, Task, Weights
 
 ALARMS = 0.44  # for each 100 words; the limit is 0.5, and other text differs by about 0.06
 STRICTEST = 0.6  # a word that is likelier wrong than this is underlined, whatever the alarms
-NOISY_CHANNEL = {"ngrams": 1.0, "channel": 1.0}
+PRIOR = {"ngrams": 1.0, "channel": 1.0, "known_slip": 4.0}  # the others are centred on 0
 PRIOR_PRECISION = 0.3
 NEWTON_STEPS = 15
 
-Answers = list[list[float]] | None
 
-
-class Read(NamedTuple):
-    """One passage of a row: its start, its draft and the boost's answers."""
-
-    start: int
-    draft: Draft
-    answers: Answers = None
-
-
-Readings = list[tuple[Row, list[Read]]]
-
-
-def fit(run: Run, cache: Path) -> None:
+def fit(run: Run, cache: Path | None) -> None:
     """Fit and write the weights. With no boost installed, the boost's are kept as they are."""
-    sets = {name: proofreading.rows_of(run, name, FIT) for name in (*ERROR_SETS, CLEAN)}
     with Predictor() as predictor:
-        weights = predictor.proofreader.weights
-        read = {name: _read(predictor, rows) for name, rows in sets.items()}
-        weights["ngrams"] = _fitted("ngrams", read, weights)
-        if run.boost:  # the new weights make other shortlists
-            boost = Boost("small", predictor.model)
-            with shelve.open(cache) as scores:
-                read = {n: _answered(_read(predictor, r), boost, scores) for n, r in sets.items()}
-            weights["boosted"] = _fitted("boosted", read, weights)
+        weights = dict(predictor.proofreader.weights)
+        sets = {name: drafts.read(predictor, rows_of(run, name, FIT)) for name in SETS}
+        weights["ngrams"] = _fitted("ngrams", sets, weights)
+        if run.boost:
+            weights["boosted"] = _fitted(
+                "boosted", drafts.answered(sets, predictor, cache), weights
+            )
     fitted = {name: asdict(each) for name, each in weights.items()}
     WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", "utf-8")
 
 
-def _read(predictor: Predictor, rows: list[Row]) -> Readings:
-    reader, document = predictor.proofreader, DocumentIndex()
-    return [
-        (row, [Read(start, reader.draft(p, document)) for start, p in reader.passages(row.text)])
-        for row in rows
-    ]
-
-
-def _answered(readings: Readings, boost: Boost, cache: MutableMapping[str, float]) -> Readings:
-    def answer(question: Question) -> list[float]:
-        context, alternatives, following = question
-        keys = {each: json.dumps([context, each, following]) for each in alternatives}
-        if new := [each for each in alternatives if keys[each] not in cache]:
-            cache.update(
-                zip(map(keys.__getitem__, new), boost.score(context, new, following), strict=True)
-            )
-        return [cache[keys[each]] for each in alternatives]
-
-    return [
-        (row, [read._replace(answers=list(map(answer, read.draft.questions))) for read in reads])
-        for row, reads in readings
-    ]
-
-
 def _fitted(name: str, sets: dict[str, Readings], others: dict[str, Weights]) -> Weights:
-    examples = [each for readings in sets.values() for each in _examples(readings)]
+    examples = [each for rows in sets.values() for each in _examples(rows)]
     detect, mend = (_regression([e for e in examples if e[0].task is task]) for task in Task)
 
-    def findings(readings: Readings, threshold: float) -> list[list[Finding]]:
-        weights = {**others, name: Weights(detect, mend, threshold)}
-        return [
-            [
-                finding.shifted(start)
-                for start, draft, answers in reads
-                for finding in replace(draft, weights=weights).findings(answers)
-            ]
-            for _, reads in readings
-        ]
+    def findings(file: str, threshold: float) -> list[list[Finding]]:
+        return drafts.findings(sets[file], {**others, name: Weights(detect, mend, threshold)})
 
     low, high, clean = 0.0, STRICTEST, [row for row, _ in sets[CLEAN]]
     while high - low > 0.005:
         middle = (low + high) / 2
-        is_within = proofreading.false_alarms(clean, findings(sets[CLEAN], middle)) <= ALARMS
+        is_within = proofreading.false_alarms(clean, findings(CLEAN, middle)) <= ALARMS
         low, high = (low, middle) if is_within else (middle, high)
     for file, writers in ERROR_SETS.items():
         rows = [row for row, _ in sets[file]]
-        marked, mended = proofreading.marked_and_mended(rows, findings(sets[file], high))
+        marked, mended = proofreading.marked_and_mended(rows, findings(file, high))
         print(
             f"{name}, {writers.lower()}, the fitted half: {marked:.1f} / {mended:.1f}", flush=True
         )
     return Weights(detect, mend, round(high, 3))
 
 
-def _examples(readings: Readings) -> Iterable[tuple[Choice, int]]:
+def _examples(rows: Readings) -> Iterable[tuple[Choice, int]]:
     """Each choice that the weights decide, and what is right: 0, or a rival counted from 1."""
-    for row, reads in readings:
+    for row, reads in rows:
         for start, draft, answers in reads:
             choices = draft.choices
             if answers is not None:
@@ -141,7 +91,8 @@ def _right(choice: Choice, offset: int, row: Row) -> int | None:
                 if is_respaced and not error[2] and (start, end) == tuple(error[:2]):
                     return number
             return 0 if choice.task is Task.MEND and error[2] else None
-    return 0
+    is_overlooked = any("known_slip" in rival.features for rival in choice.rivals)
+    return None if is_overlooked else 0
 
 
 def _regression(examples: Sequence[tuple[Choice, int]]) -> Features:
@@ -152,7 +103,7 @@ def _regression(examples: Sequence[tuple[Choice, int]]) -> Features:
     sizes = np.array([len(choice.rivals) + 1 for choice, _ in examples])
     starts = sizes.cumsum() - sizes
     right = starts + [number for _, number in examples]
-    prior = np.array([NOISY_CHANNEL.get(name, 0.0) for name in names])
+    prior = np.array([PRIOR.get(name, 0.0) for name in names])
 
     def log_probabilities(weights: np.ndarray) -> np.ndarray:
         scores = features @ weights
@@ -177,13 +128,10 @@ def _regression(examples: Sequence[tuple[Choice, int]]) -> Features:
 
 def main(
     data: Annotated[Path, typer.Argument(help="The folder that holds eval.")],
-    cache: Annotated[
-        Path | None, typer.Option(help="Keeps the boost's scores between runs.")
-    ] = None,
+    cache: proofreading.CacheOption = None,
 ) -> None:
     """Fit the proofreader's weights. ``benchmarks.proofreading`` reports on the other half."""
-    with TemporaryDirectory() as scratch:
-        fit(proofreading.run_of(data), cache or Path(scratch) / "scores")
+    fit(proofreading.run_of(data), cache)
 
 
 if __name__ == "__main__":

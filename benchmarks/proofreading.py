@@ -6,14 +6,15 @@ the odd lines of each test set; ``benchmarks.fit_proofreading`` fits on the even
 
 import json
 import time
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import mean
 from typing import Annotated
 
 import typer
 
+from benchmarks import drafts
+from benchmarks.drafts import Row
 from benchmarks.run import Run
 from benchmarks.tables import table
 from foretype import Finding, Predictor
@@ -22,18 +23,11 @@ from foretype.text.tokens import key_of
 
 ERROR_SETS = {"proofreading_adults.jsonl": "Adults", "proofreading_weak.jsonl": "Weak spellers"}
 CLEAN = "clean.txt"
+SETS = (*ERROR_SETS, CLEAN)
 FIT, REPORT = slice(0, None, 2), slice(1, None, 2)
 TIMED_WORDS = (500, 2000)
 
-Checker = Callable[[Sequence[str]], list[list[Finding]]]
-
-
-@dataclass(frozen=True)
-class Row:
-    """A text as it was written, and its errors. One whose right form is "" is not scored."""
-
-    text: str
-    errors: Sequence[tuple[int, int, str]] = ()
+CacheOption = Annotated[Path | None, typer.Option(help="Keeps the boost's scores between runs.")]
 
 
 def rows_of(run: Run, name: str, half: slice) -> list[Row]:
@@ -71,24 +65,44 @@ def false_alarms(rows: Sequence[Row], findings: Iterable[list[Finding]]) -> floa
     return 100 * alarms / sum(len(row.text.split()) for row in rows)
 
 
-def accuracy(run: Run, peers: bool = True) -> str:
+def sure_fixes(rows: Iterable[Row], findings: Iterable[list[Finding]]) -> list[bool]:
+    """For each sure fix of a marked error, whether it mends it."""
+    return [
+        mends(row.text, each.start, each.end, each.suggestions[0], error)
+        for row, found in zip(rows, findings, strict=True)
+        for each in found
+        for error in row.errors
+        if each.sure and error[2] and (each.start, each.end) == tuple(error[:2])
+        if not _only_case(row.text, each)
+    ]
+
+
+def accuracy(run: Run, peers: bool = True, cache: Path | None = None) -> str:
     """Marked and mended errors, and false alarms, on the half that nothing was fitted to."""
-    checkers: dict[str, Checker] = {}
+    sets = {name: rows_of(run, name, REPORT) for name in SETS}
+    found: dict[str, dict[str, list[list[Finding]]]] = {}
     if peers:
         from benchmarks.peers.checkers import aspell, harper
 
-        checkers = {"Aspell": aspell, "Harper 2.10": harper}
-    checkers["**Foretype**"] = lambda texts: _proofread(texts, None)
-    if run.boost:
-        checkers["**Foretype, small boost**"] = lambda texts: _proofread(texts, "small")
-    *sets, clean = [rows_of(run, name, REPORT) for name in (*ERROR_SETS, CLEAN)]
+        for system, check in {"Aspell": aspell, "Harper 2.10": harper}.items():
+            found[system] = {name: check([row.text for row in sets[name]]) for name in SETS}
+    with Predictor() as predictor:
+        weights = predictor.proofreader.weights
+        plain = {name: drafts.read(predictor, sets[name]) for name in SETS}
+        stages = {"**Foretype**": plain}
+        if run.boost:
+            stages["**Foretype, small boost**"] = drafts.answered(plain, predictor, cache)
+    for system, read in stages.items():
+        found[system] = {name: drafts.findings(read[name], weights) for name in SETS}
     lines = []
-    for name, check in checkers.items():
-        found = iter(check([row.text for rows in (*sets, clean) for row in rows]))
-        figures = [marked_and_mended(rows, [next(found) for _ in rows]) for rows in sets]
+    for system, of in found.items():
+        figures = (marked_and_mended(sets[name], of[name]) for name in ERROR_SETS)
         cells = [f"{marked:.1f} / {mended:.1f}" for marked, mended in figures]
-        lines.append([name, *cells, f"{false_alarms(clean, found):.2f}"])
-    return table(["Marked / mended, %", *ERROR_SETS.values(), "False alarms"], lines)
+        sure = [hit for name in ERROR_SETS for hit in sure_fixes(sets[name], of[name])]
+        right = f"{sum(sure)} of {len(sure)}" if sure else ""
+        lines.append([system, *cells, f"{false_alarms(sets[CLEAN], of[CLEAN]):.2f}", right])
+    header = ["Marked / mended, %", *ERROR_SETS.values(), "False alarms", "Sure fixes right"]
+    return table(header, lines)
 
 
 def measure(run: Run) -> str:
@@ -101,11 +115,6 @@ def measure(run: Run) -> str:
             cells = [f"{seconds:.2f} s" for seconds in (times[0][0], *(last for _, last in times))]
             lines.append([f"{name}, {writers.lower()}", *cells])
     return table(["Proofreading", "First finding", *(f"{n:,} words" for n in TIMED_WORDS)], lines)
-
-
-def _proofread(texts: Sequence[str], boost: str | None) -> list[list[Finding]]:
-    with Predictor(boost=boost) as predictor:
-        return [predictor.proofread(text) for text in texts]
 
 
 def _times(text: str, boost: str | None) -> tuple[float, float]:
@@ -129,9 +138,10 @@ def run_of(data: Path) -> Run:
 def main(
     data: Annotated[Path, typer.Argument(help="The folder that holds eval.")],
     peers: Annotated[bool, typer.Option(help="Measure Aspell and Harper too.")] = True,
+    cache: CacheOption = None,
 ) -> None:
     """Print how many errors proofreading marks and mends, and its false alarms."""
-    print(accuracy(run_of(data), peers))
+    print(accuracy(run_of(data), peers, cache))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from foretype.session.proofreading import Range
 from foretype.session.spans import Span, Spans, touching
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.idle import IdleJob
+from foretype_desktop.page.positions import units
 
 SLIP, VALID = "slip", "valid"  # a span's note, which chooses its line: no word, or real words
 DELAY = 120  # milliseconds from a change to judging it, so that fast typing is not judged each key
@@ -42,9 +43,10 @@ class Findings(QObject):
         self._shown: tuple[Finding, ...] = ()
         self._wanted: Sequence[Range] = ()
         self._typing_at: int | None = None
+        self._is_fixing = False
         self.proofreading.updated.connect(self._show)
-        self.proofreading.outdated.connect(self._follow_change)
-        editor.changed.connect(self.proofreading.changed)
+        self.proofreading.outdated.connect(self._follow_outdating)
+        editor.changed.connect(self._follow_edit)
         editor.session.updated.connect(self.proofreading.follow_ignored)
         editor.stirred.connect(self._follow_caret)
         editor.reshaped.connect(self.update)
@@ -83,7 +85,18 @@ class Findings(QObject):
 
     def fix(self, finding: Finding, text: str) -> bool:
         """Put one of its suggestions in a finding's place. False if the field refuses."""
-        return self._editor.session.replace([Edit(finding.start, finding.end, text)])
+        return self.fix_all([Edit(finding.start, finding.end, text)])
+
+    def fix_all(self, edits: Sequence[Edit]) -> bool:
+        """Make sorted edits as one step. Qt reports them as one, which would lose all between."""
+        self._is_fixing = True
+        try:
+            is_done = self._editor.session.replace(edits)
+        finally:
+            self._is_fixing = False
+        for start, end, text in reversed(edits) if is_done else ():
+            self.proofreading.changed(start, end - start, units(text))
+        return is_done
 
     def keep(self, finding: Finding) -> None:
         """Accept an unknown word in the whole document, and anything else only where it is."""
@@ -111,7 +124,11 @@ class Findings(QObject):
         first, last = sorted(ends)
         return first, last + 1
 
-    def _follow_change(self) -> None:
+    def _follow_edit(self, position: int, removed: int, added: int) -> None:
+        if not self._is_fixing:
+            self.proofreading.changed(position, removed, added)
+
+    def _follow_outdating(self) -> None:
         self._show()
         self.update()
 

@@ -27,7 +27,7 @@ class SureFixes:
         """Make the edits as one step to undo, and return the old and the new text of each."""
         editor = self._page.editor
         changes = [(editor.field.read(start, end), text) for start, end, text in self._edits]
-        if not editor.session.replace(self._edits):
+        if not self._page.findings.fix_all(self._edits):
             return []
         highlights, shift = [], 0
         for start, end, text in self._edits[:HIGHLIGHTED]:

@@ -53,6 +53,7 @@ class Choice:
     task: Task
     rivals: Sequence[Rival]
     may_be_sure: bool = False  # it is neither a name nor a likely slip of a blocked word
+    sound_alikes: Sequence[str] = ()  # all are offered once one is, however badly they fit
     corrected_to: str = ""  # the key that stands there now, if Space has corrected ``typed``
 
 

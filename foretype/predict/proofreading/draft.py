@@ -13,6 +13,9 @@ SUGGESTIONS = 5
 WORTH_SHOWING = {Task.DETECT: 0.05, Task.MEND: 0.002}  # of the best rival's probability
 # A fix may be applied unseen if it is so probable, and has so much of all the rivals' probability.
 SURE, SURE_SHARE = 0.7, 0.95
+# Of the threshold. A weak speller cannot see these mistakes, and the examples settle a false alarm.
+SOUND_ALIKE_THRESHOLD = 0.6
+BEYOND_DOUBT = 0.9  # the probability that a real word is wrong
 DOUBTS_CORRECTION = 0.6  # the probability of another fix than the one that Space made
 
 
@@ -73,15 +76,16 @@ class Draft:
         """One finding at most for each stretch of text.
 
         A wrong word makes its neighbours fit badly too, so of two real words side by side only the
-        likelier mistake is marked.
+        likelier mistake is marked, unless the other is beyond doubt too.
         """
         judged = [(choice, *found) for choice, by in weighed if (found := _judged(choice, by))]
         judged.sort(key=lambda each: (" " in each[0].typed, each[2]), reverse=True)
         kept: list[Finding] = []
         real: list[Finding] = []
-        for choice, finding, _ in judged:
+        for choice, finding, wrong in judged:
             is_real = choice.task is Task.DETECT
-            if not (_near(finding, kept, 0) or (is_real and _near(finding, real, 2))):
+            is_explained = is_real and wrong < BEYOND_DOUBT and _near(finding, real, 2)
+            if not (is_explained or _near(finding, kept, 0)):
                 kept.append(finding)
                 real += [finding] * is_real
         for finding in self.ruled:
@@ -109,8 +113,6 @@ def _judged(choice: Choice, weights: Weights) -> tuple[Finding, float] | None:
     """The choice's finding, if it has one, and the probability that the text is wrong there."""
     probabilities = weights.probabilities(choice)
     best, wrong = float(probabilities.max(initial=0.0)), float(probabilities.sum())
-    if choice.task is Task.DETECT and (wrong < weights.threshold):
-        return None
     order = np.argsort(-probabilities, kind="stable")[:SUGGESTIONS].tolist()
     least = best * WORTH_SHOWING[choice.task]
     rivals = [choice.rivals[index] for index in order if probabilities[index] >= least]
@@ -124,6 +126,12 @@ def _judged(choice: Choice, weights: Weights) -> tuple[Finding, float] | None:
         )
         return Finding(choice.start, choice.end, FindingKind.CORRECTION, texts), best
     kind = rivals[0].kind if rivals else FindingKind.SPELLING
-    is_sure = choice.may_be_sure and best >= max(SURE, SURE_SHARE * wrong)
+    leniency = SOUND_ALIKE_THRESHOLD if kind is FindingKind.SOUND_ALIKE else 1.0
+    if choice.task is Task.DETECT and wrong < leniency * weights.threshold:
+        return None
+    if kind is FindingKind.SOUND_ALIKE:
+        texts = tuple(dict.fromkeys([*texts, *choice.sound_alikes]))
+    is_known = bool(rivals) and "known_slip" in rivals[0].features
+    is_sure = choice.may_be_sure and (is_known or best >= max(SURE, SURE_SHARE * wrong))
     finding = Finding(choice.start, choice.end, kind, texts, is_sure)
     return finding, 1.0 if choice.task is Task.MEND else wrong

@@ -34,7 +34,7 @@ class Proofreader:
     """Finds what to underline, and the fixes for each."""
 
     def __init__(self, mixer: Mixer, selector: Selector, lexicon: Lexicon) -> None:
-        self.weights = dict(fitted_weights())
+        self.weights = fitted_weights()
         self._lexicon = lexicon
         self._knowledge = knowledge = knowledge_of(lexicon.language.code)
         self._rules = Rules(selector, lexicon, knowledge)
@@ -44,15 +44,17 @@ class Proofreader:
     def findings(
         self, text: str, document: DocumentWords | None = None, score: Score | None = None
     ) -> Iterator[Finding]:
-        """The findings of a text in its order, each passage's as soon as that is read.
-
-        Without a ``document``, the text is the whole of one.
-        """
-        document = document or WordCounts(self._lexicon.language.tokeniser.keys(text))
-        for start, passage in self.passages(text):
-            draft = self.draft(passage, document)
+        """The findings of a text in its order, each passage's as soon as that is read."""
+        for start, draft in self.drafts(text, document):
             answers = [score(*question) for question in draft.questions] if score else None
             yield from (finding.shifted(start) for finding in draft.findings(answers))
+
+    def drafts(
+        self, text: str, document: DocumentWords | None = None
+    ) -> Iterator[tuple[int, Draft]]:
+        """Each passage's start and draft. Without a ``document``, the text is the whole of one."""
+        document = document or WordCounts(self._lexicon.language.tokeniser.keys(text))
+        return ((start, self.draft(passage, document)) for start, passage in self.passages(text))
 
     def passages(self, text: str) -> Iterator[tuple[int, Passage]]:
         """Each passage of ``text``, after its start."""

@@ -54,6 +54,10 @@ class Rivals:
         features = {"joined": 1.0, "joined_frequency": self._centred(key)}
         return [Rival(key, key, FindingKind.SPACING, features)]
 
+    def sound_alikes(self, key: str) -> list[str]:
+        """The words that the review shows beside this one, each with its example."""
+        return self._knowledge.sound_alikes.get(key, [])
+
     def is_near_blocked(self, typed: str) -> bool:
         """Whether one of the likeliest readings of a slip is a blocked word."""
         nearest = self._neighbours(key_of(typed), Task.MEND)[:3]

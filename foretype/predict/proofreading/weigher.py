@@ -17,7 +17,8 @@ from foretype.text.tokens import key_of, plain
 
 # A rival is dropped once its log odds are so far below the best: after the words before it have
 # been scored, and after each word that follows. Wider beams take longer and find no more errors.
-BEAMS = {Task.DETECT: (7.0, 6.0, 6.0), Task.MEND: (12.0, 10.0, 10.0)}
+BEAMS = {Task.DETECT: (7.0, 5.5, 5.5), Task.MEND: (12.0, 10.0, 10.0)}
+CLOSE_CALL = 2.5  # a second word after a real one is scored only if a rival is so near by then
 LEXICON_ODDS = 6.0  # stronger log odds, either way, tell no more
 LONGEST_TELLING = 12  # letters; the longer a slip, the fewer words it can stand for
 
@@ -79,7 +80,8 @@ class Weigher:
             if word.verdict is not Verdict.RIGHT:  # the writer will not know it as a real word
                 rivals = [replace(rival, kind=FindingKind.SPELLING) for rival in rivals]
                 shared["misspelt"] = self._misspelt(words, index, typed)
-            choice = Choice(word.start, word.end, typed, Task.DETECT, rivals)
+            alike = self._written(typed, self._rivals.sound_alikes(word.key), words)
+            choice = Choice(word.start, word.end, typed, Task.DETECT, rivals, sound_alikes=alike)
             yield self._scored(choice, shared, words, index, index + 1)
         for after in words.row[index + 1 : index + 2]:
             is_pair = after.verdict and text[word.end : after.start] == " "
@@ -118,21 +120,30 @@ class Weigher:
         scale = weights.log_odds(task, {"ngrams": 1.0, "ngrams_if_rare": is_rare})
         alive, gains = np.arange(len(keys)), np.zeros(len(keys))
         for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
-            if len(alive) > 1:
-                scores = self._step(history, [keys[i] for i in alive], following[:step])
-                gains[alive] += scores - scores[0]
-                log_odds = (priors + scale * gains)[alive]
-                best = log_odds[task is Task.MEND :].max()
-                alive = alive[(log_odds > best - beam) | (alive == 0)]
+            if len(alive) == 1:
+                break
+            scores = self._step(history, [keys[i] for i in alive], following[:step])
+            gains[alive] += scores - scores[0]
+            log_odds = (priors + scale * gains)[alive]
+            best_rival = log_odds[1:].max()
+            best = best_rival if task is Task.MEND else log_odds.max()
+            alive = alive[(log_odds > best - beam) | (alive == 0)]
+            if step and best_rival < best - CLOSE_CALL:
+                break
         rivals = []
         for index in alive[1:].tolist():
             gain = gains.item(index)
             scored = {"ngrams": gain, "ngrams_if_rare": gain * is_rare}
             rival = choice.rivals[index - 1].adding(shared | scored)
-            text = self._selector.cased(rival.key, choice.typed)
-            if text != choice.typed and self._selector.is_offerable(rival.key):
-                rivals.append(replace(rival, text=text.replace("'", words.apostrophe)))
+            texts = self._written(choice.typed, [rival.key], words)
+            rivals += [replace(rival, text=text) for text in texts]
         return replace(choice, rivals=rivals)
+
+    def _written(self, typed: str, keys: Sequence[str], words: Words) -> list[str]:
+        """Those of ``keys`` that may be offered, as they are written in place of ``typed``."""
+        selector = self._selector
+        texts = (selector.cased(key, typed) for key in keys if selector.is_offerable(key))
+        return [text.replace("'", words.apostrophe) for text in texts if text != typed]
 
     def _step(
         self, history: Sequence[str], keys: list[str], following: Sequence[str]

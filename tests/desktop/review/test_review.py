@@ -110,6 +110,7 @@ def test_keep_and_add_are_one_key_each(reader):
 def test_sound_alikes_have_examples_which_can_be_read_aloud(reader, monkeypatch):
     user, said = reader("It is over their in the corner.").hit("F7"), []
     assert user.cards[0] == ("there", "over there; there is")
+    assert ("they're", "they're late (they are)") in user.cards
     assert user.cards[-1] == ("their", "their own house")
     monkeypatch.setattr(user.window.speech, "say", said.append)
     user.hit("F5")
@@ -154,6 +155,11 @@ def test_the_sure_fixes_are_shown_and_are_one_step_to_undo(reader):
     assert shown[:2] == ["friend", "Monday"]
     assert user.hit("Undo").text == ESSAY
     assert not user.editor.extraSelections() and not user.panel.isVisible()
+
+
+def test_what_was_kept_stays_kept_after_the_sure_fixes(reader):
+    user = reader().hit("F7", "F7", "F8", "Shift+F8", "F7")
+    assert "their" in user.text and user.stop[1] != "their"
 
 
 def test_a_long_document_is_read_a_stretch_at_a_time(reader, monkeypatch):
