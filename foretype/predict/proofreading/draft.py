@@ -10,7 +10,7 @@ from foretype.predict.proofreading.choices import Choice, Task, Weights
 from foretype.suggestion import Finding, FindingKind
 
 SUGGESTIONS = 5
-WORTH_SHOWING = {Task.DETECT: 0.05, Task.MEND: 0.002}  # of the best rival's probability
+WORTH_SHOWING = {Task.DETECT: 0.05, Task.MEND: 0.005}  # of the best rival's probability
 # A fix may be applied unseen if it is so probable, and has so much of all the rivals' probability.
 SURE, SURE_SHARE = 0.7, 0.95
 # Of the threshold. A weak speller cannot see these mistakes, and the examples settle a false alarm.

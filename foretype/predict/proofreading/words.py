@@ -71,7 +71,7 @@ class Words:
                 word.verdict = lexicon.verdict(plain(word.text), document, opens_sentence=opens)
                 if lexicon.without_stray_key(word.text):
                     word.verdict = Verdict.MISSPELT
-                elif word.verdict is Verdict.UNKNOWN and not lexicon.has_dictionary:
+                elif word.verdict is Verdict.UNKNOWN and not _would_be_known(word.key, lexicon):
                     word.verdict = None
             self.row.append(word)
             yield
@@ -139,6 +139,12 @@ class Words:
         if is_clipped and lexicon.general_verdict(f"{word.key}g").is_real:  # goin'
             return False
         return is_prose(text, word.start, word.end)
+
+
+def _would_be_known(key: str, lexicon: Lexicon) -> bool:
+    """Whether being unknown tells against a word: there is a dictionary, and in its alphabet."""
+    letters = "".join(lexicon.language.keyboard)
+    return lexicon.has_dictionary and any(letter in letters for letter in key)
 
 
 def _is_compound(token: Token, lexicon: Lexicon) -> bool:

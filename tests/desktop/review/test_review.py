@@ -95,8 +95,8 @@ def test_a_word_that_was_corrected_rightly_is_passed_by(reader):
 
 def test_the_half_typed_last_word_is_reviewed_too(reader):
     user = reader("")
-    user.type("Answer the fone")
-    assert user.hit("F7").stop == ("1 of 1", "fone")
+    user.type("Answer the kwestion")
+    assert user.hit("F7").stop == ("1 of 1", "kwestion")
 
 
 def test_keep_and_add_are_one_key_each(reader):

@@ -69,6 +69,7 @@ def test_a_mistake_is_found_with_its_fix(english, text, wrong, kind, fix):
         "Password:\nwierd monday",
         "We have two IDs and an mp3.",
         "[S]uch cases are **S**tructured well.",
+        "He wrote привет and 你好 on the card.",
         "We were goin' home.",
         '"Stop!" he said. "Why?" she asked.',
         "Add two tbsp. sugar, e.g. brown, and wait... then stir.",
