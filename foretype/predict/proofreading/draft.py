@@ -82,9 +82,12 @@ class Draft:
         judged.sort(key=lambda each: (" " in each[0].typed, each[2]), reverse=True)
         kept: list[Finding] = []
         real: list[Finding] = []
+        ungrammatical = [each for each in self.ruled if each.kind is FindingKind.GRAMMAR]
         for choice, finding, wrong in judged:
             is_real = choice.task is Task.DETECT
-            is_explained = is_real and wrong < BEYOND_DOUBT and _near(finding, real, 2)
+            is_explained = (
+                is_real and wrong < BEYOND_DOUBT and _near(finding, real + ungrammatical, 2)
+            )
             if not (is_explained or _near(finding, kept, 0)):
                 kept.append(finding)
                 real += [finding] * is_real

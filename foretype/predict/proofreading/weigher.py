@@ -68,7 +68,7 @@ class Weigher:
             choice = self.slip(words, index, plain(uncorrected))
             if any(rival.key == word.key for rival in choice.rivals):  # so not a user's own rule
                 yield replace(choice, corrected_to=word.key)
-        if self._may_be_wrong(word):
+        if self._may_be_wrong(word) and not words.is_in_compound(word):
             shared = {
                 **care,
                 "capitalised": float(not typed.islower() and not words.opens_sentence(index)),

@@ -11,7 +11,16 @@ from foretype.predict.proofreading.choices import Rival
 from foretype.predict.proofreading.passages import Passage
 from foretype.spelling.lexicon import DocumentWords, Lexicon, Verdict
 from foretype.text.prose import is_prose
-from foretype.text.tokens import APOSTROPHES, START, Token, is_word, key_of, plain, stray_key_words
+from foretype.text.tokens import (
+    APOSTROPHES,
+    HYPHENS,
+    START,
+    Token,
+    is_word,
+    key_of,
+    plain,
+    stray_key_words,
+)
 
 NGRAMS_AFTER = 2  # tokens after a word that the n-grams score
 BOOST_AFTER = 3  # and that the boost does
@@ -85,6 +94,11 @@ class Words:
     def opens_sentence(self, index: int) -> bool:
         """Whether a capital on the word at ``index`` may be there only because it comes first."""
         return index == 0 or self.row[index - 1].key in (START, "(", ":", ',"')
+
+    def is_in_compound(self, word: Word) -> bool:
+        """Whether a hyphen joins it to another. The n-grams cannot tell how well such parts fit."""
+        sides = self.passage.text[max(0, word.start - 1) : word.end + 1]
+        return sides.startswith((*HYPHENS,)) or sides.endswith((*HYPHENS,))
 
     def history(self, index: int) -> tuple[str, ...]:
         """The n-grams' context for the word at ``index``, with its slips mended."""
