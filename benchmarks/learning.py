@@ -2,7 +2,7 @@
 
     python -m benchmarks.learning DATA [gain] [boosted] [words] [topics] [speed] [--write]
 
-DATA holds the folders capstone and eval. The tables are those of docs/learning.md. "boosted" needs
+DATA holds the folders capstone and eval. The tables are those of docs/profile.md. "boosted" needs
 the small boost, and takes about twenty minutes.
 """
 
@@ -27,7 +27,7 @@ from foretype_builder.evaluate import WORD, measure_prediction, misspellings
 from foretype_builder.learning import learn_from
 from foretype_builder.recipe import Recipe
 
-PAGE = Path(__file__).parents[1] / "docs" / "learning.md"
+PAGE = Path(__file__).parents[1] / "docs" / "profile.md"
 UNRELATED_WORDS = 1500  # of each genre
 PROFILE_WORDS = (10_000, 1_000_000)
 LINES_PER_FILE = 25

@@ -29,7 +29,7 @@ def trial(run: Run, writer: str, share: float, words: int) -> Trial:
 
 def first_words(lines: list[str], words: int) -> list[str]:
     """The lines, up to so many words in all."""
-    kept = []
+    kept: list[str] = []
     for line in lines:
         ends = [match.end() for match in WORD.finditer(line)]
         if len(ends) >= words:

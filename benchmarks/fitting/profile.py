@@ -61,7 +61,7 @@ def best(samples: Samples, start: Mapping[str, float]) -> dict[str, float]:
     """Climb from ``start`` on the constants' logarithms, each with its own step (Rprop)."""
 
     def values(moves: Floats) -> dict[str, float]:
-        return dict(zip(start, (list(start.values()) * np.exp(moves)).tolist(), strict=True))
+        return dict(zip(start, np.multiply([*start.values()], np.exp(moves)).tolist(), strict=True))
 
     def objective(moves: Floats) -> float:
         return savings(samples, Constants.of(values(moves))) - STIFFNESS * float(moves @ moves)
