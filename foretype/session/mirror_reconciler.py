@@ -32,6 +32,7 @@ MOST_HELD = 60  # characters; a longer preedit wraps badly, and the program does
 # Seconds within which a declined key counts as not yet replayed, unless a report shows that it is.
 # Without reports this must be less than the time between a fast typist's keys.
 REPLAY, REPLAY_UNREPORTED = 0.25, 0.04
+ANNOUNCEMENT = 2.0  # seconds that a busy browser may take to say that Tab has led to a password
 
 # Characters that are one position to every toolkit, and that Backspace takes one at a time.
 _PLAIN_END = regex.compile(r"(?r)[^\n\p{M}\p{Cf}\U00010000-\U0010FFFF]*\Z")
@@ -93,6 +94,7 @@ class Reconciler:
         self._edited = False  # a commit or a deletion of ours has not been reported yet
         self._passed = 0  # the position behind the last letter that was declined
         self._proven = False  # the field has echoed letters at some time
+        self._announced_at = clock()  # by when the program will have said what field this is
         self._refused = False
         self.session = open_session(self._mirror)
         self.session.corrects = policy.corrects
@@ -137,6 +139,8 @@ class Reconciler:
         else:
             self._restart()
         self._declined_at = self._clock()
+        if key.is_any("Tab", "Shift+Tab"):
+            self._announced_at = self._declined_at + ANNOUNCEMENT
         return False
 
     def insert(self, text: str) -> None:
@@ -199,7 +203,8 @@ class Reconciler:
 
     @property
     def _trusted(self) -> bool:
-        return not self._hidden and (self._reports.echoed or not self.policy.needs_echo)
+        announced = not self.policy.needs_echo and self._clock() >= self._announced_at
+        return not self._hidden and (self._reports.echoed or announced)
 
     @property
     def _may_delete(self) -> bool:

@@ -68,6 +68,16 @@ def test_a_field_that_becomes_a_password_field(program):
     assert browser.type(" teh ").text == "so teh teh "
 
 
+def test_a_busy_browser_may_announce_a_password_field_late(program):
+    browser = program(CHROMIUM).type("my name ")
+    browser.wire.between_keys = 0.15
+    browser.press("Tab")
+    browser.signals = []
+    browser.type("so teh ")
+    assert (browser.text, browser.signals) == ("my name \tso teh ", [])
+    assert browser.type("and some time later teh ").text.endswith(" later the ")
+
+
 def test_the_user_can_vouch_for_a_program(engine, program):
     engine.change_settings(programs_on=("chat",))
     chat = Habits("gtk3-im:chat", "none", deletes=False)

@@ -18,6 +18,8 @@ from foretype_ibus.service import Service
 class Direct:
     """Plain calls, with a clock of its own."""
 
+    between_keys = 1.0  # seconds
+
     def __init__(self, engine):
         self.now, self._news, self._outbox = 0.0, [], Outbox()
         self.method = InputMethod(engine, self._outbox, lambda: self.now)
@@ -39,7 +41,7 @@ class Direct:
         self._news.append(News(ANSWER, (taken,)))
 
     def let_time_pass(self):
-        self.now += 1
+        self.now += self.between_keys
 
     def receive(self):
         self.method.rank()
