@@ -28,8 +28,9 @@ from foretype_builder.evaluate import WORD
 from foretype_ibus import bus
 from foretype_ibus.keyboard import ALT, RELEASE
 
-LINES = 10  # of each genre
+LINES = 5  # of each genre
 SHIFT, F1, RETURN = 0xFFE1, 0xFFBE, 0xFF0D
+DIRECTIONS = "\u202a\u202b\u202c"  # marks that the peer puts round a candidate
 QUIET = 0.02  # seconds without a signal, after which an engine is asked whether it has finished
 HEADER = (
     *("Engine", "Keys saved, %", "Answer, median ms", "95th percentile"),
@@ -83,7 +84,7 @@ class Typist:
     def _word(self, word: str) -> int:
         """Type a word until it can be taken, and return how many letters that took."""
         for typed, letter in enumerate(word):
-            keys = [key_of(candidate) for candidate in self.candidates[:CHIPS]]
+            keys = [key_of(candidate.strip(DIRECTIONS)) for candidate in self.candidates[:CHIPS]]
             if key_of(word) in keys:
                 slot = keys.index(key_of(word))
                 self.press(*((ord("1") + slot, ALT) if self._engine == NAME else (F1 + slot, 0)))

@@ -59,18 +59,18 @@ class Trial:
     def is_ready(self) -> bool:
         """Whether it takes keys yet."""
         word = str(random.randrange(1000))
-        return self.play([CLICK, *word], TYPING).strip() == word
+        return self.play([*word], TYPING).strip() == word
 
     def play(self, script: list[str], delay: int, frozen: bool = False) -> str:
         """The text that a script leaves. A ``frozen`` program gets its keys all at once."""
         desktop, words = self._desktop, list[object]()
         # Sooner than a pause would commit the word, but for Wayland, where it stays held anyway.
         reach = ["sleep", 0.6 if desktop.wayland else 0.1]
-        desktop.xdotool(*_chord("ctrl+a"), "key", "BackSpace", "sleep", 0.5)
+        click = ["mousemove", WIDTH * 3 // 5, HEIGHT * 7 // 10, "click", 1, "sleep", 0.4]
+        desktop.xdotool(*click, *_chord("ctrl+a"), "key", "BackSpace", "sleep", 0.5)
         for step in script:
             if step == CLICK:  # behind the text's end
-                words += [*reach, "mousemove", WIDTH * 3 // 5, HEIGHT * 7 // 10]
-                words += ["click", 1, "sleep", 0.4]
+                words += [*reach, *click]
             elif step == LOOK_AWAY:
                 words += [*reach, *desktop.look_away()]
             elif "+" in step and desktop.wayland:
@@ -161,6 +161,7 @@ def main() -> None:
             with desktop.running(*words, **dict(variables)) as process:
                 trial = Trial(desktop, process.pid)
                 wait_for(name, trial.is_ready)
+                time.sleep(10)  # it is still busy starting
                 for check, verdict in trial.results(arguments.seeds):
                     print(f"{name:17}{check:16}{verdict}", flush=True)
                     harmed |= verdict.startswith(HARMED)
