@@ -1,31 +1,38 @@
 """A model's commonest n-grams, by their raw counts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import tee
 
-from foretype.model import Model, schema
+from foretype.model import Model
 from foretype.text.tokens import is_word
 
 Ranking = list[tuple[str, int]]  # n-grams and their counts, commonest first
 
 
-def rankings(model: Model, limit: int, stop_words: bool) -> dict[int, Ranking]:
-    """For each order that has any, its ``limit`` commonest, with or without stop words.
+class Commonest:
+    """Ranks the n-grams that are made of words alone: no tags, punctuation or blocked words."""
 
-    Only n-grams of words alone are ranked: no tags, punctuation or blocked words.
-    """
-    language, keys = model.language, model.vocabulary.keys
-    left_out = frozenset() if stop_words else language.stop_words
-    shown = {k for k in keys if is_word(k) and k not in left_out and not language.is_blocked(k)}
-    by_order = {}
-    for order in range(1, schema.MAX_ORDER + 1):
-        ngrams = (
-            (f"{prefix} {word}".lstrip(), count)
-            for prefix, word, count in model.file.commonest(order)
-            if word in shown and shown.issuperset(prefix.split())
+    def __init__(self, model: Model) -> None:
+        self._model, language = model, model.language
+        self._words = {
+            k for k in model.vocabulary.keys if is_word(k) and not language.is_blocked(k)
+        }
+        self._content_words = self._words - language.stop_words
+
+    def rankings(self, order: int, limit: int) -> tuple[Ranking, Ranking]:
+        """An order's ``limit`` commonest; and the same without stop words."""
+        repeats = self._model.info.get("repetitive", {})
+        first, second = tee(self._model.file.commonest(order))  # one query serves both
+        return (
+            _top(_made_of(first, self._words), limit, repeats),
+            _top(_made_of(second, self._content_words), limit, repeats),
         )
-        if ranking := _top(ngrams, limit, model.info.get("repetitive", {})):
-            by_order[order] = ranking
-    return by_order
+
+
+def _made_of(rows: Iterable[tuple[str, str, int]], words: set[str]) -> Iterator[tuple[str, int]]:
+    for prefix, word, count in rows:
+        if word in words and words.issuperset(prefix.split()):
+            yield f"{prefix} {word}".lstrip(), count
 
 
 def _top(ngrams: Iterable[tuple[str, int]], limit: int, repeats: Mapping[str, int]) -> Ranking:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from foretype.model import Model
-from foretype.model.schema import Trait
+from foretype.model.schema import MAX_ORDER, Trait
 from foretype_builder.corpus.language import language_name
-from foretype_builder.report.commonest import Ranking, rankings
+from foretype_builder.report.commonest import Commonest, Ranking
 from foretype_builder.report.tables import Table, ngram_name
 
 SOURCE_FIGURES = {
@@ -110,8 +110,13 @@ def gather(path: Path, top: int) -> Statistics:
         info = model.info
         if not info.keys() >= {"sources", "ngrams", "coverage"}:
             raise model.file.damaged()
-        commonest = rankings(model, top, stop_words=True)
-        meaningful = rankings(model, max(top, CLOUD_WORDS), stop_words=False)
+        ranker = Commonest(model)
+        ranked = {
+            order: ranker.rankings(order, max(top, CLOUD_WORDS) if order == 1 else top)
+            for order in range(1, MAX_ORDER + 1)
+        }
+    commonest = {order: some[:top] for order, (some, _) in ranked.items() if some}
+    meaningful = {order: some for order, (_, some) in ranked.items() if some}
     totals = {1: sum(source["words"] for source in info["sources"])}
     totals |= {int(order): total for order, total in info.get("totals", {}).items() if total}
     return Statistics(
