@@ -86,7 +86,7 @@ def thinned(lines: list[bytes], pets: dict[Term, float]) -> Iterator[bytes]:
     for line in lines:
         if pets.keys().isdisjoint(terms_of(line)):
             yield line
-        elif kept := b" ".join(filter(is_kept, _SENTENCE_GAP.split(line))):
+        elif kept := b" ".join(each for each in _SENTENCE_GAP.split(line) if is_kept(each)):
             yield kept
 
 

@@ -45,6 +45,8 @@ def build(
         outputs.check_outputs(recipe, [file.path for file in corpus.files if file.size], output)
         is_small = 0 < sum(file.size for file in corpus.files) < SMALL_INPUT_BYTES
         with start_workers(jobs or (1 if is_small else os.cpu_count() or 1)) as workers:
+            for _ in range(min(2, workers.count)):
+                workers.executor.submit(_import_stages)
             info = _Build(recipe, corpus, workers, progress or (lambda *_: None)).run(output)
     except OSError as error:
         raise ForetypeError(f"Cannot build {output}: {error.strerror or error}.") from None
@@ -53,6 +55,10 @@ def build(
     except (BrokenExecutor, MemoryError):
         raise ForetypeError("The build ran out of memory, or a worker was ended.") from None
     return info | corpus.summary()
+
+
+def _import_stages() -> None:
+    """A first task, so that a worker starts up while the first text is being read."""
 
 
 @dataclass

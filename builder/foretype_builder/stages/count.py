@@ -1,6 +1,7 @@
 """Stage 5, counting: a part's rows become a table of n-grams for each order from 2 up."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,10 @@ _SUMS = ("votes", "count", "weight", "adjusted_count", "adjusted_weight")
 
 @dataclass
 class Level:
-    """The n-grams of one order, sorted by context and then by word."""
+    """The n-grams of one order, sorted by context and then by word.
+
+    Where no source has a weight, the weights are the very arrays of the counts.
+    """
 
     history: Ints  # by context: its words, the nearest first
     context: Ints
@@ -37,7 +41,10 @@ class Level:
         """In single precision where that keeps the counts exact: a third less to store."""
         if self.count.max(initial=0) >= 2**24:
             return self
-        return replace(self, **{name: getattr(self, name).astype(np.float32) for name in _SUMS})
+        arrays = {id(getattr(self, name)): getattr(self, name) for name in _SUMS}
+        single = {key: array.astype(np.float32) for key, array in arrays.items()}
+        changes: dict[str, Any] = {name: single[id(getattr(self, name))] for name in _SUMS}
+        return replace(self, **changes)
 
     def repeats(self, size: int, among: Mask | bool = True) -> tuple[Floats, Floats]:
         """How many occurrences of each suffix only repeat an n-gram here; and their weight.
@@ -46,8 +53,10 @@ class Level:
         count less these repeats, which holds too where nothing comes before it.
         """
         extra = (self.count - 1) * among
-        weight = self.weight * extra / self.count
-        return sums(self.suffix, extra, size), sums(self.suffix, weight, size)
+        counts = sums(self.suffix, extra, size)
+        if self.weight is self.count:
+            return counts, counts
+        return counts, sums(self.suffix, self.weight * extra / self.count, size)
 
 
 @dataclass(frozen=True)
@@ -100,12 +109,12 @@ def count_part(scratch: Scratch, slices: range, offsets: Ints, how: Counting) ->
         levels = count_rows(rows, ends - starts, how)
         if how.order > 2:
             _survey(levels[1], how, totals.survey)
-        is_original = rows[:, 1] < how.words  # patterns stay out of the totals
+        uses = (rows[:, -1] >> 2) * (rows[:, 1] < how.words)  # patterns stay out of the totals
         for order, level in enumerate(levels[1:], 3):
             original = (level.history[:, 0] < how.words)[level.context]
             totals.tally(order, level.adjusted_count[original])
-            counts = (rows[:, -1] >> 2)[is_original & (rows[:, order - 1] != NONE)]
-            skipped = counts.sum(dtype=np.int64) - level.count[original].sum(dtype=np.float64)
+            uses *= rows[:, order - 1] != NONE
+            skipped = uses.sum(dtype=np.int64) - level.count[original].sum(dtype=np.float64)
             totals.counts_of_counts[order, 1] += max(0, round(skipped))
         scratch.save(f"slice-{number}", [level.compact() for level in levels[1:]])
         bigrams.append(levels[0])
@@ -123,7 +132,7 @@ def count_part(scratch: Scratch, slices: range, offsets: Ints, how: Counting) ->
 def count_rows(rows: Ints, sizes: Ints, how: Counting) -> list[Level]:
     """The levels of some rows, from the bigrams up. They are ``sizes[block]`` of each block."""
     counts = rows[:, -1] >> 2
-    weights = how.weights.repeat(sizes) * counts
+    weights = how.weights.repeat(sizes) * counts if (how.weights != 1).any() else None
     votes = _BALLOT[rows[:, -1] & 3] * counts.astype(np.float32)
     columns = rows.T if len(rows) > LARGE_SLICE else rows.T.copy()  # a copy is quicker to read
     live = np.arange(len(rows))  # the rows whose history reaches this far
@@ -144,7 +153,8 @@ def count_rows(rows: Ints, sizes: Ints, how: Counting) -> list[Level]:
         word = columns[0][live]
         examples, gram = group_pairs(context, word)
         gram = gram.astype(np.intp)
-        vote, count, weight = (sums(gram, x[live], len(examples)) for x in (votes, counts, weights))
+        vote, count = (sums(gram, each[live], len(examples)) for each in (votes, counts))
+        weight = count if weights is None else sums(gram, weights[live], len(examples))
         level = Level(
             history, context[examples], word[examples], suffix[examples].astype(np.int32),
             vote, count, weight, count, weight,
@@ -155,8 +165,9 @@ def count_rows(rows: Ints, sizes: Ints, how: Counting) -> list[Level]:
         if levels and how.continuations:
             below = levels[-1]
             repeated_counts, repeated_weights = level.repeats(len(below.word))
-            below.adjusted_count = below.count - repeated_counts
-            below.adjusted_weight = below.weight - repeated_weights
+            below.adjusted_count = below.adjusted_weight = below.count - repeated_counts
+            if weights is not None:
+                below.adjusted_weight = below.weight - repeated_weights
             if back > 2:  # it is complete; the bigrams are still to be merged
                 levels[-1] = below.compact()
         levels.append(level)

@@ -34,6 +34,8 @@ class FormCounts:
         self.forms = Numbering()
         self.counts = np.zeros(0)
         self.inner_counts = np.zeros(0)
+        # The dictionary comes first: the workers are still starting, and it is sorted already.
+        self.common, self.rare = map(self.numbers, language.dictionary())
 
     def add(self, tally: Tally) -> Ints:
         """Count a block in, and return the number here of each of its forms."""
@@ -89,11 +91,11 @@ def choose_words(
     language = form_counts.language
     tag_names = [START, PATTERN, *language.word_classes]
     tags = form_counts.numbers(tag_names)
-    common, rare = language.dictionary()
-    listed = form_counts.numbers(common + rare)
+    listed = np.concatenate([form_counts.common, form_counts.rare])
+    has_dictionary = bool(len(listed))
     forms = list(form_counts.forms)
     form_keys = list(map(str.lower, forms))
-    keys = sorted(set(form_keys))
+    keys = sorted(dict.fromkeys(form_keys))
     key_numbers = Numbering(zip(keys, range(len(keys)), strict=True))
     key_of_form = key_numbers.numbers(form_keys)
     is_lower = np.array(list(map(str.__eq__, forms, form_keys)))
@@ -103,16 +105,18 @@ def choose_words(
     word = traits > 0
     traits[key_of_form[listed]] |= Trait.IN_DICTIONARY
     traits[key_of_form[listed[is_lower[listed]]]] |= Trait.LOWER
-    traits[key_of_form[listed[: len(common)]]] |= Trait.COMMON
+    traits[key_of_form[form_counts.common]] |= Trait.COMMON
 
     usual, variant = _spellings(form_counts, key_of_form, listed, is_lower)
     spellings = [forms[form] for form in usual.tolist()]
-    if not common:  # with no evidence, a capital at a sentence's start is not the word's own
+    if (
+        not has_dictionary
+    ):  # with no evidence, a capital at a sentence's start is not the word's own
         for index in np.flatnonzero(form_counts.inner_counts[usual] == 0).tolist():
             spellings[index] = keys[index]
     traits[np.array(list(map(str.__ne__, spellings, keys)))] |= Trait.CAPITALS
 
-    kept = ~word | (traits & Trait.IN_DICTIONARY > 0) | _frequent(counts, traits, bool(common))
+    kept = ~word | (traits & Trait.IN_DICTIONARY > 0) | _frequent(counts, traits, has_dictionary)
     blocked = np.zeros(len(keys), bool)
     if drop_profanity:
         blocked |= np.array(list(map(language.is_blocked, keys)))

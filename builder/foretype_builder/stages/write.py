@@ -1,7 +1,7 @@
 """Stage 8, writing: the words and the kept n-grams become the rows of a SQLite file.
 
-Rows go in by the order of their table's key. A file takes one writer at a time, so the words and
-the contexts are written to a second file meanwhile, whose tables are then copied over whole.
+Rows go in by the order of their table's key. A file takes one writer at a time, so the contexts
+are written to a second file meanwhile, and then copied over whole.
 """
 
 from pathlib import Path
