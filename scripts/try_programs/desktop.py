@@ -136,6 +136,7 @@ class Desktop:
         wait_for("GNOME Shell", lambda: "Shell started" in (self.home / "log").read_text())
         del self.env["DISPLAY"]
         self.env |= {"WAYLAND_DISPLAY": "wayland-0", "QT_QPA_PLATFORM": "wayland"}
+        self.env["QT_IM_MODULE"] = "ibus"  # as a GNOME session sets it
         self.xdotool("mousemove", 5, HEIGHT // 2, "sleep", 2, "key", "Escape")  # the overview
 
 
