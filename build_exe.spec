@@ -38,9 +38,6 @@ analysis = Analysis(
 )
 binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)
 modules = PYZ(analysis.pure)
-has_console = {"foretype": False, "foretype-model": True}
-if sys.platform == "linux":
-    has_console["foretype-ibus"] = True
 programs = [
     EXE(
         modules,
@@ -52,7 +49,7 @@ programs = [
         icon=folder.windows_icon(Path(workpath)) if sys.platform == "win32" else None,
         upx=False,
     )
-    for name, console in has_console.items()
+    for name, console in (("foretype", False), ("foretype-model", True))
 ]
 packed = Path(COLLECT(*programs, binaries, datas, name="Foretype", upx=False).name)
 

@@ -14,11 +14,12 @@ MAX_MEGABYTES = 550
 
 
 def furnish(folder: Path) -> None:
-    """Add the note, the icon, the desktop entry, and the licences that no library brings."""
+    """Add the note, the icon, the desktop entry, the input method and some licences."""
     shutil.copy(HERE / "START-HERE.txt", folder)
     shutil.copy(ICON, folder / "foretype.svg")
     if sys.platform == "linux":
         shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
+        (folder / "foretype-ibus").symlink_to("foretype-model")  # a program would take 17 MB
     shutil.copytree(HERE / "licences", folder / "licences")
     shutil.copy(HERE.parent / "LICENSE", folder / "licences" / "Foretype.txt")
     shutil.copy(

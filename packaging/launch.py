@@ -11,11 +11,10 @@ def main() -> None:
     if sys.platform == "linux":
         _keep_libraries_private()
     multiprocessing.freeze_support()
-    name = Path(sys.executable).stem
-    if name == "foretype-model":
-        from foretype_builder.cli import main as run
-    elif name == "foretype-ibus":
+    if Path(sys.argv[0]).name == "foretype-ibus":  # a link, which sys.executable has followed
         from foretype_ibus.cli import main as run
+    elif Path(sys.executable).stem == "foretype-model":
+        from foretype_builder.cli import main as run
     else:
         from foretype_desktop.app import main as run
     run()

@@ -28,7 +28,7 @@ def try_out(folder: Path) -> None:
             ["foretype-model", "stats", "--model", "ngram.sqlite", "--html", "report.html"],
         ]
         if sys.platform == "linux":
-            commands.append(["foretype-ibus", "--version"])
+            commands.append(["foretype-ibus", "install", "--help"])
         for program, *arguments in commands:
             status = subprocess.call(
                 [str(folder / program), *arguments],
