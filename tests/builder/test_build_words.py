@@ -15,6 +15,12 @@ def test_words_that_the_corpus_lacks_rank_by_general_frequency(build_model, smoo
         assert {text: predictor.suggest(text)[0].text for text in expected} == expected
 
 
+def test_so_do_those_that_a_list_of_huge_counts_lacks(build_model):
+    model = build_model("13616383631\tthe\n5000000000\ta\n", layout="counts", language="en")
+    with Predictor(model) as predictor:
+        assert predictor.suggest("my comput")[0].text == "computer"
+
+
 def test_a_blocklist_of_ones_own(build_model, counts, tmp_path):
     (tmp_path / "blocked.txt").write_text("Zorblat\nturnip\nold goat\na$$\nnever said here\n")
     text = "We met Zorblat's aunt and a Zorblat-like turnip. The old goat ate a damn old hat.\n"

@@ -198,14 +198,21 @@ def test_the_survey_equals_a_naive_count_whatever_is_pruned(tmp_path, many_parts
             assert min(listed.values()) >= sorted(exact.values())[-30]
 
 
-def test_one_repetitive_line_leads_no_list_of_a_source(tmp_path):
-    (tmp_path / "a.txt").write_text("vested interests " * 50 + "\n" + "It is the green tea.\n" * 5)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "vested interests " * 50,
+        "Vested interests! " * 50,
+        "".join(f"Look at the vested interests of shop {number}. " for number in range(50)),
+    ],
+    ids=["run", "sentences", "template"],
+)
+def test_one_repetitive_line_leads_no_list_of_a_source(tmp_path, line):
+    (tmp_path / "a.txt").write_text(f"It is so.\n{line}\n" + "It is the green tea.\n" * 5)
     (tmp_path / "b.txt").write_text("Nothing but damn bullshit.\n")
     info = build(Recipe([tmp_path], language="en"), tmp_path / "m.sqlite")
     first, second = info["sources"]
-    assert first["commonest_without_stop_words"]["2"][:2] == [
-        ["green tea", 5],
-        ["vested interests", 2],
-    ]
+    leader, next_best, *_ = first["commonest_without_stop_words"]["2"]
+    assert (leader, next_best[1]) == (["green tea", 5], 2)
     assert info["repetitive"]["vested interests"] == 48
     assert "bullshit" not in str(second)

@@ -58,7 +58,7 @@ class Partitioned:
     offsets: Ints  # by slice, and one more for the end
     counts: Floats  # by word id
     occurrences: list[int]  # of the n-grams of words alone, for each order from 1
-    repetitive: Counter[Gram] = field(default_factory=Counter)  # how many of them runs repeat
+    repetitive: Counter[Gram] = field(default_factory=Counter)  # those that are mere repeats
 
 
 def word_ids(scratch: Scratch, block: int, words: IdMap) -> tuple[Ints, Ints]:
@@ -74,12 +74,14 @@ def file_text(scratch: Scratch, block: int, order: int, copies: Ints | None) -> 
     """
     words, plan = scratch.load("plan")
     ids, votes = word_ids(scratch, block, words)
-    surplus = runs.surplus(ids, words.start)
+    in_run = np.zeros(len(ids), bool)
+    in_run[runs.surplus(ids, words.start)] = True
+    first_repetitive = len(ids) - scratch.load(f"repetitive-{block}")  # those lines come last
     if copies is not None:
         sentences = np.cumsum(ids == words.start) - (ids == words.start)  # a START ends one
-        kept = ~np.isin(sentences, copies + 1)
-        kept[surplus] = False
-        ids, votes, surplus = ids[kept], votes[kept], surplus[:0]
+        kept = ~(np.isin(sentences, copies + 1) | in_run)
+        first_repetitive = np.count_nonzero(kept[:first_repetitive])
+        ids, votes, in_run = ids[kept], votes[kept], in_run[kept]
     is_word = words.is_word[ids]
     rows = np.empty((len(ids) - 1, order + 1), np.int32)
     rows[:, 0] = ids[1:]
@@ -92,7 +94,9 @@ def file_text(scratch: Scratch, block: int, order: int, copies: Ints | None) -> 
         all_words = all_words[1:] & all_words[:-1]
         occurrences.append(int(np.count_nonzero(all_words)))
     counts = np.bincount(ids[1:], minlength=len(words.outlines)).astype(float)
-    repetitive = _word_ngrams(rows[surplus - 1, :-1], words)
+    of_lines = _word_ngrams(rows[first_repetitive - 1 :, :-1], words)
+    repetitive = _word_ngrams(rows[np.flatnonzero(in_run[1:first_repetitive]), :-1], words)
+    repetitive += Counter({gram: count - 2 for gram, count in of_lines.items()})  # as of a run
     return Partitioned(_write(scratch, block, rows, words, plan), counts, occurrences, repetitive)
 
 

@@ -20,12 +20,14 @@ LEAST_FREQUENCY = 8e-8  # a rarer word is not listed, and one in common use is t
 RARE_WORD_SHARE = 0.1  # of that, for the others
 
 
-def prior(code: str, ids: Mapping[str, int], traits: Ints, tokens: float) -> Floats:
+def prior(code: str, ids: Mapping[str, int], traits: Ints, counts: Floats) -> Floats:
     """Each word's share of the probability that smoothing sets aside, up to a factor.
 
     For a word of frequency f it is log(1 + f × tokens) / tokens. That is f in a small corpus. It
     flattens in a large one, where a word's absence says that it is rare in this kind of text.
+    A count list that was cut off at some count says only as much as a corpus so many times smaller.
     """
+    tokens = counts.sum() / counts[counts > 0].min()
     frequencies = np.zeros(len(traits))
     if code in FREQUENCIES:
         for line in lzma.decompress(FREQUENCIES[code].read_bytes()).decode().splitlines():

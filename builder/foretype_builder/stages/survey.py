@@ -18,7 +18,7 @@ COVERAGE_SHARES = (50, 90, 95, 99)
 SURVEYED_ORDERS = (2, 3)
 LISTED = 25  # of each source's commonest n-grams
 CANDIDATES = 2 * LISTED  # some may yet be struck off as repetitive
-MAX_REPETITIVE = 500
+MAX_REPETITIVE = 1500
 MAX_SOURCES = 64  # more get no lists of their own
 
 # A word's kind, and an n-gram's, which is the lowest of its words'. It says which lists it is for.
@@ -65,7 +65,7 @@ class Survey:
     repetitive: Counter[tuple[int, Gram]] = field(default_factory=Counter)  # by source and n-gram
 
     def add_block(self, source: int, occurrences: list[int], repetitive: Counter[Gram]) -> None:
-        """Take in a block's number of n-grams of each order from 1, and what its runs repeat."""
+        """Take in a block's number of n-grams of each order from 1, and its mere repeats."""
         self.occurrences.update(dict(enumerate(occurrences, 1)))
         self.repetitive.update({(source, gram): count for gram, count in repetitive.items()})
         if len(self.repetitive) > 20 * MAX_REPETITIVE:
@@ -123,7 +123,7 @@ class Survey:
         }
 
     def source_record(self, source: int, keys: list[str]) -> dict[str, Any]:
-        """A source's lists by order, less what its runs repeat. Empty where none were made."""
+        """A source's lists by order, less its mere repeats. Empty where none were made."""
         lists: dict[str, Any] = defaultdict(dict)
         for name, kind in LISTS.items() if self.commonest else ():
             for order in (1, *SURVEYED_ORDERS):

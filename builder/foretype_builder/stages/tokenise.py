@@ -16,6 +16,7 @@ from foretype.text.language import Language, language_for
 from foretype.text.tokens import START, is_word, with_stops
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages.arrays import Ints, Mask, group_pairs, spans
+from foretype_builder.stages.runs import repetitive_lines
 from foretype_builder.stages.workers import Scratch
 
 MAX_CACHED_RUNS = 700_000  # about 110 MB for each worker
@@ -111,7 +112,12 @@ def tokenise_block(scratch: Scratch, number: int, text: str, recipe: Recipe, cod
     used, held_out = _select(lines, recipe, number)
     if not _cache or _cache[0].language.code != code or len(_cache[0]) > MAX_CACHED_RUNS:
         _cache[:] = [_Runs(language_for(code))]
+    last = []  # repetitive lines go to the end, where the survey finds their tokens
+    if repetitive := repetitive_lines(used):
+        last = [line for line in used if line in repetitive]
+        used = [line for line in used if line not in repetitive] + last
     tokens = _cache[0].tokens(text if used is lines else "\n".join([*used, ""]))
+    scratch.save(f"repetitive-{number}", len(_cache[0].tokens("\n".join([*last, ""]))) - 1)
 
     counts = np.bincount(tokens)
     first_counts = np.bincount(tokens[1:][tokens[:-1] == 0], minlength=len(counts))

@@ -156,7 +156,7 @@ def choose_words(
         variants=[None if form == NONE else forms[form] for form in variant[kept].tolist()],
         traits=traits[kept],
         counts=sums(id_map.ids, form_counts.counts, len(is_class)).astype(np.int64),
-        prior=prior(language.code, key_numbers, traits, counts.sum())[kept],
+        prior=prior(language.code, key_numbers, traits, counts)[kept],
         coverage=coverage(Counter(counts[word & (counts > 0)].astype(np.int64).tolist())),
         distinct=int(np.count_nonzero(counts[word])),
     )

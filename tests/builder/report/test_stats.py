@@ -74,7 +74,16 @@ def test_ngram_coverage_and_cumulative_shares(figures):
         assert figures["ngram_coverage"][str(order)]["90"] == bisect_left(shares, 90) + 1
 
 
-@pytest.mark.parametrize("phrase", ["ha", "buy cheap pills now", "a b"])
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "ha",
+        "buy cheap pills now",
+        "a b",
+        "Buy now!",
+        "Call us today. It is free, so why wait? Do it.",
+    ],
+)
 def test_one_repetitive_line_leads_no_list(run, build_model, phrase):
     model = build_model(TEXT + f"{phrase} " * 200 + "\n", language="en")
     commonest = json.loads(run("stats", "--model", model, "--json"))["commonest"]
