@@ -43,12 +43,13 @@ class Findings(QObject):
         self._shown: tuple[Finding, ...] = ()
         self._wanted: Sequence[Range] = ()
         self._typing_at: int | None = None
-        self._is_fixing = False
+        self._is_fixing = self._waits_to_show = False
         self.proofreading.updated.connect(self._show)
         self.proofreading.outdated.connect(self._follow_outdating)
         editor.changed.connect(self._follow_edit)
         editor.session.updated.connect(self.proofreading.follow_ignored)
         editor.stirred.connect(self._follow_caret)
+        editor.painting.connect(self._follow_painting)
         editor.reshaped.connect(self.update)
         editor.verticalScrollBar().valueChanged.connect(self.update)
 
@@ -109,6 +110,9 @@ class Findings(QObject):
 
     def _check(self) -> Iterator[None]:
         editor, session = self._editor, self._editor.session
+        self._waits_to_show = not (editor.isVisible() or self._wanted)
+        if self._waits_to_show:  # a page behind has no boost, and would get other underlines
+            return
         is_typing = session.is_typing and not self._wanted
         self._typing_at = editor.textCursor().position() if is_typing else None
         is_underlined = session.settings.autocorrect != "off"
@@ -131,6 +135,11 @@ class Findings(QObject):
     def _follow_outdating(self) -> None:
         self._show()
         self.update()
+
+    def _follow_painting(self) -> None:
+        if self._waits_to_show:
+            self._waits_to_show = False
+            self.update()
 
     def _follow_caret(self) -> None:
         if self._typing_at is not None:  # the end of that sentence was left unjudged

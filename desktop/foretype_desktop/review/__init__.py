@@ -21,12 +21,14 @@ class Review(QObject):
         self._window, self._speech = window, speech
         self._reviewer: Reviewer | None = None
         add = window.add_action
-        add("words", "Re&view, or Skip to the Next", lambda: self.reviewer.next(), NEXT)
+        skip = add("words", "Re&view, or Skip to the Next", lambda: self.reviewer.next(), NEXT)
         self._for_finding = [
             add("words", "&Keep as Written", lambda: self.reviewer.keep(), KEEP),
             add("words", "A&dd to My Words", lambda: self.reviewer.add(), ADD),
             add("words", "Read the &Choices Aloud", lambda: self.reviewer.read_aloud(), READ),
         ]
+        for action in (skip, *self._for_finding):
+            action.setAutoRepeat(False)  # a key that is held too long answers one finding
         add("words", "Apply All &Sure Fixes", lambda: self.reviewer.fix_sure(), SURE_FIXES)
         window.menus["words"].addSeparator()
         explain = add("help", "&Underlines and the Review", self._explain)

@@ -17,17 +17,21 @@ FOLDER = foretype_resources.FOLDER / "proofreading"
 _INITIAL = regex.compile(r"(?<!\S)\p{Ll}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rule:
     """A mistake that a pattern finds. With no ``replacement``, the fix is capital letters."""
 
     kind: FindingKind
-    pattern: regex.Pattern[str]
-    replacement: str
-    sure: bool
+    pattern: str
+    replacement: str = ""
+    sure: bool = False
+
+    @cached_property
+    def _compiled(self) -> regex.Pattern[str]:
+        return regex.compile(rf"(?<!\w['’]?)(?:{self.pattern})(?!\w)", regex.VERBOSE)
 
     def findings(self, text: str) -> Iterator[Finding]:
-        for match in self.pattern.finditer(text):
+        for match in self._compiled.finditer(text):
             fix = match.expand(self.replacement) if self.replacement else with_capitals(match[0])
             yield Finding(*match.span(), self.kind, (fix,), self.sure)
 
@@ -42,28 +46,17 @@ class Knowledge:
 
     def __init__(self, code: str) -> None:
         self._code = code
-        self._data: dict[str, Any] = tomllib.loads(self._read(".toml"))
-        self.endings: list[str] = self._data.get("endings", [])
+        data: dict[str, Any] = tomllib.loads(self._read(".toml"))
+        # In their order of precedence.
+        self.rules = [Rule(FindingKind(rule.pop("kind")), **rule) for rule in data.get("rules", ())]
+        self.endings: list[str] = data.get("endings", [])
         self.examples: dict[str, str] = {}  # a short use of each sound-alike, by its key
-        self.sound_alikes: dict[str, list[str]] = dict(self._data.get("letters", {}))
+        self.sound_alikes: dict[str, list[str]] = dict(data.get("letters", {}))
         for group in self._read("-sound-alikes.txt").split("\n\n"):
             lines = [line for line in group.splitlines() if not line.startswith("#")]
             examples = dict(line.split(": ", 1) for line in lines)
             self.examples |= examples
             self.sound_alikes |= {key: [k for k in examples if k != key] for key in examples}
-
-    @cached_property
-    def rules(self) -> list[Rule]:
-        """The rules, in their order of precedence."""
-        return [
-            Rule(
-                FindingKind(rule["kind"]),
-                regex.compile(rf"(?<!\w['’]?)(?:{rule['pattern']})(?!\w)", regex.VERBOSE),
-                rule.get("replacement", ""),
-                rule.get("sure", False),
-            )
-            for rule in self._data.get("rules", ())
-        ]
 
     def _read(self, suffix: str) -> str:
         path = FOLDER / f"{self._code}{suffix}"

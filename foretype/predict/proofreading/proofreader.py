@@ -1,6 +1,6 @@
 """Reads a passage with the rules and the n-grams, and shortlists the boost's questions."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from foretype.predict.proofreading.knowledge import knowledge_of
 from foretype.predict.proofreading.passages import Passage, passages
 from foretype.predict.proofreading.rivals import Rivals
 from foretype.predict.proofreading.rules import Rules
-from foretype.predict.proofreading.weigher import Weigher
+from foretype.predict.proofreading.weigher import Steps, Weigher
 from foretype.predict.proofreading.words import WordCounts, Words
 from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import DocumentWords, Lexicon
@@ -76,20 +76,23 @@ class Proofreader:
                 draft: Draft = stop.value
                 return draft
 
-    def read(self, passage: Passage, document: DocumentWords) -> Generator[None, None, Draft]:
-        """Make a passage's draft, in steps of at most one word.
+    def read(self, passage: Passage, document: DocumentWords) -> Steps[Draft]:
+        """Make a passage's draft, in short steps.
 
         The slips go first, so that the real words are judged in a context that is mended.
         """
         words, choices = Words(passage), []
         yield from words.read(self._lexicon, document)
-        ruled = list(self._rules.findings(words, document))
+        ruled: list[Finding] = []
+        for found in self._rules.findings(words, document):
+            ruled += found
+            yield
         for index, word in enumerate(words.row):
             if word.is_slip and (fix := self._rules.shift_slip(word)):
                 ruled.insert(0, fix)
             elif word.is_slip:
                 yield
-                choices.append(self._weigher.slip(words, index, plain(word.text)))
+                choices.append((yield from self._weigher.slip(words, index, plain(word.text))))
                 word.mended = self._likely_fix(choices[-1])
         care = {
             "slips_near": 10 * len(choices) / (len(words.row) + PRIOR_WORDS),
@@ -98,7 +101,7 @@ class Proofreader:
         }
         for index in range(len(words.row) - words.unripe):
             yield
-            choices += (each for each in self._weigher.others(words, index, care) if each.rivals)
+            choices += yield from self._weigher.others(words, index, care)
         choices.sort(key=lambda choice: choice.start)
         asked = {i: each for i, choice in enumerate(choices) if (each := self._ask(choice, words))}
         return Draft(ruled, choices, asked, self.weights)

@@ -20,14 +20,19 @@ class Rules:
     def __init__(self, selector: Selector, lexicon: Lexicon, knowledge: Knowledge) -> None:
         self._selector, self._lexicon, self._knowledge = selector, lexicon, knowledge
 
-    def findings(self, words: Words, document: DocumentWords) -> Iterator[Finding]:
-        """They may overlap; the earlier one then counts."""
+    def findings(self, words: Words, document: DocumentWords) -> Iterator[list[Finding]]:
+        """Those of one rule at a time. They may overlap; the earlier one then counts."""
         text = words.passage.text
         for rule in self._knowledge.rules:
-            for found in rule.findings(text):
-                is_kept = key_of(text[found.start : found.end]) in document.ignored
-                if not is_kept and is_prose(text, found.start, found.end):
-                    yield found
+            yield [
+                found
+                for found in rule.findings(text)
+                if key_of(text[found.start : found.end]) not in document.ignored
+                and is_prose(text, found.start, found.end)
+            ]
+        yield list(self._missing_capitals(words))
+
+    def _missing_capitals(self, words: Words) -> Iterator[Finding]:
         for index, word in enumerate(words.row):
             if word.verdict is None or not word.text.islower():
                 continue

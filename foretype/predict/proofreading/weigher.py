@@ -1,7 +1,8 @@
 """Makes the choices of a passage: each word's rivals, scored by the n-grams on both sides."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,9 @@ from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.suggestion import FindingKind
 from foretype.text.tokens import key_of, plain
+
+T = TypeVar("T")
+Steps = Generator[None, None, T]  # work that pauses after each look-up, so as to delay no key
 
 # A rival is dropped once its log odds are so far below the best: after the words before it have
 # been scored, and after each word that follows. Wider beams take longer and find no more errors.
@@ -37,7 +41,7 @@ class Weigher:
         self._mixer, self._selector, self._lexicon = mixer, selector, lexicon
         self._rivals, self._weights = rivals, weights
 
-    def slip(self, words: Words, index: int, typed: str) -> Choice:
+    def slip(self, words: Words, index: int, typed: str) -> Steps[Choice]:
         """The choice for ``typed``, which is no word, in the place of the word at ``index``."""
         word = words.row[index]
         is_name = typed.istitle() and not words.opens_sentence(index)
@@ -48,26 +52,26 @@ class Weigher:
         length = min(len(typed), LONGEST_TELLING) / 4
         shared = {"name": float(is_name), "unknown": float(is_unknown), "length": length}
         shared["misspelt"] = self._misspelt(words, index, typed)
-        choice = self._scored(choice, shared, words, index, index + 1)
+        choice = yield from self._scored(choice, shared, words, index, index + 1)
         # How well an unknown word fits is a poor guess, which every rival's gain shares. With the
         # rivals' total beside it, the weights can tell their order apart from their chances.
         gains = [rival.features["ngrams"] + rival.features["channel"] for rival in choice.rivals]
         total = {"all_rivals": float(np.logaddexp.reduce(gains))}
         return replace(choice, rivals=[rival.adding(total) for rival in choice.rivals])
 
-    def others(self, words: Words, index: int, care: Features) -> Iterator[Choice]:
+    def others(self, words: Words, index: int, care: Features) -> Steps[list[Choice]]:
         """The choices for a correction, for a real word, and for a word joined to the next.
 
         ``care`` tells of the passage's other mistakes: who makes many takes more wrong words too.
         """
         word, text = words.row[index], words.passage.text
         if word.verdict is None:
-            return
-        typed = plain(word.text)
+            return []
+        typed, choices = plain(word.text), []
         if uncorrected := dict(words.passage.corrected).get(word.start):
-            choice = self.slip(words, index, plain(uncorrected))
+            choice = yield from self.slip(words, index, plain(uncorrected))
             if any(rival.key == word.key for rival in choice.rivals):  # so not a user's own rule
-                yield replace(choice, corrected_to=word.key)
+                choices.append(replace(choice, corrected_to=word.key))
         if self._may_be_wrong(word) and not words.is_in_compound(word):
             shared = {
                 **care,
@@ -82,13 +86,14 @@ class Weigher:
                 shared["misspelt"] = self._misspelt(words, index, typed)
             alike = self._written(typed, self._rivals.sound_alikes(word.key), words)
             choice = Choice(word.start, word.end, typed, Task.DETECT, rivals, sound_alikes=alike)
-            yield self._scored(choice, shared, words, index, index + 1)
+            choices.append((yield from self._scored(choice, shared, words, index, index + 1)))
         for after in words.row[index + 1 : index + 2]:
             is_pair = after.verdict and text[word.end : after.start] == " "
             if is_pair and (rivals := self._rivals.of_pair(typed, after.text)):
                 pair = Choice(word.start, after.end, f"{typed} {after.text}", Task.DETECT, rivals)
                 shared = {**care, "joined_slip": word.is_slip or after.is_slip}
-                yield self._scored(pair, shared, words, index, index + 2)
+                choices.append((yield from self._scored(pair, shared, words, index, index + 2)))
+        return [choice for choice in choices if choice.rivals]
 
     def _misspelt(self, words: Words, index: int, typed: str) -> float:
         """The lexicon's log odds that a word which the dictionary lacks is misspelt."""
@@ -109,7 +114,7 @@ class Weigher:
 
     def _scored(
         self, choice: Choice, shared: Features, words: Words, first: int, end: int
-    ) -> Choice:
+    ) -> Steps[Choice]:
         """The choice for ``words.row[first:end]``, with the rivals that outlast a beam search."""
         weights, task = self._weights["ngrams"], choice.task
         history, following = words.history(first), words.following(end)
@@ -122,7 +127,7 @@ class Weigher:
         for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
             if len(alive) == 1:
                 break
-            scores = self._step(history, [keys[i] for i in alive], following[:step])
+            scores = yield from self._step(history, [keys[i] for i in alive], following[:step])
             gains[alive] += scores - scores[0]
             log_odds = (priors + scale * gains)[alive]
             best_rival = log_odds[1:].max()
@@ -135,6 +140,7 @@ class Weigher:
             gain = gains.item(index)
             scored = {"ngrams": gain, "ngrams_if_rare": gain * is_rare}
             rival = choice.rivals[index - 1].adding(shared | scored)
+            yield
             texts = self._written(choice.typed, [rival.key], words)
             rivals += [replace(rival, text=text) for text in texts]
         return replace(choice, rivals=rivals)
@@ -147,10 +153,14 @@ class Weigher:
 
     def _step(
         self, history: Sequence[str], keys: list[str], following: Sequence[str]
-    ) -> NDArray[np.floating]:
+    ) -> Steps[NDArray[np.floating]]:
         """For each key, the log probability of the last of ``following``, or else of the key."""
+        yield
         if not following:
             return self._mixer.score(history, keys, ())
         *between, last = following
-        contexts = ((*history, *key.split(), *between) for key in keys)
-        return np.concatenate([self._mixer.score(words, [last], ()) for words in contexts])
+        scores = []
+        for key in keys:  # each has a context of its own to look up
+            scores.append(self._mixer.score((*history, *key.split(), *between), [last], ()))
+            yield
+        return np.concatenate(scores)
