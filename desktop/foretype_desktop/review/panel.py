@@ -5,11 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
-    QLabel,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
@@ -140,7 +139,7 @@ class Panel(QFrame):
             f" border: 2px solid {theme.accent}; }}"
             f"QPlainTextEdit {{ background: {theme.window}; border: none; }}"
         )
-        word = QLabel(font=font).fontMetrics().height()
+        word = QFontMetrics(font).height()
         self._middle.setFixedHeight(word + 3 * self.fontMetrics().height() + 16)
 
     def show_options(self, options: Sequence[Option | None], best: int) -> None:

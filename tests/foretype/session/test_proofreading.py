@@ -1,5 +1,6 @@
 """Findings in a field that is being edited, with a boost whose answers come when the test says."""
 
+import random
 from itertools import pairwise
 
 import pytest
@@ -63,6 +64,20 @@ def test_it_gives_what_the_library_does(english):
     field = Text(english, text)
     field.check()
     assert list(field.proofreading.findings) == english.proofread(text)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_edits_it_still_does(english, seed):
+    chance, field = random.Random(seed), Text(english, "")
+    pieces = ["my freind ", "over their in ", "the ", ". ", "\n", "`", "\n```\n", "Password: ", ""]
+    for _ in range(30):
+        start = chance.randint(0, len(field.text))
+        field.edit(
+            start, min(len(field.text), start + chance.choice([0, 0, 5])), chance.choice(pieces)
+        )
+        field.check()
+        library = english.findings(field.text, document=DocumentIndex())
+        assert list(field.proofreading.findings) == list(library)
 
 
 def test_with_the_boost_an_underline_only_ever_appears(english):
