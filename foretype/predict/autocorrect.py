@@ -38,7 +38,7 @@ SHORTEST_FIXED = 2
 SHORTEST_SHOUTED = 5  # among words in capitals, a shorter one may still be an acronym
 SHORTEST_OWN = 6  # a slip of one of the user's own words is fixed from this length
 FOREIGN_ZIPF = 1.0  # a word that is so much commoner in another language belongs to it
-DRAWN_OUT = "aeiouy"  # one more of these at the end, as in "heyy", may well be meant
+DRAWN_OUT = "aeiouy"  # one more of these at a word's end may well be meant
 MOST_LIFT = 4.0  # nats
 
 _CLOSING = regex.compile(r"""(?r)(?:[.,;:!?…)\]}"”“’'»«*_~–—\p{So}\ufe0f]|--)*\Z""")
@@ -205,11 +205,12 @@ class Autocorrect:
         return (best, best.finished / total) if best and total > 0 else None
 
     def _is_recognisable(self, key: str, fix: Candidate) -> bool:
-        """A fix that moves a space, or changes half of the letters, is only ever offered."""
+        """A fix that moves a space, undoes slang or changes half of the letters is only offered."""
         joined = fix.key.replace(" ", "")
         if fix.reach or (joined != fix.key and joined not in self._language.run_together):
             return False
-        if key == joined + joined[-1] and key[-1] in DRAWN_OUT:
+        is_drawn_out = key == joined + joined[-1] and key[-1] in DRAWN_OUT
+        if is_drawn_out or (joined == key + "g" and key.endswith("in")):  # "heyy", "gettin"
             return False
         wrong_letters = OSA.distance(key, joined)
         return wrong_letters == 1 or 0 < wrong_letters < len(key) / 2

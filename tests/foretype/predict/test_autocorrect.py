@@ -48,7 +48,7 @@ LEFT = {
     "code": ["`a becuase", "```\nbecuase", "a;b", "for i", "x = i", "src/becuase", "rep9rt"],
     "secrets": ["Password: becuase", "my password is teh"],
     "parts of words": ["[s]uch", "**S**tructured", "(b)ecause", "goin'", "'I didn'"],
-    "drawn out": ["waaay", "sooo", "thank youuu", "thank youu"],
+    "drawn out": ["waaay", "sooo", "thank youuu", "thank youu", "I am singin"],
     "spaces missed": ["alot", "thankyou", "atleast"],
     "other languages": ["prima facie", "guten morgen", "muchas gracias", "le régime"],
     "blocked words": ["fukcing", "SHit"],
