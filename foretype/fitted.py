@@ -6,53 +6,53 @@ here; docs/accuracy.md has the method, and the figures for the other half. Read 
 """
 
 # The channel: -log P(typed | meant), in nats, for a slip of the fingers or of memory.
-SLIP_COST = 2.22
-EDIT_SCALE = 0.995  # times the edits' own costs
+SLIP_COST = 2.29
+EDIT_SCALE = 0.986  # times the edits' own costs
 FIRST_LETTER_COST = 1.95
-UNFINISHED_COST = 1.4  # more, for a slip in a word that is also not finished
+UNFINISHED_COST = 1.34  # more, for a slip in a word that is also not finished
 # The same for a word that is spelt by ear, however far from its real letters that leads.
 BY_EAR_COST = 3.95
 BY_EAR_SCALE = 0.532  # times the edits' own costs
-BY_EAR_SOUND_COST = 1.3  # for each sound that is not the word's
+BY_EAR_SOUND_COST = 1.36  # for each sound that is not the word's
 BY_METAPHONE_COST = 6.89  # in place of those two, where only the Metaphone keys agree
 BY_EAR_UNFINISHED_COST = 0.952
-CONFUSION_COST = 4.0  # "their" for "there"
+CONFUSION_COST = 2.93  # "their" for "there"
 
 # The verdict: the log-odds that a word which the dictionary lacks is misspelt are the sum of each
 # piece of evidence in spelling/evidence.py times its weight.
 EVIDENCE_WEIGHTS: dict[str, float] = {
     "bias": -3.41,
-    "as a slip": 0.25,
-    "typical slip": 0.0227,
-    "near a common word": 0.356,
-    "ill formed": 0.0127,
-    "length": 0.222,
-    "short": 0.339,
-    "written": -1.01,
-    "written too often": -0.433,
-    "too often in the corpus": -0.0364,
-    "name in the corpus": 0.372,
+    "as a slip": 0.242,
+    "typical slip": 0.0314,
+    "near a common word": 0.318,
+    "ill formed": 0.0133,
+    "length": 0.238,
+    "short": 0.44,
+    "written": -1.02,
+    "written too often": -0.432,
+    "too often in the corpus": -0.0357,
+    "name in the corpus": 0.344,
     "rare word": -1.83,
-    "obscure word": -1.2,
-    "name": 0.265,
+    "obscure word": -1.18,
+    "name": 0.257,
     "foreign": -0.272,
-    "known misspelling": 2.78,
-    "derived": -1.26,
-    "slip of a name": -1.76,
-    "capital, bias": -2.88,
-    "capital, as a slip": 0.00386,
-    "capital, typical slip": 0.0795,
+    "known misspelling": 2.7,
+    "derived": -1.27,
+    "slip of a name": -1.7,
+    "capital, bias": -2.94,
+    "capital, as a slip": 0.0141,
+    "capital, typical slip": 0.0744,
     "capital, ill formed": 0.0535,
-    "capital, length": 0.212,
-    "capital, written": 0.449,
-    "capital, name": -1.14,
-    "capital, foreign": 0.0998,
-    "capital, known misspelling": -1.13,
-    "capital, name in the corpus": -0.835,
+    "capital, length": 0.204,
+    "capital, written": 0.462,
+    "capital, name": -1.13,
+    "capital, foreign": 0.103,
+    "capital, known misspelling": -1.02,
+    "capital, name in the corpus": -0.8,
     "capital, derived": 1.02,
-    "capital, given name": -1.23,
-    "chosen capital": -2.43,
-    "chosen capital, slip of a name": 0.33,
+    "capital, given name": -1.24,
+    "chosen capital": -2.42,
+    "chosen capital, slip of a name": 0.309,
 }
 
 # Space. The log-odds that the word is misspelt, in its context, must reach the first figures...
