@@ -132,7 +132,7 @@ class Panel(QFrame):
         self.setStyleSheet(
             f"Panel {{ background: {theme.window}; border-top: 1px solid {theme.border}; }}"
             f"QLabel#heading {{ font-weight: 600; }}"
-            f"QPushButton {{ padding: 5px 10px; }}"
+            f"QPushButton {{ padding: 3px 8px; }}"
             f"Card {{ border-radius: 10px; }}"
             f"Card:hover {{ background: {theme.chip}; border-color: {theme.accent}; }}"
             f"Card[best=true] {{ background: {theme.chip_best};"
@@ -174,7 +174,8 @@ class Panel(QFrame):
                 widget.deleteLater()
         self.buttons = {label: _Button() for label in self._actions}
         for label, button in self.buttons.items():
-            button.setText(literal(label))
+            button.setText(literal(label).replace(" (", "\n").removesuffix(")"))  # the key below
+            button.setAccessibleName(label)
             button.clicked.connect(partial(self._act, label))
             self._row.addWidget(button)
         self._row.insertStretch(len(self.buttons) - 1)

@@ -15,7 +15,7 @@ from foretype_desktop.page import keys, positions
 from foretype_desktop.page.column import page_font
 from foretype_desktop.page.findings import EXPLANATIONS
 from foretype_desktop.review import wording
-from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ
+from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ, SURE_FIXES
 from foretype_desktop.review.panel import FIXES, Actions, Option, Panel
 from foretype_desktop.review.sure_fixes import SureFixes
 from foretype_desktop.review.walk import Walk
@@ -235,7 +235,7 @@ class Reviewer(QObject):
             f"Skip ({NEXT})": self.next,
             f"Add to my words ({ADD})": self.add if findings.is_unknown_word(finding) else None,
             f"Read aloud ({READ})": self.read_aloud,
-            "Apply sure fixes": self.fix_sure,
+            f"Apply sure fixes ({keys.key_label(SURE_FIXES)})": self.fix_sure,
             CLOSE: self.close,
         }
         self.panel.show_heading(EXPLANATIONS[finding.kind], actions)
