@@ -1,10 +1,10 @@
 import random
 from collections import Counter
 
+import pypdfium2
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QGuiApplication, QTextCursor, QWheelEvent
-from PySide6.QtPdf import QPdfDocument
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -132,10 +132,9 @@ def test_a_pdf_holds_every_page_of_the_text(qtbot, window, choose, answer, tmp_p
     answer(tmp_path / "lines")
     with qtbot.waitSignal(window.text_kept):
         choose("Export as PDF…")
-    pdf = QPdfDocument()
-    pdf.load(str(tmp_path / "lines.pdf"))
-    assert pdf.pageCount() > 1
-    assert pdf.getAllText(pdf.pageCount() - 1).text().split()[-3:-1] == ["<b>Line</b>", "99"]
+    pdf = pypdfium2.PdfDocument((tmp_path / "lines.pdf").read_bytes())
+    assert len(pdf) > 1
+    assert pdf[len(pdf) - 1].get_textpage().get_text_range().split()[-3:-1] == ["<b>Line</b>", "99"]
 
 
 def test_another_predictor_serves_every_page(window, choose, build_model):
