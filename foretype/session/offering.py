@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import regex
+
 from foretype.app.settings import Settings
 from foretype.predict.document_index import DocumentIndex
 from foretype.predictor import Predictor
@@ -11,9 +13,11 @@ from foretype.session.sentences import capitalised, missing_capital
 from foretype.session.spans import Span
 from foretype.session.surrounding import SurroundingText
 from foretype.suggestion import Kind, Suggestion
-from foretype.text.tokens import key_of
+from foretype.text.tokens import key_of, typed_part
 
 SPARES = 5  # more suggestions to ask for when the corrections among them will be left out
+
+_WORD_WITH_DIGIT = regex.compile(r"(?r)\p{L}\d+\p{L}*\Z")
 
 
 def correction_at(
@@ -52,10 +56,11 @@ def suggested_chips(
     suggest: Callable[[int], list[Suggestion]],
 ) -> list[Chip]:
     """The predictor's chips, best first. A selected word gets what may have been meant by it."""
-    if settings.autocorrect == "off":
-        found = [s for s in suggest(settings.chips + SPARES) if s.kind != Kind.CORRECTION]
-    else:
-        found = suggest(settings.chips)
+    is_off = settings.autocorrect == "off"
+    found = _for_word_with_digit(around, predictor, document)
+    found += suggest(settings.chips + SPARES * is_off)
+    if is_off:
+        found = [s for s in found if s.kind != Kind.CORRECTION]
     if around.selected and around.selected == around.typed + around.untyped:
         sides = around.before_word, around.selected, around.after
         found = predictor.alternatives(*sides, document=document) + found
@@ -65,6 +70,17 @@ def suggested_chips(
     for suggestion in found:
         different.setdefault(suggestion.text, chip_for(suggestion, around))
     return list(different.values())[: settings.chips]
+
+
+def _for_word_with_digit(
+    around: SurroundingText, predictor: Predictor, document: DocumentIndex
+) -> list[Suggestion]:
+    """What may replace all of "rep9rt" or "addr1". The other chips go behind such a word."""
+    if around.gap != " " or not _WORD_WITH_DIGIT.search(around.before):
+        return []
+    found = predictor.suggest(around.before, after=around.behind, document=document)
+    letters = len(typed_part(around.before))
+    return [replace(each, reach=each.reach + letters) for each in found if each.reach]
 
 
 def with_own_chip(

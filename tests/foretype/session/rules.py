@@ -65,6 +65,11 @@ EDITS = {
         ("", "thank **[you]", "thank **you "),
         ("", "**thank**[you]", "**thank** you "),
     ],
+    "a digit that was hit for a letter": [
+        ("", "my ph9ne<Tab>", "my phone "),
+        ("", "at the m3eting<Tab>", "at the meeting "),
+        ("", "my ph9ne ", "my ph9ne "),
+    ],
     "a dead key's mark is typed like any other": [
         ("", 'so <compose:">becuase<compose:"> ', 'so "because" '),
     ],
