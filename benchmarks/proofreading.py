@@ -1,6 +1,6 @@
 """Proofreading beside Aspell and Harper, and its speed.
 
-``python -m benchmarks.proofreading DATA`` prints the table of docs/accuracy.md. It is measured on
+``python -m benchmarks.proofreading DATA`` prints the table of docs/proofreader.md, measured on
 the odd lines of each test set; ``benchmarks.fit_proofreading`` fits on the even ones.
 """
 
