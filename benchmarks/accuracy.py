@@ -91,11 +91,11 @@ def heuristics(run: Run) -> str:
                 predictor.speller.slips = slips  # which are the same, and slow to find
             return sample.scores(predictor)
 
-    whole = scores({})
-    rows = [
-        [name, *(f"{on - off:+.2f}" for on, off in zip(whole, scores(patches), strict=True))]
-        for name, patches in HEURISTICS.items()
-    ]
+    whole, rows = scores({}), []
+    for name, patches in HEURISTICS.items():
+        gains = (on - off for on, off in zip(whole, scores(patches), strict=True))
+        rows.append([name, *(f"{gain:+.2f}" for gain in gains)])
+        print(*rows[-1], file=sys.stderr)  # it takes minutes
     return table(["Heuristic", "Savings, lines", "Savings, documents", "Offered"], rows)
 
 

@@ -19,7 +19,7 @@ OF_THE_CACHE = (
     *("CACHE_WORDS", "CACHE_AFTER_ONE", "CACHE_AFTER_TWO", "CACHE_AFTER_THREE", "RECENCY_BONUS"),
     "FIT_POWER",
 )
-LINE_WORDS, DOCUMENT_WORDS = 800, 800  # of each genre, and of each writer
+LINE_WORDS, DOCUMENT_WORDS = 500, 500  # of each genre, and of each writer
 OFFERED_WORTH = 0.15  # points of savings, for a point of misspellings whose word is offered
 LEAST_GAIN = 0.03  # points; less is chance
 

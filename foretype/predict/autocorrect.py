@@ -39,6 +39,7 @@ SHORTEST_SHOUTED = 5  # among words in capitals, a shorter one may still be an a
 SHORTEST_OWN = 6  # a slip of one of the user's own words is fixed from this length
 FOREIGN_ZIPF = 1.0  # a word that is so much commoner in another language belongs to it
 DRAWN_OUT = "aeiouy"  # one more of these at a word's end may well be meant
+NO_DICTIONARY_DOUBT = 1.6  # log-odds; the thresholds were fitted with a dictionary and lists
 MOST_LIFT = 4.0  # nats
 
 _CLOSING = regex.compile(r"""(?r)(?:[.,;:!?…)\]}"”“’'»«*_~–—\p{So}\ufe0f]|--)*\Z""")
@@ -111,6 +112,7 @@ class Autocorrect:
             return None
         stem = word[:-2] if key.endswith("'s") and fix.key.endswith("'s") else word
         misspelt = self._lexicon.log_odds(stem, opens_sentence=opens)
+        misspelt -= 0 if self._lexicon.has_dictionary else NO_DICTIONARY_DOUBT
         if self._is_slip_of_own_word(key, fix.key):
             misspelt = math.inf  # which the lexicon, going by the dictionary, cannot see
         lift = 0.0
