@@ -56,22 +56,13 @@ EVIDENCE_WEIGHTS: dict[str, float] = {
 }
 
 # Space. The log-odds that the word is misspelt, in its context, must reach the first figures...
-SURE_MISSPELT = 0.4
-SURE_MISSPELT_OPENING = 0.8  # with the capital of a sentence's start
-SURE_MISSPELT_CAPITAL = 0.8  # with a capital that the typist chose
-CONTEXT_WEIGHT = 0.0  # of the log of how much likelier than usual the fix is here
-# ...and so must the log-odds that the fix is the word meant, by the evidence in autocorrect.py.
-SURE_FIX = 1.8
-SURE_FIX_UNAIDED = 1.4  # with no words before it to go by
-FIX_WEIGHTS: dict[str, float] = {
-    "bias": 0.554,
-    "share": 0.7,
-    "lift": 0.0641,
-    "listed": -0.509,
-    "wrong letters": -0.654,
-    "length": 0.0689,
-    "other ending": -0.441,
-}
+SURE_MISSPELT = 0.6
+SURE_MISSPELT_OPENING = 1.0  # with the capital of a sentence's start
+SURE_MISSPELT_CAPITAL = 1.0  # with a capital that the typist chose
+CONTEXT_WEIGHT = 0.4  # of the log of how much likelier than usual the fix is here
+# ...and the fix's share of all the words that may be meant must reach these.
+SURE_SHARE = 0.87
+SURE_SHARE_UNAIDED = 0.91  # with no words before it to go by
 
 # Ranking. Each is a probability of what was typed, given the word meant.
 MISSED_SPACE = 0.004

@@ -29,7 +29,6 @@ from foretype.text.tokens import (
 )
 
 LEAST_SHARE = 0.4  # a fix that is less likely than this is not weighed
-LEAST_DOUBT = 1e-3  # keeps the log-odds of a share finite
 LISTED_ODDS = 20.0  # for the fix that a list of misspellings gives
 USUAL_SLIP_ZIPF = 2.4  # some 200 known misspellings are written so often, "recieve" among them
 BLOCKED_DOUBT = 0.01  # a word this likely to be a slip of a blocked one is left alone
@@ -57,18 +56,15 @@ class Proposal:
     misspelt: float  # the log-odds that the word is, whatever its context
     lift: float  # the log of how much likelier than usual the fix is here
     is_usual: bool  # the slip is one of the commonest, and this is its usual fix
-    evidence: dict[str, float]  # that the fix is the word meant, if the word is misspelt
-
-    @property
-    def right(self) -> float:
-        """The log-odds of that."""
-        return sum(fitted.FIX_WEIGHTS[name] * value for name, value in self.evidence.items())
+    share: float  # the fix's, of all the words that may be meant
 
     @property
     def is_sure(self) -> bool:
         least = {Case.LOWER: fitted.SURE_MISSPELT, Case.OPENING: fitted.SURE_MISSPELT_OPENING}
         misspelt = self.misspelt + fitted.CONTEXT_WEIGHT * self.lift
-        is_clear = self.right >= (fitted.SURE_FIX_UNAIDED if self.is_unaided else fitted.SURE_FIX)
+        is_clear = self.share >= (
+            fitted.SURE_SHARE_UNAIDED if self.is_unaided else fitted.SURE_SHARE
+        )
         return (is_clear or self.is_usual) and misspelt >= least.get(
             self.case, fitted.SURE_MISSPELT_CAPITAL
         )
@@ -119,17 +115,8 @@ class Autocorrect:
         if (number := self._vocabulary.id(fix.key)) is not None:
             lift = math.log(context.main.dense.item(number) / self._vocabulary.unigram.item(number))
         lift = max(0.0 if is_listed else -MOST_LIFT, min(lift, MOST_LIFT))
-        evidence = {
-            "bias": 1.0,
-            "share": math.log(share / (1 + LEAST_DOUBT - share)),
-            "lift": lift,
-            "listed": is_listed,
-            "wrong letters": OSA.distance(key, fix.key),
-            "length": min(len(key), 12),
-            "other ending": key[-2:] != fix.key[-2:],  # so perhaps another form is meant
-        }
         is_usual = is_listed and listing(self._language, key).zipf >= USUAL_SLIP_ZIPF
-        return Proposal(fix, case, history.starts_sentence, misspelt, lift, is_usual, evidence)
+        return Proposal(fix, case, history.starts_sentence, misspelt, lift, is_usual, share)
 
     def _fixes(
         self, before: str, after: str, document: DocumentIndex | None

@@ -22,6 +22,7 @@ LONGEST_ACRONYM = 8
 CERTAIN = 50.0
 
 REPEATS_TO_TRUST = 3  # an unknown word that a document has so often is one of its terms
+NAME_USES = 8  # and a capitalised one that the corpus has so often is a name
 RUN_TOGETHER_RATIO = 50  # two words that are so much commoner apart do not make one
 LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
@@ -215,6 +216,8 @@ class Lexicon:
             return self._judged(word[:-2], opens_sentence)
         if "." in key or any(map(self._is_right, undrawn(key))):
             return Verdict.RARE
+        if case not in (Case.LOWER, Case.OPENING) and self._is_corpus_name(key):
+            return Verdict.NAME
         log_odds = self.log_odds(word, opens_sentence=opens_sentence)
         if log_odds > 0 or (log_odds > BY_EAR_DOUBT and self._is_by_ear(key, case)):
             return Verdict.MISSPELT
@@ -230,6 +233,13 @@ class Lexicon:
             return Verdict.RARE if log_odds < IN_DOUBT else Verdict.UNKNOWN
         is_written = listed.zipf or listed.sources or self.is_in_model(key)
         return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
+
+    def _is_corpus_name(self, key: str) -> bool:
+        """Chips hold many such names, and none is worth a search for slips."""
+        vocabulary, word = self._vocabulary, self._vocabulary.id(key)
+        if word is None or vocabulary.counts.item(word) < NAME_USES:
+            return False
+        return vocabulary.has(word, Trait.CAPITALS) and not listing(self.language, key).fix
 
     def _is_by_ear(self, key: str, case: Case) -> bool:
         """The lists have "fone" and "tung" as rare or foreign, but few writers mean those."""
