@@ -15,6 +15,8 @@ _EDITOR_ONLY = re.compile(r"<Undo>|<Backtab>|<compose|^\[|<click:\d+>\[")
 ELSEWHERE = {
     "thank <Tab>": "thank \t",  # no word is half typed
     "tomorr[tomorrow]<Esc><Tab>": "tomorrow \t",
+    "my ph9ne<Tab>": "my ph9ne\t",  # in a form it may be a code
+    "at the m3eting<Tab>": "at the m3eting\t",
     "becuase\n": "becuase\n",
     "tomorr[tomorrow]": "🎉 tomorrow‸ 🎉",  # the caret cannot step over the space
     "at addr, <Backspace>": "at 12 Mill Lane\nLeeds,",  # several lines are never held or deleted
@@ -75,6 +77,8 @@ def test_the_typing_rules_hold(engine, program, habits):
             text = None
         if habits == GTK3_LATE and wanted["capitalise"] and expected[0] != script[0]:
             continue  # a line's first letter goes in at once, and is not reported in time
+        if habits == GTK3_LATE and script.startswith("**"):
+            continue  # a line of stars looks hidden, so its beginning is lost as context
         if text != LESS[habits].get((start, script), ELSEWHERE.get(script, expected)):
             wrong.append((start, script, text))
     assert wrong == []
