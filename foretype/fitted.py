@@ -56,7 +56,7 @@ EVIDENCE_WEIGHTS: dict[str, float] = {
 }
 
 # Space. The log-odds that the word is misspelt, in its context, must reach the first figures...
-SURE_MISSPELT = 0.6
+SURE_MISSPELT = 0.8
 SURE_MISSPELT_OPENING = 1.0  # with the capital of a sentence's start
 SURE_MISSPELT_CAPITAL = 1.0  # with a capital that the typist chose
 CONTEXT_WEIGHT = 0.4  # of the log of how much likelier than usual the fix is here

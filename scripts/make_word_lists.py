@@ -206,7 +206,7 @@ def zipfs(language: str) -> dict[str, float]:
 
 def people(kind: str) -> set[str]:
     """The "first" or "last" names of every country that Faker or Mimesis has."""
-    names = set()
+    names = set[str]()
     providers = import_module("faker.providers.person")
     for locale in pkgutil.iter_modules(providers.__path__):
         provider = import_module(f"{providers.__name__}.{locale.name}").Provider

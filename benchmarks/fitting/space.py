@@ -20,7 +20,7 @@ SHORTFALL_COST = 20  # fixes, for each point under one of those
 MOST_NAMES_OPENING, MOST_NAMES_WITHIN = 0.35, 0.03
 # Right text has too few words at risk to set a limit on. Instead, a word of edited news or of
 # clinical notes that is changed costs so many fixes, and so does a wrong fix.
-HARM_COST, WRONG_FIX_COST = 2, 1
+HARM_COST, WRONG_FIX_COST = 1, 1
 
 LOG_ODDS = np.arange(0, 2.1, 0.2)
 CONTEXT_WEIGHTS = (0.0, 0.2, 0.4, 0.6, 0.8)

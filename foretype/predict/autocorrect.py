@@ -112,7 +112,7 @@ class Autocorrect:
         if self._is_slip_of_own_word(key, fix.key):
             misspelt = math.inf  # which the lexicon, going by the dictionary, cannot see
         lift = 0.0
-        if (number := self._vocabulary.id(fix.key)) is not None:
+        if not history.starts_sentence and (number := self._vocabulary.id(fix.key)) is not None:
             lift = math.log(context.main.dense.item(number) / self._vocabulary.unigram.item(number))
         lift = max(0.0 if is_listed else -MOST_LIFT, min(lift, MOST_LIFT))
         is_usual = is_listed and listing(self._language, key).zipf >= USUAL_SLIP_ZIPF
