@@ -21,10 +21,10 @@ from foretype.text.tokens import key_of, plain
 
 Score = Callable[[str, Sequence[str], str], Sequence[float]]  # the boost's ``score``
 
-# These three share out the boost's time, about 7 ms for each word of a text.
-WORTH_ASKING = 0.005  # a rival's least probability by the n-grams
+# These three trade the errors that the boost finds against its time.
+WORTH_ASKING = 0.015  # a rival's least probability by the n-grams
 SHORTLIST = {Task.DETECT: 3, Task.MEND: 5}  # rivals
-SETTLED = 0.98  # the boost is not asked about a choice whose best rival is so likely
+SETTLED = 0.95  # the boost is not asked about a choice whose best rival is so likely
 
 MENDED = 0.4  # a slip is read as its best rival, in other words' contexts, if that is so likely
 PRIOR_WORDS = 5  # right words that every passage is credited with, when its slips are counted
