@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from foretype import Finding, Predictor
 from foretype.boost import Boost
@@ -45,7 +45,7 @@ def answered(
 ) -> dict[str, Readings]:
     """The same with the small boost's answers. Those that ``cache`` has are not asked again."""
     boost = Boost("small", predictor.model)
-    with shelve.open(cache) if cache else nullcontext({}) as scores:
+    with shelve.open(cache) if cache else nullcontext(dict[str, Any]()) as scores:
         answer = partial(_answer, boost, scores)
         return {
             name: [

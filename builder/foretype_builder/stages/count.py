@@ -182,11 +182,11 @@ def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
     word = np.concatenate([level.word for level in levels])
     examples, gram = group_pairs(before, word)
     history, context = np.unique(before[examples], return_inverse=True)
-    added = (
-        sums(gram, np.concatenate([getattr(level, name) for level in levels]), len(examples))
+    added: dict[str, Any] = {
+        name: sums(gram, np.concatenate([getattr(level, name) for level in levels]), len(examples))
         for name in _SUMS
-    )
-    merged = Level(history[:, None], context, word[examples], word[examples], *added)
+    }
+    merged = Level(history[:, None], context, word[examples], word[examples], **added)
     places = np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])
     pieces = [
         (some.source, place[some.gram], some.count)

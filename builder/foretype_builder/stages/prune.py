@@ -151,8 +151,8 @@ def _keep(level: Level, share: Floats, gain: Floats, floor: float, words: IdMap)
     if (is_pattern := nearest_first[:, 0] >= len(words.outlines)).any():
         history[is_pattern, nearest_first.shape[1] - 1] -= len(words.outlines)
         history[is_pattern] = np.insert(history[is_pattern, :-1], 0, words.pattern, axis=1)
-    word, count = level.word[kept], level.count[kept]
-    count = count.astype(np.int32 if count.max(initial=0) < 2**31 else np.int64)  # less to hold
+    word, raw = level.word[kept], level.count[kept]
+    count: Ints = raw.astype(np.int32 if raw.max(initial=0) < 2**31 else np.int64)  # less to hold
     costs, takes_variant = schema.costs_of(share[kept]), level.votes[kept] > 0
     return Kept(history, context, word, count, costs, takes_variant, gain[kept].astype(np.float32))
 
