@@ -76,6 +76,10 @@ class ThroughDaemon:
         client.keep_preedit_itself()
         client.set_content_type(purpose, hints)
         client.send("FocusIn")
+        self.receive()
+        while self.method._client != name:  # a new daemon does not yet name the client
+            self.refocus()
+            self.receive()
 
     def refocus(self):
         self.client.send("FocusOut")
