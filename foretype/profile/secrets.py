@@ -6,8 +6,8 @@ is hidden: a word wrongly hidden costs a few keys, and a secret wrongly learned 
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 
 import regex
 
@@ -95,44 +95,51 @@ _IS = rf"""
 _NOT_A_VALUE = rf"(?! (?: {_TOPIC_WORD}|too|not|being|supposed|so|very|for|in|on ) {_ENDS} )"
 
 
-def _compiled(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(pattern, regex.VERBOSE | regex.IGNORECASE)
+class _Pattern:
+    """Compiled on first use: all of them take 0.1 s, and most texts have no label."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def match(self) -> Callable[[str, int, int], regex.Match[str] | None]:
+        return regex.compile(self._source, regex.VERBOSE | regex.IGNORECASE).match
 
 
 # What may follow a label. The secret begins at \K.
-_FIELD = _compiled(rf"{_KIND} {_WHICH} (?:{_IS})? {_SIGN} (?:{_NEXT_LINE})? \s*+ \K {_LINE}")
-_WEAK_FIELD = _compiled(rf"{_MARKUP} [:=] [*_]{{0,2}}+ \s*+ \K {_LINE}")
-_STATEMENT = _compiled(
+_FIELD = _Pattern(rf"{_KIND} {_WHICH} (?:{_IS})? {_SIGN} (?:{_NEXT_LINE})? \s*+ \K {_LINE}")
+_WEAK_FIELD = _Pattern(rf"{_MARKUP} [:=] [*_]{{0,2}}+ \s*+ \K {_LINE}")
+_STATEMENT = _Pattern(
     rf"(?! \ {_TOPIC_WORD} {_ENDS} ) {_KIND} {_WHICH} {_IS} \s++ {_NOT_A_VALUE} \K {_SENTENCE}"
 )
-_NEW_VALUE = _compiled(
+_NEW_VALUE = _Pattern(
     rf"{_WHICH} {_SPACE} (?:to|as(?!\ \w+\ as\b)) \s++ {_NOT_A_VALUE} \K {_SENTENCE}"
 )
-_BARE_VALUE = _compiled(rf"""
+_BARE_VALUE = _Pattern(rf"""
     (?: \ for\ {_PLAIN_WORD} \S*+ | \ \( [^()]{{1,60}} \)
       | [*_;…]{{1,2}} | \.{{3}} | , (?=\ \S+,) )?
     {_SPACE}++ \K (?![-=|(–—→]) {_PLAIN_WORDS}
 """)
-_PAIR = _compiled(rf"{_MARKUP} : \s*+ \K {_LINE} (?: {_EOL} {_SPACE}*+ {_LINE} )?")
-_ANSWER = _compiled(rf"""
+_PAIR = _Pattern(rf"{_MARKUP} : \s*+ \K {_LINE} (?: {_EOL} {_SPACE}*+ {_LINE} )?")
+_ANSWER = _Pattern(rf"""
     {_WHICH} [.,;?!]? \s++ (?: it | the\ new\ one ) {_IS} \s++ \K {_PLAIN_WORDS}
     | {_WHICH} [,?] {_SPACE}++ \K {_PLAIN_WORD} \S*+ (?= {_SPACE}*+ (?:{_EOL}|\Z) )
 """)
-_LONE_WORD_BELOW = _compiled(
+_LONE_WORD_BELOW = _Pattern(
     rf"{_IN_LINE}{{0,80}}? {_NEXT_LINE} \K \S++ (?= {_SPACE}*+ (?:{_EOL}|\Z) )"
 )
-_LINE_BELOW = _compiled(rf"{_WHICH} {_NEXT_LINE} \K {_LINE}")
-_BLOCK_BELOW = _compiled(rf"{_WHICH} (?:{_IS})? (?:{_SIGN})? {_NEXT_LINE} \K {_BLOCK}")
-_NUMBERED = _compiled(rf"{_IN_LINE}{{0,80}}? \s*+ \K \b1\b {_BLOCK}")
-_ROWS_BELOW = _compiled(rf"""
+_LINE_BELOW = _Pattern(rf"{_WHICH} {_NEXT_LINE} \K {_LINE}")
+_BLOCK_BELOW = _Pattern(rf"{_WHICH} (?:{_IS})? (?:{_SIGN})? {_NEXT_LINE} \K {_BLOCK}")
+_NUMBERED = _Pattern(rf"{_IN_LINE}{{0,80}}? \s*+ \K \b1\b {_BLOCK}")
+_ROWS_BELOW = _Pattern(rf"""
     (?: \ ? [|,;\t] [^.!?{LINE_BREAKS}]{{0,80}}+ )?
     \K (?: {_EOL} (?={_IN_LINE}*?[|,;\t]) {_IN_LINE}++ )++
 """)
 
 
-def _before(pattern: str) -> regex.Pattern[str]:
+def _before(pattern: str) -> _Pattern:
     """A pattern that is matched backwards from the start of a label."""
-    return _compiled(f"(?r){pattern}")
+    return _Pattern(f"(?r){pattern}")
 
 
 _MODIFIERS = rf"(?: (?!{_FUNCTION_WORD}\ ) [\w'’-]{{1,30}} \  ){{0,3}}"  # "new wifi "
@@ -198,10 +205,10 @@ def _marked_by(label: re.Match[str]) -> Iterator[Span]:
         yield first.start("value"), first.end("value") - 1
 
 
-def _forms(label: re.Match[str]) -> Iterator[regex.Pattern[str]]:
+def _forms(label: re.Match[str]) -> Iterator[_Pattern]:
     """The forms that a secret may take after this label, given the words before the label."""
 
-    def follows(pattern: regex.Pattern[str]) -> bool:
+    def follows(pattern: _Pattern) -> bool:
         return bool(pattern.match(label.string, max(0, label.start() - REACH), label.start()))
 
     if label["pair"]:
