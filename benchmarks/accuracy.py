@@ -33,7 +33,6 @@ HEURISTICS: dict[str, dict[str, object]] = {
     "Its followers of two and three": {"fitted.CACHE_AFTER_TWO": 0, "fitted.CACHE_AFTER_THREE": 0},
     "A bonus for recent words": {"fitted.RECENCY_BONUS": 0},
     "Less for the last two words": {"fitted.JUST_USED": 1},
-    "Plurals of the document's words": {"fitted.RELATIVE": 0},
     "More trust after a rare word": {"fitted.RARITY_POWER": 0},
     "Scaling by how well a word fits": {"fitted.FIT_POWER": 0},
     "Doubting a sentence's start": {"fitted.NO_START": 0},

@@ -66,7 +66,7 @@ SURE_SHARE_UNAIDED = 0.91  # with no words before it to go by
 
 # Ranking. Each is a probability of what was typed, given the word meant.
 MISSED_SPACE = 0.004
-CORRECTION_WEIGHT = 1.0  # scales the channel, where corrections compete with completions
+CORRECTION_WEIGHT = 2.5  # scales the channel, where corrections compete with completions
 STRAY_CAPITAL = 0.04  # a common word, capitalised within a sentence
 MISSED_CAPITAL = 0.15  # a name in lower case
 EITHER_CASE = 0.4  # the less usual case of a word that has both, such as "May"
@@ -75,12 +75,11 @@ NO_START = 0.7  # that a sentence does not really start where it seems to, given
 # The cache model. The weights, where the main model's is 1, of the document's words and of the
 # followers of its last one, two and three.
 CACHE_WORDS = 0.18
-CACHE_AFTER_ONE = 0.2
+CACHE_AFTER_ONE = 0.125
 CACHE_AFTER_TWO = 0.2
 CACHE_AFTER_THREE = 0.6
 RECENCY_BONUS = 3.0  # a word that was just used counts so much more
 JUST_USED = 0.1  # but the last two tokens are the least likely to come next
-RELATIVE = 0.25  # of a use of "garden" counts for "gardens"
 RARITY_POWER = 0.15  # the rarer the last word, the less the model knows of what follows it
 FIT_POWER = 0.6  # of P(word | context) / P(word), which scales a word's share
 

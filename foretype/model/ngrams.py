@@ -36,7 +36,7 @@ class Model:
             self.language = language_for(self.info["language"])
             if digests := self.info.get("blocked"):
                 self.language = LanguageWithBlocklist(self.language.code, digests)
-            self.vocabulary = Vocabulary(self.file, self.language)
+            self.vocabulary = Vocabulary(self.file)
         except BaseException:
             self.file.close()
             raise

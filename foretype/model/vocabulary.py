@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from foretype.model.file import ModelFile
 from foretype.model.schema import Trait
-from foretype.text.language import Language
 
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -16,7 +15,7 @@ _LAST_CHARACTER = "\U0010ffff"
 class Vocabulary:
     """The words, in the order of their keys. The arrays are indexed by id."""
 
-    def __init__(self, file: ModelFile, language: Language) -> None:
+    def __init__(self, file: ModelFile) -> None:
         self.keys = file.keys()
         self.traits: NDArray[np.uint8] = file.array("traits")
         if len(self.keys) != len(self.traits):
@@ -24,8 +23,6 @@ class Vocabulary:
         shares, self.counts = file.unigrams(len(self.keys))
         self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
         self.id = lru_cache(maxsize=1 << 14)(self._id)
-        self.relatives = lru_cache(maxsize=1 << 12)(self._relatives)
-        self._language = language
         self._spellings = lru_cache(maxsize=1 << 14)(file.spellings)
 
     @cached_property
@@ -56,10 +53,6 @@ class Vocabulary:
 
     def has(self, word: int, trait: int) -> bool:
         return bool(self.traits.item(word) & trait)
-
-    def _relatives(self, key: str) -> list[str]:
-        """The other forms of a word that the model has, such as its plural."""
-        return [form for form in self._language.relatives(key) if self._id(form) is not None]
 
     def _id(self, key: str) -> int | None:
         index = bisect_left(self.keys, key)

@@ -47,9 +47,6 @@ class CacheModel:
         nearness = _nearness(fitted.RECENCY_BONUS, fitted.JUST_USED).take(distances, mode="clip")
         for key, near in zip(keys, nearness.tolist(), strict=True):
             uses[key] = uses.get(key, 0.0) + near
-        for key, count in list(uses.items()):
-            for relative in base.vocabulary.relatives(key):
-                uses[relative] = uses.get(relative, 0.0) + fitted.RELATIVE * count
         evidence = self._fitted(uses, self.weight / len(keys))
         for followers, weight in self._phrases(history):
             self.weight += weight

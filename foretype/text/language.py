@@ -17,7 +17,6 @@ LANGUAGES = {"en": "English", "de": "German", "fi": "Finnish", "ru": "Russian"}
 SPELLINGS = ("american", "british")
 NEUTRAL = "und"  # ISO 639's "undetermined"
 LONGEST_ENDING = 4
-SHORTEST_INFLECTED = 4
 
 _FOLDER = foretype_resources.FOLDER / "languages"
 _DOUBLED = regex.compile(r"(.)\1+")
@@ -55,7 +54,6 @@ class Language:
         self.confusions = {word: group for group in groups for word in group}
         self.capitals = {word.lower(): word for word in words("capitals")}
         self._endings = dict.fromkeys(words("endings"))
-        self._inflections = words("inflections")
         self._metaphone: bool = rules.get("metaphone", False)
         self._sounds = str.maketrans({c: group[0] for group in self.alike for c in group})
         self._doubtful_abbreviations = frozenset(words("doubtful_abbreviations"))
@@ -99,13 +97,6 @@ class Language:
     def word_classes(self) -> list[str]:
         """Every tag that ``word_class`` can give."""
         return [UNKNOWN, "<-'s>", "<caps>", "<name>", *(f"<-{end}>" for end in self._endings)]
-
-    def relatives(self, key: str) -> list[str]:
-        """Strings that may be other forms of a content word, such as its plural."""
-        if len(key) < SHORTEST_INFLECTED or key in self.stop_words:
-            return []
-        stem = next((key.removesuffix(end) for end in self._inflections if key.endswith(end)), key)
-        return [form for end in ("", *self._inflections) if (form := stem + end) != key]
 
     def sound(self, key: str) -> str:
         """A string that words which sound alike tend to share."""
