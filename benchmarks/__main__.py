@@ -3,6 +3,7 @@
 import compileall
 import os
 import platform
+import shutil
 import sys
 import tempfile
 import time
@@ -15,6 +16,7 @@ import typer
 
 from benchmarks.run import Run
 from benchmarks.tables import fill
+from foretype.app.settings import Settings
 from foretype.boost.setup import store
 from foretype.errors import ForetypeError
 
@@ -57,6 +59,9 @@ def main(
         with tempfile.TemporaryDirectory(prefix="foretype-benchmark-") as scratch:
             # The user's own settings, and their Presage and Aspell files, are left alone.
             os.environ.update(FORETYPE_HOME=scratch, HOME=scratch)
+            if boost:
+                shutil.copytree(boost, store.place_of("small"))
+                Settings.update(boost=None)  # a part that wants it turns it on
             text = import_module(f"benchmarks.{each}").measure(Run(data, Path(scratch), boost))
         print(f"## {each} ({time.perf_counter() - started:.0f} s)\n\n{text}\n", flush=True)
         if write:

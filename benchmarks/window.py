@@ -13,8 +13,6 @@ from benchmarks.process import output, seconds
 from benchmarks.run import Run
 from benchmarks.tables import megabytes, table
 from foretype.app.paths import data_folder
-from foretype.app.settings import Settings
-from foretype.boost.setup import store
 
 STARTS = 9
 KEYS = 600
@@ -34,9 +32,7 @@ def measure(run: Run) -> str:
         "**Foretype**": (EDITOR, []),
         "Foretype, inspector open": (EDITOR, ["inspector"]),
     }
-    Settings.update(boost=None)  # or the rows without it would have it by default
     if run.boost:
-        shutil.copytree(run.boost, store.place_of("small"))
         setups["Foretype, small boost on"] = (EDITOR, ["small"])
     rows = []
     for label, size in SIZES.items():
