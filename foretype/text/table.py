@@ -47,7 +47,7 @@ class SortedTable:
 
 def write_table(path: Path, rows: Iterable[Sequence[str]], notice: str, per_member: int) -> None:
     """Write rows whose keys all differ. The same rows always give the same bytes."""
-    ordered = sorted(rows)
+    ordered = sorted(map(tuple, rows))
     with zipfile.ZipFile(path, "w") as archive:
         archive.comment = notice.encode()
         for first in range(0, len(ordered), per_member):
