@@ -112,6 +112,7 @@ class Settings(Stored):
     input_method_key: str = "Alt+0"  # turns it off and on
     programs_on: tuple[str, ...] = ()  # where the user has turned it on, by IBus's names
     programs_off: tuple[str, ...] = ()
+    programs_holding: tuple[str, ...] = ()  # where words are held back, so that they can be fixed
 
     # What the editor remembers without being asked
     chips_explained: bool = False
