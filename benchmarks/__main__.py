@@ -28,8 +28,9 @@ class Part(StrEnum):
     """Each is a module beside this one, with a function ``measure``."""
 
     PREDICTION = "prediction"
-    SPELLING = "spelling"
     PROOFREADING = "proofreading"
+    LEARNING = "learning"
+    READING = "reading"
     BUILDING = "building"
     WINDOW = "window"
     INPUT_METHOD = "input_method"

@@ -1,106 +1,59 @@
-"""The tables of docs/accuracy.md: ``python -m benchmarks.accuracy DATA [PART...]``."""
+"""The tables of docs/accuracy.md: ``python -m benchmarks.accuracy DATA [PART...] [--write]``."""
 
 import gzip
+import math
 import re
-import sys
 import tempfile
-from collections.abc import Iterable
-from contextlib import ExitStack
-from functools import cache
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import mean
-from unittest.mock import patch
+from typing import Annotated
 
-from benchmarks.fitting import reporting_half, samples
-from benchmarks.fitting.ranking import Sample, Scores
+import typer
+
+from benchmarks import learning, proofreading, spelling
+from benchmarks.fitting import samples
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, table
 from foretype import Predictor
+from foretype.boost.setup import store
+from foretype.boost.setup.catalogue import MODELS
 from foretype.text.tokens import key_of
 from foretype_builder import evaluate
 from foretype_builder.build import build, held_out_paths
 from foretype_builder.recipe import Recipe
 
 PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
-MEASURES = ("top1", "top3", "savings")
 HEADER = ("Top-1", "Top-3", "Savings")
 DOCUMENT_WORDS = 1500  # of each writer
-
-# What switches each heuristic off: a dotted name, and the value that it is given.
-HEURISTICS: dict[str, dict[str, object]] = {
-    "The document's words": {"fitted.CACHE_WORDS": 1e-9},
-    "Its followers of one word": {"fitted.CACHE_AFTER_ONE": 0},
-    "Its followers of two and three": {"fitted.CACHE_AFTER_TWO": 0, "fitted.CACHE_AFTER_THREE": 0},
-    "A bonus for recent words": {"fitted.RECENCY_BONUS": 0},
-    "Less for the last two words": {"fitted.JUST_USED": 1},
-    "More trust after a rare word": {"fitted.RARITY_POWER": 0},
-    "Scaling by how well a word fits": {"fitted.FIT_POWER": 0},
-    "Doubting a sentence's start": {"fitted.NO_START": 0},
-    "The case that was typed": {"predict.ranking.Ranker.case_likelihood": lambda *_: 1},
-    "Seeking names after a capital": {"model.ModelDistribution.propose_names": lambda *_: []},
-    "Mending slips in the context": {"predict.tracker.ContextTracker._mend": lambda *a: a[-1]},
-    "No chip for a short typed word": {"predict.selector.SHORT_WORD": 0},
-    "Pronunciations": {"spelling.sounds.SoundIndex.near": lambda *_: ({}, {})},
-    "Metaphone keys": {"fitted.BY_METAPHONE_COST": 99},
-}
+# The larger the network, the fewer of the reported lines it is given: one in so many.
+EVERY = {None: 1, "small": 3, "large": 6, "xl": 6}
 
 
-def prediction(run: Run) -> str:
-    with Predictor() as predictor:
-        figures = {g: _figures(predictor, _half(run, f"{g}.txt")) for g in GENRES}
-        figures["**Lines, mean**"] = _means(figures.values())
-        last_fifths = (posts[len(posts) * 4 // 5 :] for posts in samples.writers(run))
-        documents = (samples.beginnings(posts, DOCUMENT_WORDS) for posts in last_fifths)
-        figures["**Documents, mean**"] = _means(_figures(predictor, each) for each in documents)
-    return table(["Text", *HEADER], [[name, *_cells(row)] for name, row in figures.items()])
+def documents(run: Run, sizes: Sequence[str | None]) -> str:
+    """The mean over the writers, with each boost. None is the n-grams alone."""
+    last_fifths = (posts[len(posts) * 4 // 5 :] for posts in samples.writers(run))
+    texts = [list(samples.beginnings(posts, DOCUMENT_WORDS)) for posts in last_fifths]
+    rows = [_row(_name(size), _typed(size, texts)) for size in sizes]
+    return table(["Documents", "Words", *HEADER, "±"], rows)
 
 
-def harm(run: Run) -> str:
-    names = _half(run, "first_names.txt")
-    with Predictor() as predictor:
-        changed = {
-            f"First names, {place}": 100 * mean(bool(predictor.correct(before + n)) for n in names)
-            for place, before in (("at a sentence's start", ""), ("after `I met`", "I met "))
-        }
-        for name, file in (("Clinical notes", "clinical.txt"), ("Web text", "clean.txt")):
-            changed[name] = evaluate.measure_broken(predictor, _half(run, file))
-    return table(["Right words", "Broken"], [[name, f"{x:.2f}"] for name, x in changed.items()])
-
-
-def spelling(run: Run) -> str:
+def lines(run: Run, sizes: Sequence[str | None]) -> str:
+    """The mean over the genres, with each boost; and each genre without one."""
     rows = []
-    with Predictor() as predictor:
-        for name in samples.SPELLING_SETS:
-            misspellings = reporting_half(samples.spelling_rows(run, name))
-            result = evaluate.measure_spelling(predictor, misspellings)
-            rows.append([name, *_cells([result.offered, result.fixed, result.miscorrected])])
-    return table(["Misspellings", "Offered", "Fixed", "Miscorrected"], rows)
-
-
-def heuristics(run: Run) -> str:
-    """What each gains: the scores of the tuner's sample, less those with it switched off."""
-    sample, slips = Sample(run), cache(Predictor().speller.slips)
-
-    def scores(patches: dict[str, object]) -> Scores:
-        with ExitStack() as stack:
-            for name, value in patches.items():
-                stack.enter_context(patch(f"foretype.{name}", value))
-            predictor = stack.enter_context(Predictor())
-            if not any("sounds" in name or "COST" in name for name in patches):
-                predictor.speller.slips = slips  # which are the same, and slow to find
-            return sample.scores(predictor)
-
-    whole, rows = scores({}), []
-    for name, patches in HEURISTICS.items():
-        gains = (on - off for on, off in zip(whole, scores(patches), strict=True))
-        rows.append([name, *(f"{gain:+.2f}" for gain in gains)])
-        print(*rows[-1], file=sys.stderr)  # it takes minutes
-    return table(["Heuristic", "Savings, lines", "Savings, documents", "Offered"], rows)
+    for size in sizes:
+        results = _typed(size, [run.reported_lines(f"{g}.txt")[:: EVERY[size]] for g in GENRES])
+        if size is None:
+            rows += [_row(f"No boost: {g}", [r]) for g, r in zip(GENRES, results, strict=True)]
+        rows.append(_row(_name(size), results))
+    return table(["Lines", "Words", *HEADER, "±"], rows)
 
 
 def meaningful(run: Run) -> str:
     """Content words alone are guessed, with the function words in the context and without."""
-    lines = [line for genre in GENRES for line in _half(run, f"{genre}.txt")[::2]]
+    sample = [line for genre in GENRES for line in run.reported_lines(f"{genre}.txt")[::2]]
     with Predictor(meaningful=True) as predictor:
         stop_words = predictor.language.stop_words
 
@@ -116,7 +69,7 @@ def meaningful(run: Run) -> str:
         def bare(line: str) -> str:
             return evaluate.WORD.sub(lambda m: "" if key_of(m[0]) in stop_words else m[0], line)
 
-        rows = [["Kept", *hits(lines)], ["Left out", *hits(map(bare, lines))]]
+        rows = [["Kept", *hits(sample)], ["Left out", *hits(map(bare, sample))]]
     return table(["Function words in the context", *HEADER[:2]], rows)
 
 
@@ -138,11 +91,11 @@ def languages(run: Run) -> str:
     for code, paragraphs in texts.items():
         (corpus := run.scratch / f"{code}.txt").write_text("\n".join(paragraphs), "utf-8")
         size = sum(len(paragraph.split()) for paragraph in paragraphs)
-        model, lines = _built(run, corpus, code, min(0.2, 15_000 / size))
+        model, held_out = _built(run, corpus, code, min(0.2, 15_000 / size))
         with Predictor(model) as predictor:
-            figures = _cells(_figures(predictor, lines))
-            broken = evaluate.measure_broken(predictor, lines)
-            slips = evaluate.measure_spelling(predictor, _swapped_letters(lines))
+            figures = _cells(_figures(evaluate.measure_prediction(predictor, held_out)))
+            broken = evaluate.measure_broken(predictor, held_out)
+            slips = evaluate.measure_spelling(predictor, _swapped_letters(held_out))
             name = predictor.language.name
         rows.append(
             [name, f"{size:,}", *figures, f"{broken:.2f}", *_cells([slips.offered, slips.fixed])]
@@ -150,25 +103,61 @@ def languages(run: Run) -> str:
     return table(["Language", "Words", *HEADER, "Broken", "Offered", "Fixed"], rows)
 
 
-def report(run: Run, names: list[str]) -> None:
-    """Print these tables, or all of them, and write them into the page."""
-    for part in (prediction, harm, spelling, heuristics, meaningful, languages):
-        if part.__name__ in (names or [part.__name__]):
-            print(text := part(run), end="\n\n", flush=True)
-            fill(PAGE, part.__name__, text)
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that holds eval and capstone.")],
+    names: Annotated[list[str] | None, typer.Argument(help="The parts. Default: all.")] = None,
+    boost: Annotated[
+        list[str] | None,
+        typer.Option(help="none, small, large or xl; repeatable. Default: all that are installed."),
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help=f"Fill in docs/{PAGE.name}.")] = False,
+) -> None:
+    """Measure Foretype and its peers on the text that nothing was fitted to."""
+    chosen = boost or ["none", *filter(store.is_installed, MODELS)]
+    sizes = [None if size == "none" else size for size in chosen]
+    parts: dict[str, Callable[[Run], str]] = {
+        "documents": partial(documents, sizes=sizes),
+        "lines": partial(lines, sizes=sizes),
+        "harm": spelling.harm,
+        "spelling": spelling.spelling,
+        "proofreading": proofreading.accuracy,
+        "learning": learning.gain,
+        "words": learning.words,
+        "topics": learning.topics,
+        "meaningful": meaningful,
+        "languages": languages,
+    }
+    if not set(names or ()) <= set(parts) or not set(sizes) <= set(EVERY):
+        raise typer.BadParameter(f"The parts are {', '.join(parts)}; see --help for the boosts.")
+    for name in names or parts:
+        started = time.process_time()
+        with tempfile.TemporaryDirectory(prefix="foretype-benchmark-") as scratch:
+            small = store.place_of("small") if "small" in sizes else None
+            text = parts[name](Run(data, Path(scratch), small))
+        print(f"## {name} ({time.process_time() - started:.0f} s of CPU)\n\n{text}\n", flush=True)
+        if write:
+            fill(PAGE, name, text)
 
 
-def _figures(predictor: Predictor, lines: Iterable[str]) -> list[float]:
-    result = evaluate.measure_prediction(predictor, lines)
-    return [getattr(result, name) for name in MEASURES]
+def _typed(size: str | None, texts: Iterable[list[str]]) -> list[evaluate.Prediction]:
+    with Predictor(boost=size) as predictor:
+        return [evaluate.measure_prediction(predictor, each) for each in texts]
 
 
-def _half(run: Run, name: str) -> list[str]:
-    return list(reporting_half(run.test_lines(name)))
+def _name(size: str | None) -> str:
+    return f"`{size}` boost" if size else "No boost"
 
 
-def _means(rows: Iterable[list[float]]) -> list[float]:
-    return [mean(column) for column in zip(*rows, strict=True)]
+def _row(name: str, results: list[evaluate.Prediction]) -> list[str]:
+    """The words in all, the means, and the standard error of the mean top-1."""
+    means = map(mean, zip(*map(_figures, results), strict=True))
+    variance = sum(each.top1 * (100 - each.top1) / each.words for each in results)
+    words = sum(each.words for each in results)
+    return [name, f"{words:,}", *_cells([*means, math.sqrt(variance) / len(results)])]
+
+
+def _figures(result: evaluate.Prediction) -> list[float]:
+    return [result.top1, result.top3, result.savings]
 
 
 def _cells(figures: list[float]) -> list[str]:
@@ -195,5 +184,4 @@ def _fortunes(folder: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        report(Run(Path(sys.argv[1]), Path(scratch), None), sys.argv[2:])
+    typer.run(main)

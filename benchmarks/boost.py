@@ -1,15 +1,14 @@
-"""The boost's accuracy and grey text, for docs/accuracy.md, and its speed, for docs/speed.md.
+"""How often the boost's grey text is right; and the boost's speed, for docs/speed.md.
 
-python -m benchmarks.boost prediction|spelling|grey DATA small|large|xl
+python -m benchmarks.boost grey DATA small|large|xl
 python -m benchmarks.boost editor DATA [--write]
 """
 
 import json
-import math
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from statistics import mean
@@ -18,10 +17,8 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from benchmarks.fitting.samples import beginnings, writers
 from benchmarks.process import output
 from benchmarks.run import GENRES, Run
-from benchmarks.spelling import TESTS
 from benchmarks.tables import fill, megabytes, table
 from foretype import Predictor
 from foretype.boost import Boost
@@ -31,10 +28,6 @@ from foretype.session.continuation import continuation
 from foretype.text.tokens import key_of, untyped_part
 from foretype_builder.evaluate import (
     WORD,
-    measure_broken,
-    measure_prediction,
-    measure_spelling,
-    misspellings,
 )
 
 app = typer.Typer(add_completion=False)
@@ -46,42 +39,6 @@ Every = Annotated[int, typer.Option(min=1, help="Use every nth line.")]
 SPEED_PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
 DOCUMENT_WORDS = 600  # before the timed ones, so that the window is full and has slid
 TIMED_WORDS = 40
-
-
-@app.command()
-def prediction(
-    data: Data,
-    choice: Choice,
-    every: Every = 1,
-    words: Annotated[int, typer.Option(min=1, help="Words of each writer's posts.")] = 1500,
-) -> None:
-    """Top-1, top-3 and savings on lines and on whole documents, without and with the boost."""
-    samples = {
-        "Lines": [_lines(data, f"{genre}.txt", every) for genre in GENRES],
-        "Documents": [
-            list(beginnings(posts[len(posts) * 4 // 5 :], words))
-            for posts in writers(Run(data, Path(), None))
-        ],
-    }
-    rows = []
-    for boost in None, choice:
-        with Predictor(boost=boost) as predictor:
-            rows.append([boost or "none", *(_figures(predictor, s) for s in samples.values())])
-    print(table(["Boost", *samples], rows))
-
-
-@app.command()
-def spelling(data: Data, choice: Choice) -> None:
-    """Offered, fixed and miscorrected, and broken words, without and with the boost."""
-    rows = []
-    for boost in None, choice:
-        with Predictor(boost=boost) as predictor:
-            tests = [misspellings(_lines(data, name), name) or () for name in TESTS]
-            results = [measure_spelling(predictor, test) for test in tests]
-            broken = measure_broken(predictor, _lines(data, "clean.txt"))
-        cells = [f"{r.offered:.1f} / {r.fixed:.1f} / {r.miscorrected:.1f}" for r in results]
-        rows.append([boost or "none", *cells, f"{broken:.2f}"])
-    print(table(["Boost", *TESTS.values(), "Broken"], rows))
 
 
 @app.command()
@@ -135,15 +92,6 @@ def editor(
     print(text := table(header, rows))
     if write:
         fill(SPEED_PAGE, "boost", text)
-
-
-def _figures(predictor: Predictor, texts: Sequence[list[str]]) -> str:
-    """The means over the texts, with the number of words and the standard error of top-1."""
-    results = [measure_prediction(predictor, lines) for lines in texts]
-    means = np.mean([(each.top1, each.top3, each.savings) for each in results], axis=0)
-    variance = sum(each.top1 * (100 - each.top1) / each.words for each in results)
-    words, error = sum(each.words for each in results), math.sqrt(variance) / len(results)
-    return f"{' / '.join(f'{x:.1f}' for x in means)} ({words:,} words, ±{error:.1f})"
 
 
 def _grey_texts(predictor: Predictor, boost: Boost, line: str) -> Iterator[bool]:

@@ -1,56 +1,58 @@
-"""What learning and topics gain, and what a large profile costs.
+"""What learning and topics gain, for docs/accuracy.md; and what a large profile costs."""
 
-    python -m benchmarks.learning DATA [gain] [boosted] [words] [topics] [speed] [--write]
-
-DATA holds the folders capstone and eval. The tables are those of docs/profile.md. "boosted" needs
-the small boost, and takes about twenty minutes.
-"""
-
-import argparse
 import itertools
-import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 from benchmarks.fitting import reporting_half
 from benchmarks.run import GENRES, Run
-from benchmarks.tables import fill, megabytes, table
+from benchmarks.tables import megabytes, table
 from benchmarks.writers import BLOGGERS, REPORTED_FROM, REPORTED_WORDS, Trial, first_words, trial
-from foretype import Predictor
+from foretype import Predictor, Suggestion
+from foretype.boost import Boost
 from foretype.model import shipped_model
 from foretype.text.tokens import key_of
 from foretype_builder.build import build
-from foretype_builder.evaluate import WORD, measure_prediction, misspellings
+from foretype_builder.evaluate import WORD, Prediction, Suggester, measure_prediction, misspellings
 from foretype_builder.learning import learn_from
 from foretype_builder.recipe import Recipe
 
-PAGE = Path(__file__).parents[1] / "docs" / "profile.md"
 UNRELATED_WORDS = 1500  # of each genre
 PROFILE_WORDS = (10_000, 1_000_000)
+TOPIC_EVERY = 3  # of the reported lines
 LINES_PER_FILE = 25
 SAVED_LINES = 20  # about 500 words
 
 
+class Boosted(NamedTuple):
+    """A predictor that is given the answers of a boost, so that several can share one reading."""
+
+    predictor: Predictor
+    boost: Boost
+
+    def suggest(self, before: str, limit: int = 3) -> list[Suggestion]:
+        answer = self.boost.read(self.predictor.context_text(before))
+        return self.predictor.suggest(before, limit, boosted=answer)
+
+    def correct(self, before: str) -> str | None:
+        return self.predictor.correct(before)
+
+
 def gain(run: Run) -> str:
     """Each writer's last lines, and unrelated text, before and after learning the earlier lines."""
-    genres = (list(reporting_half(run.test_lines(f"{genre}.txt"))) for genre in GENRES)
+    rows = {name.removesuffix(".txt"): _learned(run, _reported(run, name)) for name in BLOGGERS}
+    rows["**Their mean**"] = list(map(mean, zip(*rows.values(), strict=True)))
+    genres = (run.reported_lines(f"{genre}.txt") for genre in GENRES)
     unrelated = [line for lines in genres for line in first_words(lines, UNRELATED_WORDS)]
-    with Predictor() as predictor:
-        rows = _bloggers(run, predictor)
-        learned, typed = _reported(run, "one_writer.txt")
-        rows.append(_compared("one_writer", *_figures(predictor, Trial(learned, typed))))
-        rows.append(_compared("Unrelated text", *_figures(predictor, Trial(learned, unrelated))))
-    return table(("Text", "Top-3", "Learned", "Savings", "Learned", "Gain"), rows)
-
-
-def boosted(run: Run) -> str:
-    """The same for the bloggers, with the small boost on."""
-    with Predictor(boost="small") as predictor:
-        rows = _bloggers(run, predictor)
-    return table(("With the small boost", "Top-3", "Learned", "Savings", "Learned", "Gain"), rows)
+    own, plain = _reported(run, "one_writer.txt"), replace(run, boost=None)
+    rows["one_writer"] = _learned(plain, own)
+    rows["Unrelated text"] = _learned(plain, Trial(own.learned, unrelated))
+    return _gains("Writer", rows)
 
 
 def words(run: Run) -> str:
@@ -62,8 +64,8 @@ def words(run: Run) -> str:
         ]
         for name in ("typos", "learners", "weak_spellers")
     }
-    kinds["Names: `first_names`"] = list(reporting_half(run.test_lines("first_names.txt")))
-    notes = " ".join(reporting_half(run.test_lines("clinical.txt")))
+    kinds["Names: `first_names`"] = run.reported_lines("first_names.txt")
+    notes = " ".join(run.reported_lines("clinical.txt"))
     kinds["Terms: `clinical`"] = list(filter(str.islower, WORD.findall(notes)))
     rows = []
     for kind, written in kinds.items():
@@ -79,18 +81,16 @@ def words(run: Run) -> str:
 
 def topics(run: Run) -> str:
     """Each genre's test lines, without and with a topic built from other lines of the genre."""
-    rows = []
+    rows = {}
     for corpus in sorted((run.data / "capstone").glob("*.txt.xz")):
         genre = corpus.name.split(".")[1]
         build(Recipe([corpus], language="en"), topic := run.scratch / f"{genre}.sqlite")
-        lines = run.test_lines(f"{genre}.txt")
-        with Predictor() as plain, Predictor(topics=[topic]) as mixed:
-            before, after = measure_prediction(plain, lines), measure_prediction(mixed, lines)
-        rows.append(_compared(genre, before.top3, after.top3, before.savings, after.savings))
-    return table(("Topic", "Top-3", "With topic", "Savings", "With topic", "Gain"), rows)
+        with Predictor(topics=[topic]) as mixed:
+            rows[genre] = _compared(run, mixed, run.reported_lines(f"{genre}.txt")[::TOPIC_EVERY])
+    return _gains("Topic", rows)
 
 
-def speed(run: Run) -> str:
+def measure(run: Run) -> str:
     """The cost of each use of the profile, when it is empty, small and large."""
     columns = [dict(_costs(run, words)) for words in (0, *PROFILE_WORDS)]
     rows = [(name, *(column.get(name, "") for column in columns)) for name in columns[-1]]
@@ -135,23 +135,34 @@ def _reported(run: Run, writer: str) -> Trial:
     return trial(run, writer, REPORTED_FROM, REPORTED_WORDS)
 
 
-def _bloggers(run: Run, predictor: Predictor) -> list[tuple[str, ...]]:
-    figures = {name: _figures(predictor, _reported(run, name)) for name in BLOGGERS}
-    rows = [_compared(name.removesuffix(".txt"), *each) for name, each in figures.items()]
-    return [*rows, _compared("Their mean", *map(mean, zip(*figures.values(), strict=True)))]
+def _learned(run: Run, texts: Trial) -> list[float]:
+    with Predictor() as predictor:
+        predictor.learn("\n".join(texts.learned))
+        return _compared(run, predictor, texts.typed)
 
 
-def _figures(predictor: Predictor, texts: Trial) -> tuple[float, ...]:
-    predictor.profile.erase()
-    before = measure_prediction(predictor, texts.typed)
-    predictor.learn("\n".join(texts.learned))
-    after = measure_prediction(predictor, texts.typed)
-    return before.top3, after.top3, before.savings, after.savings
+def _compared(run: Run, adapted: Predictor, lines: list[str]) -> list[float]:
+    """The savings of a plain predictor and of ``adapted``; then the same with the small boost."""
+    with Predictor() as plain:
+        typists: list[Suggester] = [plain, adapted]
+        if run.boost:
+            boost = Boost("small", plain.model)
+            typists += [Boosted(plain, boost), Boosted(adapted, boost)]
+        results = [Prediction() for _ in typists]
+        for line in lines:
+            for word in WORD.finditer(line):  # each in turn, so that the network reads it once
+                for typist, result in zip(typists, results, strict=True):
+                    result.type(typist, line[: word.start()], word[0])
+    return [result.savings for result in results]
 
 
-def _compared(name: str, *figures: float) -> tuple[str, ...]:
-    """``figures`` are top-3 before and after, and savings before and after."""
-    return name, *(f"{figure:.1f}" for figure in figures), f"{figures[3] - figures[2]:+.2f}"
+def _gains(title: str, savings: dict[str, list[float]]) -> str:
+    rows = []
+    for name, figures in savings.items():
+        pairs = zip(figures[::2], figures[1::2], strict=True)
+        cells = [cell for old, new in pairs for cell in (f"{old:.1f}", f"{new - old:+.2f}")]
+        rows.append([name, *cells, "", ""][:5])
+    return table([title, "Savings", "Gain", "Savings, small boost", "Gain"], rows)
 
 
 def _timed(work: Callable[[], object]) -> str:
@@ -162,24 +173,3 @@ def _timed(work: Callable[[], object]) -> str:
 
 def _duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
-
-
-def main() -> None:
-    parts = {part.__name__: part for part in (gain, boosted, words, topics, speed)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE.name}")
-    arguments = parser.parse_intermixed_args()
-    if unknown := set(arguments.parts) - set(parts):
-        parser.error(f"there is no part named {min(unknown)}")
-    for name in arguments.parts or parts:
-        with tempfile.TemporaryDirectory() as scratch:
-            text = parts[name](Run(arguments.data, Path(scratch), None))
-        print(text, end="\n\n", flush=True)
-        if arguments.write:
-            fill(PAGE, name, text)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,8 @@
 """Proofreading beside Aspell and Harper, and its speed.
 
-``python -m benchmarks.proofreading DATA`` prints the table of docs/proofreader.md, measured on
-the odd lines of each test set; ``benchmarks.fit_proofreading`` fits on the even ones.
+It is measured on the odd lines of each test set; ``benchmarks.fit_proofreading`` fits on the even
+ones. ``python -m benchmarks.proofreading DATA --no-peers --cache FILE`` is the quick way to try a
+change.
 """
 
 import json

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.fitting import reporting_half
+
 GENRES = ("blogs", "news", "twitter", "email")
 
 
@@ -23,6 +25,10 @@ class Run:
     def test_lines(self, name: str) -> list[str]:
         """The lines of a file of the evaluation set."""
         return self.test_file(name).read_text("utf-8").split("\n")[:-1]
+
+    def reported_lines(self, name: str) -> list[str]:
+        """Its lines that nothing is fitted on."""
+        return list(reporting_half(self.test_lines(name)))
 
     def corpus_lines(self, name: str) -> Iterator[str]:
         """The lines of a corpus, each with its line end."""

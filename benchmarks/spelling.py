@@ -1,30 +1,49 @@
-"""Autocorrect: Foretype beside Aspell, Hunspell and SymSpell."""
+"""Autocorrect: the slips that it fixes and the right words that it breaks, beside its peers."""
 
-from benchmarks.peers.spellers import Aspell, Hunspell, SymSpell
+from collections.abc import Iterator
+from statistics import mean
+
+from benchmarks.fitting import reporting_half, samples
 from benchmarks.run import Run
 from benchmarks.tables import table
 from foretype import Predictor
-from foretype_builder.evaluate import Suggester, measure_broken, measure_spelling, misspellings
+from foretype_builder.evaluate import Suggester, measure_broken, measure_spelling
 
-TESTS = {"typos.tsv": "Typos", "weak_spellers.tsv": "Weak spellers", "learners.tsv": "Learners"}
+NAME_CONTEXTS = {"Names, opening a sentence": "", "Names, after `I met`": "I met "}
+CORRECT_TEXTS = {"Clinical notes": "clinical.txt", "Web text": "clean.txt"}
 
 
-def measure(run: Run) -> str:
-    """Offered, fixed and miscorrected for each set of misspellings, and broken words."""
+def harm(run: Run) -> str:
+    """The right words that are changed. The boost has no say in that."""
+    names, rows = run.reported_lines("first_names.txt"), []
+    for system, speller in _systems(boost=False):
+        broken = [
+            100 * mean((speller.correct(before + name) or name) != name for name in names)
+            for before in NAME_CONTEXTS.values()
+        ]
+        broken += [measure_broken(speller, run.reported_lines(f)) for f in CORRECT_TEXTS.values()]
+        rows.append([system, *(f"{share:.2f}" for share in broken)])
+    return table(["Broken", *NAME_CONTEXTS, *CORRECT_TEXTS], rows)
+
+
+def spelling(run: Run) -> str:
+    """Offered, fixed and miscorrected, for each set of misspellings."""
+    sets = [reporting_half(samples.spelling_rows(run, name)) for name in samples.SPELLING_SETS]
+    rows = []
+    for system, speller in _systems(boost=run.boost is not None):
+        results = (measure_spelling(speller, each) for each in sets)
+        cells = (f"{r.offered:.1f} / {r.fixed:.1f} / {r.miscorrected:.1f}" for r in results)
+        rows.append([system, *cells])
+    return table(["Offered / fixed / miscorrected", "Adults", "Weak spellers", "Learners"], rows)
+
+
+def _systems(boost: bool) -> Iterator[tuple[str, Suggester]]:
+    from benchmarks.peers.spellers import Aspell, Hunspell, SymSpell
+
+    for peer in Aspell, Hunspell, SymSpell:
+        yield peer.__name__, peer()
     with Predictor() as predictor:
-        systems: dict[str, Suggester] = {
-            "Aspell": Aspell(),
-            "Hunspell": Hunspell(),
-            "SymSpell": SymSpell(),
-            "**Foretype**": predictor,
-        }
-        rows = [[name, *_cells(system, run)] for name, system in systems.items()]
-    return table(["Offered / fixed / miscorrected, %", *TESTS.values(), "Broken, %"], rows)
-
-
-def _cells(system: Suggester, run: Run) -> list[str]:
-    results = [
-        measure_spelling(system, misspellings(run.test_lines(name), name) or ()) for name in TESTS
-    ]
-    cells = [f"{r.offered:.1f} / {r.fixed:.1f} / {r.miscorrected:.1f}" for r in results]
-    return [*cells, f"{measure_broken(system, run.test_lines('clean.txt')):.2f}"]
+        yield "**Foretype**", predictor
+    if boost:
+        with Predictor(boost="small") as predictor:
+            yield "**Foretype, small boost**", predictor

@@ -27,8 +27,8 @@ def main(data: Path, parts: list[str]) -> None:
                 with Predictor() as predictor:  # a new one, whose caches hold no old scores
                     import_module(f"benchmarks.fitting.{part}").fit(run, predictor)
                 print(f"Fitted {part} in {time.process_time() - started:.0f} s.", flush=True)
-        if not parts:
-            accuracy.report(run, ["prediction", "harm", "spelling"])
+    if not parts:
+        accuracy.main(data, ["documents", "lines", "harm", "spelling"], ["none"])
 
 
 if __name__ == "__main__":

@@ -46,6 +46,25 @@ class Prediction:
     keys_unaided: int = 0
     latencies: list[float] = field(default_factory=list)  # of each call, in seconds
 
+    def type(self, predictor: Suggester, before: str, word: str, chips: int = CHIPS) -> None:
+        """Type ``word`` after the text ``before``, taking it as soon as a chip shows it."""
+        pressed = len(word)
+        for typed in range(len(word)):
+            text = before + word[:typed]
+            started = time.perf_counter()
+            suggestions = predictor.suggest(text, chips)[:chips]
+            self.latencies.append(time.perf_counter() - started)
+            rank = _rank(word, suggestions)
+            if not typed:
+                self.guesses.append(Guess(word, [each.text for each in suggestions]))
+            if rank is not None:
+                if not typed and rank < RANKS:
+                    self.hits[rank] += 1
+                pressed = typed
+                break
+        self.keys_pressed += pressed + 1
+        self.keys_unaided += len(word) + 1
+
     @property
     def words(self) -> int:
         return len(self.guesses)
@@ -94,26 +113,10 @@ class Fit:
 def measure_prediction(
     predictor: Suggester, lines: Iterable[str], chips: int = CHIPS
 ) -> Prediction:
-    """Type each line as a document of its own, taking each word as soon as a chip shows it."""
+    """Type each line as a document of its own."""
     result = Prediction()
     for line, match in _words(lines):
-        word = match[0]
-        pressed = len(word)
-        for typed in range(len(word)):
-            before = line[: match.start() + typed]
-            started = time.perf_counter()
-            suggestions = predictor.suggest(before, chips)[:chips]
-            result.latencies.append(time.perf_counter() - started)
-            rank = _rank(word, suggestions)
-            if not typed:
-                result.guesses.append(Guess(word, [each.text for each in suggestions]))
-            if rank is not None:
-                if not typed and rank < RANKS:
-                    result.hits[rank] += 1
-                pressed = typed
-                break
-        result.keys_pressed += pressed + 1
-        result.keys_unaided += len(word) + 1
+        result.type(predictor, line[: match.start()], match[0], chips)
     return result
 
 
