@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import IO
+from functools import lru_cache
+from typing import IO, Any
 
 from foretype_builder.corpus import markup, wrapping
 from foretype_builder.corpus.errors import MAX_RECORD, RefusedError, check_size
@@ -58,9 +59,11 @@ def mails(stream: IO[bytes], encoding: str | None, unwrap: bool) -> Iterator[Mes
     """Each mail's own text, with its sender's address. ``encoding`` overrides the mails' own."""
     from email import message_from_bytes, policy, utils
 
-    # Parsing a header takes time in the square of its length.
-    parse_header = policy.default.header_factory
-    bounded = policy.default.clone(header_factory=lambda n, value: parse_header(n, value[:2000]))
+    @lru_cache  # the library parses a header again each time that it is asked about
+    def parse_header(name: str, value: str) -> Any:
+        return policy.default.header_factory(name, value[:2000])  # its time is quadratic
+
+    bounded = policy.default.clone(header_factory=parse_header)
     for data in _split(stream):
         start = _preamble(data)
         is_cut, data = len(data) > MAX_RECORD, data[start.end() :]
