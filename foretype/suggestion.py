@@ -5,6 +5,7 @@ from enum import StrEnum
 
 CHIPS = 3  # how many suggestions are shown, unless the user chooses more
 CHIP_COUNTS = range(CHIPS, 7)
+MOST_SUGGESTIONS = 200  # whatever the limit that is asked for
 
 
 class Kind(StrEnum):

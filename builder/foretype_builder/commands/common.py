@@ -33,7 +33,8 @@ ModelOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 BoostOption = Annotated[
-    str | None, typer.Option(metavar="small|large|FOLDER", help="Add an installed neural boost.")
+    str | None,
+    typer.Option(metavar="small|large|xl|FOLDER", help="Add an installed neural boost."),
 ]
 TopicOption = Annotated[
     list[Path] | None, typer.Option(help="A smaller model to mix over the main one. Repeatable.")

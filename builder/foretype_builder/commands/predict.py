@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from foretype.suggestion import CHIPS
+from foretype.suggestion import CHIPS, MOST_SUGGESTIONS
 from foretype_builder.commands import common
 
 LONGEST_LINE = 1 << 20  # bytes; of a longer one, only the end matters
@@ -20,7 +20,9 @@ def predict(
         typer.Argument(help="The text before the caret, or - for one a line on standard input."),
     ],
     model: common.ModelOption = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=1000, help="How many.")] = CHIPS,
+    limit: Annotated[
+        int, typer.Option("--limit", "-n", min=1, max=MOST_SUGGESTIONS, help="How many.")
+    ] = CHIPS,
     meaningful: common.MeaningfulOption = False,
     topic: common.TopicOption = None,
     boost: common.BoostOption = None,
