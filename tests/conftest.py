@@ -1,6 +1,7 @@
 """Models made by the real builder, and a scratch home so that no test touches the user's."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,10 @@ from foretype_builder.recipe import Recipe
 from tests.tiny_llama import write_tiny_llama
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # where Qt finds no fonts by itself when it has no screen
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
+# A shell's background job ignores Ctrl+C, and so would the commands that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 CORPUS = Path(__file__).with_name("corpus.txt")
 
