@@ -3,6 +3,7 @@
 import lzma
 import os
 import shutil
+import sys
 from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
@@ -24,6 +25,7 @@ Entry = tuple[str, str, str]  # PyInstaller's: the place in the folder, the sour
 UNUSED_MODULES = [
     *("hf_xet", "hypothesis", "mypy", "pytest", "readline", "setuptools", "tkinter"),
     *("IPython", "matplotlib", "pandas", "PIL", "scipy", "tensorflow", "torch"),
+    *(["PySide6.QtTextToSpeech"] if sys.platform == "linux" else []),
 ]
 # Plugins, with the libraries that only they need. Dialogs still look native, through the portal.
 UNUSED_PLUGINS = [

@@ -21,7 +21,7 @@ from foretype_desktop.dialogs.other_programs import add_other_programs
 from foretype_desktop.dialogs.settings_form import Form
 from foretype_desktop.page.column import page_font
 from foretype_desktop.page.keys import key_names
-from foretype_desktop.speech import NO_VOICE, Speech
+from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.fonts import SHIPPED, load_shipped_font
 from foretype_desktop.widgets.messages import plain_label
 from foretype_desktop.widgets.theme import NO_DWELL, TINTS
@@ -132,24 +132,27 @@ class SettingsDialog(QDialog):
         form.switch("speak_words", "Each word, as it is finished")
         form.switch("speak_sentences", "Each sentence, as it is finished")
         self.voice = form.note()
+        self._speech_form = form
+        self._speech.voices_found.connect(self._list_voices)
+        self._speech.failed.connect(self.voice.setText)
+        self.tabs.currentChanged.connect(self._find_voices)
 
-        def list_voices() -> None:  # only when the tab is shown, for it starts the system's service
-            if self.tabs.currentWidget() is not form or "voice" in self.controls:
-                return
-            self.voice.setText("Looking for voices…")  # which can take some seconds
-            self.repaint()
-            if not self._speech.has_voice():
-                self.voice.setText(NO_VOICE)
-                return
-            self.voice.setText(f"{key_names('Ctrl+R')} reads the selection, or the paragraph.")
-            voices = {name: name for name in self._speech.voices()}
-            form.choice("voice", "Voice", {"": "As the system", **voices})
-            form.choice("speech_rate", "Speed", _SPEEDS)
-            listen = QPushButton("Listen", autoDefault=False)
-            listen.clicked.connect(lambda: self._speech.say("This is how your writing will sound."))
-            form.rows.addRow("", listen)
+    def _find_voices(self) -> None:
+        """Only when their tab is shown, for it starts the system's service."""
+        if self.tabs.currentWidget() is self._speech_form:
+            self.voice.setText("Looking for voices…")
+            self._speech.find_voices()
 
-        self.tabs.currentChanged.connect(list_voices)
+    def _list_voices(self, names: list[str]) -> None:
+        self.voice.setText(f"{key_names('Ctrl+R')} reads the selection, or the paragraph.")
+        if "voice" in self.controls:
+            return
+        form = self._speech_form
+        form.choice("voice", "Voice", {"": "As the system"} | {name: name for name in names})
+        form.choice("speech_rate", "Speed", _SPEEDS)
+        listen = QPushButton("Listen", autoDefault=False)
+        listen.clicked.connect(lambda: self._speech.say("This is how your writing will sound."))
+        form.rows.addRow("", listen)
 
     def _add_pointer(self) -> None:
         form = self._form("Pointer")

@@ -1,0 +1,138 @@
+"""Reading aloud with the system's voice: chips, finished words and sentences, or the selection."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale, QObject, Qt, Signal
+
+from foretype.app.settings import SPEECH_RATES
+from foretype_desktop.page import Page
+from foretype_desktop.speech.speaker import Speaker
+from foretype_desktop.workspace import Workspace
+
+if TYPE_CHECKING:
+    from foretype_desktop.speech.reading import Reading
+
+
+class Speech(QObject):
+    """Says what the settings ask for. The speaker is started only when first needed."""
+
+    voices_found = Signal(list)  # the names of those that speak the model's language
+    failed = Signal(str)
+
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self.speaker: Speaker | None = None
+        self._reading: Reading | None = None
+        self._is_ready = False
+        self._is_awaited = False  # whether the user expects to hear something
+        self._is_missing = False  # told once for what is spoken unasked, not at every word
+        window.page_added.connect(self._follow)
+        self._follow(window.page)
+        window.predictor_changed.connect(self._choose_voice)
+        window.settings_changed.connect(self._choose_voice)
+        window.page_changed.connect(self._stop_reading)
+
+    def find_voices(self) -> None:
+        """Leads to ``voices_found`` or to ``failed``, now or later."""
+        if self.speaker is None:
+            self._started(awaited=False)
+        elif self._is_ready:
+            self.voices_found.emit(sorted(self.speaker.voices(self._language())))
+
+    def say(self, text: str) -> None:
+        """Read a text in place of whatever is being read."""
+        self._stop_reading()
+        speaker = self._started()
+        speaker.stop()
+        speaker.enqueue(text)
+
+    def read_selection(self) -> None:
+        """Read the selection, or else the caret's paragraph. While reading, stop."""
+        from foretype_desktop.speech.reading import Reading
+
+        if self._is_reading():
+            self._stop_reading()
+        else:
+            self._reading = Reading(self._started(), self._window)
+
+    def _is_reading(self) -> bool:
+        return self._reading is not None and not self._reading.is_over
+
+    def _stop_reading(self) -> None:
+        if self._reading is not None:
+            self._reading.stop()
+
+    # What is spoken unasked
+
+    def _follow(self, page: Page) -> None:
+        page.chip_focused.connect(self._chip)
+        page.word_finished.connect(self._word)
+        page.sentence_finished.connect(self._sentence)
+
+    def _chip(self, text: str) -> None:
+        if self._window.settings.speak_chips and self._is_free():
+            self.say(text)
+
+    def _word(self, text: str) -> None:
+        if self._window.settings.speak_words and self._is_free():
+            self.say(text)
+
+    def _sentence(self, text: str) -> None:
+        if self._window.settings.speak_sentences and self._is_free():
+            self._started().enqueue(text)  # after its last word, where words are read too
+
+    def _is_free(self) -> bool:
+        return not (self._is_missing or self._is_reading())
+
+    # The speaker
+
+    def _started(self, awaited: bool = True) -> Speaker:
+        self._is_awaited |= awaited
+        if self.speaker is None:
+            self.speaker = system_speaker(self)
+            self.speaker.ready.connect(self._get_ready)
+            self.speaker.failed.connect(self._fail, Qt.ConnectionType.QueuedConnection)
+            self.speaker.start()
+        return self.speaker
+
+    def _get_ready(self) -> None:
+        self._is_ready, self._is_missing = True, False
+        self._choose_voice()
+        self.find_voices()
+
+    def _fail(self, message: str) -> None:
+        """Give the speaker up. The next thing that the user asks to hear starts another."""
+        if self.speaker is None:
+            return
+        self._stop_reading()
+        self.speaker.blockSignals(True)
+        self.speaker.deleteLater()
+        if self._is_awaited:
+            self._window.notify(message)
+        self._is_missing = self._is_awaited and not self._is_ready
+        self.speaker, self._is_ready, self._is_awaited = None, False, False
+        self.failed.emit(message)
+
+    def _choose_voice(self) -> None:
+        if self.speaker is not None and self._is_ready:
+            settings = self._window.settings
+            rate = settings.speech_rate / SPEECH_RATES[-1]
+            self.speaker.choose(self._language(), settings.voice, rate)
+
+    def _language(self) -> QLocale.Language:
+        return QLocale(self._window.engine.predictor.language.code).language()
+
+
+def system_speaker(parent: QObject) -> Speaker:
+    """Qt's speech comes in a large package, which Linux is spared."""
+    if sys.platform == "linux":
+        from foretype_desktop.speech.linux_speaker import LinuxSpeaker
+
+        return LinuxSpeaker(parent)
+    try:
+        from foretype_desktop.speech.qt_speaker import QtSpeaker
+    except ImportError:  # it links to media libraries that some editions of Windows lack
+        return Speaker(parent)
+    return QtSpeaker(parent)
