@@ -88,7 +88,7 @@ def kill_during_save(path: Path, model: Path | None, seed: int) -> list[float]:
     return [killed - float(when) for kind, when in reports if kind == "typed"]
 
 
-def inoffert(path: Path, model: Path | None, ages: list[float]) -> list[str]:
+def inspect(path: Path, model: Path | None, ages: list[float]) -> list[str]:
     """What the kill left: remarks, and faults in capitals."""
     found = ["killed inside the write"] if any(path.parent.glob(".*.tmp")) else []
     everything = ORIGINAL + "".join(map(line, range(len(ages) + 1)))
@@ -140,7 +140,7 @@ def main() -> None:
         for seed in range(arguments.seed, arguments.seed + arguments.kills):
             path.write_text(ORIGINAL, "utf-8")
             ages = kill_during_save(path, arguments.model, seed)
-            tally.update(["kills", *inoffert(path, arguments.model, ages)])
+            tally.update(["kills", *inspect(path, arguments.model, ages)])
             application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     for what, count in tally.most_common():
         print(f"{count:5} {what}")

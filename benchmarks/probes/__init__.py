@@ -1,5 +1,5 @@
 """Windows that measure themselves, each run as a process of its own by ``benchmarks.window``.
 
-With no arguments, one exits at its first paint. With a document and some text, it types the text
-into the middle of the document, and prints the time that each key took and its memory, as JSON.
+A probe's first argument is its task. "start" exits as soon as a key shows on the page, and "chips"
+when the first chips do. The others take a document, and print their times and memory as JSON.
 """

@@ -13,9 +13,9 @@ if __name__ == "__main__":
     editor = QPlainTextEdit()
     editor.resize(900, 700)
     editor.show()
-    if sys.argv[1:]:
-        editor.setPlainText(Path(sys.argv[1]).read_text("utf-8"))
-        type_text(editor, sys.argv[2])
+    if sys.argv[1] == "type":
+        editor.setPlainText(Path(sys.argv[2]).read_text("utf-8"))
+        type_text(editor, sys.argv[3])
     else:
         ExitOnPaint(editor.viewport(), lambda: True)
         application.exec()

@@ -15,6 +15,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 from benchmarks.probes.driver import wait
+from benchmarks.probes.tasks import turn_on
 from foretype.boost import NextWordDistribution
 from foretype_desktop.launch import start
 from foretype_desktop.qt_application import make_application
@@ -65,6 +66,7 @@ def main() -> None:
     document, words, choice = sys.argv[1:]
     _application = make_application()
     window = start([Path(document)], None)
+    turn_on(window, "engine")
     typist = Typist(window, choice)
     loading, _ = typist.wait_for_answers()
     window.page.editor.moveCursor(QTextCursor.MoveOperation.End)

@@ -1,7 +1,8 @@
-"""What both probes do with their window. Start-up is being timed, so little is imported here."""
+"""What the probes do with their window. Start-up is being timed, so little is imported here."""
 
 import os
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
@@ -25,27 +26,38 @@ class ExitOnPaint(QObject):
 
 
 def type_text(editor: QPlainTextEdit, text: str) -> None:
-    """Time each key until what it changed is painted, and print the figures."""
-    import json
-    import time
+    """Time each key of a text, typed into the middle of the document."""
+    from functools import partial
 
-    import psutil
     from PySide6.QtTest import QTest
 
+    go_to_middle(editor)
+    time_each(partial(QTest.keyClicks, editor, key) for key in text)
+
+
+def go_to_middle(editor: QPlainTextEdit) -> None:
     cursor = editor.textCursor()
     cursor.setPosition(editor.document().findBlockByNumber(editor.blockCount() // 2).position())
     editor.setTextCursor(cursor)
     editor.setFocus()
     wait(SETTLE_MS)
-    milliseconds, memory = [], 0
-    for key in text:
+
+
+def time_each(actions: Iterable[Callable[[], object]], pause_ms: int = PAUSE_MS) -> None:
+    """Time each action until what it changed is painted, and print the figures."""
+    import json
+
+    import psutil
+
+    milliseconds, memory, process = [], 0, psutil.Process()
+    for action in actions:
         started = time.perf_counter()
-        QTest.keyClicks(editor, key)
-        QApplication.processEvents()  # runs what the key left for the event loop
+        action()
+        QApplication.processEvents()  # runs what the action left for the event loop
         QApplication.sendPostedEvents()  # paints what that changed
         milliseconds.append(1000 * (time.perf_counter() - started))
-        wait(PAUSE_MS)
-        memory = max(memory, psutil.Process().memory_info().rss)
+        wait(pause_ms)
+        memory = max(memory, process.memory_info().rss)
     print(json.dumps({"milliseconds": milliseconds, "memory": memory}), flush=True)
 
 

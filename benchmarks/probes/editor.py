@@ -1,4 +1,7 @@
-"""The whole editor, started as the ``foretype`` command starts it."""
+"""The whole editor, started as the ``foretype`` command starts it.
+
+Qt is imported late, as it is there. Otherwise the boost's process would import it too.
+"""
 
 import os
 import sys
@@ -6,35 +9,29 @@ from pathlib import Path
 
 from foretype.app.startup import quick_imports
 
-with quick_imports():
-    from benchmarks.probes.driver import ExitOnPaint, type_text, wait
-    from foretype_desktop.launch import start
-    from foretype_desktop.qt_application import make_application
-    from foretype_desktop.window import Window
 
+def main(task: str, document: str = "", text: str = "", *features: str) -> None:
+    with quick_imports():
+        from foretype_desktop.qt_application import make_application
 
-def turn_on(window: Window, feature: str) -> None:
-    """``feature`` is "inspector", or the name of an installed boost."""
-    if feature == "inspector":
-        window.inspector.action.trigger()
-        return
-    window.engine.change_settings(boost=feature)
-    state = window.boost_menu.indicator
-    while state.text() != "Boost on":
-        if state.text().startswith("Boost off"):
-            sys.exit(f"{state.text()}. {state.accessibleDescription()}")
-        wait(100)
+        application = make_application()
+        from foretype_desktop.instance import Instance
+
+        instance = Instance()
+        instance.hand_over([])
+        from benchmarks.probes import tasks
+        from foretype_desktop.launch import start
+
+    window = start([Path(document)] if document else [], None)
+    if not document:
+        tasks.STARTS[task](window)
+        application.exec()
+    for feature in ("engine", *features):
+        tasks.turn_on(window, feature)
+    tasks.WORK[task](window, text)
+    window.engine.change_settings(boost=None, keyboard=False)
+    os._exit(0)  # closing would ask about the unsaved text
 
 
 if __name__ == "__main__":
-    application = make_application()
-    window = start([Path(name) for name in sys.argv[1:2]], None)
-    if sys.argv[1:]:
-        for feature in sys.argv[3:]:
-            turn_on(window, feature)
-        type_text(window.page.editor, sys.argv[2])
-        window.engine.change_settings(boost=None)
-        os._exit(0)  # closing would ask about the unsaved text
-    chip = window.page.bar.chips[0]
-    ExitOnPaint(chip, lambda: chip.word)
-    application.exec()
+    main(*sys.argv[1:])

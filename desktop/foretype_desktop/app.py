@@ -35,11 +35,13 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
         with quick_imports():
-            from foretype_desktop.instance import Instance
             from foretype_desktop.qt_application import make_application
 
             application = make_application()
+            from foretype_desktop.instance import Instance
+
             instance = Instance()
+            application.asked.connect(instance.ask)
             if not (arguments.separate or arguments.model) and instance.hand_over(arguments.files):
                 return
             from foretype_desktop.launch import run

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
 from foretype.app.settings import Settings
+from foretype_desktop import failure
 from foretype_desktop.widgets.notices import Notice
 from foretype_desktop.workspace import Workspace
 
@@ -17,7 +18,7 @@ class EngineWatch(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
-        self._problem = ""
+        self._problem = self._delay = ""
         self._notice: Notice | None = None
         settled = QTimer(self, singleShot=True, interval=SETTLE)
         settled.timeout.connect(window.engine.refresh_settings)
@@ -25,7 +26,23 @@ class EngineWatch(QObject):
         watcher.directoryChanged.connect(lambda: settled.start())
         window.closing.connect(lambda: watcher.blockSignals(True))
         window.engine.noticed.connect(self._tell)
+        window.engine.delayed.connect(self._explain_delay)
+        window.engine.load_failed.connect(self._report_failure)
+        window.predictor_changed.connect(self._end_delay)
         self._tell()
+
+    def _explain_delay(self, doing: str) -> None:
+        self._delay = f"{doing} You can type meanwhile."
+        self._window.status.say(self._delay, lasting=True)
+
+    def _end_delay(self) -> None:
+        if self._window.status.currentMessage() == self._delay:
+            self._window.status.clearMessage()
+
+    def _report_failure(self, error: BaseException) -> None:
+        failure.log(error)
+        self._end_delay()
+        self._window.notify(f"There are no chips. Typing and saving work. {failure.cause(error)}")
 
     def _tell(self) -> None:
         window, engine = self._window, self._window.engine

@@ -15,10 +15,14 @@ _OSASCRIPT = ("osascript", "-e", "on run m", "-e", "display alert (item 1 of m)"
 
 
 def describe(error: BaseException) -> str:
-    """Why Foretype could not start. Only kinds of error that never quote typed text are quoted."""
+    """Why Foretype could not start."""
+    return f"Foretype could not start. {cause(error)}"
+
+
+def cause(error: BaseException) -> str:
+    """What went wrong. Only kinds of error that never quote typed text are quoted."""
     quotable = isinstance(error, ForetypeError | OSError | ImportError)
-    cause = str(error) if quotable else f"An unexpected {type(error).__name__} occurred."
-    return f"Foretype could not start. {cause}"
+    return str(error) if quotable else f"An unexpected {type(error).__name__} occurred."
 
 
 def log(error: BaseException) -> None:

@@ -46,6 +46,13 @@ class Instance(QObject):
         socket.write(json.dumps([str(file.absolute()) for file in files]).encode() + b"\n")
         return socket.waitForReadyRead(PATIENCE)
 
+    def ask(self, files: list[Path]) -> None:
+        """Have the files opened, now or as soon as there is a window."""
+        if self._waiting is None:
+            self.asked.emit(files)
+        else:
+            self._waiting.append(files)
+
     def begin(self) -> None:
         """Pass on the requests so far, and all later ones."""
         waiting, self._waiting = self._waiting, None
@@ -67,10 +74,7 @@ class Instance(QObject):
             files = [Path(name) for name in json.loads(bytes(socket.readLine().data()))]
             socket.write(b"\n")
             socket.flush()
-            if self._waiting is None:
-                self.asked.emit(files)
-            else:
-                self._waiting.append(files)
+            self.ask(files)
 
 
 def _address() -> str:

@@ -46,8 +46,11 @@ def run(
 
 
 def start(files: Sequence[Path], model: Path | None, reopen: bool = False) -> Window:
-    """Show the window, with the files and whatever the user should be told."""
-    window = Window(Engine(CallSoon(), model, wait_for))
+    """Show the window, with the files and whatever the user should be told.
+
+    It takes keys at once. The chips come when the engine has loaded, after the first paint.
+    """
+    window = Window(Engine(CallSoon(), model, wait_for, later=True))
     if not window.settings.chips_explained:
         _explain_chips(window)
     if reopen and window.settings.compact:  # unseen, for a file in front ends the compact window
@@ -58,6 +61,9 @@ def start(files: Sequence[Path], model: Path | None, reopen: bool = False) -> Wi
         _reopen(window)
     window.show()
     _open(window, files)
+    painted = QTimer(window, singleShot=True)  # as the window's child, it stops if that is closed
+    painted.timeout.connect(window.engine.load)
+    painted.start()
     QTimer.singleShot(0, window, partial(offer_recovery, window))
     return window
 

@@ -1,4 +1,9 @@
-"""Runs the boost for a front end, as the settings and the model ask."""
+"""Runs the boost for a front end, as the settings and the model ask.
+
+The boost's own modules are slow to import, so they wait until it starts.
+"""
+
+from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,17 +11,13 @@ from typing import TYPE_CHECKING
 
 from foretype.app.settings import AUTOMATIC
 from foretype.app.signals import CallSoon, Signal, Timer
-from foretype.boost import knows
-from foretype.boost.messages import Failure
-from foretype.boost.setup.catalogue import DEFAULT
-from foretype.boost.setup.default import suits_this_computer
-from foretype.boost.setup.store import is_installed
-from foretype.predictor import Predictor
 from foretype.session import Session
 
 if TYPE_CHECKING:
     from foretype.app.boost_scheduler import BoostScheduler
     from foretype.boost.client import BoostClient
+    from foretype.boost.messages import Failure
+    from foretype.predictor import Predictor
 
 START_DELAY = 0.3  # seconds; the window and its first chips come before the boost starts to load
 
@@ -83,6 +84,8 @@ class BoostService:
         self._schedule()
 
     def _start(self) -> None:
+        from foretype.boost import knows
+
         assert self._wanted
         choice, model, language = self._wanted
         self.choice = choice = self._default(language) if choice == AUTOMATIC else choice
@@ -91,7 +94,7 @@ class BoostService:
         if not knows(language):
             self._set_state(BoostState.ENGLISH_ONLY)
             return
-        from foretype.boost.client import BoostClient  # multiprocessing is slow to import
+        from foretype.boost.client import BoostClient
 
         self._set_state(BoostState.STARTING)
         self.client = BoostClient(choice, model, self._call_soon)
@@ -101,6 +104,10 @@ class BoostService:
 
     def _default(self, language: str) -> str | None:
         """The boost for a user who has never chosen."""
+        from foretype.boost.setup.catalogue import DEFAULT, knows
+        from foretype.boost.setup.default import suits_this_computer
+        from foretype.boost.setup.store import is_installed
+
         if not knows(language) or not suits_this_computer():
             return None
         if not is_installed(DEFAULT.name):

@@ -1,33 +1,31 @@
-"""The one application layer behind every front end."""
+"""The one application layer behind every front end.
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+The predictor's modules are imported where they are used, so that a window can be up before them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from foretype.app.boost import BoostService
-from foretype.app.paths import profile_path
 from foretype.app.settings import Settings
 from foretype.app.settings_store import SettingsStore
 from foretype.app.signals import CallSoon, Signal, Timer
+from foretype.app.startup import Wait, load_in_background
 from foretype.app.usage import UsageHistory
-from foretype.app.user_models import delete_model, erase_models, own_models
 from foretype.errors import ForetypeError, reason
-from foretype.model import convert, is_shipped, is_unpacked, needs_conversion, shipped_model
-from foretype.predictor import Predictor
-from foretype.profile import Entry
 from foretype.session import Excerpt, Session, TextField
 
+if TYPE_CHECKING:
+    from foretype.predictor import Predictor
+    from foretype.profile import Entry
+
 PROFILE_WRITE = 6.0  # seconds; by then a write has succeeded or failed, even behind a lock
-
-
-class Wait(Protocol):
-    """Does work that may be slow. A front end can show what it is, and the share that is done."""
-
-    def __call__(
-        self, doing: str, work: Callable[[], object], share: Callable[[], float] | None = None
-    ) -> object: ...
 
 
 def _at_once(
@@ -41,16 +39,29 @@ class Engine:
 
     ``model`` overrides the settings' model for this run. Use an engine from one thread, the one
     that ``call_soon`` calls back on.
+
+    An engine that is made to load ``later`` works at once, but its sessions offer nothing until
+    ``load`` has finished. Whatever needs the predictor before then waits for it.
     """
 
     def __init__(
-        self, call_soon: CallSoon, model: Path | None = None, wait: Wait = _at_once
+        self,
+        call_soon: CallSoon,
+        model: Path | None = None,
+        wait: Wait = _at_once,
+        *,
+        later: bool = False,
     ) -> None:
         self.settings_changed = Signal[[Settings, Settings]]()  # the old and the new
-        self.predictor_changed = Signal[[]]()  # the model or the topics
+        self.predictor_changed = Signal[[]]()  # it has loaded, or the model or topics are others
+        self.delayed = Signal[[str]]()  # loading will take a while, for this reason
+        self.load_failed = Signal[[BaseException]]()
         self.profile_changed = Signal[[]]()
         self.noticed = Signal[[]]()  # there is news in ``take_notices`` or ``settings_problem``
-        self._wait = wait
+        self._call_soon, self._wait = call_soon, wait
+        self._predictor: Predictor | None = None
+        self._loading: Future[Predictor] | None = None
+        self._unlearned: list[Excerpt] = []  # kept by the user before the profile was open
         self._notices: list[str] = []
         self._sessions: list[Session] = []
         self._store = SettingsStore()
@@ -59,15 +70,55 @@ class Engine:
         self._own_model = model
         self.settings = self._store.read()
         self.usage = UsageHistory(self.may_store)
-        self.predictor = self._open_what_works(model or _path(self.settings.model))
         self.boost = BoostService(call_soon)
+        if not later:
+            self._adopt(self._open(wait, self._notify))
+
+    # Loading
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._predictor is not None
+
+    @property
+    def predictor(self) -> Predictor:
+        """Before it has loaded, this waits for it, and raises if it cannot be opened."""
+        if self._loading:
+            self._wait("Opening the model…", self._loading.exception)
+            self._finish_loading()
+        return self._predictor or self._adopt(self._open(self._wait, self._notify))
+
+    def load(self) -> None:
+        """Begin to open the predictor on a thread."""
+
+        def wait(doing: str, work: Callable[[], object], share: object = None) -> object:
+            self._call_soon(partial(self.delayed.emit, doing))
+            return work()
+
+        if not (self._predictor or self._loading):
+            self._loading = load_in_background(partial(self._open, wait, self._notices.append))
+            self._loading.add_done_callback(lambda _: self._call_soon(self._finish_loading))
+
+    def _finish_loading(self) -> None:
+        loading, self._loading = self._loading, None
+        if loading and (error := loading.exception()):
+            self.load_failed.emit(error)
+        elif loading:
+            self._adopt(loading.result())
+
+    def _adopt(self, predictor: Predictor) -> Predictor:
+        self._predictor = predictor
         self._configure()
+        self.predictor_changed.emit()
+        self._learn([])
+        self.noticed.emit()
+        return predictor
 
     # Sessions
 
     def open_session(self, field: TextField) -> Session:
         """A session for a text field, which follows the engine until ``close_session``."""
-        session = Session(field, self.predictor, self.settings)
+        session = Session(field, self._predictor, self.settings)
         session.kept.connect(self._learn)
         session.keys_saved.connect(lambda keys: self.usage.add_keys(keys, self.settings.private))
         self._sessions.append(session)
@@ -120,8 +171,8 @@ class Engine:
 
     def take_notices(self) -> list[str]:
         """What the user has yet to be told."""
-        notices, self._notices = self._notices + self.predictor.profile.take_notices(), []
-        return notices
+        notices = [self._notices.pop(0) for _ in range(len(self._notices))]  # loading may add some
+        return notices + (self._predictor.profile.take_notices() if self._predictor else [])
 
     # The user's words
 
@@ -139,7 +190,7 @@ class Engine:
 
     def refresh_profile(self) -> None:
         """Take in what another process has learned or deleted."""
-        if self.predictor.profile.refresh():
+        if self._predictor and self._predictor.profile.refresh():
             self._follow_profile()
         self.noticed.emit()
 
@@ -152,12 +203,14 @@ class Engine:
 
         A step that fails stops none of the others.
         """
+        from foretype.app.user_models import erase_models
+
         self._forget_typed_text()
         self.predictor.profile.erase()
         problems = []
         steps: list[Callable[[], object]] = [
             partial(self.flush, "Erasing…"),
-            partial(self._release, own_models()),
+            partial(self._release, self.own_models),
             erase_models,
             self.usage.erase,
             *further_steps,
@@ -177,13 +230,24 @@ class Engine:
     @property
     def model(self) -> Path | None:
         """The main model's file. None is the shipped one."""
+        from foretype.model import is_shipped
+
         path = self.predictor.model.path
         return None if is_shipped(path) else path
 
+    @property
+    def own_models(self) -> list[Path]:
+        """The models that the user has built."""
+        from foretype.app.user_models import own_models
+
+        return own_models()
+
     def use_model(self, path: Path | None) -> None:
         """Predict with this model. Topics that do not suit it go off."""
+        from foretype.app.opener import open_model
+
         language, topics = self.predictor.language, self.predictor.topics
-        self._swap(partial(self._open, path))
+        self._swap(partial(open_model, path, self._wait))
         self._own_model = None
         topics = [each for each in topics if self.predictor.language is language and each != path]
         self.use_topics(topics)
@@ -191,8 +255,10 @@ class Engine:
 
     def use_topics(self, topics: Iterable[Path]) -> None:
         """Mix these models over the main one. If one cannot be used, nothing changes."""
+        from foretype.app.opener import convert_models
+
         paths = list(dict.fromkeys(topics))
-        self._convert(paths)
+        convert_models(paths, self._wait)
         self.predictor.set_topics(paths)
         if (names := tuple(map(str, paths))) != self.settings.topics:
             self.change_settings(topics=names)
@@ -201,62 +267,45 @@ class Engine:
 
     def delete_model(self, path: Path) -> None:
         """Stop using one of the user's models, and remove it."""
+        from foretype.app.user_models import delete_model
+
         self._release([path])
         delete_model(path)
 
     def close(self) -> None:
         """Finish writing, and end the boost's process."""
+        if self._loading or self._unlearned:
+            with suppress(ForetypeError, ImportError):  # the user has been told
+                self.flush()
         self.usage.store_keys()
         self._written.stop()
         self._models_changed.stop()
         self.boost.close()
-        self.predictor.close()
+        if self._predictor:
+            self._predictor.close()
+
+    @property
+    def _wanted_model(self) -> Path | None:
+        return self._own_model or _path(self.settings.model)
 
     def _follow_models(self) -> None:
         """Use the model and the topics that another program has chosen."""
-        model = self._own_model or _path(self.settings.model)
-        if (model, [*map(Path, self.settings.topics)]) != (self.model, self.predictor.topics):
-            self._swap(partial(self._open_what_works, model))
+        wanted = self._wanted_model, [*map(Path, self.settings.topics)]
+        if wanted != (self.model, self.predictor.topics):
+            self._swap(partial(self._open, self._wait, self._notify))
             self.predictor_changed.emit()
 
     def _swap(self, open_predictor: Callable[[], Predictor]) -> None:
         with suppress(ForetypeError):  # the profile reports its own troubles
             self.flush()  # so that the next predictor reads all of it
-        old, self.predictor = self.predictor, open_predictor()
+        old, self._predictor = self.predictor, open_predictor()
         self._configure()
         old.close()
 
-    def _open(self, model: Path | None) -> Predictor:
-        if model is None and not is_unpacked():
-            self._wait("Unpacking the built-in model. This happens only once.", shipped_model)
-        self._convert([model] if model else [])
-        return Predictor(model, profile_path())
+    def _open(self, wait: Wait, notify: Callable[[str], None]) -> Predictor:
+        from foretype.app.opener import open_what_works
 
-    def _convert(self, models: Iterable[Path]) -> None:
-        """Bring models of an older format up to date, in the cache."""
-        for path in filter(needs_conversion, models):
-            shares = [0.0]
-            doing = f"Converting “{path.stem}”. This happens only once."
-            self._wait(doing, partial(convert, path, shares.append), partial(max, shares))
-
-    def _open_what_works(self, model: Path | None) -> Predictor:
-        """The predictor that was asked for or, with a notice, the nearest to it that opens."""
-        predictor = None
-        if model:
-            with self._or_else("The built-in model is in use instead."):
-                predictor = self._open(model)
-        predictor = predictor or self._open(None)
-        with self._or_else("Topics are off for now."):
-            self._convert(map(Path, self.settings.topics))
-            predictor.set_topics(self.settings.topics)
-        return predictor
-
-    @contextmanager
-    def _or_else(self, instead: str) -> Iterator[None]:
-        try:
-            yield
-        except ForetypeError as error:
-            self._notify(f"{error} {instead}")
+        return open_what_works(self._wanted_model, self.settings.topics, wait, notify)
 
     def _release(self, paths: Collection[Path]) -> None:
         """Stop using these models, so that their files can be removed."""
@@ -268,20 +317,24 @@ class Engine:
 
     def _configure(self) -> None:
         """Bring the predictor, the sessions and the boost in step with the settings."""
-        predictor, settings = self.predictor, self.settings
-        predictor.meaningful, predictor.blocklist = settings.meaningful, settings.blocklist
-        predictor.spelling, predictor.profile.private = settings.spelling, settings.private
+        predictor, settings = self._predictor, self.settings
+        if predictor:
+            predictor.meaningful, predictor.blocklist = settings.meaningful, settings.blocklist
+            predictor.spelling, predictor.profile.private = settings.spelling, settings.private
+            self.boost.configure(predictor, settings.boost)
         for session in self._sessions:
             session.configure(predictor, settings)
-        self.boost.configure(predictor, settings.boost)
 
     def _learn(self, excerpts: list[Excerpt]) -> None:
-        if self.may_store():
-            for text, typed in excerpts:
-                self.predictor.profile.learn(text, typed)
-            self._follow_profile()
+        if (excerpts or self._unlearned) and self.may_store():
+            self._unlearned += excerpts
+            if self._predictor:
+                while self._unlearned:
+                    self._predictor.profile.learn(*self._unlearned.pop(0))
+                self._follow_profile()
 
     def _forget_typed_text(self) -> None:
+        self._unlearned.clear()
         for session in self._sessions:
             session.forget_typed_text()
 

@@ -2,8 +2,25 @@
 
 import gc
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+# Seconds for which a busy thread may keep the others waiting. A key and its painting take the
+# interpreter's lock about a hundred times, so at Python's usual 5 ms they would take half a second.
+_TURN = 0.0001
+
+
+class Wait(Protocol):
+    """Does work that may be slow. A front end can show what it is, and the share that is done."""
+
+    def __call__(
+        self, doing: str, work: Callable[[], object], share: Callable[[], float] | None = None
+    ) -> object: ...
 
 
 @contextmanager
@@ -20,3 +37,21 @@ def quick_imports() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def load_in_background(load: Callable[[], T]) -> Future[T]:
+    """Do the rest of a start on a thread, which gives way to the one that takes the keys."""
+
+    def run() -> T:
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_TURN)
+        try:
+            with quick_imports():
+                return load()
+        finally:
+            sys.setswitchinterval(usual)
+
+    thread = ThreadPoolExecutor(1, "loading")
+    future = thread.submit(run)
+    thread.shutdown(wait=False)
+    return future

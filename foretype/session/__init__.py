@@ -1,4 +1,7 @@
-"""The typing rules: a state machine for each text field, free of any toolkit."""
+"""The typing rules: a state machine for each text field, free of any toolkit.
+
+A session takes keys before the predictor has loaded, so importing this must not import that.
+"""
 
 from foretype.session.chips import SEEN, CandidateList, Chip, PendingCorrection
 from foretype.session.keymap import Key, chip_slot

@@ -1,12 +1,17 @@
 """Grey text: the next few words, for as long as they are likelier right than wrong."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from foretype.boost.distribution import NextWordDistribution
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from foretype.predict.document_index import DocumentIndex
-from foretype.predictor import Predictor
 from foretype.suggestion import Kind
 from foretype.text.tokens import typed_part
+
+if TYPE_CHECKING:
+    from foretype.boost.distribution import NextWordDistribution
+    from foretype.predictor import Predictor
 
 # The least probability that all of a continuation is right: the lowest, in steps of 0.05, at which
 # half of them were right in every genre of the tuning lines.

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from foretype.predict.proofreading import Passage
+from foretype.predict.proofreading import Passage, Proofreader
 from foretype.predict.proofreading.passages import LONGEST
-from foretype.predictor import Predictor
 from foretype.profile.secrets import REACH
 from foretype.session.spans import Spans, touching
 from foretype.session.text_field import TextField
@@ -18,8 +17,8 @@ STEP = 20_000  # characters that are searched for code fences at once
 class FieldPassages:
     """A code fence may have opened at any distance, so what is known of those is kept."""
 
-    def __init__(self, field: TextField) -> None:
-        self._field = field
+    def __init__(self, field: TextField, proofreader: Proofreader) -> None:
+        self._field, self.proofreader = field, proofreader
         self._checkpoints = [(0, "")]  # ascending: a position, and the fence that is open there
 
     def changed(self, position: int) -> None:
@@ -27,13 +26,13 @@ class FieldPassages:
         self._forget_after(position)
 
     def between(
-        self, first: int, last: int, predictor: Predictor, marks: Spans, typing_at: int | None
+        self, first: int, last: int, marks: Spans, typing_at: int | None
     ) -> Iterator[tuple[int, Passage] | None]:
         """Each passage that reaches into a range, after its start. None is a pause in the work."""
         yield from self._advance(first - MARGIN)
         position, fence = self._checkpoints[-1]
         text, index = fence + self._field.read(position, last + MARGIN), len(fence)
-        for start, passage in predictor.proofreader.passages(text):
+        for start, passage in self.proofreader.passages(text):
             position, index = position + self._field.length(text[index:start]), start
             end = position + self._field.length(passage.text)
             if position > last:

@@ -1,19 +1,24 @@
 """Chooses the chips and the pending correction for the text around the caret."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import regex
 
 from foretype.app.settings import Settings
 from foretype.predict.document_index import DocumentIndex
-from foretype.predictor import Predictor
 from foretype.session.chips import Chip, PendingCorrection
 from foretype.session.sentences import capitalised, missing_capital
 from foretype.session.spans import Span
 from foretype.session.surrounding import SurroundingText
 from foretype.suggestion import Kind, Suggestion
 from foretype.text.tokens import key_of, typed_part
+
+if TYPE_CHECKING:
+    from foretype.predictor import Predictor
 
 SPARES = 5  # more suggestions to ask for when the corrections among them will be left out
 

@@ -5,24 +5,28 @@ later still. No underline flickers meanwhile: a passage keeps its old findings u
 are final, and gains only those that no answer can take away. Positions are the field's.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections import OrderedDict
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from foretype.app.signals import Signal
 from foretype.predict.document_index import DocumentIndex
-from foretype.predict.proofreading import Draft, Passage, Question
-from foretype.predictor import Predictor
 from foretype.session.failures import FailureGuard
-from foretype.session.field_passages import FieldPassages
 from foretype.session.spans import Change, Span, Spans, touching, untouched
 from foretype.session.text_field import TextField
 from foretype.suggestion import Finding
 from foretype.text.tokens import LONGEST_WORD, key_of, typed_part, untyped_part
+
+if TYPE_CHECKING:
+    from foretype.predict.proofreading import Draft, Passage, Question
+    from foretype.predictor import Predictor
+    from foretype.session.field_passages import FieldPassages
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -51,31 +55,41 @@ class Proofreading:
     """The findings in the ranges that were last checked."""
 
     def __init__(
-        self, field: TextField, guard: FailureGuard, predictor: Predictor, document: DocumentIndex
+        self,
+        field: TextField,
+        guard: FailureGuard,
+        predictor: Predictor | None,
+        document: DocumentIndex,
     ) -> None:
         self.findings: tuple[Finding, ...] = ()
         self.updated = Signal[[]]()  # the findings have changed, or more of them are final
         self.outdated = Signal[[]]()  # ``check`` would now give others
         self._field, self._guard = field, guard
-        self._predictor, self._document = predictor, document
-        self._passages = FieldPassages(field)
-        self._drafts = OrderedDict[Passage, Draft]()
-        self._answers = OrderedDict[Question, list[float]]()
+        self._passages: FieldPassages | None = None  # until the predictor has loaded
+        self._drafts: OrderedDict[Passage, Draft] = OrderedDict()
+        self._answers: OrderedDict[Question, list[float]] = OrderedDict()
         self._kept: Spans = ()
         self._ignored: set[str] = set()
         self._unread: list[Range] = [EVERYWHERE]
         self._waiting: list[_Placed] = []  # for the boost, in the order in which they were read
         self._ask: Ask | None = None
         self._asking: Question | None = None  # one at a time, so that none is stale when it is sent
+        self.configure(predictor, document)
 
     def outdate(self) -> None:
         """Count nothing as final until the next ``check``, and ask for one."""
         self._unread, self._waiting = [EVERYWHERE], []
         self.outdated.emit()
 
-    def configure(self, predictor: Predictor, document: DocumentIndex) -> None:
+    def configure(self, predictor: Predictor | None, document: DocumentIndex) -> None:
         """Read everything anew, since the predictor's answers may differ."""
-        self._predictor, self._document = predictor, document
+        self._document = document
+        if predictor and not (
+            self._passages and self._passages.proofreader is predictor.proofreader
+        ):
+            from foretype.session.field_passages import FieldPassages
+
+            self._passages = FieldPassages(self._field, predictor.proofreader)
         self._drafts.clear()
         self.outdate()
 
@@ -102,7 +116,8 @@ class Proofreading:
         """The field's text has changed. The findings that it left whole move with their text."""
         end = start + removed
         self._kept = untouched(self._kept, [Change(start, end, added)])
-        self._passages.changed(start)
+        if self._passages:
+            self._passages.changed(start)
         self.findings = (
             *(finding for finding in self.findings if finding.end <= start),
             *(each.shifted(added - removed) for each in self.findings if each.start >= end),
@@ -117,7 +132,7 @@ class Proofreading:
 
     def examples(self, words: Sequence[str]) -> list[str]:
         """A short use of each word that sounds like another of these; "" for the rest."""
-        return self._predictor.proofreader.examples(words)
+        return self._passages.proofreader.examples(words) if self._passages else [""] * len(words)
 
     def word_at(self, position: int) -> Span | None:
         """The word that holds or touches a position, whether or not it has a finding."""
@@ -144,7 +159,11 @@ class Proofreading:
         ``marks`` are the corrected words. ``typing_at`` is the caret, if the user is typing.
         """
         self._unread, self._waiting = list(ranges), []
-        yield from self._guard.iterate(partial(self._check, ranges, marks, typing_at))
+        if not self._passages:
+            return
+        yield from self._guard.iterate(
+            partial(self._check, self._passages, ranges, marks, typing_at)
+        )
         self._unread = []
         self.findings = tuple(
             finding
@@ -154,14 +173,16 @@ class Proofreading:
         self.updated.emit()
 
     def _check(
-        self, ranges: Sequence[Range], marks: Spans, typing_at: int | None
+        self, passages: FieldPassages, ranges: Sequence[Range], marks: Spans, typing_at: int | None
     ) -> Iterator[None]:
         for first, last in ranges:
             done = first
-            for found in self._passages.between(first, last, self._predictor, marks, typing_at):
+            for found in passages.between(first, last, marks, typing_at):
                 if found:
                     start, passage = found
-                    draft = yield from self._draft(passage)
+                    draft = self._drafts.get(passage)
+                    draft = draft or (yield from passages.proofreader.read(passage, self._document))
+                    _remember(self._drafts, passage, draft, DRAFTS)
                     end = start + self._field.length(passage.text)
                     self._show(done, start, [])
                     done, self._unread[0] = end, (end, last)
@@ -169,12 +190,6 @@ class Proofreading:
                 yield
             self._show(done, last, [])
             del self._unread[0]
-
-    def _draft(self, passage: Passage) -> Generator[None, None, Draft]:
-        draft = self._drafts.get(passage)
-        draft = draft or (yield from self._predictor.proofreader.read(passage, self._document))
-        _remember(self._drafts, passage, draft, DRAFTS)
-        return draft
 
     def _place(self, placed: _Placed) -> None:
         """Show a passage's findings; or, while it waits for the boost, those that are certain."""

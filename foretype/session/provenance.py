@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from foretype.profile.secrets import REACH
 from foretype.session.spans import Change, Span, Spans, joined, remains, touching, untouched
 from foretype.session.text_field import EditorField, TextField
 
@@ -85,6 +84,8 @@ class Provenance:
 
     def take_typed_text(self, start: int, end: int | None) -> list[Excerpt]:
         """What was typed in this range, once, with the text that may show it to be a secret."""
+        from foretype.profile.secrets import REACH  # the profile is slow to import
+
         if end is None:
             end = self._typed[-1].end if self._typed else start
         groups: list[list[tuple[int, int]]] = []
@@ -96,7 +97,7 @@ class Provenance:
                 groups[-1].append((first, last))
         if touching(self._typed, start, end):
             self._keep_typed(remains(self._typed, [Change(start, end, end - start)]))
-        return list(map(self._excerpt, groups))
+        return [self._excerpt(group, REACH) for group in groups]
 
     def forget_typed_text(self) -> None:
         """Count nothing as typed, not even what an undo brings back."""
@@ -107,8 +108,8 @@ class Provenance:
         self._takes += 1
         self.checkpoint()
 
-    def _excerpt(self, stretches: list[tuple[int, int]]) -> Excerpt:
-        edges = [stretches[0][0] - REACH, *chain(*stretches), stretches[-1][1] + REACH]
+    def _excerpt(self, stretches: list[tuple[int, int]], reach: int) -> Excerpt:
+        edges = [stretches[0][0] - reach, *chain(*stretches), stretches[-1][1] + reach]
         pieces = [self._field.read(start, end) for start, end in pairwise(edges)]
         ends = list(accumulate(map(len, pieces)))
         return Excerpt("".join(pieces), list(zip(ends[:-1:2], ends[1::2], strict=True)))

@@ -1,13 +1,18 @@
 """Where sentences end, and the capitals that they start with."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import regex
 
-from foretype.predictor import Predictor
 from foretype.session.spacing import line_of
 from foretype.suggestion import Correction
 from foretype.text.tokens import START
+
+if TYPE_CHECKING:
+    from foretype.predictor import Predictor
 
 # A word in small letters, alone or in punctuation: not "iPhone", "mp3" or "www.example.org".
 _SMALL = r"\p{Ll}[\p{Ll}\p{M}]*(?:['’-]\p{L}+)*"

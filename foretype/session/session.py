@@ -1,16 +1,17 @@
 """One text field's session: keys in; edits, chips and corrections out."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from foretype.app.settings import Settings
 from foretype.app.signals import Signal
-from foretype.boost.distribution import NextWordDistribution
 from foretype.predict.document_index import DocumentIndex
-from foretype.predictor import Predictor
 from foretype.session import offering, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
 from foretype.session.continuation import continuation
@@ -24,14 +25,23 @@ from foretype.session.surrounding import SurroundingText
 from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
 from foretype.suggestion import Suggestion
 
+if TYPE_CHECKING:
+    from foretype.boost.distribution import NextWordDistribution
+    from foretype.predictor import Predictor
+
+T = TypeVar("T")
+
 
 class Session:
-    """Decides what each key does, and what to offer next. No error in prediction stops typing."""
+    """Decides what each key does, and what to offer next. No error in prediction stops typing.
+
+    Until ``configure`` brings a predictor it may have none: it then types, and offers nothing.
+    """
 
     def __init__(
         self,
         field: TextField,
-        predictor: Predictor,
+        predictor: Predictor | None,
         settings: Settings,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -231,7 +241,7 @@ class Session:
         self._provenance.forget_typed_text()
         self._rules.settle(Recent())
 
-    def configure(self, predictor: Predictor, settings: Settings) -> None:
+    def configure(self, predictor: Predictor | None, settings: Settings) -> None:
         """Follow the engine. With another predictor, the document must be indexed again."""
         if predictor is not self._predictor:
             self._predictor, self._document, self._boosted = predictor, self._new_index(), None
@@ -250,7 +260,7 @@ class Session:
     @property
     def context_text(self) -> str:
         """The text that the boost should read for the word at the caret."""
-        return self._predictor.context_text(self.before)
+        return self._predictor.context_text(self.before) if self._predictor else ""
 
     def accept_boost(self, boosted: NextWordDistribution | None) -> None:
         """Rank the chips again with the boost's answer."""
@@ -272,8 +282,7 @@ class Session:
 
         if not self._is_writing_at_line_end() or offered.pending or offered.continuation:
             return False
-        seek = partial(continuation, self._predictor, self.before, note, self._document)
-        text = self._guard.call(seek, "")
+        text = self._ask(lambda p: continuation(p, self.before, note, self._document), "")
         if text and all(answers):
             self.show_continuation(text)
         return all(answers)
@@ -291,25 +300,34 @@ class Session:
 
     def suggestions(self, limit: int) -> list[Suggestion]:
         """A longer list than the chips, from the same evidence."""
-        sources = {"after": self.surrounding.behind, "document": self._document}
-        ask = partial(self._predictor.suggest, self.before, limit, boosted=self._boosted)
-        return self._guard.call(partial(ask, **sources), [])
+        after, document, boosted = self.surrounding.behind, self._document, self._boosted
+        return self._ask(
+            lambda p: p.suggest(
+                self.before, limit, after=after, document=document, boosted=boosted
+            ),
+            [],
+        )
 
     def alternatives(self, before: str, word: str, after: str) -> list[Suggestion]:
         """What may have been meant by a word, judged by both sides."""
-        ask = partial(self._predictor.alternatives, before, word, after, document=self._document)
-        return self._guard.call(ask, [])
+        return self._ask(lambda p: p.alternatives(before, word, after, document=self._document), [])
 
     def index(self, paragraphs: Iterable[str]) -> Iterator[None]:
         """Take in the document's own words, a short step for each item."""
-        self._guard.call(self._predictor.speller.warm_up, None)  # or the first slip would wait
-        yield
-        yield from self._document.read(paragraphs, self._predictor.language.tokeniser)
+        if predictor := self._predictor:
+            self._guard.call(predictor.speller.warm_up, None)  # or the first slip would wait
+            yield
+            yield from self._document.read(paragraphs, predictor.language.tokeniser)
 
     def finished_sentence(self) -> str:
         """The sentence that the white space before the caret has just closed, if any."""
-        ask = partial(sentences.finished_sentence, self._predictor, self.surrounding.before)
-        return self._guard.call(ask, "")
+        return self._ask(lambda p: sentences.finished_sentence(p, self.surrounding.before), "")
+
+    def _ask(self, question: Callable[[Predictor], T], otherwise: T) -> T:
+        """The predictor's answer, or ``otherwise`` if it fails or has not loaded."""
+        if self._predictor is None:
+            return otherwise
+        return self._guard.call(partial(question, self._predictor), otherwise)
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
@@ -341,6 +359,8 @@ class Session:
 
     def _make_candidates(self) -> CandidateList:
         around, count = self.surrounding, self.settings.chips
+        if self._predictor is None:
+            return CandidateList((None,) * count)
         sources = around, self._predictor, self._document, self.settings
         pending = None
         if self.corrects and self._rules.has_typed_word:

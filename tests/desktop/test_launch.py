@@ -13,8 +13,13 @@ from foretype_desktop.launch import report_fault, start
 
 
 @pytest.fixture
-def launch(show_window, tiny_model):
-    return lambda *files, model=tiny_model: show_window(start(files, model))
+def launch(qtbot, show_window, tiny_model):
+    def launch(*files, model=tiny_model):
+        window = show_window(start(files, model))
+        qtbot.waitUntil(lambda: window.engine.is_loaded, timeout=60_000)
+        return window
+
+    return launch
 
 
 def notices(window):

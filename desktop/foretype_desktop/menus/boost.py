@@ -1,4 +1,4 @@
-"""Lets the user choose a boost, and says how it is doing."""
+"""Lets the user choose a boost, and says how it is doing. Its models are imported late."""
 
 from functools import partial
 from html import escape
@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 
 from foretype.app.boost import BoostState
-from foretype.app.boost_models import DEFAULT, LICENCE, MEGABYTE, MODELS, install, remove
 from foretype.errors import ForetypeError
 from foretype_desktop.widgets.messages import show_error
 from foretype_desktop.workspace import Workspace
@@ -27,6 +26,8 @@ class BoostMenu(QObject):
 
     def _offer(self) -> None:
         """Offer it until that is answered. The line has the terms, so its button may download."""
+        from foretype.app.boost_models import DEFAULT, LICENCE, MEGABYTE
+
         window = self.window
         if window.settings.boost_offered or self._is_offered:
             return
@@ -55,6 +56,7 @@ class BoostMenu(QObject):
 
     def use(self, name: str, source: Path | None = None) -> None:
         """Turn a boost on, after fetching it if it is missing or damaged."""
+        from foretype.app.boost_models import MODELS, install
         from foretype_desktop.jobs.job import Job
 
         job = Job(
@@ -72,6 +74,8 @@ class BoostMenu(QObject):
         self._action.setEnabled(True)
 
     def _remove(self, name: str) -> None:
+        from foretype.app.boost_models import remove
+
         if name == self.window.engine.boost.choice:
             self._choose(None)  # Windows cannot delete what a process has open
         try:

@@ -8,8 +8,6 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from foretype.app.user_models import own_models
-from foretype_desktop.jobs.building import build_model
 from foretype_desktop.menus.standard import add_submenu
 from foretype_desktop.widgets.messages import ask, attempt, literal
 from foretype_desktop.workspace import Workspace
@@ -29,7 +27,8 @@ class ModelMenu(QObject):
         menu.addSeparator()
         self._indicator = window.add_indicator("Model and topics")
         window.predictor_changed.connect(self._describe)
-        self._describe()
+        if self._engine.is_loaded:
+            self._describe()
 
     def _describe(self) -> None:
         main, topics = self._engine.model, [topic.stem for topic in self._engine.predictor.topics]
@@ -37,7 +36,7 @@ class ModelMenu(QObject):
         self._indicator.setVisible(bool(main or topics))
 
     def _list_models(self, menu: QMenu) -> None:
-        for path in dict.fromkeys([None, *own_models(), self._engine.model]):
+        for path in dict.fromkeys([None, *self._engine.own_models, self._engine.model]):
             name = path.stem if path else "English (built in)"
             self._add_choice(
                 menu, name, path == self._engine.model, partial(self._engine.use_model, path)
@@ -47,7 +46,7 @@ class ModelMenu(QObject):
 
     def _list_topics(self, menu: QMenu) -> None:
         on = self._engine.predictor.topics
-        for path in dict.fromkeys([*own_models(), *on]):
+        for path in dict.fromkeys([*self._engine.own_models, *on]):
             if path != self._engine.model:
                 switch = partial(self._switch_topic, path, path not in on)
                 self._add_choice(menu, path.stem, path in on, switch)
@@ -55,7 +54,7 @@ class ModelMenu(QObject):
         menu.addAction("From a &File…", lambda: self._open(self._switch_topic))
 
     def _list_deletable(self, menu: QMenu) -> None:
-        for path in own_models():
+        for path in self._engine.own_models:
             menu.addAction(literal(f"{path.stem}…"), partial(self._delete, path))
         if menu.isEmpty():
             menu.addAction("You have built no models").setEnabled(False)
@@ -84,6 +83,7 @@ class ModelMenu(QObject):
 
     def _ask_for_texts(self) -> None:
         from foretype_desktop.dialogs.new_model import TITLE, NewModelDialog
+        from foretype_desktop.jobs.building import build_model
         from foretype_desktop.jobs.job import Job
 
         def start() -> None:

@@ -1,10 +1,9 @@
-"""The Words menu. Dialogs are imported when they are first opened."""
+"""The Words menu. Dialogs and the profile are imported when they are first needed."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject
 
-from foretype.app.words import Entry, Status
 from foretype.suggestion import Kind
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import attempt
@@ -39,18 +38,21 @@ class WordsMenu(QObject):
         page.never_suggest.connect(self._forget)
         page.add_word.connect(self._add)
 
-    def _put(self, entry: Entry) -> bool:
+    def _put(self, word: str, wanted: bool) -> bool:
+        from foretype.app.words import Entry, Status
+
+        entry = Entry(Status.ADDED if wanted else Status.FORGOTTEN, word)
         return attempt(self.window, partial(self.window.engine.put_words, [entry]))
 
     def _forget(self, word: str) -> None:
         offered = self.window.page.session.suggestions(1)
         if any(each.kind is Kind.RULE and each.text == word for each in offered):
             self.window.say("That is one of your rules. Words > My Words and Rules can delete it.")
-        elif self._put(Entry(Status.FORGOTTEN, word)):
+        elif self._put(word, wanted=False):
             self.window.say(f"“{word}” will not be suggested. Words > My Words can undo that.")
 
     def _add(self, word: str) -> None:
-        if self._put(Entry(Status.ADDED, word)):
+        if self._put(word, wanted=True):
             self.window.say(f"“{word}” is one of your words now.")
 
     def _follow_privacy(self) -> None:

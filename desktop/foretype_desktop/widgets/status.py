@@ -59,9 +59,9 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(widget)
         self._progress.hide()
 
-    def say(self, text: str) -> None:
-        """Show a message for a while, and have a screen reader say it."""
-        self.showMessage(text, MESSAGE_TIME)
+    def say(self, text: str, lasting: bool = False) -> None:
+        """Show a message for a while or until the next, and have a screen reader say it."""
+        self.showMessage(text, 0 if lasting else MESSAGE_TIME)
         announce(self, text)
 
     def show_words(self, total: int, cursor: QTextCursor) -> None:
