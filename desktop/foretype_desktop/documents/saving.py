@@ -104,7 +104,8 @@ def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextF
     was_read_as_text = path == document.origin.path and document.origin.digest
     if suffix in _NOT_PLAIN and not was_read_as_text:
         other = " File > Export as PDF writes a PDF." if suffix == ".pdf" else ""
-        show_error(window, f"Foretype writes plain text, not {suffix}. Name it “….txt”.{other}")
+        advice = f"Name it “{path.stem}.txt”.{other}"
+        show_error(window, f"Foretype writes plain text, not {suffix}. {advice}")
         return False
     try:
         with window.status.busy(f"Saving “{path.name}”…", document.text.characterCount()):

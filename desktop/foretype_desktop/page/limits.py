@@ -26,9 +26,7 @@ def check_edits(document: QTextDocument, edits: Sequence[Edit]) -> None:
     except ForetypeError as error:
         if all(edit.text == "\n" for edit in edits) and end - start > MAX_LINE:
             return  # breaking up a line that is too long already
-        raise EditRefusedError(
-            f"The text was not changed, as it would pass a limit. {error}"
-        ) from None
+        raise EditRefusedError(f"Not changed. {error}") from None
 
 
 def _edited(document: QTextDocument, start: int, end: int, edits: Sequence[Edit]) -> str:

@@ -41,7 +41,7 @@ def test_a_paste_that_makes_too_long_a_line_is_refused(person):
     said = typist.record(typist.page.message)
     typist.paste("x" * (MAX_LINE - 5))
     assert typist.text == "ten chars."
-    assert said[0].startswith("The text was not changed")
+    assert said[0].startswith("Not changed")
 
 
 def test_dropped_files_are_left_to_the_window(person, tmp_path):
