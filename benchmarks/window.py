@@ -33,8 +33,9 @@ def measure(run: Run) -> str:
             "Foretype, inspector open": [*EDITOR, "type", document, text, "inspector"],
             "Foretype, on-screen keyboard": [*EDITOR, "click", document, text[:CLICKS]],
         }
-        boosts = {"no boost": []} | ({"small boost": ["small"]} if run.boost else {})
+        boosts: dict[str, list[str]] = {"no boost": []}
         if run.boost:
+            boosts["small boost"] = ["small"]
             setups["Foretype, small boost on"] = [*EDITOR, "type", document, text, "small"]
         for name, command in setups.items():
             times, memory = _probe(command)
