@@ -1,7 +1,9 @@
 """Recognises a model file by its header, and opens it for reading."""
 
+import os
 import sqlite3
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -60,8 +62,8 @@ def connect(path: Path) -> Connection:
 
 def read_only_uri(path: PurePath) -> str:
     """SQLite refuses a URI with a host, so the server of a Windows share goes into the path."""
-    location = path.as_uri().removeprefix("file:")
-    return f"file:{'' if location.startswith('///') else '//'}{location}?mode=ro"
+    location = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'' if location.startswith('/') else '/'}{location}?mode=ro"
 
 
 def damaged(path: Path) -> ModelError:
