@@ -71,13 +71,14 @@ def test_a_read_only_model_is_refused_before_the_work(run, tmp_path):
         run(pytest.fail)
 
 
-def test_a_model_in_use_on_windows_is_refused_before_the_work(run, monkeypatch):
+def test_a_model_in_use_on_windows_is_refused_before_the_work(run, monkeypatch, tmp_path):
     def sharing_violation(*_):
         raise PermissionError
 
     run()
-    monkeypatch.setattr(Path, "rename", sharing_violation)
-    with pytest.raises(ForetypeError, match="is in use"):
+    if os.name != "nt":
+        monkeypatch.setattr(Path, "rename", sharing_violation)
+    with (tmp_path / "m.sqlite").open("rb"), pytest.raises(ForetypeError, match="is in use"):
         run(pytest.fail)
 
 

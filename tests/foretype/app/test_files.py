@@ -73,6 +73,33 @@ def test_a_read_only_file_is_refused(old):
     assert old.read_text() == "old"
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace a file that is open")
+def test_a_program_that_reads_the_file_for_a_moment_is_waited_for(old, monkeypatch):
+    with old.open() as reader:
+        monkeypatch.setattr("time.sleep", lambda _seconds: reader.close())
+        write(old)
+        assert (reader.closed, old.read_text()) == (True, "new")
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace a file that is open")
+def test_a_file_that_stays_open_is_left_whole(old, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _seconds: None)
+    with old.open(), pytest.raises(PermissionError):
+        write(old)
+    assert (old.read_text(), list(old.parent.iterdir())) == ("old", [old])
+
+
+@posix
+def test_on_macos_the_drive_is_told_to_empty_its_cache_before_the_swap(old, monkeypatch):
+    seen = []
+    with monkeypatch.context() as patch:
+        patch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+        patch.setattr("fcntl.fcntl", lambda _file, call: seen.append((call, old.read_text())))
+        patch.setattr("sys.platform", "darwin")
+        write(old)
+    assert seen == [(51, "old"), (51, "new")]  # the file, and then its folder
+
+
 def test_a_folder_is_refused(old):
     with pytest.raises(OSError, match="ordinary file"):
         write(old.parent)
