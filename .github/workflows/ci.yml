@@ -9,18 +9,19 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   test-and-build:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, because the executable needs the glibc that it was built on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # Not the latest Ubuntu, because the executable needs the glibc that it was built on.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
-    defaults:
-      run:
-        shell: bash
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -34,3 +35,25 @@ jobs:
           name: Foretype-${{ runner.os }}
           path: dist/Foretype-*
           if-no-files-found: error
+
+  newest-python:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.14"
+          cache: pip
+      - run: scripts/test
+
+  lowest-versions:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pipx install uv
+      - run: scripts/test-lowest
