@@ -1,5 +1,5 @@
 # Builds dist/Foretype: the editor, the model command and (on Linux) the input method, on one set of
-# libraries and with the small boost. It needs no Python.
+# libraries and with the small boost. It needs no Python. On macOS they are in Foretype.app there.
 #
 #     pyinstaller build_exe.spec [-- [--model PATH] [--boost-from FOLDER] [--archive]]
 
@@ -15,6 +15,7 @@ sys.path[:0] = [*SOURCES, str(ROOT / "packaging")]
 
 import contents
 import folder
+import macos
 import notices
 import trial
 
@@ -38,6 +39,7 @@ analysis = Analysis(
 )
 binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)
 modules = PYZ(analysis.pure)
+icon = folder.draw_icon(Path(workpath))
 programs = [
     EXE(
         modules,
@@ -46,12 +48,16 @@ programs = [
         exclude_binaries=True,
         name=name,
         console=console,
-        icon=folder.windows_icon(Path(workpath)) if sys.platform == "win32" else None,
+        icon=icon,
         upx=False,
     )
     for name, console in (("foretype", False), ("foretype-model", True))
 ]
-packed = Path(COLLECT(*programs, binaries, datas, name="Foretype", upx=False).name)
+collected = COLLECT(*programs, binaries, datas, name="Foretype", upx=False)
+packed = Path(collected.name)
+if sys.platform == "darwin":
+    app = BUNDLE(collected, name="Foretype.app", icon=icon, **macos.bundle_options())
+    macos.put_in_folder(Path(app.name), packed)
 
 folder.furnish(packed)
 notices.write_notices([source for _, source, _ in analysis.pure + binaries], packed / "licences")

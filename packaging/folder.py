@@ -6,10 +6,14 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
 import foretype_resources
 
 HERE = Path(__file__).parent
 ICON = foretype_resources.FOLDER / "icon.svg"
+ICON_FORMATS = {"win32": ("ico", 256), "darwin": ("icns", 1024)}
 MAX_MEGABYTES = 550
 
 
@@ -27,14 +31,14 @@ def furnish(folder: Path) -> None:
     )
 
 
-def windows_icon(work: Path) -> str:
-    """The path of the icon in Windows' format, which this draws."""
-    from PySide6.QtCore import QSize
-    from PySide6.QtGui import QImageReader
-
+def draw_icon(work: Path) -> str | None:
+    """The path of the icon in the format that this system's programs carry, if they carry one."""
+    if sys.platform not in ICON_FORMATS:
+        return None
+    suffix, pixels = ICON_FORMATS[sys.platform]
     reader = QImageReader(str(ICON))
-    reader.setScaledSize(QSize(256, 256))
-    path = str(work / "foretype.ico")
+    reader.setScaledSize(QSize(pixels, pixels))
+    path = str(work / f"foretype.{suffix}")
     if not reader.read().save(path):
         raise SystemExit(f"Error: cannot draw {ICON}: {reader.errorString()}")
     return path

@@ -1,0 +1,48 @@
+"""What makes the packed editor an application of macOS."""
+
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+# The kinds of File > Open, by their Uniform Type Identifiers. Only plain text is saved as it came.
+KINDS = {
+    "Editor": ["public.plain-text", "net.daringfireball.markdown"],
+    "Viewer": [
+        "org.openxmlformats.wordprocessingml.document",
+        "org.oasis-open.opendocument.text",
+        "org.idpf.epub-container",
+        "com.adobe.pdf",
+    ],
+}
+
+
+def bundle_options() -> dict[str, Any]:
+    """The arguments of PyInstaller's ``BUNDLE`` that fill Info.plist."""
+    return {
+        "bundle_identifier": "org.foretype.Foretype",
+        "version": version("foretype"),
+        "info_plist": {
+            # PyInstaller would go by the command beside the editor, and allow no window.
+            "CFBundleExecutable": "foretype",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Document",
+                    "CFBundleTypeRole": role,
+                    "LSHandlerRank": "Alternate",  # listed under Open With, and never the default
+                    "LSItemContentTypes": kinds,
+                }
+                for role, kinds in KINDS.items()
+            ],
+        },
+    }
+
+
+def put_in_folder(app: Path, folder: Path) -> None:
+    """Make the application, with a link to its command, all that ``folder`` holds."""
+    shutil.rmtree(folder)  # the same programs and libraries, unbundled
+    folder.mkdir()
+    app.rename(folder / app.name)
+    (folder / "foretype-model").symlink_to(Path(app.name, "Contents", "MacOS", "foretype-model"))
