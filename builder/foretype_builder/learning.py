@@ -5,12 +5,14 @@ The editor runs each as a job, in a process of its own with its own view of the 
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from foretype import Predictor
+from foretype.app.plurals import counted
 from foretype.app.settings import Settings
+from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
 from foretype.profile import Status
 from foretype.profile.counts import MAX_ROWS
@@ -18,8 +20,6 @@ from foretype.profile.word_list import read_entries
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.reading import SUFFIXES, Options, Reader
 from foretype_builder.corpus.sources import File, files_of, is_hidden
-
-Progress = Callable[[str, float], None]
 
 MAX_CHARACTERS = 8 * MAX_ROWS  # held in memory: more than the words that are learned at a time
 READING_SHARE = 0.3  # of the progress bar
@@ -75,8 +75,10 @@ def learn_from(
     if not read:
         return Outcome("Nothing was learned.", texts.skipped)
     if not words:
-        return Outcome(f"There was nothing new to learn in {_many(read, 'file')}.", texts.skipped)
-    return Outcome(f"Learned from {_many(words, 'word')} in {_many(read, 'file')}.", texts.skipped)
+        return Outcome(f"There was nothing new to learn in {counted(read, 'file')}.", texts.skipped)
+    return Outcome(
+        f"Learned from {counted(words, 'word')} in {counted(read, 'file')}.", texts.skipped
+    )
 
 
 def import_words(
@@ -95,7 +97,7 @@ def import_words(
         predictor.profile.flush()
     why = "nothing is learned in private mode" if private else "it looks like a slip or a secret"
     skipped += [f"{entry.word} ({Status.LEARNED}): {why}." for entry in refused]
-    return Outcome(f"Imported {_many(len(entries) - len(refused), 'word')}.", skipped)
+    return Outcome(f"Imported {counted(len(entries) - len(refused), 'word')}.", skipped)
 
 
 class _Texts:
@@ -169,7 +171,3 @@ def _steps(text: str) -> Iterator[str]:
         end = text.find("\n", min(start + _STEP_CHARACTERS, len(text) - 1))
         yield text[start:end]
         start = end + 1
-
-
-def _many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -8,6 +8,8 @@ P = ParamSpec("P")
 
 # Runs a callback on the front end's own thread, soon. It may be called from any thread.
 CallSoon = Callable[[Callable[[], None]], None]
+# Is told what long work is doing, and the share of it that is done.
+Progress = Callable[[str, float], None]
 
 
 class Signal(Generic[P]):

@@ -3,7 +3,7 @@
 import filecmp
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from rich.console import Console, JustifyMethod
 from rich.table import Table
 
 from foretype.app.settings import Settings
+from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
 from foretype_builder.recipe import Layout
 
@@ -100,7 +101,7 @@ def open_predictor(
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float], None]]:
+def progress_bar() -> Iterator[Progress]:
     """Shows a stage's name and the share that is done, if a person is watching."""
     from rich.progress import Progress
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import regex
 import typer
 
+from foretype.app.plurals import counted
 from foretype.errors import ForetypeError
 from foretype_builder.commands import common
 
@@ -38,7 +39,7 @@ def proofread(
             fixes = f" -> {', '.join(row['suggestions'])}" if row["suggestions"] else ""
             place = f"{row['file']}:{row['line']}:{row['column']}"
             common.console.print(common.printable(f"{place}: {row['kind']}: {row['text']}{fixes}"))
-    common.errors.print(f"{count or 'No'} finding{'' if count == 1 else 's'}.")
+    common.errors.print(f"{counted(count, 'finding')}." if count else "No findings.")
 
 
 def _read(file: Path, encoding: str | None) -> str:

@@ -2,12 +2,13 @@
 
 import random
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
 from foretype import Predictor
+from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
 from foretype.suggestion import CHIPS
 from foretype_builder.build import build, held_out_paths
@@ -43,7 +44,7 @@ def sweep(
     lines: Sequence[str],
     shares: Sequence[float],
     orders: Sequence[int],
-    progress: Callable[[str, float], None],
+    progress: Progress,
     meaningful: bool = False,
     chips: int = CHIPS,
 ) -> list[Point]:

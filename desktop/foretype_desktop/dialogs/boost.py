@@ -5,19 +5,16 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QGroupBox,
     QHBoxLayout,
-    QLabel,
     QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
 from foretype.app.boost_models import MODELS, ModelSpec, is_built_in, is_installed, is_removable
-from foretype_desktop.widgets.messages import plain_label
+from foretype_desktop.dialogs.dialog import Dialog, Role, paragraph
 
 _WIDTH = 96  # characters
 _ABOUT = (
@@ -27,7 +24,7 @@ _ABOUT = (
 )
 
 
-class BoostDialog(QDialog):
+class BoostDialog(Dialog):
     """Each button says what is wanted, and closes the dialog."""
 
     wanted = Signal(str, object)  # a name, and the folder to take it from or None
@@ -35,19 +32,11 @@ class BoostDialog(QDialog):
     turned_off = Signal()
 
     def __init__(self, parent: QWidget, chosen: str | None, running: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Boost")
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
-        column.addWidget(_paragraph(_ABOUT))
-        for spec in MODELS.values():
-            column.addWidget(self._box(spec, in_use=running and spec.name == chosen))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        super().__init__(parent, "Boost")
+        boxes = (self._box(spec, running and spec.name == chosen) for spec in MODELS.values())
+        column = self.stack(paragraph(_ABOUT), *boxes)
         if chosen:
-            off = buttons.addButton("Turn &Off", QDialogButtonBox.ButtonRole.ActionRole)
-            off.clicked.connect(self.turned_off)
-        column.addWidget(buttons)
+            self.button_box.addButton("Turn &Off", Role.ActionRole).clicked.connect(self.turned_off)
         width = self.fontMetrics().averageCharWidth() * _WIDTH
         self.resize(width, column.totalHeightForWidth(width))
         for signal in self.wanted, self.unwanted, self.turned_off:
@@ -56,8 +45,7 @@ class BoostDialog(QDialog):
     def _box(self, spec: ModelSpec, in_use: bool) -> QGroupBox:
         name = spec.name
         box = QGroupBox(f"{spec.title} (in use)" if in_use else spec.title)
-        terms = _paragraph("It came with Foretype." if is_built_in(name) else spec.terms)
-        terms.setProperty("muted", True)
+        terms = paragraph("It came with Foretype." if is_built_in(name) else spec.terms, muted=True)
         use = partial(self.wanted.emit, name, None)
         if not is_installed(name):
             actions = {"Download": use, "From a Folder…": partial(self._ask_for_folder, spec)}
@@ -74,7 +62,7 @@ class BoostDialog(QDialog):
             row.addWidget(button)
         row.addStretch()
         column = QVBoxLayout(box)
-        column.addWidget(_paragraph(spec.summary))
+        column.addWidget(paragraph(spec.summary))
         column.addWidget(terms)
         column.addLayout(row)
         return box
@@ -83,9 +71,3 @@ class BoostDialog(QDialog):
         title = f"Choose the Folder That Holds {spec.repository}"
         if folder := QFileDialog.getExistingDirectory(self, title):
             self.wanted.emit(spec.name, Path(folder))
-
-
-def _paragraph(text: str) -> QLabel:
-    label = plain_label(text)
-    label.setWordWrap(True)
-    return label

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QFormLayout,
     QHBoxLayout,
@@ -16,30 +14,24 @@ from PySide6.QtWidgets import (
 )
 
 from foretype_builder.corpus.reading import SUFFIXES
-from foretype_desktop.widgets.messages import plain_label
+from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
 
 FORMATS = "plain text, Markdown, Word, OpenDocument, RTF, PDF, EPUB, HTML, mail, chats or tables"
 
 _PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 
 
-class TextChooser(QDialog):
+class TextChooser(Dialog):
     """An explanation, a list of paths, and a ``form`` for any further choices."""
 
     def __init__(self, parent: QWidget, title: str, explanation: str, verb: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        label = plain_label(explanation)
-        label.setWordWrap(True)
+        super().__init__(parent, title, Button.Cancel, width=80)
         self.list = QListWidget()
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setAccessibleName("Files and folders")
         self.form = QFormLayout()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go = self.button_box.addButton(verb, Role.AcceptRole)
         self.go.setEnabled(False)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
         side = QVBoxLayout()
         for text, slot in (
@@ -54,13 +46,7 @@ class TextChooser(QDialog):
         row = QHBoxLayout()
         row.addWidget(self.list)
         row.addLayout(side)
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
-        column.addWidget(label)
-        column.addLayout(row, 1)
-        column.addLayout(self.form)
-        column.addWidget(buttons)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
+        self.stack(paragraph(explanation), row, self.form).setStretchFactor(row, 1)
 
     @property
     def paths(self) -> list[Path]:

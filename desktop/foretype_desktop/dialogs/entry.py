@@ -1,18 +1,10 @@
 """Asks for a word to add or to forget, or for a rule."""
 
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from foretype.app.words import Entry, Status
-from foretype.errors import ForetypeError
-from foretype_desktop.widgets.messages import show_error
+from foretype_desktop.dialogs.dialog import Button, Dialog
+from foretype_desktop.widgets.messages import attempt
 
 _CHOICES = {
     Status.ADDED: "Add it to my words",
@@ -21,24 +13,19 @@ _CHOICES = {
 }
 
 
-class EntryDialog(QDialog):
+class EntryDialog(Dialog):
     """Stays open until its entry is sound, or it is cancelled."""
 
     def __init__(self, parent: QWidget, entry: Entry) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Word or Rule")
+        super().__init__(parent, "Word or Rule", Button.Ok | Button.Cancel, width=70)
         self.word = QLineEdit(entry.word)
         self.choice = QComboBox()
         self.choice.addItems(list(_CHOICES.values()))
         self.choice.setCurrentText(_CHOICES.get(entry.status, ""))
         self.replacement = QPlainTextEdit(entry.replacement, tabChangesFocus=True)
         self.replacement.setPlaceholderText("For a rule, type its text here: one line or several")
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
-        form = QFormLayout(self)
+        form = QFormLayout()
         for label, field in (
             ("&Word", self.word),
             ("W&hat to do", self.choice),
@@ -46,8 +33,7 @@ class EntryDialog(QDialog):
         ):
             form.addRow(label, field)
             field.setAccessibleName(label.replace("&", ""))
-        form.addRow(buttons)
-        self.resize(self.fontMetrics().averageCharWidth() * 70, self.sizeHint().height())
+        self.stack(form)
         self._set_aside = ""  # the rule's text, while something else is chosen
         self.choice.currentIndexChanged.connect(self._follow_choice)
         self.replacement.textChanged.connect(self._follow_text)
@@ -60,11 +46,7 @@ class EntryDialog(QDialog):
         return Entry(status, self.word.text().strip(), replacement="\n".join(text.splitlines()))
 
     def accept(self) -> None:
-        try:
-            self.entry.check()
-        except ForetypeError as error:
-            show_error(self, str(error))
-        else:
+        if attempt(self, self.entry.check):
             super().accept()
 
     def _follow_text(self) -> None:

@@ -2,28 +2,24 @@
 
 import html
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout
+from PySide6.QtWidgets import QTextBrowser
 
 from foretype_desktop.access.compact import COPY_KEYS
+from foretype_desktop.dialogs.dialog import Dialog
 from foretype_desktop.page.keys import key_names
 from foretype_desktop.workspace import Workspace
 
 
-class KeysDialog(QDialog):
+class KeysDialog(Dialog):
     """Made from the menus as they stand, so it cannot fall out of date."""
 
     def __init__(self, window: Workspace) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Keys")
+        super().__init__(window, "Keys")
         self.list = QTextBrowser()
         self.list.setAccessibleName("List of keys")
         self.list.document().setDocumentMargin(14)
         self.list.setHtml(_table(_groups(window), window.theme.accent))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.list)
-        layout.addWidget(buttons)
+        self.stack(self.list)
         self.resize(self.fontMetrics().averageCharWidth() * 90, window.height() * 9 // 10)
 
 

@@ -5,9 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from foretype.app.user_models import MODEL_LANGUAGES, path_for
-from foretype.errors import ForetypeError
 from foretype_desktop.dialogs.chooser import FORMATS, TextChooser
-from foretype_desktop.widgets.messages import show_error
+from foretype_desktop.widgets.messages import attempt
 
 TITLE = "New Model from My Texts"
 
@@ -55,10 +54,7 @@ class NewModelDialog(TextChooser):
         return self.use.currentIndex() == 0
 
     def accept(self) -> None:
-        try:
-            path_for(self.name.text().strip())
-        except ForetypeError as error:
-            show_error(self, str(error))
-            self.name.setFocus()
-        else:
+        if attempt(self, lambda: self.output):
             super().accept()
+        else:
+            self.name.setFocus()

@@ -4,48 +4,36 @@ from itertools import islice
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QListWidget,
     QListWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
-from foretype_desktop.widgets.messages import plain_label
+from foretype.app.plurals import counted
+from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
 
 _MOST_SENDERS = 500
 
 
-class SendersDialog(QDialog):
+class SendersDialog(Dialog):
     """A list of senders to tick. None is ticked at first: a guess could learn someone else."""
 
     def __init__(self, parent: QWidget, senders: dict[str, int]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Which of These Is You?")
-        label = plain_label(
+        super().__init__(parent, "Which of These Is You?", Button.Cancel, width=64)
+        label = paragraph(
             "These files hold messages. Tick each name or address that is yours. "
             "What the others wrote is not learned."
         )
-        label.setWordWrap(True)
         self._names = list(islice(senders, _MOST_SENDERS))
         self.list = QListWidget()
         self.list.setAccessibleName("Senders")
         self.list.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         for name in self._names:
-            count = f"{senders[name]:,} message{'' if senders[name] == 1 else 's'}"
-            item = QListWidgetItem(f"{name[:80]} ({count})", self.list)
+            item = QListWidgetItem(f"{name[:80]} ({counted(senders[name], 'message')})", self.list)
             item.setSizeHint(QSize(0, 2 * self.fontMetrics().height()))  # an easy target
         self.list.itemSelectionChanged.connect(self._show_choice)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
-        for widget in (label, self.list, buttons):
-            column.addWidget(widget)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 64)
+        self.go = self.button_box.addButton("", Role.AcceptRole)
+        self.stack(label, self.list)
         self._show_choice()
         self.finished.connect(self.deleteLater)
 

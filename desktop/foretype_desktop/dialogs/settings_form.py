@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QSpinBox, QWidget
 
 from foretype.app.engine import Engine
-from foretype_desktop.widgets.messages import plain_label
+from foretype_desktop.dialogs.dialog import paragraph
 
 
 class Form(QWidget):
@@ -48,8 +48,7 @@ class Form(QWidget):
         self._add_row(setting, label, box)
 
     def note(self, text: str = "") -> QLabel:
-        label = plain_label(text, muted=True)
-        label.setWordWrap(True)
+        label = paragraph(text, muted=True)
         self.rows.addRow(label)
         return label
 

@@ -17,7 +17,7 @@ COLUMNS = (
     ("Why", LEFT, "What speaks most for this word"),
 )
 _REASONS = {
-    "1-gram": "a common word",
+    "1-gram": "a known word",
     "2-gram": "fits the last word",
     "model": "a known word",
     "document": "in this document",

@@ -1,18 +1,16 @@
 """Building a model from the user's texts, and clearing up after a build."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from foretype.app.files import OWNER_ONLY
+from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
 
 
 def build_model(
-    texts: Sequence[Path],
-    language: str | None,
-    output: Path,
-    progress: Callable[[str, float], None],
+    texts: Sequence[Path], language: str | None, output: Path, progress: Progress
 ) -> dict[str, Any]:
     """Build a model. This is a job: it runs in a process of its own."""
     from foretype_builder.build import build

@@ -7,9 +7,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
-from foretype_desktop.jobs.worker import Progress, serve
+from foretype.app.signals import Progress
+from foretype_desktop.dialogs.dialog import Button, Dialog
+from foretype_desktop.jobs.worker import serve
 from foretype_desktop.widgets.messages import show_error
 
 _POLL_MS = 40
@@ -17,7 +19,7 @@ _GRACE_MS = 5000  # for a cancelled process to clear up before it is killed
 _WIDTH = 52  # characters
 
 
-class Job(QDialog):
+class Job(Dialog):
     """Starts ``work(progress)`` at once. Give a module's function, or a ``partial`` of one.
 
     The dialog is not modal unless the caller makes it so, and deletes itself once the process has
@@ -33,21 +35,16 @@ class Job(QDialog):
         work: Callable[[Progress], Any],
         tell: Callable[[str], object] | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
+        super().__init__(parent, title, Button.Cancel)
         self._tell = tell or partial(show_error, parent)
         self._stage = QLabel("Starting…", textFormat=Qt.TextFormat.PlainText)
         self._stage.setFixedWidth(self.fontMetrics().averageCharWidth() * _WIDTH)
         self._bar = QProgressBar(maximum=0)
         self._bar.setAccessibleName(title)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.rejected.connect(self.reject)
         # A stray Space or Enter must not cancel minutes of work. Esc does, as Tab and Space do.
-        buttons.buttons()[0].setProperty("autoDefault", False)
+        self.button_box.buttons()[0].setProperty("autoDefault", False)
         self._bar.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        layout = QVBoxLayout(self)
-        for widget in (self._stage, self._bar, buttons):
-            layout.addWidget(widget)
+        self.stack(self._stage, self._bar)
         self._bar.setFocus()
 
         spawn = multiprocessing.get_context("spawn")

@@ -8,9 +8,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
+from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
-
-Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
 
 
 def serve(work: Callable[[Progress], Any], reports: Connection, lifeline: Connection) -> None:

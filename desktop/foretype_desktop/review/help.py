@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QFormLayout, QLabel
 
+from foretype_desktop.dialogs.dialog import Dialog, paragraph
 from foretype_desktop.page.findings import SLIP, VALID
 from foretype_desktop.page.keys import key_label
 from foretype_desktop.page.overlay import CORRECTED, draw_underline, line_weight
 from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ, SURE_FIXES
-from foretype_desktop.review.panel import TARGET
 from foretype_desktop.widgets.messages import plain_label
-from foretype_desktop.widgets.theme import Theme
+from foretype_desktop.widgets.theme import TARGET, Theme
 from foretype_desktop.workspace import Workspace
 
 LINES = {
@@ -59,35 +59,22 @@ class _Sample(QLabel):
             draw_underline(painter, line, self._note, self._theme, weight)
 
 
-class UnderlinesDialog(QDialog):
+class UnderlinesDialog(Dialog):
     """It is not modal, so that it can stay open beside the text."""
 
     def __init__(self, window: Workspace) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Underlines and the Review")
+        super().__init__(window, "Underlines and the Review", width=84)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         form = QFormLayout(horizontalSpacing=20, verticalSpacing=8)
         for note, (word, meaning) in LINES.items():
-            form.addRow(_Sample(word, note, window.theme), _wrapped(meaning))
-        advice = _wrapped(ADVICE)
+            form.addRow(_Sample(word, note, window.theme), paragraph(meaning))
+        advice = paragraph(ADVICE)
         advice.setContentsMargins(0, 8, 0, 8)
         form.addRow(advice)
         for key, effect in KEYS.items():
             name = plain_label(key_label(key))
             name.setStyleSheet("font-weight: 600")
-            form.addRow(name, _wrapped(effect))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.buttons()[0].setMinimumHeight(TARGET)
-        buttons.rejected.connect(self.reject)
+            form.addRow(name, paragraph(effect))
+        self.button_box.buttons()[0].setMinimumHeight(TARGET)
         self.setAccessibleDescription(" ".join([*(text for _, text in LINES.values()), ADVICE]))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(24, 20, 24, 16)
-        column.addLayout(form)
-        column.addWidget(buttons)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 84)
-
-
-def _wrapped(text: str) -> QLabel:
-    label = plain_label(text)
-    label.setWordWrap(True)
-    return label
+        self.stack(form).setContentsMargins(24, 20, 24, 16)

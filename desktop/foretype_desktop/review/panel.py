@@ -18,10 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from foretype_desktop.widgets.messages import literal, plain_label
-from foretype_desktop.widgets.theme import Theme
+from foretype_desktop.widgets.theme import TARGET, Theme
 
 FIXES = 4  # places for a finding's fixes; the last card keeps the text as it is
-TARGET = 44  # pixels: the least height and width of a button
 
 Actions = Mapping[str, Callable[[], object] | None]  # by label; None shows the button greyed out
 

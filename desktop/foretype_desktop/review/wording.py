@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from foretype.app.plurals import counted
 from foretype_desktop.review.keys import NEXT
 from foretype_desktop.review.panel import Option
-from foretype_desktop.widgets.status import counted
 
 LISTED = 500  # different changes; the text highlights them all the same
 

@@ -1,15 +1,13 @@
 """From a name or a folder to a prepared model: fetch, check, convert, and put in place."""
 
 import shutil
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from foretype.app.signals import Progress
 from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import MEGABYTE, MODELS, TOKENISER, BoostError, ModelSpec
 from foretype.boost.setup.libraries import libraries
-
-Progress = Callable[[str, float], None]  # a stage's name, and the share of it that is done
 
 
 def install(choice: str | Path, progress: Progress, source: Path | None = None) -> bool:
