@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from foretype.app.boost_models import MODELS, ModelSpec, is_built_in, is_installed, is_removable
-from foretype_desktop.dialogs.dialog import Dialog, Role, paragraph
+from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
 
 _WIDTH = 96  # characters
 _ABOUT = (
@@ -37,6 +37,7 @@ class BoostDialog(Dialog):
         column = self.stack(paragraph(_ABOUT), *boxes)
         if chosen:
             self.button_box.addButton("Turn &Off", Role.ActionRole).clicked.connect(self.turned_off)
+        self.button_box.button(Button.Close).setFocus()  # a stray Enter must not remove a model
         width = self.fontMetrics().averageCharWidth() * _WIDTH
         self.resize(width, column.totalHeightForWidth(width))
         for signal in self.wanted, self.unwanted, self.turned_off:

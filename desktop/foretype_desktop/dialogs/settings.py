@@ -5,18 +5,16 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPixmap
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QPushButton,
     QSizePolicy,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from foretype.app import input_source
 from foretype.app.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
 from foretype.suggestion import CHIP_COUNTS
+from foretype_desktop.dialogs.dialog import Dialog
 from foretype_desktop.dialogs.other_programs import add_other_programs
 from foretype_desktop.dialogs.settings_form import Form
 from foretype_desktop.page.column import page_font
@@ -40,12 +38,11 @@ _SAMPLE = "Illegible? 1 I l, 0 O, b d p q"  # what readers confuse
 _LARGEST_SAMPLE = 20  # points
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(Dialog):
     """A few short tabs. ``controls`` holds each setting's widget by the setting's name."""
 
     def __init__(self, window: Workspace, speech: Speech) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Settings")
+        super().__init__(window, "Settings")
         self._window, self._speech = window, speech
         self.controls: dict[str, QWidget] = {}
         self.tabs = QTabWidget()
@@ -59,11 +56,7 @@ class SettingsDialog(QDialog):
         self._add_speech()
         if input_source.is_available():
             add_other_programs(self._form("Elsewhere"))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.tabs)
-        layout.addWidget(buttons)
+        self.stack(self.tabs)
 
     def _form(self, title: str) -> Form:
         form = Form(self._window.engine, self.controls)

@@ -37,7 +37,10 @@ class KeyButton(QAbstractButton):
 
     def present(self, text: str, lit: bool, shifted: str = "") -> None:
         """Show what it types or does now, and in its corner what Shift would make of that."""
-        self.face, self.lit, self._corner = _FACES.get(text, text), lit, shifted
+        look = _FACES.get(text, text), lit, shifted
+        if look == (self.face, self.lit, self._corner):  # painting all keys takes 12 ms
+            return
+        self.face, self.lit, self._corner = look
         self.setText(literal(text))
         self.setAccessibleName(f"{text}, on" if lit else text)
         self.update()
