@@ -11,7 +11,7 @@ from benchmarks.building import COSTS, build, cells
 from benchmarks.run import Run
 from benchmarks.tables import table
 from foretype.model import Model
-from foretype_builder.stages.tokenise import Numbering
+from foretype_builder.stages.arrays import Numbering
 
 COPIES = 10
 LINES_PER_BATCH = 50_000

@@ -21,8 +21,9 @@ from foretype_builder.stages.prune import Budget, Kept, prune_part
 from foretype_builder.stages.read import Corpus
 from foretype_builder.stages.record import figures
 from foretype_builder.stages.survey import MAX_SOURCES, BySource, Survey, word_kinds
+from foretype_builder.stages.tokenise import forget_runs
 from foretype_builder.stages.vocabulary import choose_words
-from foretype_builder.stages.workers import Workers, start_workers
+from foretype_builder.stages.workers import Scratch, Workers, start_workers
 
 __all__ = ["Progress", "build", "held_out_paths"]
 
@@ -45,8 +46,8 @@ def build(
         outputs.check_outputs(recipe, [file.path for file in corpus.files if file.size], output)
         is_small = 0 < sum(file.size for file in corpus.files) < SMALL_INPUT_BYTES
         with start_workers(jobs or (1 if is_small else os.cpu_count() or 1)) as workers:
-            for _ in range(min(2, workers.count)):
-                workers.executor.submit(_import_stages)
+            for _ in range(min(2, workers.count)):  # they start up while the first text is read
+                workers.start(forget_runs)
             info = _Build(recipe, corpus, workers, progress or (lambda *_: None)).run(output)
     except OSError as error:
         raise ForetypeError(f"Cannot build {output}: {error.strerror or error}.") from None
@@ -57,8 +58,9 @@ def build(
     return info | corpus.summary()
 
 
-def _import_stages() -> None:
-    """A first task, so that a worker starts up while the first text is being read."""
+def _prepare(_: Scratch) -> None:
+    """A task for while the words are chosen: unpickling it imports the later stages."""
+    forget_runs()
 
 
 @dataclass
@@ -86,17 +88,20 @@ class _Build:
         form_counts = self._corpus.read(self._workers, lambda share: self._report("Reading", share))
         held_out = outputs.check_held_out(self._recipe, self._scratch.folder, output)
         language = form_counts.language
+        for _ in range(self._workers.count):
+            self._workers.start(_prepare)
         words, id_map = choose_words(form_counts, self._recipe.drop_profanity, self._blocklist)
         del form_counts
-        written = self._workers.executor.submit(
-            write.write_words, self._scratch, words, language.code
+        has_lists = any(block.list_shape for block in self._corpus.blocks)
+        plan = partition.Plan.for_counts(
+            words.counts, id_map.outlines, self._recipe.pattern_words, has_lists
         )
-        plan = partition.Plan.for_counts(words.counts, id_map.outlines, self._recipe.pattern_words)
         self._scratch.save("plan", (id_map, plan))
         is_counted = id_map.is_word & (words.counts > 0)
         kinds = word_kinds(words.keys, is_counted, language if self._surveys_sources else None)
 
         filed = self._partition(kinds)
+        self._scratch.save("words", words)
         totals = self._count(plan, filed, kinds)
         unigrams = self._smooth(filed, totals, words.prior)
         phrases = self._blocklist.phrase_ids(words.keys)
@@ -107,9 +112,8 @@ class _Build:
         info: dict[str, Any] = {"language": language.code, "options": self._recipe.options()}
         info |= figures(self._corpus.inputs, words, id_map, totals, kept)
         info |= {"held_out": held_out, "blocked": self._blocklist.digests()}
-        written.result()
         counts = filed.counts.astype(np.int64)
-        write.write_ngrams(self._workers, words.keys, unigrams, counts, kept, info)
+        write.write_model(self._workers, unigrams, counts, kept, info)
         self._report("Writing", 1)
         outputs.deliver(self._recipe, self._scratch.folder, output)
         return info
@@ -151,8 +155,7 @@ class _Build:
     def _count(self, plan: partition.Plan, filed: _Partitions, kinds: Ints) -> Totals:
         recipe, blocks = self._recipe, self._corpus.blocks
         # A list's rows were chosen already, so a context that it has once may be worth keeping.
-        is_text = not any(block.list_shape for block in blocks)
-        is_large = is_text and bool(filed.counts.sum() > max(recipe.budget, 10**6))
+        is_large = not plan.has_lists and bool(filed.counts.sum() > max(recipe.budget, 10**6))
         how = Counting(
             order=recipe.order,
             kinds=kinds,

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import struct
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -48,11 +49,10 @@ class _CommentingCompiler(SQLiteDDLCompiler):
 
 @contextmanager
 def writing(path: Path) -> Iterator[Connection]:
-    """A connection to a model in the making, which is created with its schema if it is new.
+    """A connection to a new model, which has its schema and no rows.
 
     There is no journal: the file is scratch until it is complete.
     """
-    is_new = not (path.exists() and path.stat().st_size)
     engine = create_engine(
         "sqlite://", creator=lambda: sqlite3.connect(path), poolclass=NullPool, hide_parameters=True
     )
@@ -60,8 +60,7 @@ def writing(path: Path) -> Iterator[Connection]:
     with engine.begin() as connection:
         for pragma in (f"page_size = {PAGE_SIZE}", "journal_mode = OFF", "synchronous = OFF"):
             connection.exec_driver_sql(f"PRAGMA {pragma}")
-        if is_new:
-            _create_schema(connection)
+        _create_schema(connection)
         yield connection
 
 
@@ -85,9 +84,9 @@ def insert_ngrams(connection: Connection, *columns: NDArray[Any]) -> None:
     whole = len(columns[0]) - len(columns[0]) % ROWS_PER_STATEMENT
     for first in range(0, whole, step):
         rows = np.column_stack([column[first : min(first + step, whole)] for column in columns])
-        batch = rows.astype(np.int64, copy=False).reshape(-1, ROWS_PER_STATEMENT * len(columns))
-        statement = _insert_many(schema.ngram_counts)
-        connection.exec_driver_sql(statement, list(map(tuple, batch.tolist())))
+        values = rows.astype(np.int64, order="C", copy=False)
+        batch = list(struct.iter_unpack(f"{ROWS_PER_STATEMENT * len(columns)}q", values.data))
+        connection.exec_driver_sql(_insert_many(schema.ngram_counts), batch)
     rest = (column[whole:].astype(np.int64).tolist() for column in columns)
     insert_columns(connection, schema.ngram_counts, *rest)
 
@@ -102,6 +101,14 @@ def insert_arrays(connection: Connection, arrays: Mapping[str, NDArray[Any]]) ->
 def insert_info(connection: Connection, info: Mapping[str, Any]) -> None:
     values = [json.dumps(value, ensure_ascii=False) for value in info.values()]
     insert_columns(connection, schema.info, list(info), values)
+
+
+def copy_tables(connection: Connection, source: Path, tables: Sequence[Table]) -> None:
+    """Fill empty ``tables`` from the model at ``source``."""
+    connection.execute(sql.text("ATTACH DATABASE :path AS source"), {"path": str(source)})
+    for table in tables:
+        # Only for these very words does SQLite copy the records without decoding them.
+        connection.execute(sql.text(f"INSERT INTO {table.name} SELECT * FROM source.{table.name}"))
 
 
 def _create_schema(connection: Connection) -> None:

@@ -12,6 +12,29 @@ Mask = NDArray[np.bool_]
 NONE = -1  # in place of a word id, where a history is shorter than the order allows
 
 
+class Numbering(dict[str, int]):
+    """Numbers strings in the order in which they are first looked up."""
+
+    def __missing__(self, text: str) -> int:
+        self[text] = number = len(self)
+        return number
+
+    def numbers(self, texts: list[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, texts), np.int32, len(texts))
+
+
+def sort_order(keys: Ints) -> Ints:
+    """The indexes that sort ``keys``, of which none is negative. Equal keys keep their order."""
+    index_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + index_bits > 63:
+        return keys.argsort(kind="stable")
+    order = np.left_shift(keys, index_bits, dtype=np.int64)
+    order |= np.arange(len(keys))
+    order.sort()  # sorting keys that carry their index is several times as fast as argsort
+    order &= (1 << index_bits) - 1
+    return order
+
+
 def group_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
     """Number the distinct pairs of integers (each at least NONE) in sorted order.
 
@@ -19,19 +42,10 @@ def group_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
     """
     second_bits = (int(second.max(initial=0)) + 1).bit_length()
     keys = (first.astype(np.int64) << second_bits) + second + ((1 << second_bits) + 1)
-    index_bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + index_bits < 64:
-        keys <<= index_bits  # sorting keys that carry their index is twice as fast as argsort
-        keys |= np.arange(len(keys))
-        keys.sort()
-        order = keys & ((1 << index_bits) - 1)
-        keys >>= index_bits
-    else:
-        order = keys.argsort()
-        keys = keys[order]
-    starts = run_starts(keys)
+    order = sort_order(keys)
+    starts = run_starts(keys[order])
     numbers = np.empty(len(keys), np.int32)
-    numbers[order] = np.cumsum(starts, dtype=np.int32) - 1
+    numbers[order] = run_numbers(starts)
     return order[np.flatnonzero(starts)], numbers
 
 
@@ -48,6 +62,13 @@ def run_starts(values: Ints) -> Mask:
     starts = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def run_numbers(starts: Mask) -> Ints:
+    """For each place, the number from 0 of the last start up to it."""
+    numbers = starts.astype(np.int32)
+    numbers[:1] -= 1
+    return numbers.cumsum(out=numbers)
 
 
 def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:

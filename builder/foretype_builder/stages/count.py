@@ -1,36 +1,46 @@
-"""Stage 5, counting: a part's rows become a table of n-grams for each order from 2 up."""
+"""Stage 5, counting: a part's rows become a table of n-grams for each order from 2 up.
+
+Sorted by history, the rows of a context are neighbours, whatever its length. Sorted by token and
+then by history, so are the rows of an n-gram. Those two sorts serve all the orders.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, group_pairs, sums
+from foretype_builder.stages import rows
+from foretype_builder.stages.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    group_pairs,
+    run_numbers,
+    sort_order,
+    sums,
+)
 from foretype_builder.stages.partition import read_slice
 from foretype_builder.stages.survey import NO_WORD, STOP_WORD, BySource, Survey
-from foretype_builder.stages.tokenise import forget_runs
 from foretype_builder.stages.vocabulary import USUAL, VARIANT
 from foretype_builder.stages.workers import Scratch
 
-LARGE_SLICE = 1_000_000  # rows; only the commonest pairs of words in a huge corpus make one
-
-_BALLOT = np.zeros(4, np.float32)
+_BALLOT = np.zeros(3, np.int32)
 _BALLOT[[USUAL, VARIANT]] = -1, 1
-_SUMS = ("votes", "count", "weight", "adjusted_count", "adjusted_weight")
+_SUMS = ("count", "weight", "adjusted_count", "adjusted_weight")
 
 
 @dataclass
 class Level:
-    """The n-grams of one order, sorted by context and then by word.
+    """The n-grams of one order, with those of a context in the order of their words.
 
     Where no source has a weight, the weights are the very arrays of the counts.
     """
 
-    history: Ints  # by context: its words, the nearest first
+    history: Ints  # by context: its words, the nearest first. Sorted
     context: Ints
     word: Ints
     suffix: Ints  # the n-gram without its first word: an index into the level below
-    votes: Floats  # for the variant spelling, less those for the usual one
+    votes: Ints  # for the variant spelling, less those for the usual one
     count: Floats  # raw
     weight: Floats  # the count, with each occurrence at its source's weight
     adjusted_count: Floats  # see ``repeats``
@@ -45,6 +55,10 @@ class Level:
         single = {key: array.astype(np.float32) for key, array in arrays.items()}
         changes: dict[str, Any] = {name: single[id(getattr(self, name))] for name in _SUMS}
         return replace(self, **changes)
+
+    def are_ngrams(self, words: int) -> Mask:
+        """False for patterns, whose contexts come last. The vocabulary has so many ``words``."""
+        return self.context < int(np.count_nonzero(self.history[:, 0] < words))
 
     def repeats(self, size: int, among: Mask | bool = True) -> tuple[Floats, Floats]:
         """How many occurrences of each suffix only repeat an n-gram here; and their weight.
@@ -101,67 +115,73 @@ class Totals:
 
 def count_part(scratch: Scratch, slices: range, offsets: Ints, how: Counting) -> Totals:
     """Count a part into the scratch folder. ``offsets[block]`` bounds its slices in that file."""
-    forget_runs()
     totals = Totals.empty(how.order, how.words)
     bigrams = []
     for number, starts, ends in zip(slices, offsets.T, offsets.T[1:], strict=False):
-        rows = read_slice(scratch, starts, ends, how.order)
-        levels = count_rows(rows, ends - starts, how)
+        levels = count_rows(read_slice(scratch, starts, ends), ends - starts, how, totals)
+        for order, level in enumerate(levels[1:], 3):
+            totals.tally(order, level.adjusted_count[level.are_ngrams(how.words)])
         if how.order > 2:
             _survey(levels[1], how, totals.survey)
-        uses = (rows[:, -1] >> 2) * (rows[:, 1] < how.words)  # patterns stay out of the totals
-        for order, level in enumerate(levels[1:], 3):
-            original = (level.history[:, 0] < how.words)[level.context]
-            totals.tally(order, level.adjusted_count[original])
-            uses *= rows[:, order - 1] != NONE
-            skipped = uses.sum(dtype=np.int64) - level.count[original].sum(dtype=np.float64)
-            totals.counts_of_counts[order, 1] += max(0, round(skipped))
         scratch.save(f"slice-{number}", [level.compact() for level in levels[1:]])
         bigrams.append(levels[0])
-        del rows, levels
+        del levels
     merged, places = _merge(bigrams)
     _survey(merged, how, totals.survey)
     scratch.save(f"part-{slices.start}", (merged.compact(), places))
-    original = (merged.history[:, 0] < how.words)[merged.context]
+    original = merged.are_ngrams(how.words)
     totals.tally(2, merged.adjusted_count[original])
     if how.continuations:
         totals.repeated_counts, totals.repeated_weights = merged.repeats(how.words, original)
     return totals
 
 
-def count_rows(rows: Ints, sizes: Ints, how: Counting) -> list[Level]:
+def count_rows(table: Ints, sizes: Ints, how: Counting, totals: Totals) -> list[Level]:
     """The levels of some rows, from the bigrams up. They are ``sizes[block]`` of each block."""
-    counts = rows[:, -1] >> 2
-    weights = how.weights.repeat(sizes) * counts if (how.weights != 1).any() else None
-    votes = _BALLOT[rows[:, -1] & 3] * counts.astype(np.float32)
-    columns = rows.T if len(rows) > LARGE_SLICE else rows.T.copy()  # a copy is quicker to read
-    live = np.arange(len(rows))  # the rows whose history reaches this far
-    context: Ints = np.zeros(len(rows), np.int32)
-    gram: Ints = columns[0]
-    levels: list[Level] = []
-    for back in range(1, how.order):
-        earlier = columns[back][live]
-        examples, context = group_pairs(context, earlier)
-        wanted = earlier[examples] != NONE
-        if how.skip_lone_contexts and back > 1:
-            wanted &= sums(context, counts[live], len(examples)) > 1
-        history = rows.take(live[examples[wanted]], axis=0)[:, 1 : back + 1].copy()
-        kept = np.flatnonzero(wanted[context])
-        live, suffix = live[kept], gram[kept]
-        context = (np.cumsum(wanted, dtype=np.int32) - 1)[context[kept]]
+    order = rows.history_order(table)
+    by_history = table.take(order, axis=0)
+    same_context = rows.shared_history(by_history)
+    reach = _reach(by_history, same_context, how, totals)
 
-        word = columns[0][live]
-        examples, gram = group_pairs(context, word)
-        gram = gram.astype(np.intp)
-        vote, count = (sums(gram, each[live], len(examples)) for each in (votes, counts))
-        weight = count if weights is None else sums(gram, weights[live], len(examples))
+    places = sort_order(by_history[:, rows.NEAR] & rows.ID_MASK)  # of each row in ``by_history``
+    table = by_history.take(places, axis=0)
+    words = (table[:, rows.NEAR] & rows.ID_MASK).astype(np.int32)
+    same_gram = rows.shared_history(table)
+    same_gram[1:-1] *= words[1:] == words[:-1]
+    gram_reach = reach[places]
+    votes = _running_sums(_BALLOT[table[:, rows.FAR] & rows.ID_MASK])
+    counts = table[:, rows.COUNT] if table.shape[1] > rows.COUNT else None
+    running_counts = None if counts is None else _running_sums(counts)
+    weights = sources = None
+    if (how.weights != 1).any():
+        weights = how.weights.repeat(sizes)[order[places]] * (1 if counts is None else counts)
+    if how.sources is not None:
+        sources = how.sources.repeat(sizes)[order[places]]
+
+    levels: list[Level] = []
+    gram: Ints = words  # by row: its n-gram's index in the level below
+    for back in range(1, how.order):
+        opens_context = (same_context[:-1] < back) & (reach >= back)
+        is_live, is_bound = gram_reach >= back, same_gram < back
+        opens_gram = is_bound[:-1] & is_live
+        firsts, ends = np.flatnonzero(opens_gram), np.flatnonzero(is_bound[1:] & is_live) + 1
+        suffix, gram = gram[firsts], run_numbers(opens_gram)
+        if running_counts is None:
+            count = (ends - firsts).astype(float)
+        else:
+            count = (running_counts[ends] - running_counts[firsts]).astype(float)
+        weight = count if weights is None else sums(gram[is_live], weights[is_live], len(count))
         level = Level(
-            history, context[examples], word[examples], suffix[examples].astype(np.int32),
-            vote, count, weight, count, weight,
-        )  # fmt: skip
-        if how.sources is not None and back < 3:
-            by_source = BySource(how.sources.repeat(sizes)[live], gram, counts[live].astype(float))
-            level.by_source = by_source.summed()
+            rows.histories(by_history.take(np.flatnonzero(opens_context), axis=0), back),
+            run_numbers(opens_context)[places[firsts]],
+            words[firsts],
+            suffix,
+            votes[ends] - votes[firsts],
+            *(count, weight) * 2,
+        )
+        if sources is not None and back < 3:
+            each = np.ones(len(table)) if counts is None else counts.astype(float)
+            level.by_source = BySource(sources[is_live], gram[is_live], each[is_live]).summed()
         if levels and how.continuations:
             below = levels[-1]
             repeated_counts, repeated_weights = level.repeats(len(below.word))
@@ -174,6 +194,32 @@ def count_rows(rows: Ints, sizes: Ints, how: Counting) -> list[Level]:
     return levels
 
 
+def _reach(by_history: Ints, shared: Ints, how: Counting, totals: Totals) -> Ints:
+    """The length of the longest context that each row is counted in.
+
+    The n-grams of the contexts that are skipped go straight into ``totals``.
+    """
+    lengths = rows.history_lengths(by_history)
+    if not how.skip_lone_contexts:
+        return lengths
+    reach: Ints = np.minimum(np.maximum(shared[:-1], shared[1:]), lengths)
+    reach[reach == 0] = 1
+    if by_history.shape[1] > rows.COUNT:
+        reach = np.where(by_history[:, rows.COUNT] > 1, lengths, reach)
+    is_ngram = rows.histories(by_history, 1)[:, 0] < how.words
+    for back in range(2, how.order):
+        skipped = is_ngram & (reach < back) & (lengths >= back)
+        totals.counts_of_counts[back + 1, 1] += np.count_nonzero(skipped)
+    return reach
+
+
+def _running_sums(values: Ints) -> Ints:
+    """The sum of the values before each place, and last the sum of all."""
+    running = np.zeros(len(values) + 1, values.dtype)
+    values.cumsum(out=running[1:], dtype=values.dtype)
+    return running
+
+
 def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
     """The sum of the slices' bigrams, and where each slice's bigrams are in it."""
     if len(levels) == 1:
@@ -184,7 +230,7 @@ def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
     history, context = np.unique(before[examples], return_inverse=True)
     added: dict[str, Any] = {
         name: sums(gram, np.concatenate([getattr(level, name) for level in levels]), len(examples))
-        for name in _SUMS
+        for name in ("votes", *_SUMS)
     }
     merged = Level(history[:, None], context, word[examples], word[examples], **added)
     places = np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])
@@ -202,11 +248,13 @@ def _survey(level: Level, how: Counting, survey: Survey) -> None:
     """Add a complete level's n-grams of words alone to ``survey``."""
     kinds = np.append(how.kinds, np.int8(NO_WORD))  # the last is for the ids of patterns
     of_context = np.minimum.reduce(kinds.take(level.history.T, mode="clip"))
-    kinds = np.minimum(of_context[level.context], kinds[level.word])
-    survey.tally(level.history.shape[1] + 1, level.count[(kinds > NO_WORD) & (level.count > 1)])
+    kinds = np.minimum(of_context.take(level.context), kinds.take(level.word))
+    repeated = np.flatnonzero((kinds > NO_WORD) & (level.count > 1))
+    survey.tally(level.history.shape[1] + 1, level.count[repeated])
     if found := level.by_source:
         least = 2 if how.skip_lone_contexts else 1  # some that are met once have gone already
         fit = np.flatnonzero((found.count >= least) & (kinds[found.gram] >= STOP_WORD))
+        fit = fit[sort_order(level.context[found.gram[fit]])]  # which settles ties
         gram = found.gram[fit]
         grams = np.column_stack([level.history[level.context[gram], ::-1], level.word[gram]])
         survey.rank(BySource(found.source[fit], gram, found.count[fit]), grams, kinds[gram])

@@ -8,12 +8,12 @@ import numpy as np
 
 from foretype.errors import ForetypeError
 from foretype.model.schema import MAX_ORDER
-from foretype.text.language import Language
+from foretype.text.language import Language, language_for
 from foretype.text.tokens import START, UNKNOWN, is_word
 from foretype_builder.corpus.listrows import Shape
-from foretype_builder.stages.arrays import NONE, Ints, group_pairs, sums
-from foretype_builder.stages.partition import MAX_COUNT, Partitioned, file_rows
-from foretype_builder.stages.tokenise import Numbering, Tally, figures_of
+from foretype_builder.stages.arrays import NONE, Ints, Numbering, group_pairs, sums
+from foretype_builder.stages.partition import Partitioned, file_list
+from foretype_builder.stages.tokenise import Tally, figures_of
 from foretype_builder.stages.workers import Scratch
 
 MAX_ROWS = 20_000_000  # the lists' orders are reconciled in memory
@@ -35,13 +35,11 @@ def check_limits(figures: Counter[str]) -> None:
         raise ForetypeError(f"The counts may add up to at most {MAX_TOTAL:,}. Scale them down.")
 
 
-def tokenise_list(
-    scratch: Scratch, number: int, text: str, shape: Shape, language: Language
-) -> Tally:
+def tokenise_list(scratch: Scratch, number: int, text: str, shape: Shape, code: str) -> Tally:
     """Leave a block's n-grams in the scratch folder as rows of forms, the last word first."""
     lines = text.split("\n")[:-1]
     forms = Numbering({START: 0})
-    tokens_of = cache(partial(_tokens, language))
+    tokens_of = cache(partial(_tokens, language_for(code)))
     grams, counts = [], []
     for phrase, count in shape.entries(text):
         tokens = [form for run in _CLITIC.sub("", f" {phrase}").split() for form in tokens_of(run)]
@@ -60,7 +58,8 @@ def tokenise_list(
     figures = figures_of(text) + Counter(lines_used=len(lines), list_rows=len(rows)) + total
     figures["words"] = int(np.sum(counts, where=are_words[rows[:, 0]]))
     totals = uses.astype(np.int64)
-    return Tally(list(forms), totals, totals, figures, max(map(len, lines), default=0))
+    every, longest = np.arange(len(forms)), max(map(len, lines), default=0)
+    return Tally(0, every, every >= 0, list(forms), totals, totals, figures, longest)
 
 
 def file_lists(scratch: Scratch, blocks: list[int], order: int) -> list[Partitioned]:
@@ -69,7 +68,7 @@ def file_lists(scratch: Scratch, blocks: list[int], order: int) -> list[Partitio
     A row counts towards its shorter forms as well, which sums the orders that no list has. So
     that nothing counts twice, a row keeps only what the longer rows leave of its count.
     """
-    words, plan = scratch.load("plan")
+    words, _ = scratch.shared("plan")
     tables, counts = [], []
     for block in blocks:
         grams, listed = scratch.load(f"tokens-{block}", last_use=True)
@@ -79,11 +78,7 @@ def file_lists(scratch: Scratch, blocks: list[int], order: int) -> list[Partitio
     partitioned = []
     for block, table in zip(blocks, tables, strict=True):
         count, own = own[: len(table)], own[len(table) :]
-        copies = -(-count // MAX_COUNT)  # none for 0; several for more than a row can hold
-        parts = np.full(copies.sum(), MAX_COUNT)
-        parts[np.cumsum(copies)[copies > 0] - 1] = ((count - 1) % MAX_COUNT + 1)[copies > 0]
-        rows = np.column_stack([table[:, :order].repeat(copies, 0), parts * 4])
-        partitioned.append(file_rows(scratch, block, rows.astype(np.int32), words, plan))
+        partitioned.append(file_list(scratch, block, table[count > 0, :order], count[count > 0]))
     return partitioned
 
 

@@ -14,7 +14,7 @@ _HASHES = np.random.default_rng(0).integers(2**62, size=5) * 2 + 1
 
 def fingerprints(scratch: Scratch, block: int) -> tuple[Ints, Ints]:
     """The numbers of a block's longer sentences, and a fingerprint of each."""
-    words, _ = scratch.load("plan")
+    words, _ = scratch.shared("plan")
     ids = word_ids(scratch, block, words)[0].astype(np.int64)
     starts = np.flatnonzero(ids == words.start)
     pairs = ((ids[:-1] << 24) + ids[1:]) * _HASHES[0]

@@ -4,9 +4,6 @@ An n-gram, its context and its shorter forms down to the bigram all share that w
 *parts* can be counted, smoothed and pruned apart. A part that is too large for memory, such as
 the one with "the", is cut into *slices* by the word before that; only bigrams span slices.
 
-A row is (word, the word before it, the one before that, ..., mark), with NONE past a sentence's
-start. The mark is the row's count times 4, plus its vote on the word's spelling.
-
 Some rows are filed a second time as patterns. There the nearest word's id is raised by the size of
 the vocabulary, which keeps patterns apart from n-grams through all the stages.
 """
@@ -17,15 +14,23 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from foretype.model.schema import PATTERN_WORDS
-from foretype_builder.stages import runs
-from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, group_rows, sums
+from foretype_builder.stages import rows, runs
+from foretype_builder.stages.arrays import (
+    NONE,
+    Floats,
+    Ints,
+    Mask,
+    group_rows,
+    run_numbers,
+    run_starts,
+    sums,
+)
 from foretype_builder.stages.survey import MAX_REPETITIVE, Gram
 from foretype_builder.stages.vocabulary import ABSTAINS, IdMap
 from foretype_builder.stages.workers import Scratch
 
 ROWS_PER_PART = 200_000  # its arrays then stay in the processor's cache
 MAX_PARTS = 1000  # beyond this, parts grow, since each costs a read in every block's file
-MAX_COUNT = 2**29 - 1
 
 
 @dataclass
@@ -35,16 +40,19 @@ class Plan:
     part_of_word: Ints
     first_slices: Ints  # by part, and one more for the end
     pattern_share: float  # of each block's rows
+    has_lists: bool  # then the rows hold counts
 
     @classmethod
-    def for_counts(cls, counts: Ints, outlines: Ints, pattern_words: int) -> "Plan":
+    def for_counts(
+        cls, counts: Ints, outlines: Ints, pattern_words: int, has_lists: bool
+    ) -> "Plan":
         """A plan for words that are met so often. It does not depend on the number of cores."""
         share = min(1.0, pattern_words / max(1, int(counts.sum())))
         counts = np.append(counts, (sums(outlines, counts, len(counts)) * share).astype(np.int64))
-        rows = max(ROWS_PER_PART, int(counts.sum()) // MAX_PARTS)
-        parts = np.unique((np.cumsum(counts) - counts) // rows, return_inverse=True)[1]
-        slices = (np.bincount(parts, counts) // (2 * rows)).astype(int) + 1
-        return cls(parts, np.concatenate([[0], np.cumsum(slices)]), share)
+        size = max(ROWS_PER_PART, int(counts.sum()) // MAX_PARTS)
+        parts = run_numbers(run_starts((np.cumsum(counts) - counts) // size))
+        slices = (np.bincount(parts, counts) // (2 * size)).astype(int) + 1
+        return cls(parts, np.cumsum([0, *slices], dtype=np.int32), share, has_lists)
 
     def parts(self) -> list[range]:
         """The slices of each part."""
@@ -64,7 +72,7 @@ class Partitioned:
 def word_ids(scratch: Scratch, block: int, words: IdMap) -> tuple[Ints, Ints]:
     """The ids of a block's tokens, and their votes."""
     tokens, forms = scratch.load(f"tokens-{block}"), scratch.load(f"forms-{block}")
-    return words.ids[forms][tokens], words.votes[forms][tokens]
+    return words.ids[forms].take(tokens), words.votes[forms].take(tokens)
 
 
 def file_text(scratch: Scratch, block: int, order: int, copies: Ints | None) -> Partitioned:
@@ -72,7 +80,7 @@ def file_text(scratch: Scratch, block: int, order: int, copies: Ints | None) -> 
 
     To deduplicate it, give the numbers of the sentences that are ``copies``. Its runs go too.
     """
-    words, plan = scratch.load("plan")
+    words, _ = scratch.shared("plan")
     ids, votes = word_ids(scratch, block, words)
     in_run = np.zeros(len(ids), bool)
     in_run[runs.surplus(ids, words.start)] = True
@@ -82,30 +90,34 @@ def file_text(scratch: Scratch, block: int, order: int, copies: Ints | None) -> 
         kept = ~(np.isin(sentences, copies + 1) | in_run)
         first_repetitive = np.count_nonzero(kept[:first_repetitive])
         ids, votes, in_run = ids[kept], votes[kept], in_run[kept]
-    is_word = words.is_word[ids]
-    rows = np.empty((len(ids) - 1, order + 1), np.int32)
-    rows[:, 0] = ids[1:]
-    rows[:, -1] = 4 + np.where(is_word[:-1], votes[1:], ABSTAINS)
-    history, all_words = ids[:-1], is_word
+    all_words = words.is_word.take(ids)
+    votes = np.where(all_words[:-1], votes[1:], ABSTAINS)
     occurrences = [int(np.count_nonzero(all_words))]
+    grams = np.empty((order, len(ids) - 1), np.int32)
+    grams[0], grams[1:2] = ids[1:], ids[:-1]
+    starts = np.flatnonzero(ids[:-1] == words.start)
     for back in range(1, order):
-        rows[:, back] = history
-        history = np.where(ids[:-1] == words.start, NONE, np.roll(history, 1))
+        if back > 1:
+            grams[back, 1:] = grams[back - 1, :-1]
+            grams[back, starts] = NONE
         all_words = all_words[1:] & all_words[:-1]
         occurrences.append(int(np.count_nonzero(all_words)))
     counts = np.bincount(ids[1:], minlength=len(words.outlines)).astype(float)
-    of_lines = _word_ngrams(rows[first_repetitive - 1 :, :-1], words)
-    repetitive = _word_ngrams(rows[np.flatnonzero(in_run[1:first_repetitive]), :-1], words)
+    of_lines = _word_ngrams(grams.T[first_repetitive - 1 :], words)
+    repetitive = _word_ngrams(grams.T[np.flatnonzero(in_run[1:first_repetitive])], words)
     repetitive += Counter({gram: count - 2 for gram, count in of_lines.items()})  # as of a run
-    return Partitioned(_write(scratch, block, rows, words, plan), counts, occurrences, repetitive)
+    offsets = _write(scratch, block, grams, votes, np.ones(len(votes), np.int8))
+    return Partitioned(offsets, counts, occurrences, repetitive)
 
 
-def file_rows(scratch: Scratch, block: int, rows: Ints, words: IdMap, plan: Plan) -> Partitioned:
-    """File the rows of a count list."""
-    listed = (rows[:, -1] >> 2).astype(np.int64)
-    occurrences = [int(listed[mask].sum()) for mask in _all_words(rows[:, :-1], words).T]
-    counts = sums(rows[:, 0], listed, len(words.outlines))
-    offsets = _write(scratch, block, rows[rows[:, 1] != NONE], words, plan)
+def file_list(scratch: Scratch, block: int, grams: Ints, listed: Ints) -> Partitioned:
+    """File the n-grams of a count list. Each row of ``grams`` has the last word first."""
+    words, _ = scratch.shared("plan")
+    occurrences = [int(listed[mask].sum()) for mask in _all_words(grams, words).T]
+    counts = sums(grams[:, 0], listed, len(words.outlines))
+    longer = (grams[:, 1:2] != NONE).all(axis=1)
+    votes = np.full(np.count_nonzero(longer), ABSTAINS)
+    offsets = _write(scratch, block, grams[longer].T, votes, listed[longer])
     return Partitioned(offsets, counts, occurrences)
 
 
@@ -126,35 +138,42 @@ def _word_ngrams(grams: Ints, words: IdMap) -> Counter[Gram]:
     return found
 
 
-def _write(scratch: Scratch, block: int, rows: Ints, words: IdMap, plan: Plan) -> Ints:
-    """Write ``rows`` and their patterns, sorted by slice. Returns the slices' offsets."""
-    if rows.shape[1] == 2:  # unigrams have no part
-        return np.zeros(plan.first_slices[-1] + 1, np.int32)
-    patterns = rows[: round(len(rows) * plan.pattern_share)].copy()
-    history = patterns[:, 1:-1]
-    history[:] = np.append(words.outlines, np.int32(NONE))[history]
-    history[:, 0] += len(words.outlines)
-    history[:, PATTERN_WORDS:] = NONE
-    rows = np.concatenate([rows, patterns])
+def _write(scratch: Scratch, block: int, grams: Ints, votes: Ints, counts: Ints) -> Ints:
+    """Write rows and their patterns, sorted by slice. Returns the slices' offsets.
 
-    parts = plan.part_of_word[rows[:, 1]]
-    earlier = rows[:, 2] if rows.shape[1] > 3 else np.full(len(rows), NONE)
-    spread = np.where(earlier == NONE, np.arange(len(rows)), earlier)  # a bigram may go anywhere
+    ``grams[0]`` has the tokens, ``grams[1]`` the words before them, and so on.
+    """
+    words, plan = scratch.shared("plan")
+    if len(grams) == 1:  # unigrams have no part
+        return np.zeros(plan.first_slices[-1] + 1, np.int32)
+    patterns = round(len(votes) * plan.pattern_share)
+    outlines = np.append(words.outlines, np.int32(NONE))[grams[1:, :patterns]]
+    outlines[0] += len(words.outlines)
+    outlines[PATTERN_WORDS:] = NONE
+    history = np.hstack([grams[1:], outlines])
+    tokens, votes, counts = (np.append(each, each[:patterns]) for each in (grams[0], votes, counts))
+    packed = rows.pack(tokens, history, votes, counts if plan.has_lists else None)
+
+    parts = plan.part_of_word.take(history[0]).astype(np.intp)
+    spread = np.arange(len(packed), dtype=np.int32)  # a bigram may go to any slice of its part
+    if len(history) > 1:
+        spread = np.where(history[1] == NONE, spread, history[1])
     slices = (plan.first_slices[parts] + spread % np.diff(plan.first_slices)[parts]).astype("u2")
     with (scratch.folder / f"rows-{block}").open("wb") as file:
-        file.write(rows.take(slices.argsort(kind="stable"), axis=0).data)
+        file.write(packed.take(slices.argsort(kind="stable"), axis=0).data)
     sizes = np.bincount(slices, minlength=plan.first_slices[-1])
-    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+    return np.cumsum([0, *sizes], dtype=np.int32)
 
 
-def read_slice(scratch: Scratch, starts: Ints, ends: Ints, order: int) -> Ints:
+def read_slice(scratch: Scratch, starts: Ints, ends: Ints) -> Ints:
     """The rows of a slice, which lie from ``starts[block]`` to ``ends[block]`` in each file."""
-    rows = np.empty((int((ends - starts).sum()), order + 1), np.int32)
+    _, plan = scratch.shared("plan")
+    table = np.empty((int((ends - starts).sum()), 2 + plan.has_lists), np.int64)
     filled = 0
-    for block in np.flatnonzero(ends > starts).tolist():
-        size = int(ends[block] - starts[block])
-        with (scratch.folder / f"rows-{block}").open("rb") as file:
-            file.seek(int(starts[block]) * rows.strides[0])
-            file.readinto(rows[filled : filled + size].data)
-        filled += size
-    return rows
+    for block, (start, size) in enumerate(np.column_stack([starts, ends - starts]).tolist()):
+        if size:
+            with open(f"{scratch.folder}/rows-{block}", "rb") as file:  # noqa: PTH123
+                file.seek(start * table.strides[0])
+                file.readinto(table[filled : filled + size].data)
+            filled += size
+    return table

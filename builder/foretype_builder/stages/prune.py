@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from foretype.model import schema
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages import smooth
-from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_starts, sums
+from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_numbers, sums
 from foretype_builder.stages.blocklist import holds_phrase
 from foretype_builder.stages.count import Level
 from foretype_builder.stages.vocabulary import IdMap
@@ -20,11 +20,12 @@ TAG_WORTH = 0.3  # tags and punctuation are never offered
 LONE_WORTH = 0.3  # an n-gram that was met once gains less on new text than on its own
 PATTERN_WORTH = 0.1  # patterns are the lesser part of a mixture
 LIKELIHOOD_POWER = 0.15  # likely words reach a chip sooner
+LEAST_GAIN = 1e-20  # above 0, so that a budget with room for all keeps all
 
 
 @dataclass
 class Kept:
-    """N-grams of any order, sorted by context and then by word."""
+    """N-grams of any order, with those of a context in the order of their words."""
 
     history: Ints  # by context: its words in reading order, then NONE
     context: Ints
@@ -54,6 +55,8 @@ class Kept:
         return [self.word, self.count, self.cost, self.takes_variant]
 
     def where(self, wanted: Mask) -> "Kept":
+        if wanted.all():
+            return self
         kept = np.flatnonzero(wanted)
         history, context = _renumber(self.history, self.context[kept])
         return Kept(history, context, *(column[kept] for column in [*self.columns(), self.gain]))
@@ -89,17 +92,20 @@ def prune_part(
     scratch: Scratch, slices: range, recipe: Recipe, floor: float, blocked_phrases: list[list[int]]
 ) -> Kept:
     """Smooth a counted part, and return its n-grams that gain more than ``floor``."""
-    unigrams, discounts = scratch.load("smoothing")
-    words, _ = scratch.load("plan")
+    unigrams, discounts = scratch.shared("smoothing")
+    words, _ = scratch.shared("plan")
     pieces = []
 
     def score(level: Level, below: Floats) -> Floats:
+        level.context = level.context.astype(np.intp)  # or each use would convert it
         share = smooth.shares(level, discounts[level.history.shape[1] + 1])
-        lower = below[level.suffix]
+        lower = below.take(level.suffix)
         probability = share + smooth.backoffs(level, share) * lower
-        gain = _gains(level, share, probability, lower, words.is_word[level.word], recipe)
-        gain *= np.where(level.history[:, 0] < len(unigrams), 1, PATTERN_WORTH)[level.context]
-        pieces.append(_keep(level, share, gain, floor, words))
+        gain = _likelihood_gains(level, share, probability, lower)
+        some = _candidates(level, gain, floor)
+        gain = _worth(level, some, gain[some], probability[some], lower[some], words, recipe)
+        kept = np.flatnonzero(gain > floor)
+        pieces.append(_keep(level, some[kept], share, gain[kept], words))
         return probability
 
     bigrams, places = scratch.load(f"part-{slices.start}", last_use=True)
@@ -114,37 +120,60 @@ def prune_part(
     return kept
 
 
-def _gains(
-    level: Level, share: Floats, probability: Floats, lower: Floats, is_word: Mask, recipe: Recipe
-) -> Floats:
-    """What each n-gram adds to the corpus's log-likelihood (after Stolcke 1998); 0 if barred."""
-    if not len(share):
-        return share
+def _likelihood_gains(level: Level, share: Floats, probability: Floats, lower: Floats) -> Floats:
+    """What each n-gram adds to the corpus's log-likelihood (after Stolcke 1998)."""
     without = probability - share * (1 - lower)  # were its share left to the back-off
     uses = sums(level.context, level.weight, len(level.history))[level.context]
-    gain = uses * (probability * np.log(probability / without) - (probability - without))
-    gain *= np.where(is_word, 1, TAG_WORTH) * np.where(level.count > 1, 1, LONE_WORTH)
-    gain = np.maximum(gain * probability**LIKELIHOOD_POWER, 1e-20).astype(np.float32)
+    return uses * (probability * np.log(probability / without) - (probability - without))
+
+
+def _candidates(level: Level, gain: Floats, floor: float) -> Ints:
+    """The n-grams of the contexts in which one may pass ``floor``, as worth is never above gain."""
+    is_open = np.full(len(level.history), floor <= LEAST_GAIN * 2)
+    is_open[level.context[np.flatnonzero(gain > floor * 0.999)]] = True  # a margin for rounding
+    return np.flatnonzero(is_open[level.context])
+
+
+def _worth(
+    level: Level,
+    some: Ints,
+    gain: Floats,
+    probability: Floats,
+    lower: Floats,
+    words: IdMap,
+    recipe: Recipe,
+) -> Floats:
+    """What the gains of ``some`` n-grams, all those of their contexts, are worth; 0 if barred."""
+    context, count = level.context[some], level.count[some]
+    is_word = words.is_word.take(level.word[some])
+    gain *= np.where(is_word, 1, TAG_WORTH) * np.where(count > 1, 1, LONE_WORTH)
+    gain = np.maximum(gain * probability**LIKELIHOOD_POWER, LEAST_GAIN).astype(np.float32)
+    gain[count < recipe.min_count] = 0
 
     # Words rank before tags; then by count; and among equals the commoner word is the likelier.
-    standing = is_word * (level.count + lower.astype(float))
-    starts = np.flatnonzero(run_starts(level.context))
-    gain[level.count < recipe.min_count] = 0
+    standing = is_word * (count + lower)
     if recipe.top_k:
-        order = np.lexsort((-standing, level.context))
-        gain[order[np.arange(len(order)) - starts[level.context] >= recipe.top_k]] = 0
+        order = np.lexsort((-standing, context))
+        ranks = np.arange(len(order)) - context[order].searchsorted(context[order])
+        gain[order[ranks >= recipe.top_k]] = 0
 
     # A context's commonest word is kept for as long as the context is.
-    best = np.flatnonzero(
-        is_word & (standing == np.maximum.reduceat(standing, starts)[level.context])
-    )
-    best = best[run_starts(level.context[best]) & (gain[best] > 0)]
-    gain[best] = np.maximum.reduceat(gain, starts)[level.context[best]]
+    best = np.flatnonzero(is_word & (standing == _highest(context, standing)[context]))
+    best = best[len(some) - best == _highest(context[best], len(some) - best)[context[best]]]
+    best = best[gain[best] > 0]
+    gain[best] = _highest(context, gain)[context[best]]
+    gain *= np.where(level.are_ngrams(len(words.outlines))[some], 1, PATTERN_WORTH)
     return gain
 
 
-def _keep(level: Level, share: Floats, gain: Floats, floor: float, words: IdMap) -> Kept:
-    kept = np.flatnonzero(gain > floor)
+def _highest(groups: Ints, values: NDArray[Any]) -> NDArray[Any]:
+    """The highest of ``values``, which are not negative, in each group."""
+    highest = np.zeros(groups.max(initial=0) + 1, values.dtype)
+    np.maximum.at(highest, groups, values)
+    return highest
+
+
+def _keep(level: Level, kept: Ints, share: Floats, gain: Floats, words: IdMap) -> Kept:
     nearest_first, context = _renumber(level.history, level.context[kept])
     history = np.full((len(nearest_first), schema.MAX_ORDER - 1), NONE, np.int32)
     history[:, : nearest_first.shape[1]] = nearest_first[:, ::-1]
@@ -154,10 +183,11 @@ def _keep(level: Level, share: Floats, gain: Floats, floor: float, words: IdMap)
     word, raw = level.word[kept], level.count[kept]
     count: Ints = raw.astype(np.int32 if raw.max(initial=0) < 2**31 else np.int64)  # less to hold
     costs, takes_variant = schema.costs_of(share[kept]), level.votes[kept] > 0
-    return Kept(history, context, word, count, costs, takes_variant, gain[kept].astype(np.float32))
+    return Kept(history, context, word, count, costs, takes_variant, gain)
 
 
 def _renumber(history: Ints, context: Ints) -> tuple[Ints, Ints]:
     """Drop the contexts that have no n-gram left."""
-    starts = run_starts(context)
-    return history.take(context[starts], axis=0), np.cumsum(starts, dtype=np.int32) - 1
+    is_used = np.zeros(len(history), bool)
+    is_used[context] = True
+    return history.take(np.flatnonzero(is_used), axis=0), run_numbers(is_used).take(context)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from itertools import chain
@@ -17,10 +18,10 @@ from foretype_builder.corpus.listrows import Shape
 from foretype_builder.corpus.reading import Options, Reader
 from foretype_builder.corpus.sources import BLOCK_CHARACTERS, File, files_of
 from foretype_builder.recipe import Recipe
-from foretype_builder.stages import countlists
-from foretype_builder.stages.tokenise import Tally, tokenise_block
+from foretype_builder.stages.countlists import check_limits, tokenise_list
+from foretype_builder.stages.tokenise import Sampling, Tally, tokenise_block
 from foretype_builder.stages.vocabulary import FormCounts
-from foretype_builder.stages.workers import Scratch, Workers
+from foretype_builder.stages.workers import Workers
 
 MAX_NAMED_FILES = 50  # a folder with more files is reported as one source
 SAMPLE_CHARACTERS = 20_000  # that tell the language
@@ -90,19 +91,24 @@ class Corpus:
             first.append(following)
         if not first:
             raise self.nothing_to_count()
-        code = self._recipe.language or detect_language(_language_sample(first))
-        form_counts = FormCounts(language_for(code.lower()))
+        recipe = self._recipe
+        code = (recipe.language or detect_language(_language_sample(first))).lower()
+        sampling = Sampling(recipe.sample, recipe.validation, recipe.test, recipe.seed)
+        form_counts = FormCounts(language_for(code))
         pending = deque[float]()
         size = sum(file.size for file in self.files) or 1
         totals = Counter[str]()
 
-        def tasks() -> Iterator[tuple[Any, ...]]:
+        def started() -> Iterator[Future[Tally]]:
             for number, (block, text) in enumerate(chain(first, texts)):
                 self.blocks.append(block)
                 pending.append(sum(file.position for file in self.files) / size)
-                yield number, text, block.list_shape, self._recipe, code.lower()
+                if block.list_shape:
+                    yield workers.start(tokenise_list, number, text, block.list_shape, code)
+                else:
+                    yield workers.start(tokenise_block, number, text, sampling, code)
 
-        for number, tally in enumerate(workers.map(_tokenise, tasks())):
+        for number, tally in enumerate(workers.results(started())):
             workers.scratch.save(f"forms-{number}", form_counts.add(tally))
             figures = self.blocks[number].input.figures
             figures.update(tally.figures)
@@ -112,7 +118,7 @@ class Corpus:
                     file.writelines(f"{line}\n" for line in lines)
             progress(pending.popleft())
             totals.update(tally.figures)
-            countlists.check_limits(totals)
+            check_limits(totals)
         for each in self.inputs:
             is_filtered = self._recipe.sender and any(reader.senders for reader in each.readers)
             if not (each.is_optional or each.figures["characters"] or is_filtered):
@@ -188,14 +194,6 @@ def _matches(file: File, pattern: str) -> bool:
     return fnmatch(path.name, pattern) or any(
         p == Path(pattern) or p.name == pattern for p in (path, *path.parents)
     )
-
-
-def _tokenise(
-    scratch: Scratch, number: int, text: str, shape: Shape | None, recipe: Recipe, code: str
-) -> Tally:
-    if shape is None:
-        return tokenise_block(scratch, number, text, recipe, code)
-    return countlists.tokenise_list(scratch, number, text, shape, language_for(code))
 
 
 def _language_sample(texts: list[tuple[Block, str]]) -> str:

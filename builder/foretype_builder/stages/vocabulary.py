@@ -1,7 +1,8 @@
 """Stage 3, the vocabulary: which words the model keeps, their ids and their spellings."""
 
 import math
-from collections import Counter
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import compress
 
@@ -10,11 +11,11 @@ import numpy as np
 from foretype.model.schema import PATTERN, Trait
 from foretype.text.language import Language
 from foretype.text.tokens import START, UNKNOWN, is_word
-from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_starts, sums
+from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, Numbering, run_starts, sums
 from foretype_builder.stages.blocklist import Blocklist
 from foretype_builder.stages.prior import prior
 from foretype_builder.stages.survey import coverage
-from foretype_builder.stages.tokenise import Numbering, Tally
+from foretype_builder.stages.tokenise import Tally
 
 MAX_FORMS = 3_000_000  # about 400 MB; a form that is first met after so many counts as its class
 MAX_UNLISTED = 300_000
@@ -34,16 +35,20 @@ class FormCounts:
         self.forms = Numbering()
         self.counts = np.zeros(0)
         self.inner_counts = np.zeros(0)
+        self._by_worker: dict[int, Ints] = {}  # the number here of each of its forms
         # The dictionary comes first: the workers are still starting, and it is sorted already.
         self.common, self.rare = map(self.numbers, language.dictionary())
 
     def add(self, tally: Tally) -> Ints:
         """Count a block in, and return the number here of each of its forms."""
-        forms = tally.forms
+        forms = tally.new_forms
         if len(self.forms) > MAX_FORMS:
             stand_in = self.language.word_class
             forms = [f if f in self.forms or not is_word(f) else stand_in(f) for f in forms]
-        numbers = self.numbers(forms)
+        known = self._by_worker.get(tally.worker, np.zeros(0, np.int32))
+        known = np.pad(known, (0, max(0, tally.forms[-1] + 1 - len(known))))
+        known[tally.forms[tally.is_new]] = self.numbers(forms)
+        self._by_worker[tally.worker], numbers = known, known[tally.forms]
         np.add.at(self.counts, numbers, tally.counts.astype(float))
         np.add.at(self.inner_counts, numbers, tally.inner_counts.astype(float))
         return numbers
@@ -94,73 +99,87 @@ def choose_words(
     listed = np.concatenate([form_counts.common, form_counts.rare])
     has_dictionary = bool(len(listed))
     forms = list(form_counts.forms)
-    form_keys = list(map(str.lower, forms))
-    keys = sorted(dict.fromkeys(form_keys))
-    key_numbers = Numbering(zip(keys, range(len(keys)), strict=True))
-    key_of_form = key_numbers.numbers(form_keys)
-    is_lower = np.array(list(map(str.__eq__, forms, form_keys)))
+    key_numbers, key_of_form, is_lower = _keys(forms)
+    keys = list(key_numbers)  # only those that are kept get sorted
     counts = sums(key_of_form, form_counts.counts, len(keys))
 
-    traits = np.array(list(map(is_word, keys)), np.int16)  # Trait.WORD is 1
+    traits = _mask(is_word, keys).astype(np.int16)  # Trait.WORD is 1
     word = traits > 0
     traits[key_of_form[listed]] |= Trait.IN_DICTIONARY
     traits[key_of_form[listed[is_lower[listed]]]] |= Trait.LOWER
     traits[key_of_form[form_counts.common]] |= Trait.COMMON
 
-    usual, variant = _spellings(form_counts, key_of_form, listed, is_lower)
+    usual, variant = _spellings(form_counts, forms, key_of_form, listed, is_lower)
     spellings = [forms[form] for form in usual.tolist()]
-    if (
-        not has_dictionary
-    ):  # with no evidence, a capital at a sentence's start is not the word's own
-        for index in np.flatnonzero(form_counts.inner_counts[usual] == 0).tolist():
+    has_capitals = ~is_lower[usual]
+    if not has_dictionary:  # with no other evidence, a sentence's first capital is not the word's
+        has_capitals &= form_counts.inner_counts[usual] > 0
+        for index in np.flatnonzero(~has_capitals).tolist():
             spellings[index] = keys[index]
-    traits[np.array(list(map(str.__ne__, spellings, keys)))] |= Trait.CAPITALS
+    traits[has_capitals] |= Trait.CAPITALS
 
     kept = ~word | (traits & Trait.IN_DICTIONARY > 0) | _frequent(counts, traits, has_dictionary)
     blocked = np.zeros(len(keys), bool)
     if drop_profanity:
-        blocked |= np.array(list(map(language.is_blocked, keys)))
+        blocked |= _mask(language.is_blocked, keys)
     if blocklist.words:
-        blocked |= word & np.array(list(map(blocklist.has_word, keys)))
+        blocked |= word & _mask(blocklist.has_word, keys)
     kept &= ~blocked
-    ids = np.cumsum(kept, dtype=np.int32) - 1
-    class_ids = dict(zip(tag_names, ids[key_of_form[tags]], strict=True))
+    chosen = sorted(np.flatnonzero(kept).tolist(), key=keys.__getitem__)
+    by_id = np.array(chosen)
+    ids = np.zeros(len(keys), np.int32)
+    ids[by_id] = np.arange(len(by_id))
+    class_ids = dict(zip(tag_names, ids[key_of_form[tags]].tolist(), strict=True))
 
     stands_alone = ~word | (kept & (counts >= max(3, counts.sum() * PATTERN_WORD_FREQUENCY)))
-    stands_alone |= kept & np.array(list(map(language.abbreviations.__contains__, keys)))  # "Mr."
+    abbreviations = [key_numbers[key] for key in language.abbreviations if key in key_numbers]
+    stands_alone[abbreviations] |= kept[abbreviations]  # "Mr."
     traits[stands_alone] |= Trait.IN_PATTERNS
     outlines = ids.copy()
-    classed = np.flatnonzero(~stands_alone & (counts > 0))
-    outlines[classed] = [class_ids[language.word_class(spellings[i])] for i in classed.tolist()]
+    classed = ~stands_alone & (counts > 0)
+    classes = map(language.word_class, compress(spellings, classed.tolist()))
+    outlines[classed] = np.fromiter(map(class_ids.__getitem__, classes), np.int32)
     outlines[blocked] = class_ids[UNKNOWN]
-    is_class = np.zeros(int(kept.sum()), bool)
+    is_class = np.zeros(len(chosen), bool)
     is_class[ids[key_of_form[tags[2:]]]] = True
 
-    votes = np.full(len(forms), ABSTAINS, np.int32)
+    votes = np.full(len(forms), ABSTAINS, np.int8)
     has_variant = kept & (variant != NONE)
     traits[has_variant] |= Trait.HAS_VARIANT
     votes[usual[has_variant]], votes[variant[has_variant]] = USUAL, VARIANT
     id_map = IdMap(
-        start=int(class_ids[START]),
-        pattern=int(class_ids[PATTERN]),
+        start=class_ids[START],
+        pattern=class_ids[PATTERN],
         ids=np.where(kept, ids, outlines)[key_of_form],
         votes=votes,
-        outlines=outlines[kept],
+        outlines=outlines[by_id],
         is_class=is_class,
-        is_word=word[kept],
+        is_word=word[by_id],
     )
-    chosen = kept.tolist()
+    met, times = np.unique(counts[word & (counts > 0)].astype(np.int64), return_counts=True)
     words = Words(
-        keys=list(compress(keys, chosen)),
-        spellings=list(compress(spellings, chosen)),
-        variants=[None if form == NONE else forms[form] for form in variant[kept].tolist()],
-        traits=traits[kept],
+        keys=[keys[index] for index in chosen],
+        spellings=[spellings[index] for index in chosen],
+        variants=[None if form == NONE else forms[form] for form in variant[by_id].tolist()],
+        traits=traits[by_id],
         counts=sums(id_map.ids, form_counts.counts, len(is_class)).astype(np.int64),
-        prior=prior(language.code, key_numbers, traits, counts)[kept],
-        coverage=coverage(Counter(counts[word & (counts > 0)].astype(np.int64).tolist())),
+        prior=prior(language.code, key_numbers, traits, counts)[by_id],
+        coverage=coverage(dict(zip(met.tolist(), times.tolist(), strict=True))),
         distinct=int(np.count_nonzero(counts[word])),
     )
     return words, id_map
+
+
+def _keys(forms: list[str]) -> tuple[dict[str, int], Ints, Mask]:
+    """The forms' keys, numbered; the number of each form's key; and which forms are their keys."""
+    form_keys = [form if (key := form.lower()) == form else key for form in forms]  # less to hold
+    numbers = Numbering()
+    is_lower = np.fromiter(map(operator.is_, forms, form_keys), bool, len(forms))
+    return numbers, numbers.numbers(form_keys), is_lower
+
+
+def _mask(test: Callable[[str], bool], keys: list[str]) -> Mask:
+    return np.fromiter(map(test, keys), bool, len(keys))
 
 
 def _frequent(counts: np.ndarray, traits: Ints, has_dictionary: bool) -> Mask:
@@ -174,7 +193,7 @@ def _frequent(counts: np.ndarray, traits: Ints, has_dictionary: bool) -> Mask:
 
 
 def _spellings(
-    form_counts: FormCounts, key_of_form: Ints, listed: Ints, is_lower: Mask
+    form_counts: FormCounts, forms: list[str], key_of_form: Ints, listed: Ints, is_lower: Mask
 ) -> tuple[Ints, Ints]:
     """For each key, the form that is its usual spelling, and that of its variant or NONE."""
     support = (
@@ -185,9 +204,8 @@ def _spellings(
     support[listed] = support[listed] * 4 + 0.1  # chat leaves out capitals; the dictionary knows
     order = np.lexsort((-support, key_of_form))
     # Equal support is settled by the forms' own order, as their numbers depend on the workers.
-    forms = list(form_counts.forms)
     tied = np.flatnonzero((np.diff(support[order]) == 0) & (np.diff(key_of_form[order]) == 0))
-    places = np.union1d(tied, tied + 1)
+    places = np.flatnonzero(np.bincount(np.append(tied, tied + 1)))
     order[places] = sorted(order[places], key=lambda f: (key_of_form[f], -support[f], forms[f]))
 
     firsts = np.flatnonzero(run_starts(key_of_form[order]))

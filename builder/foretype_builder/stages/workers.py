@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -45,6 +46,13 @@ class Scratch:
             (self.folder / name).unlink()
         return value
 
+    def shared(self, name: str) -> Any:
+        """``load`` for what many tasks read, and none changes. A process loads it once."""
+        return _load_once(self, name)
+
+
+_load_once = cache(Scratch.load)
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -54,11 +62,19 @@ class Workers:
     count: int
     scratch: Scratch
 
+    def start(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
+        """Have a worker run ``task(scratch, *arguments)``."""
+        return self.executor.submit(task, self.scratch, *arguments)
+
     def map(self, task: Callable[..., T], arguments: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        """``task(scratch, *each)`` for each of ``arguments``, of which few are held at a time."""
+        """The results of ``task`` for each of ``arguments``."""
+        return self.results(self.start(task, *each) for each in arguments)
+
+    def results(self, started: Iterator[Future[T]]) -> Iterator[T]:
+        """The tasks' results. Few tasks are drawn from ``started`` ahead of their turn."""
         running: deque[Future[T]] = deque()
-        for each in arguments:
-            running.append(self.executor.submit(task, self.scratch, *each))
+        for future in started:
+            running.append(future)
             while running and (running[0].done() or len(running) > self.count + 1):
                 yield running.popleft().result()
         while running:
@@ -84,6 +100,7 @@ def start_workers(count: int) -> Iterator[Workers]:
         yield Workers(executor, count, Scratch(folder))
     finally:
         executor.shutdown(cancel_futures=True)
+        _load_once.cache_clear()
         lock.release()
         shutil.rmtree(folder, ignore_errors=True)
 
