@@ -1,8 +1,8 @@
 """The scoring constants that are fitted to text, rather than chosen.
 
 ``python -m benchmarks.tune DATA`` fits them on one half of each test set, and rewrites the values
-here; docs/accuracy.md has the method, and the figures for the other half. Read each as
-``fitted.NAME`` where it is used, so that the tuner can try other values.
+here; docs/methods.md has the method, and docs/accuracy.md the figures for the other half. Read each
+as ``fitted.NAME`` where it is used, so that the tuner can try other values.
 """
 
 # The channel: -log P(typed | meant), in nats, for a slip of the fingers or of memory.
@@ -74,7 +74,8 @@ NO_START = 0.7  # that a sentence does not really start where it seems to, given
 
 # The cache model. The weights, where the main model's is 1, of the document's words and of the
 # followers of its last one, two and three.
-CACHE_WORDS = 0.18
+CACHE_WORDS = 0.25
+CACHE_WORDS_HALF_AT = 250.0  # tokens; the words of so short a text have half of that weight
 CACHE_AFTER_ONE = 0.125
 CACHE_AFTER_TWO = 0.2
 CACHE_AFTER_THREE = 0.6
@@ -82,6 +83,8 @@ RECENCY_BONUS = 3.0  # a word that was just used counts so much more
 JUST_USED = 0.1  # but the last two tokens are the least likely to come next
 RARITY_POWER = 0.15  # the rarer the last word, the less the model knows of what follows it
 FIT_POWER = 0.6  # of P(word | context) / P(word), which scales a word's share
+BEST_FIT = 100.0  # the most that this ratio counts for
+CACHE_RESCALING = 0.5  # of P(word | context) times the word's uses over those that were expected
 
 # The profile, over the main model and over the boost. profile/constants.py has the formulas.
 PROFILE: dict[str, float] = {

@@ -17,9 +17,10 @@ OF_TYPED_LETTERS = (
 )
 OF_THE_CACHE = (
     *("CACHE_WORDS", "CACHE_AFTER_ONE", "CACHE_AFTER_TWO", "CACHE_AFTER_THREE", "RECENCY_BONUS"),
-    "FIT_POWER",
+    *("FIT_POWER", "CACHE_WORDS_HALF_AT", "BEST_FIT", "CACHE_RESCALING"),
 )
 LINE_WORDS, DOCUMENT_WORDS = 500, 500  # of each genre, and of each writer
+CACHE_SAMPLE_WORDS = 10_000  # of each writer: on a few hundred, the cache's weights are chance
 OFFERED_WORTH = 0.15  # points of savings, for a point of misspellings whose word is offered
 LEAST_GAIN = 0.03  # points; less is chance
 
@@ -41,11 +42,7 @@ class Sample:
             for genre in GENRES
             for line in samples.beginnings(samples.fitting_lines(run, f"{genre}.txt"), LINE_WORDS)
         ]
-        self.documents = [
-            post
-            for posts in samples.writers(run)
-            for post in samples.beginnings(posts[: len(posts) * 4 // 5], DOCUMENT_WORDS)
-        ]
+        self.documents = _documents(run, DOCUMENT_WORDS)
         self.misspellings = [
             row
             for name in samples.SPELLING_SETS[:2]
@@ -61,7 +58,7 @@ class Sample:
 
 
 def fit(run: Run, predictor: Predictor) -> None:
-    sample = Sample(run)
+    sample, documents = Sample(run), _documents(run, CACHE_SAMPLE_WORDS)
     predictor.speller.slips = cache(predictor.speller.slips)  # no constant here changes them
 
     def with_spelling() -> float:
@@ -70,11 +67,16 @@ def fit(run: Run, predictor: Predictor) -> None:
         return measure_prediction(predictor, sample.lines).savings + OFFERED_WORTH * offered
 
     def of_documents() -> float:
-        result = measure_prediction(predictor, sample.documents)
+        result = measure_prediction(predictor, documents)
         return (2 * result.savings + result.top1 + result.top3) / 4
 
     store(coordinate_search(OF_TYPED_LETTERS, with_spelling, _steps, 1, LEAST_GAIN))
     store(coordinate_search(OF_THE_CACHE, of_documents, _steps, 1, LEAST_GAIN))
+
+
+def _documents(run: Run, words: int) -> list[str]:
+    fitting_parts = (posts[: len(posts) * 4 // 5] for posts in samples.writers(run))
+    return [post for posts in fitting_parts for post in samples.beginnings(posts, words)]
 
 
 def _steps(name: str, value: float, number: int) -> Sequence[float]:

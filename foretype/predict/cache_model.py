@@ -1,25 +1,26 @@
 """A cache model: the words and phrases that a document has had are likely to come again."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from foretype import fitted
 from foretype.model import ModelDistribution
 from foretype.predict.document_index import DocumentIndex
+from foretype.spelling.channel import Floats
 from foretype.text.history import History
 from foretype.text.tokens import START
 
-# The weights of the words, and of the followers of 1, 2 and 3 words, are reached by degrees: with
-# n tokens to go by, each is its full weight times n / (n + HALF_WEIGHT_AT).
-HALF_WEIGHT_AT = (120.0, 1.5, 0.7, 0.7)
+# The weights of the followers of 1, 2 and 3 words are reached by degrees: with n tokens to go by,
+# each is its full weight times n / (n + HALF_WEIGHT_AT).
+HALF_WEIGHT_AT = (1.5, 0.7, 0.7)
+JUST_USED_TOKENS = 2
 RECENCY_TOKENS = 25.0  # over so many, the bonus for a recent use falls by a factor of e
-BEST_FIT, NEW_WORD_FIT = 30.0, 0.5  # the most that P(word | context) / P(word) counts; if unknown
-FAR_SHARE = 0.3  # of the words' weight again, for the whole of a longer document
+NEW_WORD_FIT = 0.5  # in place of P(word | context) / P(word), for a word that the model lacks
+FAR_WEIGHT = 0.054  # of the words of the whole of a longer document
 FAR_PROPOSALS = 200
 
 
@@ -41,13 +42,7 @@ class CacheModel:
         self._keys = keys = list(map(str.lower, self._tokens))
         self._is_long = document.size > 2 * len(keys)
 
-        self.weight = _weight(0, len(keys))
-        uses: dict[str, float] = {}
-        distances = abs(np.arange(len(keys)) - len(history.tokens))
-        nearness = _nearness(fitted.RECENCY_BONUS, fitted.JUST_USED).take(distances, mode="clip")
-        for key, near in zip(keys, nearness.tolist(), strict=True):
-            uses[key] = uses.get(key, 0.0) + near
-        evidence = self._fitted(uses, self.weight / len(keys))
+        evidence, self.weight = self._words(len(history.tokens))
         for followers, weight in self._phrases(history):
             self.weight += weight
             each = weight / followers.total()
@@ -61,12 +56,11 @@ class CacheModel:
         if self._is_long:
             yield from self.index.commonest(prefix, limit)
 
-    def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        evidence: NDArray[np.floating] = np.array([self._evidence.get(key, 0.0) for key in keys])
+    def probabilities(self, keys: Sequence[str]) -> Floats:
+        evidence: Floats = np.array([self._evidence.get(key, 0.0) for key in keys])
         if self._is_long:
-            uses = {key: self.index.count(key) for key in keys}
-            far = self._fitted(uses, fitted.CACHE_WORDS * FAR_SHARE / self.index.size)
-            evidence += [far[key] for key in keys]
+            *_, fit = self._by_model(keys)
+            evidence += fit * list(map(self.index.count, keys)) * (FAR_WEIGHT / self.index.size)
         return evidence / self.weight
 
     def spelling(self, key: str) -> str | None:
@@ -91,13 +85,31 @@ class CacheModel:
                 return True
         return self.index.spelling(key, or_opening=False) not in (None, key)
 
+    def _words(self, caret: int) -> tuple[dict[str, float], float]:
+        """What each word gains by its uses, and the weight of them all.
+
+        A share of the uses brings up the rare words. Unigram rescaling also favours the common
+        ones that this writer uses more than most do.
+        """
+        size, numbers = len(self._keys), dict[str, int]()
+        words = np.array([numbers.setdefault(key, len(numbers)) for key in self._keys])
+        distances = abs(np.arange(-caret, size - caret))
+        nearness = _nearness(fitted.RECENCY_BONUS, fitted.JUST_USED).take(distances, mode="clip")
+        here, anywhere, fit = self._by_model(numbers)
+        each = fitted.CACHE_WORDS / (size + fitted.CACHE_WORDS_HALF_AT)
+        shares = np.bincount(words, nearness) * fit * each
+        excess = np.bincount(words, distances >= JUST_USED_TOKENS) / (anywhere * size + 1)
+        rescaled = excess * here * fitted.CACHE_RESCALING
+        evidence = dict(zip(numbers, (shares + rescaled).tolist(), strict=True))
+        return evidence, each * size + float(rescaled.sum())
+
     def _phrases(self, history: History) -> Iterator[tuple[Counter[str], float]]:
         """What followed the context's last word, last two words and so on; and their weights."""
         keys, vocabulary = self._keys, self._base.vocabulary
         last = vocabulary.id(history.keys[-1])
         rarity = 1e-3 / max(1e-6, 0 if last is None else vocabulary.unigram.item(last))
         places: Sequence[int] = range(len(keys))
-        for length, word in enumerate(history.keys[: -len(HALF_WEIGHT_AT) : -1], 1):
+        for length, word in enumerate(reversed(history.keys[-len(HALF_WEIGHT_AT) :]), 1):
             places = [i for i in places if i >= length and keys[i - length] == word]
             followers = Counter([keys[i] for i in places])
             if self._is_long:
@@ -108,24 +120,25 @@ class CacheModel:
             weight = _weight(length, followers.total())
             yield followers, weight * rarity**fitted.RARITY_POWER if length == 1 else weight
 
-    def _fitted(self, uses: Mapping[str, float], weight: float) -> dict[str, float]:
-        """Each word's uses, times ``weight`` and its fit."""
-        vocabulary, dense = self._base.vocabulary, self._base.dense
-        ids = np.array([-1 if word is None else word for word in map(vocabulary.id, uses)], np.intp)
-        frequency = vocabulary.unigram[ids]
-        fit = np.minimum(dense[ids] / frequency, BEST_FIT) ** fitted.FIT_POWER
-        fit = np.where(ids < 0, NEW_WORD_FIT, fit)
-        return dict(zip(uses, (fit * list(uses.values()) * weight).tolist(), strict=True))
+    def _by_model(self, keys: Iterable[str]) -> tuple[Floats, Floats, Floats]:
+        """Each word's probability here and anywhere, and how well it therefore fits here."""
+        vocabulary = self._base.vocabulary
+        ids = np.array([-1 if word is None else word for word in map(vocabulary.id, keys)], np.intp)
+        here, anywhere = self._base.dense[ids], vocabulary.unigram[ids]
+        fit = np.minimum(here / anywhere, fitted.BEST_FIT) ** fitted.FIT_POWER
+        is_new = ids < 0
+        here[is_new], fit[is_new] = 0.0, NEW_WORD_FIT
+        return here, anywhere, fit
 
 
-def _weight(history: int, tokens: int) -> float:
+def _weight(length: int, tokens: int) -> float:
     after = (fitted.CACHE_AFTER_ONE, fitted.CACHE_AFTER_TWO, fitted.CACHE_AFTER_THREE)
-    return (fitted.CACHE_WORDS, *after)[history] * tokens / (tokens + HALF_WEIGHT_AT[history])
+    return after[length - 1] * tokens / (tokens + HALF_WEIGHT_AT[length - 1])
 
 
 @lru_cache(maxsize=1)
-def _nearness(bonus: float, just_used: float) -> NDArray[np.floating]:
+def _nearness(bonus: float, just_used: float) -> Floats:
     """What a use of a word counts for, by its distance from the caret in tokens."""
     nearness = 1 + bonus * np.exp(-np.arange(200) / RECENCY_TOKENS)
-    nearness[:2] = just_used
+    nearness[:JUST_USED_TOKENS] = just_used
     return nearness
