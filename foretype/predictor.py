@@ -21,7 +21,7 @@ from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.shapes import without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.suggestion import CHIPS, Correction, Finding, Kind, Suggestion
+from foretype.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
 from foretype.text.history import WINDOW, split_typed
 from foretype.text.language import SPELLINGS
 from foretype.text.prose import is_in_code
@@ -30,7 +30,6 @@ from foretype.text.tokens import key_of, stray_key_word, untyped_part
 if TYPE_CHECKING:
     from foretype.boost import Boost, NextWordDistribution
 
-MOST_SUGGESTIONS = 200  # whatever the limit that is asked for
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
 
@@ -39,10 +38,10 @@ class Predictor:
     """Suggests and corrects words. Use it from one thread at a time.
 
     ``model`` is a model file, by default the shipped English one. ``profile`` is the file that
-    holds what is learned; without one it is held in memory. ``boost`` is "small", "large" or a
-    folder. ``topics`` are smaller models to mix over the main one. ``meaningful`` leaves function
-    words out of the suggestions, ``blocklist`` hides profanity, and ``spelling`` says whether
-    "american" or "british" forms are offered.
+    holds what is learned; without one it is held in memory. ``boost`` is "small", "large", "xl"
+    or a folder. ``topics`` are smaller models to mix over the main one. ``meaningful`` leaves
+    function words out of the suggestions, ``blocklist`` hides profanity, and ``spelling`` says
+    whether "american" or "british" forms are offered.
     """
 
     def __init__(
@@ -202,7 +201,7 @@ class Predictor:
         """Mix these models over the main one, in place of any that were."""
         topics = [Model(path) for path in paths]
         for topic in topics:
-            if topic.language is not self.language:
+            if topic.language.code != self.language.code:
                 raise ModelError(
                     f"The topic {topic.path.name} is in {topic.language.name}, "
                     f"but the model is in {self.language.name}."

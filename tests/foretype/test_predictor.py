@@ -231,3 +231,10 @@ def test_a_topic_is_mixed_in_and_out(english_model, build_model):
             predictor.set_topics([build_model("Das ist ein Haus.", language="de")])
         predictor.set_topics([])
         assert "zymoplast" not in texts(predictor.suggest("It has a zy"))
+
+
+def test_a_model_with_a_blocklist_of_its_own_can_be_a_topic(english_model, build_model, tmp_path):
+    (blocklist := tmp_path / "blocklist.txt").write_text("ferry\n", "utf-8")
+    topic = build_model("It has a zymoplast.\n" * 5, language="en", blocklist=blocklist)
+    with Predictor(english_model, topics=[topic]) as predictor:
+        assert "zymoplast" in texts(predictor.suggest("It has a "))
