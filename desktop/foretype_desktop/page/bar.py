@@ -37,6 +37,7 @@ class ChipBar(QWidget):
         self.wanted = True  # unless something else, such as a review, stands in for the chips
         self.held: CandidateList | None = None  # what was seen when the mouse button went down
         self.setAccessibleName("Suggestions")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so nothing under it is painted
         self._row = QHBoxLayout(self)
         self._row.setSpacing(2)
         for button in self._buttons:

@@ -43,7 +43,7 @@ class Findings(QObject):
         self._shown: tuple[Finding, ...] = ()
         self._wanted: Sequence[Range] = ()
         self._typing_at: int | None = None
-        self._is_fixing = self._waits_to_show = False
+        self._is_fixing = self._is_moving = self._waits_to_show = False
         self.proofreading.updated.connect(self._show)
         self.proofreading.outdated.connect(self._follow_outdating)
         editor.changed.connect(self._follow_edit)
@@ -130,7 +130,11 @@ class Findings(QObject):
 
     def _follow_edit(self, position: int, removed: int, added: int) -> None:
         if not self._is_fixing:
-            self.proofreading.changed(position, removed, added)
+            self._is_moving = True
+            try:
+                self.proofreading.changed(position, removed, added)
+            finally:
+                self._is_moving = False
 
     def _follow_outdating(self) -> None:
         self._show()
@@ -151,9 +155,10 @@ class Findings(QObject):
         if findings is not self._shown:
             self._shown = findings
             spans = tuple(Span(each.start, each.end, _line(each)) for each in findings)
-            if spans != self.spans:
-                self.spans = spans
+            # Where an edit has only moved them, Qt repaints the text that moved, and no more.
+            if spans != self.spans and not self._is_moving:
                 self._editor.viewport().update()
+            self.spans = spans
         self.updated.emit()
 
 

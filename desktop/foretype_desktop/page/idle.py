@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QTimer
 
-SLICE = 0.0015  # seconds, after which no further step is begun
+SLICE = 0.001  # seconds, after which no further step is begun
 
 
 class IdleJob(QObject):
@@ -26,6 +26,11 @@ class IdleJob(QObject):
         """Drop any earlier work, and begin this after ``delay`` milliseconds."""
         self._steps = steps
         self._timer.start(delay)
+
+    def rest(self, milliseconds: int) -> None:
+        """Put off any work that is under way."""
+        if self.busy:
+            self._timer.start(milliseconds)
 
     def stop(self) -> None:
         """Drop the work."""

@@ -8,6 +8,8 @@ from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.idle import IdleJob
 
 PAUSE = 2000  # milliseconds without an edit; the text near the caret is seen without the index
+# Milliseconds after an edit in which no more is read. Each step makes the next key's context anew.
+REST = 250
 SOON = 100  # milliseconds, in which a new page is painted first
 LARGE = 200  # positions; a change of this size is an opened file or a paste, and is read soon
 
@@ -36,6 +38,7 @@ class Indexer(QObject):
             self.restart()
         elif self._reading:  # carry on, or a long document would never be finished while typing
             self._stale = True
+            self.job.rest(REST)
         else:
             self.restart(PAUSE)
 

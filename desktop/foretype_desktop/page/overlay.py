@@ -33,8 +33,14 @@ class Overlay(QObject):
         session = self._editor.session
         typing = session.is_typing
         hidden = self._findings.at(session.surrounding.caret) if typing else None
-        if grey or self._grey or (hidden, len(session.marks)) != (self._hidden, self._marks):
-            self._editor.viewport().update()
+        viewport, longer = self._editor.viewport(), max(grey, self._grey, key=len)
+        if (hidden, len(session.marks)) != (self._hidden, self._marks):
+            viewport.update()
+        elif longer and session.has_written:  # at worst, each word of grey text takes a row
+            caret, rows = self._editor.cursorRect(), longer.count(" ") + 2
+            viewport.update(0, caret.top(), viewport.width(), rows * caret.height())
+        elif longer:
+            viewport.update()
         if grey != self._grey:
             self._editor.grey_areas = []  # until it is painted
         self._grey, self._hidden, self._marks = grey, hidden, len(session.marks)

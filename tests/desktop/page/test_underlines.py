@@ -95,3 +95,24 @@ def test_the_words_of_an_opened_document_are_offered_far_from_them(qtbot, person
     typist = person("We met Thrandovic there. Ask Thrandovic.\n" + FINE * 1000)
     qtbot.waitUntil(lambda: not typist.page.indexer.job.busy)
     assert "Thrandovic" in typist.play("Ask Thran").chips
+
+
+@pytest.mark.parametrize("width", [330, 900])
+def test_repainting_only_what_changed_leaves_no_trace(person, qtbot, width):
+    typist = person("my fone is ‸\nthe nolij here\nand a fone there")
+    typist.page.resize(width, 500)
+    typist.editor.setCursorWidth(0)  # it blinks
+    viewport = typist.editor.viewport()
+
+    def is_as_if_painted_anew():
+        QApplication.processEvents()
+        shown = viewport.screen().grabWindow(typist.page.winId()).toImage()
+        typist.page.repaint()
+        return shown == viewport.screen().grabWindow(typist.page.winId()).toImage()
+
+    typist.rest()
+    for keys in [*"a nolij to the fone of the one", "<Home>", "x", "<Return>", "<End>", "y"]:
+        typist.play(keys)
+        assert is_as_if_painted_anew()
+        typist.session.show_continuation("and so forth until tomorrow morning")
+        assert is_as_if_painted_anew()
