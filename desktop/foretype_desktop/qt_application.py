@@ -39,7 +39,8 @@ def make_application() -> Application:
             os._exit(1)  # before Qt dumps core
 
     qInstallMessageHandler(pass_on)
-    application = Application(sys.argv[:1])
+    # Fusion is the one style that obeys a palette on every system.
+    application = Application([*sys.argv[:1], "-style", "Fusion"])
     qInstallMessageHandler(None)
     application.setApplicationName("Foretype")
     application.setDesktopFileName("foretype")

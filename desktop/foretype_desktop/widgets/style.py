@@ -67,10 +67,12 @@ QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$marks/down.svg"); }
 QSpinBox::up-arrow { image: url("$marks/up.svg"); }
 QCheckBox { spacing: 8px; border: 2px solid transparent; border-radius: 6px; padding: 1px; }
 QCheckBox:focus { border-color: $accent; outline: none; }
-QCheckBox::indicator:unchecked {
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {
     width: 14px; height: 14px; background: $chip; border: 1px solid $outline; border-radius: 4px;
 }
-QCheckBox::indicator:checked { width: 16px; height: 16px; image: url("$marks/tick.svg"); }
+QCheckBox::indicator:checked, QListView::indicator:checked {
+    width: 16px; height: 16px; image: url("$marks/tick.svg");
+}
 
 FindBar { background: $window; border-bottom: 1px solid $border; }
 Notice { background: $chip_best; border-top: 1px solid $border; }
@@ -130,8 +132,6 @@ def apply_theme(theme: Theme, large_targets: bool = False) -> None:
     sheet += _LARGE_TARGETS * large_targets
     if application.styleSheet() == sheet:
         return
-    if not application.styleSheet():
-        application.setStyle("Fusion")  # the one style that obeys a palette on every system
     application.setPalette(_palette(theme))
     application.setStyleSheet(sheet)
 
