@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, QTimer
 
 SLICE = 0.001  # seconds, after which no further step is begun
+LOOK_AGAIN = 50  # milliseconds, while another job is ahead
 
 
 class IdleJob(QObject):
-    """Steps through an iterator whenever no event is waiting."""
+    """Steps through an iterator whenever no event is waiting, and the job ``ahead`` is done."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, ahead: "IdleJob | None" = None) -> None:
         super().__init__(parent)
+        self._ahead = ahead
         self._steps: Iterator[object] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
@@ -27,17 +29,15 @@ class IdleJob(QObject):
         self._steps = steps
         self._timer.start(delay)
 
-    def rest(self, milliseconds: int) -> None:
-        """Put off any work that is under way."""
-        if self.busy:
-            self._timer.start(milliseconds)
-
     def stop(self) -> None:
         """Drop the work."""
         self._steps = None
         self._timer.stop()
 
     def _work(self) -> None:
+        if self._ahead and self._ahead.busy:
+            self._timer.start(LOOK_AGAIN)
+            return
         steps, deadline = self._steps, time.perf_counter() + SLICE
         for _ in steps or ():
             if self._steps is not steps:  # a step has started other work, or stopped this

@@ -8,21 +8,23 @@ from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.idle import IdleJob
 
 PAUSE = 2000  # milliseconds without an edit; the text near the caret is seen without the index
-# Milliseconds after an edit in which no more is read. Each step makes the next key's context anew.
-REST = 250
 SOON = 100  # milliseconds, in which a new page is painted first
 LARGE = 200  # positions; a change of this size is an opened file or a paste, and is read soon
 
 
 class Indexer(QObject):
-    """Reads the whole document in idle slices."""
+    """Reads the whole document in idle slices.
+
+    The proofreading goes first. That is due for a moment after each key, so nothing is read in a
+    burst of typing, where each step would have the next key's context made anew.
+    """
 
     finished = Signal()
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, proofreading: IdleJob) -> None:
         super().__init__(editor)
         self._editor = editor
-        self.job = IdleJob(self)
+        self.job = IdleJob(self, ahead=proofreading)
         self._reading = False
         self._stale = False
         editor.changed.connect(self._follow_change)
@@ -38,7 +40,6 @@ class Indexer(QObject):
             self.restart()
         elif self._reading:  # carry on, or a long document would never be finished while typing
             self._stale = True
-            self.job.rest(REST)
         else:
             self.restart(PAUSE)
 

@@ -39,7 +39,7 @@ class Page(QWidget):
         self.bar = ChipBar(self.session, theme, self)
         self.findings = Findings(self.editor)
         self.overlay = Overlay(self.editor, self.findings, theme)
-        self.indexer = Indexer(self.editor)
+        self.indexer = Indexer(self.editor, self.findings.job)
         self.narrator = Narrator(self.editor)
         self._menus = Menus(self.editor, self.findings)
         self._floating = FloatingChips(self.editor, self.bar)
@@ -88,7 +88,7 @@ class Page(QWidget):
         """Hide the chips while something else, such as a review, stands in for them."""
         self.bar.wanted = shown
         self.bar.setVisible(shown)
-        self._floating.place()
+        self._present()
 
     def show_under_text(self, widget: QWidget) -> None:
         """Put a widget between the text and the chips, where it moves neither."""
@@ -156,10 +156,12 @@ class Page(QWidget):
         self._soon.stop()
         if not self.isVisible():
             return
-        candidates = self.session.candidates
-        self.bar.present()
+        grey = ""
+        if self.bar.wanted:  # or each stop of a review would rank chips that nobody sees
+            self.bar.present()
+            grey = "" if self.editor.composing else self.session.candidates.continuation
         self._floating.place()
-        self.overlay.show("" if self.editor.composing else candidates.continuation)
+        self.overlay.show(grey)
         self.narrator.follow_candidates()
         self.offered.emit()
 
