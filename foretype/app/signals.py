@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
+from queue import Empty, SimpleQueue
 from typing import Generic, ParamSpec
 
 P = ParamSpec("P")
@@ -30,23 +32,37 @@ class Signal(Generic[P]):
 
 
 class Timer:
-    """Calls back once, on the front end's thread, some seconds after it was last started."""
+    """Calls back once, on the front end's thread, some seconds after it was last started.
+
+    Its thread lasts until ``stop``, since making one can hold up a key for several milliseconds.
+    """
 
     def __init__(self, call_soon: CallSoon, seconds: float, callback: Callable[[], None]) -> None:
         self._call_soon, self._seconds, self._callback = call_soon, seconds, callback
-        self._thread: threading.Timer | None = None
+        self._starts: SimpleQueue[object] | None = None  # for the thread; None in it ends that
+        self._latest: object = None  # stands for the last start
 
     def start(self) -> None:
-        def fire() -> None:
-            if self._thread is thread:  # it was not stopped while the call was queued
-                self._callback()
-
-        self.stop()
-        self._thread = thread = threading.Timer(self._seconds, self._call_soon, [fire])
-        thread.daemon = True
-        thread.start()
+        if self._starts is None:
+            self._starts = SimpleQueue()
+            threading.Thread(target=self._keep_time, args=[self._starts], daemon=True).start()
+        self._latest = object()
+        self._starts.put(self._latest)
 
     def stop(self) -> None:
-        if self._thread:
-            self._thread.cancel()
-            self._thread = None
+        if self._starts is not None:
+            self._starts.put(None)
+        self._starts = self._latest = None
+
+    def _keep_time(self, starts: SimpleQueue[object]) -> None:
+        start = starts.get()
+        while start:
+            try:
+                start = starts.get(timeout=self._seconds)
+            except Empty:
+                self._call_soon(partial(self._fire, start))
+                start = starts.get()
+
+    def _fire(self, start: object) -> None:
+        if start is self._latest:  # it was not stopped or started while the call was queued
+            self._callback()
