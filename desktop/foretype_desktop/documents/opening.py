@@ -113,9 +113,7 @@ def _read(
 
 def _import(window: Workspace, path: Path) -> None:
     with window.status.busy(f"Opening “{path.name}”…") as report:
-        from foretype_builder.corpus.formats import (
-            extract_text,  # slow to import, and seldom needed
-        )
+        from foretype_builder.corpus.formats import extract_text  # slow to import
 
         text = extract_text(read_bytes(path), path.suffix.lower())
         check_text(text)

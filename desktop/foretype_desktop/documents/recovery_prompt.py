@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QLocale
 
 from foretype.app.files import remove_leftovers
+from foretype.app.plurals import counted
 from foretype.errors import ForetypeError, reason
 from foretype_desktop.documents.recovery import Origin, RecoveryFile, abandoned
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.widgets.notices import Notice
-from foretype_desktop.widgets.status import counted
 from foretype_desktop.workspace import Workspace
 
 _NAMED = 3  # documents that the offer names

@@ -1,11 +1,12 @@
 """A document's word count, kept up to date by recounting only the paragraphs that change."""
 
-import time
+from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextDocument
 
-SLICE = 0.002  # seconds of counting between two looks at the keyboard
+from foretype_desktop.page.idle import IdleJob
+
 DELAY = 150  # ms from an edit to its recount
 
 
@@ -25,8 +26,7 @@ class WordCount(QObject):
         self._text = text
         self._counts: list[int | None] = [0]  # by block; None until counted
         self._first = 1  # no block before this one is waiting
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._count)
+        self._job = IdleJob(self)
         text.contentsChange.connect(self._forget)
 
     def _forget(self, position: int, _removed: int, added: int) -> None:
@@ -37,12 +37,11 @@ class WordCount(QObject):
         self.total -= sum(filter(None, self._counts[replaced]))
         self._counts[replaced] = [None] * (stop - first)
         self._first = min(self._first, first)
-        if not self._timer.isActive():
-            self._timer.start(DELAY)
+        if not self._job.busy:
+            self._job.start(self._count(), DELAY)
 
-    def _count(self) -> None:
-        deadline = time.perf_counter() + SLICE
-        while time.perf_counter() < deadline:
+    def _count(self) -> Iterator[None]:
+        while True:
             try:
                 self._first = self._counts.index(None, self._first)
             except ValueError:
@@ -52,4 +51,4 @@ class WordCount(QObject):
             count = count_words(self._text.findBlockByNumber(self._first).text())
             self._counts[self._first] = count
             self.total += count
-        self._timer.start(0)
+            yield

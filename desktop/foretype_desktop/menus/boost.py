@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt
 
 from foretype.app.boost import BoostState
 from foretype.errors import ForetypeError
-from foretype_desktop.widgets.messages import show_error
+from foretype_desktop.widgets.messages import open_dialog, show_error
 from foretype_desktop.workspace import Workspace
 
 
@@ -51,8 +51,7 @@ class BoostMenu(QObject):
         dialog.wanted.connect(self.use)
         dialog.unwanted.connect(self._remove)
         dialog.turned_off.connect(partial(self._choose, None))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        open_dialog(dialog)
 
     def use(self, name: str, source: Path | None = None) -> None:
         """Turn a boost on, after fetching it if it is missing or damaged."""

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from foretype_desktop.menus.standard import add_submenu
-from foretype_desktop.widgets.messages import ask, attempt, literal
+from foretype_desktop.widgets.messages import ask, attempt, literal, open_dialog
 from foretype_desktop.workspace import Workspace
 
 
@@ -74,10 +74,8 @@ class ModelMenu(QObject):
         self._engine.use_topics([*others, path] if on else others)
 
     def _delete(self, path: Path) -> None:
-        question, detail = (
-            f"Delete the model “{path.stem}”?",
-            "The texts that it was made from stay.",
-        )
+        question = f"Delete the model “{path.stem}”?"
+        detail = "The texts that it was made from stay."
         if ask(self.window, question, ["Delete"], detail, destructive=True):
             attempt(self.window, partial(self._engine.delete_model, path))
 
@@ -97,8 +95,7 @@ class ModelMenu(QObject):
 
         dialog = NewModelDialog(self.window)
         dialog.accepted.connect(start)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        open_dialog(dialog)
 
     def _allow_new(self) -> None:
         self._new.setEnabled(True)
@@ -121,9 +118,6 @@ class ModelMenu(QObject):
             attempt(self.window, partial(self._engine.use_model, path))
             why = ", since it is in another language" if as_topic else ""
             summary += f", and is now the main model{why}."
-        actions = {
-            f"Show the {len(skipped):,} Skipped": lambda: Report(
-                self.window, summary, skipped
-            ).open()
-        }
+        label = f"Show the {len(skipped):,} Skipped"
+        actions = {label: lambda: Report(self.window, summary, skipped).open()}
         self.window.notify(summary, actions if skipped else {})

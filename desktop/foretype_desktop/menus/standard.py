@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from foretype.app.settings import Settings
 from foretype.app.text_file import ENCODINGS
@@ -14,7 +14,7 @@ from foretype_desktop.documents import opening, printing, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.find import FindBar
-from foretype_desktop.widgets.messages import literal
+from foretype_desktop.widgets.messages import literal, open_dialog
 from foretype_desktop.workspace import Workspace
 
 Key = QKeySequence.StandardKey
@@ -131,18 +131,13 @@ def _recover(window: Workspace) -> None:
 def _show_keys(window: Workspace) -> None:
     from foretype_desktop.dialogs.keys import KeysDialog
 
-    _show(KeysDialog(window))
+    open_dialog(KeysDialog(window))
 
 
 def _show_settings(window: Workspace, speech: Speech) -> None:
     from foretype_desktop.dialogs.settings import SettingsDialog
 
-    _show(SettingsDialog(window, speech))
-
-
-def _show(dialog: QDialog) -> None:
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    open_dialog(SettingsDialog(window, speech))
 
 
 def _about(window: Workspace) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from foretype.suggestion import Kind
 from foretype_desktop.page import Page
-from foretype_desktop.widgets.messages import attempt
+from foretype_desktop.widgets.messages import attempt, open_dialog
 from foretype_desktop.workspace import Workspace
 
 
@@ -67,9 +67,7 @@ class WordsMenu(QObject):
     def _show_words(self) -> None:
         from foretype_desktop.dialogs.words import WordsDialog
 
-        dialog = WordsDialog(self.window)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        open_dialog(WordsDialog(self.window))
 
     def _choose_writing(self) -> None:
         from foretype_builder.learning import learn_from
@@ -88,8 +86,7 @@ class WordsMenu(QObject):
                 self.window.engine, self.window, title, partial(learn_from, chooser.paths)
             )
         )
-        chooser.finished.connect(chooser.deleteLater)
-        chooser.open()
+        open_dialog(chooser)
 
     def _erase(self) -> None:
         from foretype_desktop.menus.erasing import erase_everything

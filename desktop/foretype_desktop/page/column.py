@@ -1,6 +1,6 @@
 """A plain text widget that sets its text in a centred column."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
@@ -73,6 +73,14 @@ class Column(QPlainTextEdit):
         """Set the highlights that serve one purpose, and leave the others."""
         self._highlights[purpose] = selections
         self.setExtraSelections([each for some in self._highlights.values() for each in some])
+
+    def range_in(self, area: QRect | None = None) -> tuple[int, int]:
+        """The positions on the lines that cross an area of the viewport, or on all that show."""
+        whole = self.viewport().rect()
+        area = whole if area is None else area
+        corners = (QPoint(x, y) for x in (0, whole.width()) for y in (area.top(), area.bottom()))
+        found = [self.cursorForPosition(corner).position() for corner in corners]
+        return min(found), max(found)
 
     def scroll_to(self, position: int) -> None:
         """Bring a position into view, and leave the caret where it is."""

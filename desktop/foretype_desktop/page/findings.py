@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QObject, Signal
 
 from foretype import Finding, FindingKind
 from foretype.session import Edit
@@ -116,17 +116,11 @@ class Findings(QObject):
         is_typing = session.is_typing and not self._wanted
         self._typing_at = editor.textCursor().position() if is_typing else None
         is_underlined = session.settings.autocorrect != "off"
-        visible = _without(self._visible_range(), self._wanted) if is_underlined else []
+        first, last = editor.range_in()
+        visible = _without((first, last + 1), self._wanted) if is_underlined else []
         yield from self.proofreading.check(
             [*self._wanted, *visible], session.marks, self._typing_at
         )
-
-    def _visible_range(self) -> Range:
-        editor = self._editor
-        corner = editor.viewport().rect().bottomRight()
-        ends = (editor.cursorForPosition(point).position() for point in (QPoint(), corner))
-        first, last = sorted(ends)
-        return first, last + 1
 
     def _follow_edit(self, position: int, removed: int, added: int) -> None:
         if not self._is_fixing:

@@ -56,20 +56,13 @@ class Overlay(QObject):
         if not (findings or marks or self._grey):
             return
         weight = line_weight(self._editor.font())
-        first, last = self._range_in(painter.clipBoundingRect())
+        first, last = self._editor.range_in(painter.clipBoundingRect().toAlignedRect())
         lines = [span._replace(note=CORRECTED) for span in touching(marks, first, last)]
         for span in (*lines, *touching(tuple(findings), first, last)):
             for line in self._lines_under(span, 2.5 * weight):
                 draw_underline(painter, line, span.note, self.theme, weight)
         if self._grey:
             self._paint_grey(painter, QFontMetricsF(self._editor.font()))
-
-    def _range_in(self, area: QRectF) -> tuple[int, int]:
-        """The positions on the lines that cross an area."""
-        width = self._editor.viewport().width()
-        points = [QPointF(x, y).toPoint() for x in (0, width) for y in (area.top(), area.bottom())]
-        found = [self._editor.cursorForPosition(point).position() for point in points]
-        return min(found), max(found)
 
     def _lines_under(self, span: Span, drop: float) -> Iterator[QLineF]:
         """A line ``drop`` pixels below the baseline, on each row that a span takes."""

@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
+from foretype.app.plurals import counted
 from foretype.session import Edit
 from foretype_desktop.documents.search import Search, Span
 from foretype_desktop.page import Page
 from foretype_desktop.page.positions import select, units
 from foretype_desktop.widgets.messages import announce, plain_label
 from foretype_desktop.widgets.notices import close_button
-from foretype_desktop.widgets.status import counted
 from foretype_desktop.workspace import Workspace
 
 MOST_MATCHES = 1000  # counted or highlighted
@@ -206,11 +206,8 @@ class FindBar(QFrame):
         if not self.isVisible():
             return
         editor, theme = self._window.page.editor, self._window.theme
-        view = editor.viewport().rect()
-        start = editor.cursorForPosition(view.topLeft()).position()
-        end = editor.cursorForPosition(view.bottomRight()).position()
         selections = []
-        for match in itertools.islice(self._search().forwards(start, end), MOST_MATCHES):
+        for match in itertools.islice(self._search().forwards(*editor.range_in()), MOST_MATCHES):
             selection = QTextEdit.ExtraSelection()
             selection.cursor = select(QTextCursor(editor.document()), *match)
             selection.format.setBackground(QColor(theme.found))

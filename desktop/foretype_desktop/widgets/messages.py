@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMessageBox, QWidget
 
 from foretype.errors import ForetypeError, reason
 
@@ -26,6 +26,12 @@ def attempt(parent: QWidget, change: Callable[[], object]) -> bool:
         show_error(parent, reason(error))
         return False
     return True
+
+
+def open_dialog(dialog: QDialog) -> None:
+    """Show a dialog without waiting for it. It is deleted when it closes."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
 
 
 def literal(text: str) -> str:

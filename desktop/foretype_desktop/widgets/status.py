@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from foretype.app.plurals import counted
 from foretype.app.text_file import TextFormat
 from foretype_desktop.documents.word_count import count_words
 from foretype_desktop.widgets.messages import announce, plain_label
@@ -22,13 +23,6 @@ from foretype_desktop.widgets.messages import announce, plain_label
 MESSAGE_TIME = 6000  # ms
 QUICK = 1_000_000  # characters; this much text is opened or saved in well under 100 ms
 _COUNTED_SELECTION = 200_000  # characters; 2 ms to count, at each move of the mouse
-
-
-def counted(number: int, noun: str) -> str:
-    """``1 word``, ``1,200 words``."""
-    return (
-        f"{number:,} {noun}{'es' if noun.endswith('ch') else 's'}" if number != 1 else f"1 {noun}"
-    )
 
 
 class StatusBar(QStatusBar):
