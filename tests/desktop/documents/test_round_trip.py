@@ -92,7 +92,7 @@ def test_typing_and_replacing_stop_at_the_line_limit(qtbot, window, path):
     paste(window, line)
     qtbot.keyClicks(window.page.editor, "234")
     assert not window.page.session.replace([Edit(0, 1, "11"), Edit(2, 3, "11")])
-    assert "limit" in window.statusBar().currentMessage()
+    assert "the most for" in window.statusBar().currentMessage()
     assert saved_and_reopened(window, path) == line + "23"
 
 
