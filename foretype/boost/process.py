@@ -1,10 +1,12 @@
 """One run of the boost's process, as its parent sees it."""
 
 import multiprocessing
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from multiprocessing.connection import wait
 from pathlib import Path
 
 from foretype.boost.messages import Answer, Failure, Request
@@ -39,7 +41,8 @@ class BoostProcess:
         if not self._started.exception():
             self._process.kill()
             self._process.join()
-        self._sender.shutdown(cancel_futures=True)
+        # On Windows a request that is stuck in a full pipe is freed only by closing our end.
+        self._sender.shutdown(wait=sys.platform != "win32", cancel_futures=True)
         self._receiver.join()
         self._pipe.close()
 
@@ -48,7 +51,9 @@ class BoostProcess:
             self._process.start()
 
     def _listen(self) -> None:
+        """On Windows the pipe stays open if the process ends before it has taken its end over."""
         with suppress(EOFError, OSError):
-            while True:
+            has_started = not self._started.exception()
+            while has_started and self._pipe in wait([self._pipe, self._process.sentinel]):
                 self._receive(self._pipe.recv())
         self._receive(Failure("Its process ended. Memory may have run out."))

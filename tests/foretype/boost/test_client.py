@@ -63,6 +63,13 @@ def test_a_process_that_hangs_is_ended(client, loop, monkeypatch):
     assert not process.is_alive()
 
 
+def test_it_closes_with_more_requests_waiting_than_a_pipe_holds(client):
+    for _ in range(3):
+        client.ask("We hope " * 100_000)
+    client.close()
+    assert not multiprocessing.active_children()
+
+
 def test_a_closed_client_starts_nothing(client, loop):
     client.close()
     client.ask("We ")
