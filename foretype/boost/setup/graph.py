@@ -36,7 +36,8 @@ def write_graph(checkpoint: Checkpoint, folder: Path, progress: Callable[[float]
         raise BoostError(f"The boost cannot run a model with the sizes in {checkpoint.folder}.")
     with (folder / GRAPH_WEIGHTS).open("wb") as weights:
         graph = _Transformer(checkpoint, weights).graph(progress)
-    opsets = [helper.make_opsetid("", 23), helper.make_opsetid(_RUNTIME, 1)]
+    # The last ONNX Runtime for Intel Macs, 1.23, has no QuantizeLinear of a later set.
+    opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=11)
     state = start_state(checkpoint).astype("<f4").tobytes().hex()
     helper.set_model_props(
@@ -140,7 +141,8 @@ class _Transformer:
 
     def _normalise(self, state: str, name: str) -> str:
         gain = self._stored(self._model.tensor(name, self._model.width).astype(np.float32))
-        return self._node("RMSNormalization", state, gain, epsilon=self._model.epsilon)
+        # ONNX Runtime's own name for RMSNormalization, which came with operator set 23.
+        return self._node("SimplifiedLayerNormalization", state, gain, epsilon=self._model.epsilon)
 
     def _linear(self, state: str, inputs: int, outputs: dict[str, int]) -> str:
         """``state`` times the named matrices, with their results side by side."""
