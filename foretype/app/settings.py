@@ -3,6 +3,7 @@
 import locale
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
@@ -58,9 +59,19 @@ _BRITISH_REGIONS = (
 
 def spelling_of_locale() -> Spelling:
     """The spelling that the user's region suggests."""
-    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.setlocale(locale.LC_CTYPE)
-    region = name.partition(".")[0].partition("_")[2]
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or _system_locale()
+    region = name.partition(".")[0].partition("@")[0].partition("_")[2]
     return "british" if region in _BRITISH_REGIONS else "american"
+
+
+def _system_locale() -> str:
+    if sys.platform == "darwin":  # Finder gives a program no locale
+        import plistlib
+
+        preferences = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
+        with suppress(OSError, ValueError):
+            return str(plistlib.loads(preferences.read_bytes()).get("AppleLocale"))
+    return locale.setlocale(locale.LC_CTYPE)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 import json
+import plistlib
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -119,3 +120,18 @@ def test_a_newer_file_is_left_untouched_but_its_private_mode_holds():
 def test_spelling_follows_the_locale(monkeypatch, name, spelling):
     monkeypatch.setenv("LC_ALL", name)
     assert spelling_of_locale() == spelling
+
+
+@pytest.mark.parametrize(
+    ("name", "spelling"), [("en_GB@currency=EUR", "british"), ("en_US", "american")]
+)
+def test_spelling_follows_the_region_that_macos_is_set_to(monkeypatch, tmp_path, name, spelling):
+    preferences = tmp_path / "Library" / "Preferences" / ".GlobalPreferences.plist"
+    preferences.parent.mkdir(parents=True)
+    preferences.write_bytes(plistlib.dumps({"AppleLocale": name}, fmt=plistlib.FMT_BINARY))
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.home", lambda: tmp_path)
+        patch.setattr("sys.platform", "darwin")
+        patch.setenv("LC_ALL", "")
+        patch.setenv("LANG", "")
+        assert spelling_of_locale() == spelling
