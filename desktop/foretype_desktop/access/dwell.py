@@ -27,6 +27,7 @@ class Dwell(QObject):
         super().__init__(window)
         self._window = window
         self.clock = time.monotonic
+        self._popup: QWidget | None = None
         self._target: Target | None = None
         self._since: float | None = None  # None once the target has been pressed, or if never armed
         self._point = QCursor.pos()  # where the pointer last was, but for straying
@@ -53,6 +54,8 @@ class Dwell(QObject):
     def look(self) -> None:
         """See where the pointer is, and press what it has rested on for long enough."""
         point = QCursor.pos()
+        # Kept, because older PySide voids what childAt gave once the popup's wrapper is freed.
+        self._popup = QApplication.activePopupWidget()
         if not self._is_straying(point):
             target = self._target_at(point)
             if target != self._target:
