@@ -17,8 +17,9 @@ def main() -> None:
         from foretype_builder.commands.app import app
         from foretype_builder.commands.common import errors, printable
 
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot carry every letter
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # Windows' usual code page lacks most letters
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
     try:
         app(prog_name="foretype-model")
