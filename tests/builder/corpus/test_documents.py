@@ -133,9 +133,13 @@ def test_a_page_that_unpacks_past_the_limit_is_refused():
         extract_text(b"%PDF-1.4 1 0 obj<<>>stream\n" + zlib.compress(bytes(21_000_000)), ".pdf")
 
 
-def test_a_page_nested_too_deeply_is_refused_and_not_cut_short():
-    with pytest.raises(ForetypeError, match="nested too deeply"):
-        extract_text(b"<div>a" * 5000, ".html")
+def test_a_deeply_nested_page_is_refused_or_read_whole_but_not_cut_short():
+    try:
+        text = extract_text(b"<div>a" * 5000, ".html")
+    except ForetypeError as refusal:
+        assert "nested too deeply" in str(refusal)
+    else:  # an older libxml2, as on Windows, has no limit
+        assert text.count("a") == 5000
 
 
 def test_a_scan_is_refused():

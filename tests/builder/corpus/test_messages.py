@@ -77,7 +77,7 @@ def test_a_mailbox_gives_each_mail_with_its_sender(reader, read, tmp_path):
     ):
         box.add(message)
     box.close()
-    data = (tmp_path / "made").read_bytes()
+    data = (tmp_path / "made").read_bytes().replace(b"\r\n", b"\n")  # as Windows wrote it
     sent = reader("Sent", data, senders=["sam@example.org"])
     assert "".join(sent.blocks()) == f"Hello.\n\nFrom here it is near.\n{SAID}\n"
     assert sent.senders == {"sam@example.org": 2, "jo@example.org": 1}

@@ -2,7 +2,7 @@ import os
 
 import docx
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -124,7 +124,7 @@ def test_a_word_file_is_copied_and_never_written(qtbot, window, choose, answer, 
 def test_a_dropped_file_opens(qtbot, window, letter):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(letter)])
-    where = (QPointF(200, 200), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data)
+    where = (QPoint(200, 200), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data)
     buttons = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     QApplication.sendEvent(window.page.editor.viewport(), QDragEnterEvent(*where, *buttons))
     QApplication.sendEvent(window.page.editor.viewport(), QDropEvent(*where, *buttons))
