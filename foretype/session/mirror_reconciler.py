@@ -1,27 +1,27 @@
-"""Runs a session in another program's text field, through preedit, commits and deletions.
+"""Runs a session in another program's text field, through commits and deletions.
 
-A program replays a key that we decline, some time later or even at once, and reports its text late
-or never. Three rules keep the text whole in spite of that:
+A key that takes no chip and makes no fix is declined, so that the program types it, and its text
+and its undo history are its own. It replays that key some time later, and reports its text late or
+never. Three rules keep the text whole when a chip or a fix changes it:
 
-- Held text is committed before a key is declined.
-- While a declined key may not have been replayed, all further keys are declined too.
-- Text is deleted only while the program's last report is exactly what we believe, and never a
-  letter that was declined.
+- While a declined key may not have been replayed, nothing is changed, and all keys are declined.
+- Text is deleted only while the program's last report is exactly what we believe.
+- Text that is held back, as the preedit, is committed before a key is declined.
 """
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Protocol
 
-import regex
 from rapidfuzz.distance import Prefix
 
 from foretype.session.chips import CandidateList
 from foretype.session.keymap import Key, chip_slot
 from foretype.session.mirror import Mirror
+from foretype.session.mirror_policy import Policy, ends_plainly
 from foretype.session.mirror_reports import Expectations, Match, Report, State
+from foretype.session.mirror_transit import Caret, Transit
+from foretype.session.mirror_trust import Trust
 from foretype.session.session import Session
 from foretype.session.spacing import line_of
 from foretype.session.surrounding import AFTER, BEFORE
@@ -29,31 +29,6 @@ from foretype.session.text_field import TextField
 
 PAUSE = 0.25  # seconds without a key, after which finished words are committed
 MOST_HELD = 60  # characters; a longer preedit wraps badly, and the program does not count it
-# Seconds within which a declined key counts as not yet replayed, unless a report shows that it is.
-# Without reports this must be less than the time between a fast typist's keys.
-REPLAY, REPLAY_UNREPORTED = 0.25, 0.04
-ANNOUNCEMENT = 2.0  # seconds that a busy browser may take to say that Tab has led to a password
-
-# Characters that are one position to every toolkit, and that Backspace takes one at a time.
-_PLAIN_END = regex.compile(r"(?r)[^\n\p{M}\p{Cf}\U00010000-\U0010FFFF]*\Z")
-
-
-class Letters(Enum):
-    """How typed letters reach a program."""
-
-    PASS = auto()  # they are declined, so a chip can only add to them
-    COMMIT = auto()  # each at once, for programs that lose a preedit
-    HOLD = auto()  # as the preedit, until a pause
-
-
-@dataclass(frozen=True)
-class Policy:
-    """What is safe in one kind of program."""
-
-    letters: Letters = Letters.PASS
-    deletes: bool = False  # it deletes as it is told, and its reports can be relied on
-    corrects: bool = True  # Backspace can take a fix back there
-    needs_echo: bool = True  # it may not announce a password field
 
 
 class Program(Protocol):
@@ -84,52 +59,59 @@ class Reconciler:
         self._program, self._clock = program, clock
         self._mirror = Mirror()
         self._reports = Expectations()
+        self._transit = Transit(clock, watches_caret=not policy.needs_echo)
+        self._trust = Trust(policy, self._reports, clock)
+        self._shown = CandidateList()
         self._sent = ""  # what the program has before its caret, once all that is under way lands
         self._held = ""  # the rest of the mirror's text, shown as the preedit
         self._known = False  # whether the mirror begins where a line or the field does
         self._typing = False  # the last thing that the user did was to write or erase
         self._written = False  # the program has had text here, so no selection is left
-        self._hidden = False  # its last report looked like a password's bullets
-        self._declined_at: float | None = None  # when, unless that key is known to have landed
-        self._edited = False  # a commit or a deletion of ours has not been reported yet
-        self._passed = 0  # the position behind the last letter that was declined
-        self._proven = False  # the field has echoed letters at some time
-        self._announced_at = clock()  # by when the program will have said what field this is
+        self._unconfirmed: range | None = None  # the positions of a commit that may be dropped
         self._refused = False
         self.session = open_session(self._mirror)
-        self.session.corrects = policy.corrects
         self.session.refused.connect(lambda _why: setattr(self, "_refused", True))
         self._restart()
 
     @property
     def candidates(self) -> CandidateList:
         """What to show now."""
-        return self.session.candidates if self._typing and self._trusted else CandidateList()
+        if not self._transit.is_behind:
+            offers = self._typing and self._trust.allows_chips(self._mirror.before)
+            self._shown = self.session.candidates if offers else CandidateList()
+        return self._shown
 
     @property
     def is_holding(self) -> bool:
         """Whether there is a preedit."""
         return bool(self._held)
 
-    @property
-    def awaits_report(self) -> bool:
-        """Whether only the report of our last commit stands in the way of a deletion."""
-        return self._edited and self._may_delete
+    def awaits_report(self, key: Key) -> bool:
+        """Whether only a report stands in the way of the edit that this key is meant to make."""
+        if self._reports.exact or not self._may_delete:
+            return False
+        if self._unconfirmed:
+            return True
+        if self._transit.has_edit:
+            return not key.text.isalnum()
+        if key.text == " ":
+            return bool(self._shown.pending)
+        return self._is_for_chip(key) or (key.is_any("Tab") and bool(self._shown.best))
 
     # What the user does
 
-    def press(self, key: Key, at: float | None = None) -> bool:
+    def press(self, key: Key, at: float) -> bool:
         """Handle a key that arrived at the time ``at``. False leaves it to the program."""
-        replaying = self._is_replaying(self._clock() if at is None else at)
+        if self._transit.is_lagging:  # a click may have led to a password field, unannounced
+            self._trust.await_announcement()
         if key.text and key.text != "\n":
-            return self._type(key.text, replaying, may_decline=True)
-        free = self._trusted and not replaying
-        # A deletion must not go with a declined key, which might overtake it.
-        self._open(may_edit=free, may_delete=not key.text)
+            return self._type(key.text, at, may_decline=True)
+        free = self._trust.allows_chips(self._mirror.before) and not self._transit.has_key(at)
+        self._open(may_edit=free, may_delete=not key.text or self.policy.keeps_order)
         if self._typing and free and self.session.press(key) and not self._refused:
             self._reconcile()
             return True
-        if self.candidates.chips and chip_slot(key, self.session.settings) is not None:
+        if self._is_for_chip(key):
             return True  # the user meant a chip, and not the program's shortcut
         if key.is_any("Backspace", "Shift+Backspace"):
             return self._erase()
@@ -138,28 +120,29 @@ class Reconciler:
             self._end_line()
         else:
             self._restart()
-        self._declined_at = self._clock()
+        self._transit.declined()
         if key.is_any("Tab", "Shift+Tab"):
-            self._announced_at = self._declined_at + ANNOUNCEMENT
+            self._trust.await_announcement()
         return False
 
     def insert(self, text: str) -> None:
         """Type the result of a dead key or of Compose, which the program cannot type itself."""
-        self._type(text, self._is_replaying(self._clock()), may_decline=False)
+        self._type(text, self._clock(), may_decline=False)
 
     def take(self, slot: int) -> None:
         """Take a chip that was clicked."""
-        if self.candidates.chips and (chip := self.session.seen.chips[slot]):
-            self._open(may_edit=not self._is_replaying(self._clock()))
+        free = not self._transit.has_key(self._clock())
+        if free and self.candidates.chips and (chip := self.session.seen.chips[slot]):
+            self._open(may_edit=True)
             self.session.take(chip)
             self._reconcile()
 
     def pause(self) -> None:
         """No key has come for a while: commit all that need not be held any longer."""
-        if self._may_delete:
-            self.release()
-        else:
+        if self._held:
             self._reconcile(keep=self._mirror.caret - self.session.unfinished_from)
+        if self._transit.is_behind:
+            self._shown = CandidateList()
 
     def release(self) -> None:
         """Commit all that is held."""
@@ -169,57 +152,69 @@ class Reconciler:
 
     def report(self, report: Report) -> None:
         """Take in the text round the caret. It serves as context, and is never learned."""
-        self._hidden = report.looks_hidden
-        match = Match.FOREIGN if self._hidden else self._reports.check(report)
-        self._proven |= self._reports.echoed
+        self._trust.looks_hidden = report.looks_hidden
+        if report.looks_hidden:
+            if not self._is_previewing:
+                self._restart()
+            return
+        match = self._reports.check(report)
         if match is Match.EXACT:
-            self._declined_at, self._edited = None, False
+            self._landed()
             self._complete(report)
-        elif match is Match.FOREIGN and not self._held:
-            self._restart(None if self._hidden else report)
+        elif match is Match.FOREIGN and not self._is_previewing and not self._mend(report):
+            self._restart(report)
         if self._offer():
             self.session.reread(known=self._known)
 
+    def locate(self, caret: Caret) -> None:
+        """The caret is drawn here. A jump may be all that a browser tells of a click."""
+        if self._transit.moved(caret) and not (self._is_previewing or self._reports.exact):
+            self._restart()
+
     def reset(self) -> None:
-        """The program has kept the held text and moved the caret, or is echoing a declined key."""
-        since = self._declined_at
-        if self._held or since is None or self._clock() > since + REPLAY:
+        """The program has kept the held text and moved the caret, or echoes a key or an edit."""
+        if self._is_previewing or not self._transit.may_echo:
             self.leave()
 
     def leave(self) -> None:
         """The caret has gone elsewhere, and the program has kept the held text itself."""
-        if self._held:
-            self._held = ""
-            self._program.hold("")
+        self._hold("")
         self._restart()
 
     def abandon(self) -> None:
         """Keys have reached the program without us, and nothing is held any more."""
-        self._held, self._declined_at = "", self._clock()
+        self._transit.declined()
         self.session.forget_typed_text()
         self._restart()
 
-    # The state of trust
-
-    @property
-    def _trusted(self) -> bool:
-        announced = not self.policy.needs_echo and self._clock() >= self._announced_at
-        return not self._hidden and (self._reports.echoed or announced)
+    # What is allowed
 
     @property
     def _may_delete(self) -> bool:
         return self.policy.deletes and self._reports.echoed
 
-    def _is_replaying(self, at: float) -> bool:
-        wait = REPLAY if self.policy.needs_echo else REPLAY_UNREPORTED
-        return self._declined_at is not None and at < self._declined_at + wait
+    @property
+    def _holds_space(self) -> bool:
+        """Whether the text ends with a chip's space that could not give way once committed."""
+        stays = self._reports.hides_spaces if self._may_delete else self.policy.keeps_preedit
+        mirror = self._mirror
+        return stays and mirror.before[-1:] == " " and self.session.unfinished_from < mirror.caret
+
+    @property
+    def _is_previewing(self) -> bool:
+        """Whether held text shows as a preedit. Where that is not kept, a space waits unseen."""
+        return bool(self._held) and self.policy.keeps_preedit
+
+    def _is_for_chip(self, key: Key) -> bool:
+        return bool(self._shown.chips) and chip_slot(key, self.session.settings) is not None
 
     def _offer(self) -> bool:
-        """Set how far back chips may reach, and return whether that has changed."""
-        mirror, end = self._mirror, _PLAIN_END.search(self._sent[-MOST_HELD:])
-        reach = len(end[0]) if end and self._may_delete else 0
-        old = mirror.offered_from
-        mirror.offered_from = max(self._passed, mirror.start + len(self._sent) - reach)
+        """Set how far back chips and fixes may reach, and return whether that has changed."""
+        restores = self._may_delete and self.policy.corrects and not self._reports.hides_spaces
+        self.session.corrects = self.policy.holds or restores
+        mirror, old = self._mirror, self._mirror.offered_from
+        reach = self.policy.deletable(self._sent) if self._may_delete else 0
+        mirror.offered_from = mirror.start + len(self._sent) - reach
         return old != mirror.offered_from
 
     def _open(self, *, may_edit: bool, may_delete: bool = True) -> None:
@@ -231,32 +226,35 @@ class Reconciler:
 
     # Actions
 
-    def _type(self, text: str, replaying: bool, may_decline: bool) -> bool:
+    def _type(self, text: str, at: float, may_decline: bool) -> bool:
         mirror, plain = self._mirror, self._mirror.before + text
-        free = self._trusted and not replaying
+        replaying = self._transit.has_key(at)
+        free = (
+            not replaying and not text.isalnum() and self._trust.allows_chips(self._mirror.before)
+        )
         self._open(may_edit=free)
         self.session.type(text, correct=free)
         if self._refused and mirror.before != plain:
             self._put(plain)
         self._typing = True
-        # In a field that has echoed before, a letter is committed, so that it can be corrected.
-        unproven = self._hidden or not (self._trusted or (self._proven and self.policy.deletes))
-        # Behind a commit that may still be on its way, a declined letter could come first.
-        passes = replaying or unproven or (self.policy.letters is Letters.PASS and not self._edited)
-        if may_decline and passes and not self._held and mirror.before == plain:
-            self._passed = mirror.caret
+        self._trust.typed(plain)
+        policy, trusted = self.policy, self._trust.is_no_secret and not replaying
+        # Behind an edit that is still on its way, a declined letter could come first.
+        overtakes = self._transit.has_edit and not (replaying or policy.drops_commits)
+        takes = self._held or overtakes or (trusted and (policy.holds or policy.swaps_keys))
+        if may_decline and mirror.before == plain and not takes:
             self._note_sent(plain)
-            self._declined_at = self._clock()
+            self._transit.declined(letter=not text.isspace())
             return False
-        self._reconcile(keep=None if free else 0)
+        self._reconcile(keep=None if trusted and policy.holds else 0)
         return True
 
     def _erase(self) -> bool:
         """Backspace. Where that costs nothing the program does it, for its own undo history."""
         text = self._mirror.before
-        plain = bool((end := _PLAIN_END.search(text[-1:])) and end[0])
+        plain = ends_plainly(text)
         selection_is_gone = self._written or len(self._held) > 1
-        if self._held and plain and selection_is_gone and not self._may_delete:
+        if self._held and plain and selection_is_gone:
             self._put(text[:-1])
             self._reconcile()
             return True
@@ -266,7 +264,7 @@ class Reconciler:
             self._note_sent(self._mirror.before)
         else:
             self._restart()
-        self._declined_at = self._clock()
+        self._transit.declined()
         return False
 
     def _end_line(self) -> None:
@@ -290,27 +288,52 @@ class Reconciler:
         text = self._mirror.before
         same = Prefix.similarity(self._sent, text)
         new = text[same:]
-        if self.policy.letters is not Letters.HOLD or "\n" in new:
+        if "\n" in new:
             keep = 0
+        elif keep is None and not self.policy.holds:
+            keep = int(self._holds_space)
         elif keep is None and len(new) > MOST_HELD:
             keep = min(MOST_HELD // 2, self._mirror.caret - self.session.unfinished_from)
         ready = "" if keep is None else new[: max(0, len(new) - keep)]
-        if self._held and (ready or same < len(self._sent)):
+        if ready:
             self._hold("")
         if same < len(self._sent):
             self._program.delete(len(self._sent) - same)
-            self._edited = True
+            self._transit.edited()
             self._note_sent(text[:same])
         if ready:
             self._program.commit(ready)
-            self._edited = True
+            if self.policy.drops_commits:
+                start = self._mirror.start + same
+                self._unconfirmed = range(start, start + len(ready))
+            self._transit.edited()
             self._note_sent(self._sent + ready)
         self._hold(new[len(ready) :])
 
     def _hold(self, text: str) -> None:
-        if text != self._held:
-            self._held = text
+        if text != self._held and self.policy.keeps_preedit:
             self._program.hold(text)
+        self._held = text
+
+    def _landed(self) -> None:
+        self._unconfirmed = None
+        self._transit.landed()
+
+    def _mend(self, report: Report) -> bool:
+        """Make the last commit again, if the report has the keys that followed it but lacks it."""
+        lost, start = self._unconfirmed, self._mirror.start
+        if not lost or report.after[:AFTER] != self._mirror.after:
+            return False
+        since = self._sent[lost.stop - start :]
+        text = self._sent[: lost.start - start] + since
+        fits = State(line_of(text), whole=True).fits(report)
+        if not (fits and 0 < len(since) <= self.policy.deletable(text)):
+            return False
+        self._sent = text
+        self._reports.restart(report)
+        self.release()
+        self._landed()  # only once, as a page may have refused the text
+        return True
 
     def _note_sent(self, text: str) -> None:
         """The program is going to have ``text``, and may report each character on the way."""
@@ -321,7 +344,6 @@ class Reconciler:
         start = self._mirror.start
         self._mirror.trim()
         self._sent, self._written = text[self._mirror.start - start :], True
-        self._passed = min(self._passed, start + len(text))
         self._offer()
 
     def _complete(self, report: Report) -> None:
@@ -343,13 +365,13 @@ class Reconciler:
         mirror, self._known = self._mirror, report is not None
         mirror.before = self._sent = report.before[-BEFORE:] if report else ""
         mirror.start, mirror.after = 0, report.after[:AFTER] if report else ""
-        self._typing = self._written = self._edited = False
-        self._passed = 0
+        self._typing = self._written = False
+        self._shown, self._held, self._unconfirmed = CandidateList(), "", None
         self._reports.restart(report)
         self._offer()
         self.session.restart(known=self._known)
 
     def _learn(self) -> None:
-        if self.learns and self._trusted:
+        if self.learns and self._trust.is_no_secret and not self._transit.is_behind:
             self.session.learn(self._mirror.start)
         self.session.forget_typed_text()

@@ -62,8 +62,14 @@ class Expectations:
     def __init__(self) -> None:
         self.exact = False  # it has reported the last one
         self.echoed = False  # it has shown typed letters, so it is no password prompt
+        self._shows_spaces: bool | None = None
         self._awaited: deque[State] = deque(maxlen=STATES)
         self._reported: State | None = None
+
+    @property
+    def hides_spaces(self) -> bool:
+        """Whether it seems to leave out a final space, as Writer does."""
+        return self._shows_spaces is False
 
     def expect(self, state: State) -> None:
         """Note a state that the program will pass through."""
@@ -88,6 +94,8 @@ class Expectations:
             for _ in range(found + 1):
                 self._reported = self._awaited.popleft()
                 self.echoed |= self._reported.typed
+                if self._reported.line.endswith(" "):
+                    self._shows_spaces = self._shows_spaces or self._reported.fits(report)
         elif self._reported is None and _UNKNOWN in self._awaited and self._awaited[-1].line:
             self._reported = State(line_of(report.before), whole=True)  # where the typing began
         elif not (self._reported and self._reported.fits(report)):

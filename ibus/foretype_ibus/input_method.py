@@ -8,6 +8,7 @@ from foretype.app.engine import Engine
 from foretype.session import CandidateList, Key, chip_slot
 from foretype.session.mirror_reconciler import Reconciler
 from foretype.session.mirror_reports import Report
+from foretype.session.mirror_transit import Caret
 from foretype_ibus import keyboard, menu
 from foretype_ibus.keyboard import Composer, KeyEvent
 from foretype_ibus.outbox import Outbox
@@ -27,6 +28,7 @@ class InputMethod:
         self._named = ""  # the last that was a program's, for the menu
         self._content = ContentType()  # IBus sends it only when it changes, so it outlasts a focus
         self._field: Reconciler | None = None  # None while Foretype is off
+        self._caret: Caret | None = None
         self._overtyping = False
         self._down: KeyEvent | None = None  # the last key, until it is released
         self._sends_releases = False
@@ -36,9 +38,7 @@ class InputMethod:
 
     def awaits_report(self, event: KeyEvent) -> bool:
         """Whether a report that is on its way may decide what this key can do."""
-        if not (self._field and self._field.awaits_report) or event.is_release or event.is_modifier:
-            return False
-        return not event.key().text.isalnum()
+        return bool(self._field and self._field.awaits_report(event.key()))
 
     # Focus
 
@@ -54,12 +54,15 @@ class InputMethod:
     def focus_out(self) -> None:
         """The program keeps the held text by itself."""
         self._client, self._overtyping, self._down, self._sends_releases = "", False, None, False
+        self._caret = None
         self._composer.reset()
         self._close()
 
     def set_content_type(self, content: ContentType) -> None:
         """It comes just after the focus, and in some programs in place of a change of focus."""
         self._content = content
+        if self._field and not content.is_prose:  # the last letters may have gone there already
+            self._field.learns = False
         if not (self._field and self._field.is_holding):
             self._close()
             self._follow()
@@ -109,6 +112,12 @@ class InputMethod:
             caret, anchor = map(len, heads)
         start, end = sorted((caret, anchor))
         self._field.report(Report(text[:start], text[end:], text[start:end]))
+
+    def locate(self, caret: Caret) -> None:
+        """Where the program draws its caret."""
+        self._caret = caret
+        if self._field:
+            self._field.locate(caret)
 
     def reset(self) -> None:
         self._composer.reset()
@@ -182,6 +191,8 @@ class InputMethod:
         if policy and not self._field:
             self._field = Reconciler(self._engine.open_session, self._outbox, policy, self._clock)
             self._engine.focus(self._field.session)
+            if self._caret:
+                self._field.locate(self._caret)
         if self._field:
             self._field.learns = settings.learn_elsewhere and not self._content.is_private
 

@@ -155,8 +155,7 @@ class Link:
             else:
                 if call.name in BREAKS:
                     self._breaks, self._held = self._breaks + 1, ""
-                if call.name != "SetCursorLocation":
-                    self.events.put(call)
+                self.events.put(call)
                 self._reply(message)
 
     def _emit(self, signals: list[Outgoing]) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from foretype.app.settings import Settings
 from foretype_ibus import bus
-from foretype_ibus.programs import kind_of, program_of
+from foretype_ibus.programs import kind_of, may_hold, program_of
 
 ON = "on"
 
@@ -21,13 +21,16 @@ def items(on: bool, settings: Settings, client: str) -> list[bus.Variant]:
         if policy.needs_echo and not off:
             label = "On here, even in what may be a password field"
             found.append(bus.toggle(f"programs_on:{name}", label, name in settings.programs_on))
+        if may_hold(client, settings) and not off:
+            label, holds = "Hold words here, to fix them", name in settings.programs_holding
+            found.append(bus.toggle(f"programs_holding:{name}", label, holds))
     return found
 
 
 def changes(key: str, checked: bool, settings: Settings) -> dict[str, Any]:
     """The settings that an item changes."""
     setting, _, name = key.partition(":")
-    if setting in ("programs_on", "programs_off") and name:
+    if setting in ("programs_on", "programs_off", "programs_holding") and name:
         others = [each for each in getattr(settings, setting) if each != name]
         return {setting: (*others, name) if checked else tuple(others)}
     return {"private": checked} if key == "private" else {}

@@ -56,7 +56,7 @@ class Outbox:
         self._signals.append(preedit(text))
 
     def commit(self, text: str) -> None:
-        self._signals += map(commit, text if self.kind.by_letter else [text])
+        self._signals.append(commit(text))
 
     def delete(self, count: int) -> None:
         self._signals.append(Outgoing("DeleteSurroundingText", "iu", (-count, count)))

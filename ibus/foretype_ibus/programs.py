@@ -1,13 +1,16 @@
-"""What Foretype does in each kind of program and field. docs/input-method.md has the evidence."""
+"""What Foretype does in each kind of program and field. See docs/input-method-design.md."""
 
 import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from foretype.app.settings import Settings
-from foretype.session.mirror_reconciler import Letters, Policy
+from foretype.session.mirror_policy import Policy
 
-_BROWSER = r"(firefox|chromium|chrome|google-chrome)(-[a-z]+)?"
+_BROWSER = Policy(keeps_preedit=True, needs_echo=False)
+_DELETES = Policy(deletes=True)
+_GTK4 = Policy(deletes=True, swaps_keys=True)
+_SHELL = Policy(deletes=True, counts_bytes=True, drops_commits=True, keeps_order=True)
 
 
 @dataclass(frozen=True)
@@ -17,23 +20,22 @@ class Kind:
     pattern: str  # of the client's name
     policy: Policy | None
     utf16: bool = False  # its reports count the caret in UTF-16
-    by_letter: bool = False  # commit each letter alone, so that undo and overtyping are as usual
-    commits_late: bool = False  # a key overtakes a commit that it follows, and a commit drops it
     passes_tab: bool = True  # otherwise it takes Tab for itself, so no chip is highlighted
     sees_lone_alt: bool = True  # Alt with a key that we took looks like Alt alone, for the menus
 
 
 KINDS = (
     Kind("|fake|xim", None),  # XIM tells nothing of the field, and terminals use it
-    Kind(rf"gtk[34]-im:{_BROWSER}", Policy(Letters.HOLD, needs_echo=False)),
-    # A click moves Writer's preedit. Its reports leave out final spaces, which so stay.
-    Kind("gtk3-im:soffice.*", Policy(Letters.COMMIT, deletes=True, corrects=False), by_letter=True),
-    Kind("gtk3-im:.*", Policy(Letters.HOLD, deletes=True), by_letter=True),
-    Kind("gtk4-im:gnome-text-editor", Policy(Letters.COMMIT, deletes=True), passes_tab=False),
-    Kind("gtk4-im:.*", Policy(Letters.COMMIT, deletes=True)),
-    Kind("QIBusInputContext", Policy(Letters.COMMIT, deletes=True), utf16=True),
-    Kind("gnome-shell", Policy(Letters.HOLD), commits_late=True, sees_lone_alt=False),
-    Kind(".*", Policy(Letters.PASS, corrects=False), sees_lone_alt=False),
+    Kind("gtk[34]-im:firefox(-[a-z]+)?", _BROWSER),  # its reports end with the first commit
+    Kind("gtk[34]-im:(google-)?chrom(e|ium)(-[a-z]+)?", replace(_BROWSER, marks_fields=False)),
+    # Writer's reports leave out final spaces, which so cannot be deleted.
+    Kind("gtk3-im:soffice.*", replace(_DELETES, corrects=False)),
+    Kind("gtk3-im:.*", replace(_DELETES, keeps_order=True, keeps_preedit=True)),
+    Kind("gtk4-im:gnome-text-editor", _GTK4, passes_tab=False),
+    Kind("gtk4-im:.*", _GTK4),
+    Kind("QIBusInputContext", _DELETES, utf16=True),
+    Kind("gnome-shell", _SHELL, sees_lone_alt=False),  # for every program on Wayland
+    Kind(".*", Policy(), sees_lone_alt=False),
 )
 
 
@@ -65,11 +67,19 @@ def program_of(client: str) -> str:
     return named[1] if named else ""
 
 
+def may_hold(client: str, settings: Settings) -> bool:
+    """Whether holding words is a choice here: it keeps them, and may not report its text."""
+    policy, vouched = kind_of(client).policy, program_of(client) in settings.programs_on
+    return bool(policy and policy.keeps_preedit and (vouched or not policy.needs_echo))
+
+
 def policy_for(client: str, settings: Settings) -> Policy | None:
     """What to do in this client, with the user's choices. None is nothing."""
     policy, program = kind_of(client).policy, program_of(client)
     if policy is None or (program and program in settings.programs_off):
         return None
+    if program in settings.programs_holding and may_hold(client, settings):
+        policy = replace(policy, holds=True, deletes=False)
     if program and program in settings.programs_on:
         return replace(policy, needs_echo=False)
     return policy

@@ -8,6 +8,7 @@ from queue import Empty
 
 from foretype.session.failures import FailureGuard
 from foretype.session.mirror_reconciler import PAUSE
+from foretype.session.mirror_transit import Caret
 from foretype_ibus import bus
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import KeyEvent
@@ -15,8 +16,8 @@ from foretype_ibus.link import KEY, Call, Event, Link
 from foretype_ibus.outbox import Outbox
 from foretype_ibus.programs import ContentType
 
-REPORT = "SetSurroundingText"
-REPORT_WAIT = 0.2  # seconds after a commit for which a key may wait for the program's report
+REPORTS = ("SetSurroundingText", "SetCursorLocation")
+REPORT_WAIT = 0.2  # seconds for which a key may wait for the program's report
 
 
 class Service:
@@ -29,7 +30,6 @@ class Service:
         self._on_unnamed_focus = on_unnamed_focus
         self._guard = FailureGuard()
         self._pause_at: float | None = None
-        self._committed_at, self._reported = 0.0, True  # the last commit, and any report since
         self._overtaken: deque[Event] = deque()  # by reports that a key has waited for
 
     def run(self) -> None:
@@ -70,47 +70,32 @@ class Service:
 
         def attempt() -> bool:
             action()
-            self._send()
+            self._link.send(self._outbox.take())
             return True
 
         if not self._guard.call(attempt, False):
             self._outbox.take()
             self._link.bypass()
 
-    def _send(self, taken: bool | None = None) -> None:
-        signals = self._outbox.take()
-        if any(signal.name == "CommitText" for signal in signals):
-            self._let_commit_land()
-            self._committed_at, self._reported = self._link.clock(), False
-        self._link.send(signals, taken)
-
-    def _let_commit_land(self) -> None:
-        """Where a commit can be dropped or overtaken, wait for the program to report the last."""
-        while self._outbox.kind.commits_late and not self._reported and self._take_report():
-            pass
-
     def _key(self, call: Call) -> None:
         event = KeyEvent(*call.body)
-        if not event.is_release:
+        if not (event.is_release or event.is_modifier):
             self._pause_at = call.at + PAUSE
-        while self._method.awaits_report(event) and self._take_report():
-            pass
+            until = self._link.clock() + REPORT_WAIT
+            while self._method.awaits_report(event) and self._take_report(until):
+                pass
         taken = self._method.key(event, call.at)
-        if not (taken or event.is_release or event.is_modifier):
-            self._send()
-            self._let_commit_land()
-        self._send(taken)
+        self._link.send(self._outbox.take(), taken)
 
-    def _take_report(self) -> bool:
+    def _take_report(self, until: float) -> bool:
         """Take in the next event ahead of its turn if it is a report. False if none can come."""
-        wait = self._committed_at + REPORT_WAIT - self._link.clock()
         if any(isinstance(event, Call) and event.name != KEY for event in self._overtaken):
             return False  # a later report may be of another place
         try:
-            event = self._link.events.get(timeout=max(0, wait))
+            event = self._link.events.get(timeout=max(0, until - self._link.clock()))
         except Empty:
             return False
-        if isinstance(event, Call) and event.name == REPORT:
+        if isinstance(event, Call) and event.name in REPORTS:
             self._dispatch(event)
         else:
             self._overtaken.append(event)
@@ -131,8 +116,9 @@ class Service:
             case "Set", (_, "ContentType", (_, content)):
                 method.set_content_type(ContentType(*content))
             case "SetSurroundingText", (text, caret, anchor):
-                self._reported = True
                 method.report(bus.string_of(text), caret, anchor)
+            case "SetCursorLocation", (x, y, _, height):
+                method.locate(Caret(x, y, height))
             case "Reset", _:
                 method.reset()
             case "CandidateClicked", (index, _, _):

@@ -14,6 +14,7 @@ RULES = {"addr": "12 Mill Lane\nLeeds", "fo": "of", "omw": "on my way"}
 @pytest.fixture
 def settings(rules_model):
     Settings.update(model=str(rules_model), boost=None, spelling="american")
+    Settings.update(programs_holding=("firefox-holding",))
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ which is the worst that GTK and Chromium do.
 from dataclasses import dataclass
 
 from benchmarks.input_method_client import ANSWER, candidates_of
+from foretype.session.spacing import line_of
 from foretype_ibus import bus
 from tests.foretype.session.typist import Typist
 from tests.ibus.widget import Widget, event_of
@@ -15,28 +16,37 @@ from tests.ibus.widget import Widget, event_of
 @dataclass(frozen=True)
 class Habits:
     name: str
-    reports: str = "line"  # or "all", "late" (by one, until a pause), "bullets", "none"
+    # "line", "all", "bullets" or "none"; the line, "trimmed" of its last spaces; the line, only
+    # "with the next key"; or the line, "late" by one until a pause.
+    reports: str = "line"
     deletes: bool = True
     keeps_preedit: bool = True  # on a click or a change of focus
     synchronous: bool = False  # it handles a declined key before that key's own signals
     utf16: bool = False
+    browser: bool = False  # it tells where its caret is drawn, and reports nothing after a commit
 
 
 GTK3 = Habits("gtk3-im:mousepad")
 GTK3_LATE = Habits("gtk3-im:mousepad", "late")
 GTK4 = Habits("gtk4-im:editor", keeps_preedit=False, synchronous=True)
+GTK4_LAZY = Habits("gtk4-im:editor", "with the next key", keeps_preedit=False)
 QT = Habits("QIBusInputContext", "all", keeps_preedit=False, utf16=True)
-CHROMIUM = Habits("gtk3-im:chromium", "none", deletes=False)
-FIREFOX = Habits("gtk3-im:firefox-esr", "late", deletes=False)
-WAYLAND = Habits("gnome-shell", "late", deletes=False)
+WRITER = Habits("gtk3-im:soffice.bin", "trimmed", keeps_preedit=False)
+CHROMIUM = Habits("gtk3-im:chromium", "none", deletes=False, browser=True)
+FIREFOX = Habits("gtk3-im:firefox-esr", deletes=False, browser=True)
+HOLDING = Habits("gtk3-im:firefox-holding", "none", deletes=False)  # by conftest's settings
+WAYLAND = Habits("gnome-shell")
 STRANGER = Habits("something new", deletes=False, keeps_preedit=False)
 EVERY_KIND = {
     "gtk3": GTK3,
+    "gtk4 lazy": GTK4_LAZY,
     "gtk3 late": GTK3_LATE,
     "gtk4": GTK4,
     "qt": QT,
     "chromium": CHROMIUM,
     "firefox": FIREFOX,
+    "holding": HOLDING,
+    "writer": WRITER,
     "wayland": WAYLAND,
     "stranger": STRANGER,
 }
@@ -50,8 +60,10 @@ class Program(Typist):
     def __init__(self, wire, habits, purpose=0, hints=0):
         self.wire, self.habits, self.widget = wire, habits, Widget()
         self.preedit, self.candidates, self.labels, self.best = "", [], [], None
-        self.menu = {}
+        self.menu, self.is_gtk4 = {}, habits.name.startswith("gtk4")
         self.signals = []  # the name of each that showed or changed something
+        self.is_busy = False  # it tells nothing for now
+        self.drops_commit = False  # the next one
         self._reported = self._late = None
         wire.open(habits.name, purpose, hints)
         self._report()
@@ -81,6 +93,8 @@ class Program(Typist):
         self.burst([key])
 
     def take(self, index):
+        if self.habits == GTK4_LAZY:  # the last key's release has brought a report
+            self._catch_up()
         self.wire.click_candidate(index)
         self._receive([])
 
@@ -92,7 +106,8 @@ class Program(Typist):
     def click(self, position):
         self._keep_preedit()
         self.widget.select(int(position))
-        self.wire.reset()
+        if self.habits != CHROMIUM and not self.is_busy:
+            self.wire.reset()
         self._report()
         self._receive([])
 
@@ -111,6 +126,8 @@ class Program(Typist):
     def burst(self, keys):
         """Send keys with no time between them."""
         for group in [[key] for key in keys] if self.habits.synchronous else [keys]:
+            if self.habits == GTK4_LAZY:
+                self._catch_up()
             for key in group:
                 self.wire.key(event_of(key))
             self._receive(group)
@@ -131,14 +148,18 @@ class Program(Typist):
     def _replay(self, keys):
         for key in keys:
             self.widget.press(key)
-            if key in ("Backspace", "\n") and self.habits.name.startswith("gtk"):
+            ends_run = key in ("Backspace", "\n") and self.habits.name.startswith("gtk")
+            if (ends_run or self.habits == FIREFOX) and not self.is_busy:
                 self.wire.reset()
             self._report()
 
     def _apply(self, name, body):
         match name:
+            case "CommitText" if self.drops_commit:
+                self.drops_commit = False
             case "CommitText":
-                self.widget.put(bus.string_of(body[0]))
+                text = bus.string_of(body[0])  # to GTK 4 a key is a commit too
+                (self.widget.press if self.is_gtk4 and len(text) == 1 else self.widget.put)(text)
                 self._report()
             case "DeleteSurroundingText":
                 assert self.habits.deletes
@@ -170,15 +191,26 @@ class Program(Typist):
 
     def _report(self):
         text, start, end, how = self.widget.text, self.widget.start, self.widget.end, self.habits
+        if self.is_busy:
+            return
+        if how.browser:
+            self.wire.locate(8 * len(line_of(text[:end])), 20 * text.count("\n", 0, end), 18)
+            if "CommitText" in self.signals:
+                return
         if how.reports != "all":
             first = text.rfind("\n", 0, start) + 1
             text = text[first : (text + "\n").index("\n", end)]
             start, end = start - first, end - first
+        if how.reports == "trimmed":
+            text = text.rstrip(" ")
+            start, end = min(start, len(text)), min(end, len(text))
         if how.utf16:
             start, end = (len(text[:at].encode("utf-16-le")) // 2 for at in (start, end))
         report = "•" * len(text) if how.reports == "bullets" else text, end, start
         if how.reports == "late":
             self._late, report = report, self._late
+        elif how.reports == "with the next key":
+            self._late, report = report, None
         self._send(None if how.reports == "none" else report)
 
     def _catch_up(self):

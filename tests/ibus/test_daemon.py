@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +24,7 @@ from foretype.errors import ForetypeError
 from foretype.session import Session
 from foretype_ibus import bus
 from tests.ibus import harm
-from tests.ibus.program import CHROMIUM, EVERY_KIND, GTK3, GTK4, QT, WAYLAND, Program
+from tests.ibus.program import EVERY_KIND, GTK3, GTK4, HOLDING, QT, WAYLAND, Program
 from tests.ibus.widget import event_of
 from tests.ibus.wires import ThroughDaemon
 
@@ -71,7 +70,7 @@ def type_until_chips(client):
 
 
 def test_chips_and_fixes(wire):
-    for habits in (GTK3, GTK4, QT, CHROMIUM):
+    for habits in (GTK3, GTK4, QT, WAYLAND, HOLDING):
         typist = Program(wire, habits).play("So I will recieve it, see you tom<Tab>? No becuase ")
         typist.pause().play("<Backspace> so, thank [you].")
         assert typist.text == "So I will receive it, see you tomorrow? No becuase so, thank you."
@@ -80,11 +79,11 @@ def test_chips_and_fixes(wire):
 def test_random_keys_do_no_harm(wire):
     Settings.update(autocorrect="off")
     for seed, habits in enumerate(EVERY_KIND.values(), 100):
-        harm.check(Program(wire, habits), seed, undo=habits in (GTK3, GTK4, QT))
+        harm.check(Program(wire, habits), seed, holds=habits == HOLDING)
 
 
 def test_the_boost_changes_the_chips_without_another_key(wire, llama):
-    browser = Program(wire, CHROMIUM).type("so we ")
+    browser = Program(wire, HOLDING).type("so we ")
     plain = browser.chips
     wire.link.events.put(partial(wire.engine.change_settings, boost=str(llama)))
     while (news := wire.client.receive()).name != "UpdateLookupTable":
@@ -94,7 +93,7 @@ def test_the_boost_changes_the_chips_without_another_key(wire, llama):
 
 def test_a_purpose_holds_until_ibus_sends_another(wire):
     for purpose, text in ((8, "so teh "), (8, "so teh "), (0, "so the "), (10, "so teh ")):
-        typist = Program(wire, CHROMIUM, purpose).type("so teh ")
+        typist = Program(wire, HOLDING, purpose).type("so teh ")
         assert (typist.text, bool(typist.signals)) == (text, not purpose)
 
 
@@ -102,7 +101,7 @@ def test_an_error_lets_the_key_through_and_logs_no_text(wire, monkeypatch, caplo
     def fail(session, *_arguments, **_options):
         raise RuntimeError(session.before)
 
-    browser = Program(wire, CHROMIUM).type("my hush")
+    browser = Program(wire, HOLDING).type("my hush")
     with monkeypatch.context() as patch:
         patch.setattr(Session, "type", fail)
         browser.type("ed")
@@ -113,7 +112,7 @@ def test_an_error_lets_the_key_through_and_logs_no_text(wire, monkeypatch, caplo
 
 
 def test_a_stall_lets_keys_through(wire):
-    browser, thaw = Program(wire, CHROMIUM).type("so it"), threading.Event()
+    browser, thaw = Program(wire, HOLDING).type("so it"), threading.Event()
     wire.link.events.put(lambda: thaw.wait() and None)
     wire.client.key(*event_of("s"))
     news = []
@@ -131,20 +130,21 @@ def test_a_stall_lets_keys_through(wire):
     assert browser.pause().type(" so becuase ").text == "so its so because "
 
 
-def test_on_wayland_enter_waits_for_the_commit_before_it(wire, monkeypatch):
-    shell = Program(wire, replace(WAYLAND, reports="line")).type("so it")
+def test_space_waits_for_the_report_that_allows_its_fix(wire, monkeypatch):
+    shell = Program(wire, WAYLAND).type("so becuas")
+    shell.is_busy = True
+    shell.type("e")
     monkeypatch.setattr("foretype_ibus.service.REPORT_WAIT", 1000)
-    wire.client.key(*event_of("\n"))
-    while wire.client.receive().name != "CommitText":
-        pass
+    wire.client.key(*event_of(" "))
     with pytest.raises(TimeoutError):
         wire.client.receive(0.2)
-    shell.wire.report("so it", 5, 5)
-    assert wire.client.receive() == (ANSWER, (False,))
+    wire.report("so becuase", 10, 10)
+    names = [wire.client.receive().name for _ in range(3)]
+    assert names == ["DeleteSurroundingText", "CommitText", ANSWER]
 
 
 def test_a_key_is_answered_before_the_chips_are_ranked(wire, monkeypatch):
-    Program(wire, CHROMIUM)
+    Program(wire, HOLDING)
     answered = threading.Event()
     monkeypatch.setattr(Session, "suggestions", lambda *_: answered.wait() and [])
     wire.client.key(*event_of("s"))
@@ -156,7 +156,7 @@ def test_a_key_is_answered_before_the_chips_are_ranked(wire, monkeypatch):
 
 def test_try_serves_the_focused_program_at_once_and_puts_the_last_engine_back(desktop):
     with daemon(os.environ) as address:
-        client = Client(address, CHROMIUM.name)
+        client = Client(address, HOLDING.name)
         client.send("FocusIn")
         client.ask_daemon("SetGlobalEngine", "s", "xkb:us::eng")
         with subprocess.Popen([*COMMAND, "try"], stdout=subprocess.PIPE) as trial:
@@ -179,7 +179,7 @@ def test_try_says_when_ibus_is_not_running(desktop):
 def test_install_and_remove(desktop):
     def engines():
         with daemon(os.environ) as address:
-            client = Client(address, CHROMIUM.name)
+            client = Client(address, HOLDING.name)
             names = {engine[1][2] for engine in client.ask_daemon("ListEngines")[0]}
             if "foretype" in names:
                 client.send("FocusIn")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.foretype.session.rules import EDITS
 from tests.foretype.session.typist import parse
-from tests.ibus.program import CHROMIUM, GTK3, GTK3_LATE, QT
+from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK3_LATE, GTK4_LAZY, HOLDING, QT, WAYLAND
 
 # Undo and indenting are the program's own, and chips show only after typing.
 _EDITOR_ONLY = re.compile(r"<Undo>|<Backtab>|<compose|^\[|<click:\d+>\[")
@@ -21,25 +21,16 @@ ELSEWHERE = {
     "tomorr[tomorrow]": "🎉 tomorrow‸ 🎉",  # the caret cannot step over the space
     "at addr, <Backspace>": "at 12 Mill Lane\nLeeds,",  # several lines are never held or deleted
 }
-# What is left where a report comes too late or never. None: the script's chip is not offered.
-_UNREPORTED = {
-    ("", "at addr[12 Mill Lane\nLeeds]."): "at 12 Mill Lane\nLeeds .",
-    ("", "🎉 see you tomo<Esc> rrow[tomorrow]"): None,
-}
+_ENTER_COMES_FIRST = {("", "see you tom[tomorrow]\n"): "see you tomorrow \n"}
+# What is left where a program allows less. None: the script's chip is not offered.
 LESS = {
     GTK3: {},
-    QT: {("", "see you tom[tomorrow]\n"): "see you tomorrow \n"},
-    GTK3_LATE: {
-        **_UNREPORTED,
-        ("", "becuasee<Backspace> "): "becuase ",
-        ("", "wierd,[weird]"): "wierd,",
-        ("", "wierd, <Backspace> wierd "): "wierd, weird ",
-        ("", "so wierd <Backspace>[wierd]"): "so weird",
-        ("", '"[I]'): None,
-        ("", '"well, fruit, e.g. pears '): '"well, fruit, e.g. pears ',
-    },
-    CHROMIUM: {
-        **_UNREPORTED,
+    GTK4_LAZY: {**_ENTER_COMES_FIRST, ("", '"[I]'): None},
+    QT: _ENTER_COMES_FIRST,
+    WAYLAND: {("", "see you tom[tomorrow]— ok"): "see you tomorrow— ok"},
+    HOLDING: {
+        ("", "at addr[12 Mill Lane\nLeeds]."): "at 12 Mill Lane\nLeeds .",
+        ("", "🎉 see you tomo<Esc> rrow[tomorrow]"): None,
         ("🎉 ‸ 🎉", "tomorr[tomorrow]"): "🎉 tomorrow ‸ 🎉",
         # After a click the word may be the end of a longer one.
         ("the ‸cat", "beleived "): "the beleived ‸cat",
@@ -50,9 +41,8 @@ LESS = {
 
 
 def start_with(program, marked):
-    """A field that has shown itself to be no password prompt, with this text on its second line."""
-    program.type("a").pause().press("Backspace")
-    program.type("\n").pause()
+    """A field that has shown itself to be for prose, with this text on its second line."""
+    program.type("a ").pause().play("<Backspace><Backspace>\n").pause()
     text, caret, _ = parse(marked)
     if text:
         program.paste(text)
@@ -60,25 +50,45 @@ def start_with(program, marked):
     return program.pause()
 
 
-@pytest.mark.parametrize("habits", LESS, ids=lambda habits: f"{habits.name} {habits.reports}")
-def test_the_typing_rules_hold(engine, program, habits):
-    wrong = []
+def outcomes(engine, program, habits):
+    """Each row that applies: its start and script, the rule's text, and the program's."""
     for start, script, expected, *settings in (row for rows in EDITS.values() for row in rows):
         if _EDITOR_ONLY.search(script) or start.count("‸") == 2:
             continue
         usual = {"autocorrect": "fix", "capitalise": False, "backspace_restores": True}
         if not (wanted := usual | dict(*settings)).items() <= vars(engine.settings).items():
             engine.change_settings(**wanted)
-        typist = start_with(program(habits), start)
-        moved = re.sub(r"(?<=<click:)\d+", lambda number: str(int(number[0]) + 1), script)
         try:
-            text = typist.play(moved).marked[1:]
+            text = play(start_with(program(habits), start), script)
         except AssertionError:
             text = None
-        if habits == GTK3_LATE and wanted["capitalise"] and expected[0] != script[0]:
-            continue  # a line's first letter goes in at once, and is not reported in time
-        if habits == GTK3_LATE and script.startswith("**"):
-            continue  # a line of stars looks hidden, so its beginning is lost as context
-        if text != LESS[habits].get((start, script), ELSEWHERE.get(script, expected)):
+        yield start, script, ELSEWHERE.get(script, expected), text
+
+
+def play(typist, script):
+    moved = re.sub(r"(?<=<click:)\d+", lambda number: str(int(number[0]) + 1), script)
+    return typist.play(moved).marked[1:]
+
+
+def name_of(habits):
+    return f"{habits.name} {habits.reports}"
+
+
+@pytest.mark.parametrize("habits", LESS, ids=name_of)
+def test_the_typing_rules_hold(engine, program, habits):
+    rows, less = outcomes(engine, program, habits), LESS[habits]
+    assert [(*row, text) for *row, rule, text in rows if text != less.get((*row,), rule)] == []
+
+
+@pytest.mark.parametrize("habits", [GTK3_LATE, CHROMIUM, FIREFOX], ids=name_of)
+def test_with_nothing_to_delete_by_a_rule_holds_or_is_left_out(engine, program, habits):
+    wrong, held = [], 0
+    for start, script, rule, text in outcomes(engine, program, habits):
+        held += text == rule
+        if text is None or text.replace(" ", "") == rule.replace(" ", ""):
+            continue  # no such chip, or its space has stayed
+        keys = re.sub(r"\[[^]]+\]", "", script)
+        if text != play(start_with(program(habits, purpose=8), start), keys):
             wrong.append((start, script, text))
     assert wrong == []
+    assert held > 60

@@ -33,11 +33,11 @@ def event_of(key):
 
 
 class Widget:
-    """Each insertion and each deletion is one step of undo."""
+    """A run of typed letters is one step of undo. Each commit and deletion is one of its own."""
 
     def __init__(self):
         self.text, self.start, self.end = "", 0, 0
-        self._history = []
+        self._history, self._run_end = [], None
 
     def put(self, text, start=None):
         start = self.start if start is None else start
@@ -46,6 +46,7 @@ class Widget:
         self.select(start + len(text))
 
     def select(self, start, end=None):
+        self._run_end = None
         ends = start, start if end is None else end
         self.start, self.end = (max(0, min(at, len(self.text))) for at in ends)
 
@@ -69,7 +70,11 @@ class Widget:
                 self.select(0, len(self.text))
             case "Undo" if self._history:
                 self.text, self.start, self.end = self._history.pop()
+                self._run_end = None
             case "Tab":
                 self.put("\t")
             case _ if len(key) == 1:
+                joins = self._run_end == start
                 self.put(key)
+                del self._history[len(self._history) - joins :]
+                self._run_end = self.end

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from benchmarks.input_method_client import ANSWER, Client, News
 from foretype.app.engine import Engine
+from foretype.session.mirror_transit import Caret
 from foretype_ibus import bus, launch
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import RELEASE, KeyEvent
@@ -34,6 +35,9 @@ class Direct:
     def refocus(self):
         self.method.focus_out()
         self.method.focus_in(self._name)
+
+    def locate(self, x, y, height):
+        self.method.locate(Caret(x, y, height))
 
     def key(self, event):
         taken = self.method.key(event, self.now)
@@ -87,6 +91,9 @@ class ThroughDaemon:
 
     def reset(self):
         self.client.send("Reset")
+
+    def locate(self, x, y, height):
+        self.client.send("SetCursorLocation", "iiii", x, y, 0, height)
 
     def click_candidate(self, index):
         """As the panel would."""
