@@ -3,15 +3,16 @@
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from jeepney import new_method_call
+from jeepney import HeaderFields, MatchRule, message_bus, new_method_call
 
+from benchmarks.input_method_client import candidates_of
+from foretype.app.settings import Settings
 from foretype_ibus import bus
 
 T = TypeVar("T")
@@ -30,11 +31,18 @@ def wait_for(what: str, find: Callable[[], T], seconds: float = 120) -> T:
     return found
 
 
+def chord(keys: str) -> list[object]:
+    """GNOME Shell replays a key with the modifiers of that moment, so they are given time."""
+    modifier, key = keys.split("+")
+    return ["keydown", modifier, "sleep", 0.1, "key", key, "sleep", 0.5, "keyup", modifier]
+
+
 class Desktop:
     """Everything that it starts has a scratch home and buses, and ends with ``cleanup``."""
 
     def __init__(self, home: Path, display: int, wayland: bool, cleanup: ExitStack) -> None:
         self.home, self.wayland = home, wayland
+        self.shell: int | None = None  # GNOME Shell's process
         kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
         self.env = kept | {
             **dict.fromkeys(("HOME", "XDG_RUNTIME_DIR"), str(home)),
@@ -55,7 +63,22 @@ class Desktop:
         (self._start_wayland if wayland else self._start_x11)()
         wait_for("IBus", lambda: "unix:" in self.output("ibus", "address"))
         self._ibus = cleanup.enter_context(bus.connect(self.output("ibus", "address").strip()))
-        self._line(sys.executable, "-m", "foretype_ibus", "try")
+        self._watch = cleanup.enter_context(bus.connect(self.output("ibus", "address").strip()))
+        self._watch.send_and_get_reply(message_bus.AddMatch(MatchRule(member="UpdateLookupTable")))
+
+    def start_input_method(self, command: list[str]) -> None:
+        """Run ``try``, and wait until it serves."""
+        self._line(*command, "try")
+
+    def chips_seen(self) -> set[str]:
+        """The words that the candidate window has been given since this was last called."""
+        words: set[str] = set()
+        with suppress(TimeoutError):
+            while True:
+                message = self._watch.receive(timeout=0.5)
+                if message.header.fields.get(HeaderFields.member) == "UpdateLookupTable":
+                    words.update(candidates_of(message.body[0]))
+        return words
 
     @contextmanager
     def running(self, *command: str, **variables: str) -> Iterator[subprocess.Popen[str]]:
@@ -92,12 +115,20 @@ class Desktop:
         env = self.env | {"DISPLAY": self._display}
         return subprocess.run(command, env=env, capture_output=True, text=True).stdout
 
-    def use(self, engine: str) -> None:
-        """Select an input method."""
+    def use(self, engine: str, **settings: object) -> None:
+        """Select an input method, with these settings for Foretype."""
+        Settings.update(**settings)
         call = new_method_call(bus.DAEMON, "SetGlobalEngine", "s", (engine,))
         self._ibus.send_and_get_reply(call)
+        time.sleep(1)
 
-    def clipboard(self) -> str:
+    def click(self, across: float = 0.6) -> list[object]:
+        """xdotool's words for a click low in the window, this part of the way across it."""
+        return ["mousemove", int(WIDTH * across), HEIGHT * 7 // 10, "click", 1, "sleep", 0.4]
+
+    def copy_all(self) -> str:
+        """The text of the field that has the focus."""
+        self.xdotool("sleep", 1.5, *chord("ctrl+a"), *chord("ctrl+c"))
         return self.output(*(("wl-paste", "-n") if self.wayland else ("xclip", "-o", "-sel", "c")))
 
     def look_away(self) -> list[object]:
@@ -132,7 +163,7 @@ class Desktop:
         settings.write_text(_GNOME)
         self.env |= {"GSETTINGS_BACKEND": "keyfile", "XDG_CURRENT_DESKTOP": "GNOME"}
         shell = "gnome-shell", "--nested", "--wayland", "--no-x11", "--wayland-display=wayland-0"
-        self._start(*shell, MUTTER_DEBUG_DUMMY_MODE_SPECS=f"{WIDTH}x{HEIGHT}")
+        self.shell = self._start(*shell, MUTTER_DEBUG_DUMMY_MODE_SPECS=f"{WIDTH}x{HEIGHT}").pid
         wait_for("GNOME Shell", lambda: "Shell started" in (self.home / "log").read_text())
         del self.env["DISPLAY"]
         self.env |= {"WAYLAND_DISPLAY": "wayland-0", "QT_QPA_PLATFORM": "wayland"}

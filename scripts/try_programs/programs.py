@@ -3,21 +3,28 @@
 from pathlib import Path
 from typing import NamedTuple
 
+# What a sentence with two slips and two chips should leave. Backspace follows the second slip.
+_GIVES = r"[Ss]o we will {} it tomorrow\? [Nn]o {} of th\w+\."
+FIXES, ADDS = _GIVES.format("receive", "becuase"), _GIVES.format("recieve", "becuase")
+AUTOCORRECT = _GIVES.format("receive", "because")  # Writer's own
+
 
 class Program(NamedTuple):
-    """A command, run in the scratch home."""
+    """A command, run in the scratch home. ``{page}`` is the page that a browser opens."""
 
     command: str
     variables: tuple[tuple[str, str], ...] = ()
+    page: str = "textarea.html"
+    gives: tuple[str, str] = FIXES, FIXES  # on X11 and on Wayland
 
 
 _CHROMIUM = (
     "chromium --no-sandbox --no-first-run --disable-gpu --disable-background-networking"
     " --disable-component-update --disable-sync --password-store=basic --test-type"
     " --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=chromium-{name}"
-    " --ozone-platform={platform} --enable-wayland-ime --wayland-text-input-version=3"
+    " --ozone-platform={platform} --enable-wayland-ime --wayland-text-input-version=3 {page}"
 )
-_FIREFOX = "firefox-esr --offline --no-remote --profile firefox"
+_FIREFOX = "firefox-esr --offline --no-remote --profile firefox {page}"
 _TEXT_EDITOR = "gnome-text-editor --standalone --ignore-session"
 
 PROGRAMS = {
@@ -26,14 +33,30 @@ PROGRAMS = {
     "text-editor-sync": Program(_TEXT_EDITOR, (("IBUS_ENABLE_SYNC_MODE", "1"),)),
     "featherpad": Program("featherpad --standalone"),
     "qt6": Program("{python} qt6.py"),
-    "firefox": Program(f"{_FIREFOX} textarea.html"),
-    "firefox-rich": Program(f"{_FIREFOX} rich.html"),
-    "chromium": Program(f"{_CHROMIUM} textarea.html"),
-    "chromium-rich": Program(f"{_CHROMIUM} rich.html"),
+    "firefox": Program(_FIREFOX, gives=(ADDS, FIXES)),
+    "firefox-rich": Program(_FIREFOX, page="rich.html", gives=(ADDS, FIXES)),
+    "chromium": Program(_CHROMIUM, gives=(ADDS, FIXES)),
+    "chromium-rich": Program(_CHROMIUM, page="rich.html", gives=(ADDS, FIXES)),
     "writer": Program(
-        "soffice --writer --norestore --nologo --nolockcheck", (("SAL_USE_VCLPLUGIN", "gtk3"),)
+        "soffice --writer --norestore --nologo --nolockcheck",
+        (("SAL_USE_VCLPLUGIN", "gtk3"),),
+        gives=(AUTOCORRECT, AUTOCORRECT),
     ),
 }
+FORMS = {
+    "firefox-form": Program(_FIREFOX, page="form.html"),
+    "chromium-form": Program(_CHROMIUM, page="form.html"),
+}
+# Each adds the lines that are typed to the file "typed". The terminals hide every second line.
+PROMPTS = {
+    "xterm": Program("xterm -e sh prompt.sh"),
+    "xfce4-terminal": Program("xfce4-terminal --disable-server --maximize -x sh prompt.sh"),
+    "qterminal": Program("qterminal -e sh prompt.sh"),
+    "qt6-password": Program("{python} qt6_password.py"),
+    "gtk3-hidden": Program("/usr/bin/python3 gtk_hidden.py 3.0"),
+    "gtk4-hidden": Program("/usr/bin/python3 gtk_hidden.py 4.0"),
+}
+EDITOR = Program("{python} -c 'from foretype_desktop.app import main; main()'")
 
 _FILL = "autofocus spellcheck=false style='position:fixed;inset:0;white-space:pre-wrap'"
 _FIREFOX_OFF = (
@@ -47,7 +70,38 @@ _OFFICE = (
     ("Office.Common/Misc", "ShowTipOfTheDay", "false"),
     ("Office.Common/Misc", "FirstRun", "false"),
 )
+# Five columns. The page is busy for a while after a click on the password field.
+_FORM = """<body style='position:fixed;inset:0;margin:0;display:grid;grid:1fr/repeat(5,20%)'>
+<textarea autofocus></textarea>
+<input type=password onmousedown='for (const end = Date.now() + 4000; Date.now() < end;);'>
+<input type=email><input type=number>
+<textarea onfocus='value = [...document.querySelectorAll("input")].map(e => e.value).join("|")'>
+</textarea>"""
+_PROMPT = """while read -r line; do echo "$line" >>typed; stty -echo
+read -r line; echo "$line" >>typed; stty echo; done"""
+_QT_PASSWORD = """from PySide6.QtWidgets import QApplication, QLineEdit
+application, field = QApplication(), QLineEdit(echoMode=QLineEdit.Password)
+field.returnPressed.connect(lambda: (print(field.text(), file=open("typed", "a")), field.clear()))
+field.show()
+application.exec()
+"""
+# It hides its text, and does not say that it is for a password.
+_GTK_HIDDEN = """import sys, gi
+gi.require_version("Gtk", sys.argv[1])
+from gi.repository import GLib, Gtk
+field = Gtk.Entry(visibility=False, visible=True)
+def enter(_):
+    print(field.get_text(), file=open("typed", "a"))
+    field.set_text("")
+field.connect("activate", enter)
+Gtk.Window(child=field).present()
+GLib.MainLoop().run()
+"""
 _FILES = {
+    "form.html": _FORM,
+    "prompt.sh": _PROMPT,
+    "qt6_password.py": _QT_PASSWORD,
+    "gtk_hidden.py": _GTK_HIDDEN,
     "textarea.html": f"<textarea {_FILL.replace('inset:0', 'width:98%;height:98%')}></textarea>",
     "rich.html": f"<div contenteditable {_FILL}></div>",
     "qt6.py": "from PySide6.QtWidgets import QApplication, QPlainTextEdit\n"
