@@ -1,8 +1,10 @@
 """The page takes keys before the engine has loaded, and none is lost."""
 
+import gc
 import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -229,3 +231,16 @@ def test_files_that_macos_names_in_events_are_opened_early_and_late(tiny_model, 
     command = [sys.executable, "-c", code, "--model", tiny_model]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert done.stdout.split() == ["one", "two"]
+
+
+def test_a_document_that_was_open_at_the_start_is_let_go_of(qtbot, early, finish, tmp_path):
+    (tmp_path / "long.txt").write_text("\n".join(f"this is line {n}" for n in range(20_000)))
+    window = early(tmp_path / "long.txt")
+    finish(window)
+    index = weakref.ref(window.page.session._document)
+    qtbot.waitUntil(lambda: index().size > 0)
+    qtbot.keyClick(window.focusWidget(), "w", CTRL)
+    qtbot.keyClicks(window.focusWidget(), LINE)  # the predictor keeps its last few contexts
+    qtbot.wait(50)
+    gc.collect()
+    assert index() is None

@@ -93,7 +93,7 @@ class Journal(QObject):
         self._idle.stop()
         self.remove()
         self._thread.shutdown()
-        self._closed = True
+        self._closed, self._changes = True, []
 
     def _drop_deleted_text(self) -> None:
         if any(change.start < change.end for change in self._changes):

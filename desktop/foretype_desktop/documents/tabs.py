@@ -67,6 +67,7 @@ class DocumentTabs(QTabWidget):
         document.journal.close()
         self.removeTab(self.indexOf(document.page))
         del self._documents[document.page]
+        document.page.release()
         document.page.deleteLater()
 
     def showing(self, path: Path) -> OpenDocument | None:

@@ -84,6 +84,12 @@ class Page(QWidget):
             self.bar.setVisible(self.bar.wanted)
         self._present()
 
+    def release(self) -> None:
+        """Drop the document's index. The collector never sees a page that was open at the start."""
+        self.indexer.job.stop()
+        self.findings.job.stop()
+        self.session.configure(None, self.session.settings)
+
     def show_chips(self, shown: bool) -> None:
         """Hide the chips while something else, such as a review, stands in for them."""
         self.bar.wanted = shown
