@@ -1,7 +1,7 @@
 """Wires the stages of a build: read, tokenise, count, smooth, prune and write."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from sqlalchemy.exc import OperationalError
 
+from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
 from foretype_builder.recipe import Recipe, Smoothing
 from foretype_builder.stages import countlists, duplicates, outputs, partition, smooth, write
@@ -25,9 +26,8 @@ from foretype_builder.stages.tokenise import forget_runs
 from foretype_builder.stages.vocabulary import choose_words
 from foretype_builder.stages.workers import Scratch, Workers, start_workers
 
-__all__ = ["Progress", "build", "held_out_paths"]
+__all__ = ["build", "held_out_paths"]
 
-Progress = Callable[[str, float], None]  # a stage's name, and the share of the build that is done
 T = TypeVar("T")
 
 SMALL_INPUT_BYTES = 1 << 20  # less is built sooner than processes start
@@ -58,9 +58,21 @@ def build(
     return info | corpus.summary()
 
 
-def _prepare(_: Scratch) -> None:
+def _prepare(scratch: Scratch) -> None:
     """A task for while the words are chosen: unpickling it imports the later stages."""
-    forget_runs()
+    forget_runs(scratch)
+
+
+@dataclass
+class _Chosen:
+    """What the later stages need of the reading and of the words."""
+
+    code: str  # of the language
+    plan: partition.Plan
+    kinds: Ints  # by word id
+    prior: Floats
+    blocked_phrases: list[list[int]]
+    held_out: dict[str, str]  # the digests of those lines
 
 
 @dataclass
@@ -85,38 +97,47 @@ class _Build:
 
     def run(self, output: Path) -> dict[str, Any]:
         self._report("Reading", 0)
+        chosen = self._read(output)
+        filed = self._partition(chosen.kinds)
+        self._workers.discard("tokens-*")
+        totals = self._count(chosen.plan, filed, chosen.kinds)
+        self._workers.discard("rows-*")
+        unigrams = self._smooth(filed, totals, chosen.prior)
+        kept = self._prune(chosen.plan, chosen.blocked_phrases)
+        self._workers.discard("level-*")
+        totals.survey.strike(chosen.blocked_phrases)
+
+        self._report("Writing", 0)
+        info: dict[str, Any] = {"language": chosen.code, "options": self._recipe.options()}
+        words, (id_map, _) = self._scratch.load("words"), self._scratch.load("plan")
+        info |= figures(self._corpus.inputs, words, id_map, totals, kept)
+        info |= {"held_out": chosen.held_out, "blocked": self._blocklist.digests()}
+        write.write_model(self._workers, unigrams, filed.counts.astype(np.int64), kept, info)
+        self._report("Writing", 1)
+        outputs.deliver(self._recipe, self._scratch.folder, output)
+        return info
+
+    def _read(self, output: Path) -> _Chosen:
+        """Read the corpus and choose its words.
+
+        They wait in the scratch folder: a few of their strings would pin the memory of them all.
+        """
         form_counts = self._corpus.read(self._workers, lambda share: self._report("Reading", share))
-        held_out = outputs.check_held_out(self._recipe, self._scratch.folder, output)
-        language = form_counts.language
         for _ in range(self._workers.count):
             self._workers.start(_prepare)
+        held_out = outputs.check_held_out(self._recipe, self._scratch.folder, output)
+        language = form_counts.language
         words, id_map = choose_words(form_counts, self._recipe.drop_profanity, self._blocklist)
-        del form_counts
         has_lists = any(block.list_shape for block in self._corpus.blocks)
         plan = partition.Plan.for_counts(
             words.counts, id_map.outlines, self._recipe.pattern_words, has_lists
         )
+        self._scratch.save("words", words)
         self._scratch.save("plan", (id_map, plan))
         is_counted = id_map.is_word & (words.counts > 0)
         kinds = word_kinds(words.keys, is_counted, language if self._surveys_sources else None)
-
-        filed = self._partition(kinds)
-        self._scratch.save("words", words)
-        totals = self._count(plan, filed, kinds)
-        unigrams = self._smooth(filed, totals, words.prior)
         phrases = self._blocklist.phrase_ids(words.keys)
-        kept = self._prune(plan, phrases)
-        totals.survey.strike(phrases)
-
-        self._report("Writing", 0)
-        info: dict[str, Any] = {"language": language.code, "options": self._recipe.options()}
-        info |= figures(self._corpus.inputs, words, id_map, totals, kept)
-        info |= {"held_out": held_out, "blocked": self._blocklist.digests()}
-        counts = filed.counts.astype(np.int64)
-        write.write_model(self._workers, unigrams, counts, kept, info)
-        self._report("Writing", 1)
-        outputs.deliver(self._recipe, self._scratch.folder, output)
-        return info
+        return _Chosen(language.code, plan, kinds, words.prior, phrases, held_out)
 
     def _partition(self, kinds: Ints) -> _Partitions:
         blocks, sources = self._corpus.blocks, self._sources()
@@ -170,8 +191,6 @@ class _Build:
         totals.survey = filed.survey
         for each in self._tracked("Counting", self._workers.map(count_part, tasks), len(parts)):
             totals.add(each)
-        for rows in self._scratch.folder.glob("rows-*"):
-            rows.unlink()
         return totals
 
     def _smooth(self, filed: _Partitions, totals: Totals, prior: Floats) -> Floats:
@@ -185,8 +204,9 @@ class _Build:
         return unigrams
 
     def _prune(self, plan: partition.Plan, blocked_phrases: list[list[int]]) -> Kept:
-        # The largest parts come last, when the floor has risen and little of them is sent back.
-        budget, parts = Budget(self._recipe.budget), self._parts(plan)[::-1]
+        # The largest parts wait until the floor has risen, so that little of them is sent back.
+        budget, parts = Budget(self._recipe.budget), self._parts(plan)
+        parts = parts[len(parts) // 3 :] + parts[: len(parts) // 3]
         tasks = ((part, self._recipe, budget.floor, blocked_phrases) for part in parts)
         for kept in self._tracked("Pruning", self._workers.map(prune_part, tasks), len(parts)):
             budget.add(kept)

@@ -4,8 +4,8 @@ Sorted by history, the rows of a context are neighbours, whatever its length. So
 then by history, so are the rows of an n-gram. Those two sorts serve all the orders.
 """
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,64 +13,18 @@ from foretype_builder.stages import rows
 from foretype_builder.stages.arrays import (
     Floats,
     Ints,
-    Mask,
-    group_pairs,
     run_numbers,
     sort_order,
     sums,
 )
+from foretype_builder.stages.level import Level, merge_bigrams
 from foretype_builder.stages.partition import read_slice
-from foretype_builder.stages.survey import NO_WORD, STOP_WORD, BySource, Survey
+from foretype_builder.stages.survey import NO_WORD, STOP_WORD, SURVEYED_ORDERS, BySource, Survey
 from foretype_builder.stages.vocabulary import USUAL, VARIANT
 from foretype_builder.stages.workers import Scratch
 
 _BALLOT = np.zeros(3, np.int32)
 _BALLOT[[USUAL, VARIANT]] = -1, 1
-_SUMS = ("count", "weight", "adjusted_count", "adjusted_weight")
-
-
-@dataclass
-class Level:
-    """The n-grams of one order, with those of a context in the order of their words.
-
-    Where no source has a weight, the weights are the very arrays of the counts.
-    """
-
-    history: Ints  # by context: its words, the nearest first. Sorted
-    context: Ints
-    word: Ints
-    suffix: Ints  # the n-gram without its first word: an index into the level below
-    votes: Ints  # for the variant spelling, less those for the usual one
-    count: Floats  # raw
-    weight: Floats  # the count, with each occurrence at its source's weight
-    adjusted_count: Floats  # see ``repeats``
-    adjusted_weight: Floats
-    by_source: BySource | None = None  # its n-grams' counts, until they are surveyed
-
-    def compact(self) -> "Level":
-        """In single precision where that keeps the counts exact: a third less to store."""
-        if self.count.max(initial=0) >= 2**24:
-            return self
-        arrays = {id(getattr(self, name)): getattr(self, name) for name in _SUMS}
-        single = {key: array.astype(np.float32) for key, array in arrays.items()}
-        changes: dict[str, Any] = {name: single[id(getattr(self, name))] for name in _SUMS}
-        return replace(self, **changes)
-
-    def are_ngrams(self, words: int) -> Mask:
-        """False for patterns, whose contexts come last. The vocabulary has so many ``words``."""
-        return self.context < int(np.count_nonzero(self.history[:, 0] < words))
-
-    def repeats(self, size: int, among: Mask | bool = True) -> tuple[Floats, Floats]:
-        """How many occurrences of each suffix only repeat an n-gram here; and their weight.
-
-        Kneser-Ney counts a shorter n-gram once for each distinct word before it. That is its raw
-        count less these repeats, which holds too where nothing comes before it.
-        """
-        extra = (self.count - 1) * among
-        counts = sums(self.suffix, extra, size)
-        if self.weight is self.count:
-            return counts, counts
-        return counts, sums(self.suffix, self.weight * extra / self.count, size)
 
 
 @dataclass(frozen=True)
@@ -118,17 +72,20 @@ def count_part(scratch: Scratch, slices: range, offsets: Ints, how: Counting) ->
     totals = Totals.empty(how.order, how.words)
     bigrams = []
     for number, starts, ends in zip(slices, offsets.T, offsets.T[1:], strict=False):
-        levels = count_rows(read_slice(scratch, starts, ends), ends - starts, how, totals)
-        for order, level in enumerate(levels[1:], 3):
+        piece = _Slice(read_slice(scratch, starts, ends), ends - starts, how)
+        totals.counts_of_counts[:, 1] += piece.skipped
+        levels = piece.levels()
+        bigrams.append(next(levels))
+        for order, level in enumerate(levels, 3):
             totals.tally(order, level.adjusted_count[level.are_ngrams(how.words)])
-        if how.order > 2:
-            _survey(levels[1], how, totals.survey)
-        scratch.save(f"slice-{number}", [level.compact() for level in levels[1:]])
-        bigrams.append(levels[0])
-        del levels
-    merged, places = _merge(bigrams)
+            if order in SURVEYED_ORDERS:
+                _survey(level, how, totals.survey)
+            scratch.save(f"level-{number}-{order}", level.compact())
+            del level  # before the next is made
+        del piece
+    merged, places = merge_bigrams(bigrams)
     _survey(merged, how, totals.survey)
-    scratch.save(f"part-{slices.start}", (merged.compact(), places))
+    scratch.save(f"level-{slices.start}-2", (merged.compact(), places))
     original = merged.are_ngrams(how.words)
     totals.tally(2, merged.adjusted_count[original])
     if how.continuations:
@@ -136,81 +93,94 @@ def count_part(scratch: Scratch, slices: range, offsets: Ints, how: Counting) ->
     return totals
 
 
-def count_rows(table: Ints, sizes: Ints, how: Counting, totals: Totals) -> list[Level]:
-    """The levels of some rows, from the bigrams up. They are ``sizes[block]`` of each block."""
-    order = rows.history_order(table)
-    by_history = table.take(order, axis=0)
-    same_context = rows.shared_history(by_history)
-    reach = _reach(by_history, same_context, how, totals)
+class _Slice:
+    """Some rows, which are ``sizes[block]`` of each block, sorted for counting."""
 
-    places = sort_order(by_history[:, rows.NEAR] & rows.ID_MASK)  # of each row in ``by_history``
-    table = by_history.take(places, axis=0)
-    words = (table[:, rows.NEAR] & rows.ID_MASK).astype(np.int32)
-    same_gram = rows.shared_history(table)
-    same_gram[1:-1] *= words[1:] == words[:-1]
-    gram_reach = reach[places]
-    votes = _running_sums(_BALLOT[table[:, rows.FAR] & rows.ID_MASK])
-    counts = table[:, rows.COUNT] if table.shape[1] > rows.COUNT else None
-    running_counts = None if counts is None else _running_sums(counts)
-    weights = sources = None
-    if (how.weights != 1).any():
-        weights = how.weights.repeat(sizes)[order[places]] * (1 if counts is None else counts)
-    if how.sources is not None:
-        sources = how.sources.repeat(sizes)[order[places]]
+    def __init__(self, table: Ints, sizes: Ints, how: Counting) -> None:
+        self._how = how
+        # These are in the order of the histories.
+        order = rows.history_order(table)
+        self._rows = table = table.take(order, axis=0)
+        self._shared = rows.shared_history(table)
+        self._reach = rows.history_lengths(table)  # the longest context that a row is counted in
+        self.skipped = np.zeros(how.order + 1, np.int64)  # n-grams, by order
+        if how.skip_lone_contexts:
+            self._skip_lone_contexts()
 
-    levels: list[Level] = []
-    gram: Ints = words  # by row: its n-gram's index in the level below
-    for back in range(1, how.order):
-        opens_context = (same_context[:-1] < back) & (reach >= back)
-        is_live, is_bound = gram_reach >= back, same_gram < back
+        # These are in the order of the tokens, and then of the histories.
+        self._places = sort_order(rows.tokens(table))  # in the order above
+        table = table.take(self._places, axis=0)
+        self._tokens = rows.tokens(table)
+        self._gram_shared = rows.shared_history(table)
+        self._gram_shared[1:-1] *= self._tokens[1:] == self._tokens[:-1]
+        self._gram_reach = self._reach[self._places]
+        self._running_votes = _running_sums(_BALLOT.take(rows.votes(table)))
+        self._counts = rows.counts(table)
+        self._weights = self._sources = None
+        if (how.weights != 1).any():
+            self._weights = how.weights.repeat(sizes)[order[self._places]]
+            self._weights *= 1 if self._counts is None else self._counts
+        if how.sources is not None:
+            self._sources = how.sources.repeat(sizes)[order[self._places]]
+
+    def levels(self) -> Iterator[Level]:
+        """From the bigrams up. Each comes once the next has given it its adjusted counts."""
+        below, grams = self._level(1, self._tokens)
+        for length in range(2, self._how.order):
+            level, grams = self._level(length, grams)
+            if self._how.continuations:
+                counts, weights = level.repeats(len(below.word))
+                below.adjusted_count = below.adjusted_weight = below.count - counts
+                if self._weights is not None:
+                    below.adjusted_weight = below.weight - weights
+            yield below
+            below = level
+        yield below
+
+    def _level(self, length: int, suffixes: Ints) -> tuple[Level, Ints]:
+        """The n-grams whose contexts are of ``length``, and each row's index among them.
+
+        ``suffixes`` is each row's index in the level below.
+        """
+        opens_context = (self._shared[:-1] < length) & (self._reach >= length)
+        is_live, is_bound = self._gram_reach >= length, self._gram_shared < length
         opens_gram = is_bound[:-1] & is_live
+        grams = run_numbers(opens_gram)
         firsts, ends = np.flatnonzero(opens_gram), np.flatnonzero(is_bound[1:] & is_live) + 1
-        suffix, gram = gram[firsts], run_numbers(opens_gram)
-        if running_counts is None:
-            count = (ends - firsts).astype(float)
-        else:
-            count = (running_counts[ends] - running_counts[firsts]).astype(float)
-        weight = count if weights is None else sums(gram[is_live], weights[is_live], len(count))
+
+        def added(values: Floats) -> Floats:
+            return sums(grams[is_live], values[is_live], len(firsts))
+
+        count = (ends - firsts).astype(float) if self._counts is None else added(self._counts)
+        weight = count if self._weights is None else added(self._weights)
         level = Level(
-            rows.histories(by_history.take(np.flatnonzero(opens_context), axis=0), back),
-            run_numbers(opens_context)[places[firsts]],
-            words[firsts],
-            suffix,
-            votes[ends] - votes[firsts],
-            *(count, weight) * 2,
+            history=rows.histories(self._rows.take(np.flatnonzero(opens_context), axis=0), length),
+            context=run_numbers(opens_context)[self._places[firsts]],
+            word=self._tokens[firsts],
+            suffix=suffixes[firsts],
+            votes=self._running_votes[ends] - self._running_votes[firsts],
+            count=count,
+            weight=weight,
+            adjusted_count=count,
+            adjusted_weight=weight,
         )
-        if sources is not None and back < 3:
-            each = np.ones(len(table)) if counts is None else counts.astype(float)
-            level.by_source = BySource(sources[is_live], gram[is_live], each[is_live]).summed()
-        if levels and how.continuations:
-            below = levels[-1]
-            repeated_counts, repeated_weights = level.repeats(len(below.word))
-            below.adjusted_count = below.adjusted_weight = below.count - repeated_counts
-            if weights is not None:
-                below.adjusted_weight = below.weight - repeated_weights
-            if back > 2:  # it is complete; the bigrams are still to be merged
-                levels[-1] = below.compact()
-        levels.append(level)
-    return levels
+        if self._sources is not None and length + 1 in SURVEYED_ORDERS:
+            counts = np.ones(len(grams)) if self._counts is None else self._counts
+            found = BySource(self._sources[is_live], grams[is_live], counts[is_live])
+            level.by_source = found.summed()
+        return level, grams
 
-
-def _reach(by_history: Ints, shared: Ints, how: Counting, totals: Totals) -> Ints:
-    """The length of the longest context that each row is counted in.
-
-    The n-grams of the contexts that are skipped go straight into ``totals``.
-    """
-    lengths = rows.history_lengths(by_history)
-    if not how.skip_lone_contexts:
-        return lengths
-    reach: Ints = np.minimum(np.maximum(shared[:-1], shared[1:]), lengths)
-    reach[reach == 0] = 1
-    if by_history.shape[1] > rows.COUNT:
-        reach = np.where(by_history[:, rows.COUNT] > 1, lengths, reach)
-    is_ngram = rows.histories(by_history, 1)[:, 0] < how.words
-    for back in range(2, how.order):
-        skipped = is_ngram & (reach < back) & (lengths >= back)
-        totals.counts_of_counts[back + 1, 1] += np.count_nonzero(skipped)
-    return reach
+    def _skip_lone_contexts(self) -> None:
+        """Count no row in a context of two words or more that is met only once."""
+        lengths = self._reach
+        met_again = np.maximum(np.maximum(self._shared[:-1], self._shared[1:]), 1)
+        self._reach = np.minimum(met_again, lengths)
+        if (counts := rows.counts(self._rows)) is not None:
+            self._reach = np.where(counts > 1, lengths, self._reach)
+        is_ngram = rows.histories(self._rows, 1)[:, 0] < self._how.words  # and no pattern
+        for length in range(2, self._how.order):
+            is_skipped = is_ngram & (self._reach < length) & (lengths >= length)
+            self.skipped[length + 1] = np.count_nonzero(is_skipped)
 
 
 def _running_sums(values: Ints) -> Ints:
@@ -218,30 +188,6 @@ def _running_sums(values: Ints) -> Ints:
     running = np.zeros(len(values) + 1, values.dtype)
     values.cumsum(out=running[1:], dtype=values.dtype)
     return running
-
-
-def _merge(levels: list[Level]) -> tuple[Level, list[Ints]]:
-    """The sum of the slices' bigrams, and where each slice's bigrams are in it."""
-    if len(levels) == 1:
-        return levels[0], [np.arange(len(levels[0].word), dtype=np.int32)]
-    before = np.concatenate([level.history[level.context, 0] for level in levels])
-    word = np.concatenate([level.word for level in levels])
-    examples, gram = group_pairs(before, word)
-    history, context = np.unique(before[examples], return_inverse=True)
-    added: dict[str, Any] = {
-        name: sums(gram, np.concatenate([getattr(level, name) for level in levels]), len(examples))
-        for name in ("votes", *_SUMS)
-    }
-    merged = Level(history[:, None], context, word[examples], word[examples], **added)
-    places = np.split(gram, np.cumsum([len(level.word) for level in levels])[:-1])
-    pieces = [
-        (some.source, place[some.gram], some.count)
-        for level, place in zip(levels, places, strict=True)
-        if (some := level.by_source)
-    ]
-    if pieces:
-        merged.by_source = BySource(*map(np.concatenate, zip(*pieces, strict=True))).summed()
-    return merged, places
 
 
 def _survey(level: Level, how: Counting, survey: Survey) -> None:

@@ -71,7 +71,7 @@ def file_lists(scratch: Scratch, blocks: list[int], order: int) -> list[Partitio
     words, _ = scratch.shared("plan")
     tables, counts = [], []
     for block in blocks:
-        grams, listed = scratch.load(f"tokens-{block}", last_use=True)
+        grams, listed = scratch.load(f"tokens-{block}")
         tables.append(np.append(words.ids[scratch.load(f"forms-{block}")], np.int32(NONE))[grams])
         counts.append(listed)
     own = _own_counts(np.concatenate(tables), np.concatenate(counts))

@@ -11,7 +11,7 @@ from foretype_builder.recipe import Recipe
 from foretype_builder.stages import smooth
 from foretype_builder.stages.arrays import NONE, Floats, Ints, Mask, run_numbers, sums
 from foretype_builder.stages.blocklist import holds_phrase
-from foretype_builder.stages.count import Level
+from foretype_builder.stages.level import Level
 from foretype_builder.stages.vocabulary import IdMap
 from foretype_builder.stages.workers import Scratch
 
@@ -85,7 +85,8 @@ class Budget:
             self.floor = max(
                 self.floor, float(np.partition(gains, -self._size - 1)[-self._size - 1])
             )
-        self._pieces = [piece.where(piece.gain > self.floor) for piece in self._pieces]
+        for index, piece in enumerate(self._pieces):  # one by one, so as not to hold them twice
+            self._pieces[index] = piece.where(piece.gain > self.floor)
 
 
 def prune_part(
@@ -108,11 +109,12 @@ def prune_part(
         pieces.append(_keep(level, some[kept], share, gain[kept], words))
         return probability
 
-    bigrams, places = scratch.load(f"part-{slices.start}", last_use=True)
+    bigrams, places = scratch.load(f"level-{slices.start}-2")
     bigram_probabilities = score(bigrams, unigrams)
     for number, place in zip(slices, places, strict=True):
         probabilities = bigram_probabilities[place]
-        for level in scratch.load(f"slice-{number}", last_use=True):
+        for order in range(3, recipe.order + 1):
+            level = scratch.load(f"level-{number}-{order}")
             probabilities = score(level, probabilities)
     kept = Kept.join(pieces)
     if blocked_phrases:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +94,6 @@ class Corpus:
         recipe = self._recipe
         code = (recipe.language or detect_language(_language_sample(first))).lower()
         sampling = Sampling(recipe.sample, recipe.validation, recipe.test, recipe.seed)
-        form_counts = FormCounts(language_for(code))
         pending = deque[float]()
         size = sum(file.size for file in self.files) or 1
         totals = Counter[str]()
@@ -108,7 +107,10 @@ class Corpus:
                 else:
                     yield workers.start(tokenise_block, number, text, sampling, code)
 
-        for number, tally in enumerate(workers.results(started())):
+        tasks = started()
+        begun = list(islice(tasks, 2))  # so that the workers are busy while the dictionary loads
+        form_counts = FormCounts(language_for(code))
+        for number, tally in enumerate(workers.results(chain(begun, tasks))):
             workers.scratch.save(f"forms-{number}", form_counts.add(tally))
             figures = self.blocks[number].input.figures
             figures.update(tally.figures)

@@ -11,7 +11,7 @@ a third integer is the row's count.
 
 import numpy as np
 
-from foretype_builder.stages.arrays import Ints, sort_order
+from foretype_builder.stages.arrays import Floats, Ints, sort_order
 
 NEAR, FAR, COUNT = range(3)
 ID_BITS = 20  # a vocabulary has under half as many words; see ``vocabulary.MAX_UNLISTED``
@@ -27,6 +27,19 @@ def pack(words: Ints, history: Ints, votes: Ints, counts: Ints | None) -> Ints:
     for earlier, (integer, shift) in zip(history, _PLACES, strict=False):
         integers[integer] |= np.left_shift(earlier + 1, shift, dtype=np.int64)
     return np.column_stack(integers if counts is None else [*integers, counts])
+
+
+def tokens(rows: Ints) -> Ints:
+    return (rows[:, NEAR] & ID_MASK).astype(np.int32)
+
+
+def votes(rows: Ints) -> Ints:
+    return rows[:, FAR] & ID_MASK
+
+
+def counts(rows: Ints) -> Floats | None:
+    """None where each row counts once."""
+    return rows[:, COUNT].astype(float) if rows.shape[1] > COUNT else None
 
 
 def histories(rows: Ints, length: int) -> Ints:

@@ -15,7 +15,7 @@ import numpy as np
 
 from foretype_builder.recipe import Smoothing
 from foretype_builder.stages.arrays import Floats, Ints, sums
-from foretype_builder.stages.count import Level
+from foretype_builder.stages.level import Level
 
 # Discounts for the counts 0, 1, 2 and 3 or more.
 SMALL_CORPUS_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)

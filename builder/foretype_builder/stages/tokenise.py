@@ -60,7 +60,7 @@ _memory: dict[Scratch, _Memory] = {}
 def tokenise_block(scratch: Scratch, number: int, text: str, how: Sampling, code: str) -> Tally:
     """Tokenise the lines of ``text`` that are sampled and not held out."""
     if scratch not in _memory or _memory[scratch].cache.is_full:
-        forget_runs()
+        _memory.clear()
         _memory[scratch] = _Memory(TokenCache(language_for(code)), np.zeros(0, bool))
     memory = _memory[scratch]
     cache = memory.cache
@@ -96,7 +96,7 @@ def figures_of(text: str) -> Counter[str]:
     return Counter(characters=len(text), lines=text.count("\n"), stray_bytes=text.count("\ufffd"))
 
 
-def forget_runs(*_: object) -> None:
+def forget_runs(_: Scratch) -> None:
     """Free this process's cache, which later stages have no use for."""
     _memory.clear()
 

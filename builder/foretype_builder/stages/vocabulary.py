@@ -4,7 +4,6 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -36,7 +35,7 @@ class FormCounts:
         self.counts = np.zeros(0)
         self.inner_counts = np.zeros(0)
         self._by_worker: dict[int, Ints] = {}  # the number here of each of its forms
-        # The dictionary comes first: the workers are still starting, and it is sorted already.
+        # The dictionary comes first, so that MAX_FORMS shuts out none of its words.
         self.common, self.rare = map(self.numbers, language.dictionary())
 
     def add(self, tally: Tally) -> Ints:
@@ -67,7 +66,7 @@ class Words:
     """The model's words, by id."""
 
     keys: list[str]
-    spellings: list[str]
+    spellings: list[str | None]  # None where it is the key
     variants: list[str | None]
     traits: Ints
     counts: Ints
@@ -110,13 +109,11 @@ def choose_words(
     traits[key_of_form[form_counts.common]] |= Trait.COMMON
 
     usual, variant = _spellings(form_counts, forms, key_of_form, listed, is_lower)
-    spellings = [forms[form] for form in usual.tolist()]
     has_capitals = ~is_lower[usual]
     if not has_dictionary:  # with no other evidence, a sentence's first capital is not the word's
         has_capitals &= form_counts.inner_counts[usual] > 0
-        for index in np.flatnonzero(~has_capitals).tolist():
-            spellings[index] = keys[index]
     traits[has_capitals] |= Trait.CAPITALS
+    spellings = np.where(has_capitals, usual, NONE)
 
     kept = ~word | (traits & Trait.IN_DICTIONARY > 0) | _frequent(counts, traits, has_dictionary)
     blocked = np.zeros(len(keys), bool)
@@ -136,9 +133,9 @@ def choose_words(
     stands_alone[abbreviations] |= kept[abbreviations]  # "Mr."
     traits[stands_alone] |= Trait.IN_PATTERNS
     outlines = ids.copy()
-    classed = ~stands_alone & (counts > 0)
-    classes = map(language.word_class, compress(spellings, classed.tolist()))
-    outlines[classed] = np.fromiter(map(class_ids.__getitem__, classes), np.int32)
+    classed = np.flatnonzero(~stands_alone & (counts > 0))
+    spelt = zip(classed.tolist(), _forms_at(forms, spellings[classed]), strict=True)
+    outlines[classed] = [class_ids[language.word_class(form or keys[key])] for key, form in spelt]
     outlines[blocked] = class_ids[UNKNOWN]
     is_class = np.zeros(len(chosen), bool)
     is_class[ids[key_of_form[tags[2:]]]] = True
@@ -159,8 +156,8 @@ def choose_words(
     met, times = np.unique(counts[word & (counts > 0)].astype(np.int64), return_counts=True)
     words = Words(
         keys=[keys[index] for index in chosen],
-        spellings=[spellings[index] for index in chosen],
-        variants=[None if form == NONE else forms[form] for form in variant[by_id].tolist()],
+        spellings=_forms_at(forms, spellings[by_id]),
+        variants=_forms_at(forms, variant[by_id]),
         traits=traits[by_id],
         counts=sums(id_map.ids, form_counts.counts, len(is_class)).astype(np.int64),
         prior=prior(language.code, key_numbers, traits, counts)[by_id],
@@ -176,6 +173,10 @@ def _keys(forms: list[str]) -> tuple[dict[str, int], Ints, Mask]:
     numbers = Numbering()
     is_lower = np.fromiter(map(operator.is_, forms, form_keys), bool, len(forms))
     return numbers, numbers.numbers(form_keys), is_lower
+
+
+def _forms_at(forms: list[str], numbers: Ints) -> list[str | None]:
+    return [None if number == NONE else forms[number] for number in numbers.tolist()]
 
 
 def _mask(test: Callable[[str], bool], keys: list[str]) -> Mask:

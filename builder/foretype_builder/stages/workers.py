@@ -10,7 +10,14 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -24,6 +31,7 @@ from foretype.app.paths import cache_folder
 T = TypeVar("T")
 
 MAX_WORKERS = 61  # Windows cannot wait for more
+MAX_OVERTAKING = 24  # results that are held while an earlier, longer task runs
 
 # Tells glibc to reuse the memory of freed arrays, and not to fetch fresh pages for each.
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": 32 << 20, "MALLOC_TRIM_THRESHOLD_": 128 << 20}
@@ -39,12 +47,9 @@ class Scratch:
         with (self.folder / name).open("wb") as file:
             pickle.dump(value, file, protocol=5)
 
-    def load(self, name: str, *, last_use: bool = False) -> Any:
+    def load(self, name: str) -> Any:
         with (self.folder / name).open("rb") as file:
-            value = pickle.load(file)
-        if last_use:
-            (self.folder / name).unlink()
-        return value
+            return pickle.load(file)
 
     def shared(self, name: str) -> Any:
         """``load`` for what many tasks read, and none changes. A process loads it once."""
@@ -61,6 +66,12 @@ class Workers:
     executor: Executor
     count: int
     scratch: Scratch
+    cleaner: Executor  # a thread, since deleting a file may have to wait for the disk
+
+    def discard(self, pattern: str) -> None:
+        """Delete the scratch files that match ``pattern``, while the build goes on."""
+        for path in self.scratch.folder.glob(pattern):
+            self.cleaner.submit(path.unlink)
 
     def start(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
         """Have a worker run ``task(scratch, *arguments)``."""
@@ -71,14 +82,20 @@ class Workers:
         return self.results(self.start(task, *each) for each in arguments)
 
     def results(self, started: Iterator[Future[T]]) -> Iterator[T]:
-        """The tasks' results. Few tasks are drawn from ``started`` ahead of their turn."""
-        running: deque[Future[T]] = deque()
+        """The tasks' results, in order. A task is drawn only when a worker will soon be free."""
+        waiting: deque[Future[T]] = deque()
         for future in started:
-            running.append(future)
-            while running and (running[0].done() or len(running) > self.count + 1):
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+            waiting.append(future)
+            if len(unfinished := [each for each in waiting if not each.done()]) > self.count + 1:
+                wait(unfinished, return_when=FIRST_COMPLETED)
+            while waiting and (waiting[0].done() or len(waiting) > self.count + MAX_OVERTAKING):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+    def dismiss(self) -> None:
+        """There are no more tasks, so the workers may exit while the build goes on."""
+        self.cleaner.submit(self.executor.shutdown)
 
 
 @contextmanager
@@ -97,7 +114,8 @@ def start_workers(count: int) -> Iterator[Workers]:
                 os.environ.setdefault(name, str(value))
             spawn = multiprocessing.get_context("spawn")
             executor = ProcessPoolExecutor(count, spawn, _serve_parent, (folder,))
-        yield Workers(executor, count, Scratch(folder))
+        with ThreadPoolExecutor(1) as cleaner:
+            yield Workers(executor, count, Scratch(folder), cleaner)
     finally:
         executor.shutdown(cancel_futures=True)
         _load_once.cache_clear()

@@ -30,6 +30,7 @@ def write_model(
     order = group_rows(kept.history)[0]  # ids sort as keys do, and a space before any key
     workers.scratch.save("contexts", kept.history.take(order, axis=0))
     others = workers.start(_write_others, info["language"])
+    workers.dismiss()
     ids = np.empty(len(order), np.int32)
     ids[order] = np.arange(1, len(order) + 1)
     ids = ids.take(kept.context)
@@ -49,9 +50,8 @@ def _write_others(scratch: Scratch, code: str) -> Path:
     words: Words = scratch.load("words")
     keys, path = words.keys, scratch.folder / "others.sqlite"
     with writer.writing(path) as connection:
-        spellings = [None if s == k else s for k, s in zip(keys, words.spellings, strict=True)]
         ids = range(len(keys))
-        writer.insert_columns(connection, schema.words, ids, keys, spellings, words.variants)
+        writer.insert_columns(connection, schema.words, ids, keys, words.spellings, words.variants)
         arrays = index_arrays(keys, words.traits, words.counts, language_for(code))
         arrays["traits"] = words.traits.astype(np.uint8)
         arrays["keys"] = np.frombuffer("\n".join(keys).encode(), np.uint8)  # quick to load
