@@ -1,5 +1,6 @@
 """Wires the stages of a build: read, tokenise, count, smooth, prune and write."""
 
+import errno
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 from sqlalchemy.exc import OperationalError
 
+from foretype.app.paths import cache_folder
 from foretype.app.signals import Progress
 from foretype.errors import ForetypeError
 from foretype_builder.recipe import Recipe, Smoothing
@@ -22,9 +24,9 @@ from foretype_builder.stages.prune import Budget, Kept, prune_part
 from foretype_builder.stages.read import Corpus
 from foretype_builder.stages.record import figures
 from foretype_builder.stages.survey import MAX_SOURCES, BySource, Survey, word_kinds
-from foretype_builder.stages.tokenise import forget_runs
+from foretype_builder.stages.tokenise import forget_cache
 from foretype_builder.stages.vocabulary import choose_words
-from foretype_builder.stages.workers import Scratch, Workers, start_workers
+from foretype_builder.stages.workers import Workers, start_workers
 
 __all__ = ["build", "held_out_paths"]
 
@@ -47,20 +49,20 @@ def build(
         is_small = 0 < sum(file.size for file in corpus.files) < SMALL_INPUT_BYTES
         with start_workers(jobs or (1 if is_small else os.cpu_count() or 1)) as workers:
             for _ in range(min(2, workers.count)):  # they start up while the first text is read
-                workers.start(forget_runs)
+                workers.start(forget_cache)
             info = _Build(recipe, corpus, workers, progress or (lambda *_: None)).run(output)
-    except OSError as error:
-        raise ForetypeError(f"Cannot build {output}: {error.strerror or error}.") from None
-    except OperationalError as error:
-        raise ForetypeError(f"Cannot build {output}: {error.orig}.") from None
+    except (OSError, OperationalError) as error:
+        raise ForetypeError(f"Cannot build {output}: {_reason(error)}.") from None
     except (BrokenExecutor, MemoryError):
         raise ForetypeError("The build ran out of memory, or a worker was ended.") from None
     return info | corpus.summary()
 
 
-def _prepare(scratch: Scratch) -> None:
-    """A task for while the words are chosen: unpickling it imports the later stages."""
-    forget_runs(scratch)
+def _reason(error: OSError | OperationalError) -> str:
+    reason = str(error.strerror or error if isinstance(error, OSError) else error.orig)
+    if getattr(error, "errno", None) == errno.ENOSPC or "disk is full" in reason:
+        return f"{reason}. A build also needs room in {cache_folder()}, for ten times its text"
+    return reason
 
 
 @dataclass
@@ -124,7 +126,7 @@ class _Build:
         """
         form_counts = self._corpus.read(self._workers, lambda share: self._report("Reading", share))
         for _ in range(self._workers.count):
-            self._workers.start(_prepare)
+            self._workers.start(partition.prepare)
         held_out = outputs.check_held_out(self._recipe, self._scratch.folder, output)
         language = form_counts.language
         words, id_map = choose_words(form_counts, self._recipe.drop_profanity, self._blocklist)

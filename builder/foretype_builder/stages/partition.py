@@ -26,6 +26,7 @@ from foretype_builder.stages.arrays import (
     sums,
 )
 from foretype_builder.stages.survey import MAX_REPETITIVE, Gram
+from foretype_builder.stages.tokenise import forget_cache
 from foretype_builder.stages.vocabulary import ABSTAINS, IdMap
 from foretype_builder.stages.workers import Scratch
 
@@ -67,6 +68,11 @@ class Partitioned:
     counts: Floats  # by word id
     occurrences: list[int]  # of the n-grams of words alone, for each order from 1
     repetitive: Counter[Gram] = field(default_factory=Counter)  # those that are mere repeats
+
+
+def prepare(scratch: Scratch) -> None:
+    """A task for while the words are chosen. To run it, a worker imports what it will need."""
+    forget_cache(scratch)
 
 
 def word_ids(scratch: Scratch, block: int, words: IdMap) -> tuple[Ints, Ints]:

@@ -96,7 +96,7 @@ def figures_of(text: str) -> Counter[str]:
     return Counter(characters=len(text), lines=text.count("\n"), stray_bytes=text.count("\ufffd"))
 
 
-def forget_runs(_: Scratch) -> None:
+def forget_cache(_: Scratch) -> None:
     """Free this process's cache, which later stages have no use for."""
     _memory.clear()
 

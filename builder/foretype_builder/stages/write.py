@@ -14,7 +14,8 @@ from sqlalchemy import Connection
 from foretype.model import schema, writer
 from foretype.spelling.index import index_arrays
 from foretype.text.language import language_for
-from foretype_builder.stages.arrays import NONE, Floats, Ints, group_rows, sort_order
+from foretype_builder.stages import rows
+from foretype_builder.stages.arrays import NONE, Floats, Ints, sort_order
 from foretype_builder.stages.prune import Kept
 from foretype_builder.stages.vocabulary import Words
 from foretype_builder.stages.workers import Scratch, Workers
@@ -27,20 +28,22 @@ def write_model(
     workers: Workers, unigrams: Floats, counts: Ints, kept: Kept, info: dict[str, Any]
 ) -> None:
     """Write the model in the scratch folder, where its words are already."""
-    order = group_rows(kept.history)[0]  # ids sort as keys do, and a space before any key
+    # Ids sort as keys do, and NONE, like a prefix's end, before any of them.
+    blank = np.zeros(len(kept.history), int)
+    order = rows.history_order(rows.pack(blank, kept.history.T, blank, None))
     workers.scratch.save("contexts", kept.history.take(order, axis=0))
     others = workers.start(_write_others, info["language"])
     workers.dismiss()
     ids = np.empty(len(order), np.int32)
     ids[order] = np.arange(1, len(order) + 1)
     ids = ids.take(kept.context)
-    rows = sort_order(ids)
+    places = sort_order(ids)
     with writer.writing(workers.scratch.folder / FILE_NAME) as connection:
         writer.insert_info(connection, info)
         zeros = np.zeros(len(counts), int)
         costs = schema.costs_of(unigrams)
         writer.insert_ngrams(connection, zeros, np.arange(len(counts)), counts, costs, zeros)
-        writer.insert_ngrams(connection, *(column[rows] for column in [ids, *kept.columns()]))
+        writer.insert_ngrams(connection, *(column[places] for column in [ids, *kept.columns()]))
         tables = [schema.words, schema.contexts, schema.arrays]
         writer.copy_tables(connection, others.result(), tables)
 
