@@ -33,7 +33,7 @@ __all__ = ["build", "held_out_paths"]
 T = TypeVar("T")
 
 SMALL_INPUT_BYTES = 1 << 20  # less is built sooner than processes start
-STAGES = {"Reading": 0.3, "Sorting": 0.1, "Counting": 0.3, "Pruning": 0.15, "Writing": 0.15}
+STAGES = {"Reading": 0.4, "Sorting": 0.1, "Counting": 0.2, "Pruning": 0.15, "Writing": 0.15}
 
 
 def build(
@@ -61,7 +61,7 @@ def build(
 def _reason(error: OSError | OperationalError) -> str:
     reason = str(error.strerror or error if isinstance(error, OSError) else error.orig)
     if getattr(error, "errno", None) == errno.ENOSPC or "disk is full" in reason:
-        return f"{reason}. A build also needs room in {cache_folder()}, for ten times its text"
+        return f"{reason}. A build also needs room in {cache_folder()}, for its scratch files"
     return reason
 
 

@@ -48,6 +48,7 @@ class Plan:
         cls, counts: Ints, outlines: Ints, pattern_words: int, has_lists: bool
     ) -> "Plan":
         """A plan for words that are met so often. It does not depend on the number of cores."""
+        assert len(counts) < rows.ID_MASK
         share = min(1.0, pattern_words / max(1, int(counts.sum())))
         counts = np.append(counts, (sums(outlines, counts, len(counts)) * share).astype(np.int64))
         size = max(ROWS_PER_PART, int(counts.sum()) // MAX_PARTS)

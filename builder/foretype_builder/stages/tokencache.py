@@ -37,11 +37,12 @@ class TokenCache:
     """
 
     def __init__(self, language: Language) -> None:
-        self.language = language
+        self._language = language
         self.forms = [START, _STAND_IN]
         self._numbers = Numbering({START: 0, _STAND_IN: 1})
         self._are_words = bytearray([False, True])
         self._are_abbreviations = bytearray(2)
+        self._are_reported = np.zeros(0, bool)
         self._tokens = array("i")
         self._slots = np.zeros((1 << SLOT_BITS, 3), np.int64)  # a run's two integers, and its entry
 
@@ -51,6 +52,14 @@ class TokenCache:
 
     def are_words(self, forms: Ints) -> Mask:
         return np.frombuffer(self._are_words, bool)[forms]
+
+    def report(self, forms: Ints) -> Mask:
+        """Which of ``forms`` were in no earlier report."""
+        growth = len(self.forms) - len(self._are_reported)
+        self._are_reported = np.pad(self._are_reported, (0, growth))
+        is_new = ~self._are_reported[forms]
+        self._are_reported[forms] = True
+        return is_new
 
     def tokens(self, text: str) -> Ints:
         """The numbered forms of ``text``, between STARTs and with no START twice in a row."""
@@ -78,12 +87,13 @@ class TokenCache:
         keys = np.ndarray(len(data) - _KEY_BYTES, f"V{_KEY_BYTES}", data.data, strides=(1,))[starts]
         low, high = (keys.view("<i8").reshape(-1, 2) & _KEY_MASKS.take(lengths, 0, mode="clip")).T
         slots = (low * _MIXER ^ high ^ low >> 29) * _MIXER >> 64 - SLOT_BITS
-        known_low, known_high, entries = self._slots.take(slots, axis=0).T
-        new = np.flatnonzero((low != known_low) | (high != known_high) | (lengths >= _KEY_BYTES))
+        known = self._slots.take(slots, axis=0)
+        entries: Ints = known[:, 2]
+        new = np.flatnonzero((low != known[:, 0]) | (high != known[:, 1]) | (lengths >= _KEY_BYTES))
         if len(new):
             entries[new] = make(_joined(data, starts[new], lengths[new]))
             self._slots[slots[new]] = np.column_stack([low[new], high[new], entries[new]])
-        return entries  # type: ignore[no-any-return]
+        return entries
 
     def _derive(self, data: Bytes) -> Ints:
         """Entries for runs, from those of their shapes and words where that is sure to be right."""
@@ -95,11 +105,12 @@ class TokenCache:
         words = self._stored(self._entries(data, word_starts, word_lengths, self._tokenise))
 
         # A stand-in that is no token of its own is part of something else, such as an address.
-        stand_ins = np.flatnonzero(tokens == 1)
+        stand_ins = np.flatnonzero(tokens == self._numbers[_STAND_IN])
         run_of_stand_in = np.arange(len(starts)).repeat(sizes)[stand_ins]
         run_of_word = starts.searchsorted(word_starts, "right") - 1
         word_counts = np.bincount(run_of_word, minlength=len(starts))
         fits = np.bincount(run_of_stand_in, minlength=len(starts)) == word_counts
+        # An abbreviation's full stop ends no sentence, and a word that is too long is no word.
         fits[run_of_word[np.frombuffer(self._are_abbreviations, bool)[words]]] = False
         fits &= lengths <= LONGEST_WORD
         tokens[stand_ins[fits[run_of_stand_in]]] = words[fits[run_of_word]]
@@ -112,19 +123,19 @@ class TokenCache:
         """Entries for runs, from the tokeniser."""
         distinct = Numbering()
         places = distinct.numbers(data.tobytes().decode().split(" ")[1:-1])
-        by_run = list(map(self.language.tokeniser.forms, distinct))
+        by_run = list(map(self._language.tokeniser.forms, distinct))
         forms = list(chain.from_iterable(by_run))
         tokens = self._numbers.numbers(forms)
         numbers, firsts = np.unique(tokens, return_index=True)
         new = [forms[first] for first in firsts[numbers >= len(self.forms)].tolist()]
         self.forms += new
         self._are_words.extend(map(is_word, new))
-        self._are_abbreviations.extend([f.lower() in self.language.abbreviations for f in new])
+        self._are_abbreviations.extend([f.lower() in self._language.abbreviations for f in new])
         return self._store(tokens, np.fromiter(map(len, by_run), np.int64, len(by_run)))[places]
 
     def _store(self, tokens: Ints, sizes: Ints) -> Ints:
         """Store the tokens of some runs, which have ``sizes`` of them, and return their entries."""
-        starts = len(self._tokens) + sizes.cumsum() - sizes
+        starts: Ints = len(self._tokens) + sizes.cumsum() - sizes
         self._tokens.frombytes(tokens.tobytes())
         return starts << 32 | sizes
 
@@ -139,8 +150,8 @@ def _stretches(mask: Mask) -> tuple[Ints, Ints]:
 
 
 def _joined(data: Bytes, starts: Ints, lengths: Ints) -> Bytes:
-    """Some stretches of ``data``, as runs."""
-    joined = data[np.append(0, spans(starts, lengths + 1))]
+    """Some stretches of ``data``, as runs. Each gets the byte after it, which becomes a space."""
+    joined: Bytes = data[np.append(0, spans(starts, lengths + 1))]
     joined[np.append(0, np.cumsum(lengths + 1))] = _SPACE
     return joined
 
@@ -154,7 +165,10 @@ def _words(data: Bytes) -> tuple[Ints, Ints]:
 
 
 def _shapes(data: Bytes, word_starts: Ints, word_lengths: Ints) -> Bytes:
-    """``data`` with a stand-in for each word, and 0 for each digit after a number's first two."""
+    """``data`` with a stand-in for each word, and 0 for each digit after a number's first two.
+
+    Those two tell a year from another number.
+    """
     shapes = data.copy()
     is_digit = data - np.uint8(ord("0")) < 10
     shapes[2:][is_digit[2:] & is_digit[1:-1] & is_digit[:-2]] = ord("0")

@@ -46,24 +46,15 @@ class Tally:
     held_out: dict[str, list[str]] = field(default_factory=dict)
 
 
-@dataclass
-class _Memory:
-    """What a worker keeps from one block of a build to the next."""
-
-    cache: TokenCache
-    is_reported: Mask  # by form
-
-
-_memory: dict[Scratch, _Memory] = {}
+_caches: dict[Scratch, TokenCache] = {}  # at most one, which outlives the tasks of its build
 
 
 def tokenise_block(scratch: Scratch, number: int, text: str, how: Sampling, code: str) -> Tally:
     """Tokenise the lines of ``text`` that are sampled and not held out."""
-    if scratch not in _memory or _memory[scratch].cache.is_full:
-        _memory.clear()
-        _memory[scratch] = _Memory(TokenCache(language_for(code)), np.zeros(0, bool))
-    memory = _memory[scratch]
-    cache = memory.cache
+    if scratch not in _caches or _caches[scratch].is_full:
+        _caches.clear()
+        _caches[scratch] = TokenCache(language_for(code))
+    cache = _caches[scratch]
     lines = text.split("\n")[:-1]
     used, held_out = _select(lines, how, number)
     last = []  # repetitive lines go to the end, where the survey finds their tokens
@@ -78,16 +69,18 @@ def tokenise_block(scratch: Scratch, number: int, text: str, how: Sampling, code
     tokens, counts = run_numbers(counts > 0).take(tokens), counts[forms]
     scratch.save(f"tokens-{number}", tokens)
     first_counts = np.bincount(tokens[np.flatnonzero(tokens[:-1] == 0) + 1], minlength=len(forms))
-    memory.is_reported = np.pad(memory.is_reported, (0, len(cache.forms) - len(memory.is_reported)))
-    is_new = ~memory.is_reported[forms]
-    memory.is_reported[forms] = True
-    new_forms = [cache.forms[form] for form in forms[is_new].tolist()]
-    figures = figures_of(text)
-    figures["lines_used"] = len(used)
-    figures["words"] = int(counts[cache.are_words(forms)].sum())
+    is_new = cache.report(forms)
+    words = int(counts[cache.are_words(forms)].sum())
     return Tally(
-        *(os.getpid(), forms, is_new, new_forms),
-        *(counts, counts - first_counts, figures, max(map(len, lines)), held_out),
+        worker=os.getpid(),
+        forms=forms,
+        is_new=is_new,
+        new_forms=[cache.forms[form] for form in forms[is_new].tolist()],
+        counts=counts,
+        inner_counts=counts - first_counts,
+        figures=figures_of(text) + Counter(lines_used=len(used), words=words),
+        longest_line=max(map(len, lines)),
+        held_out=held_out,
     )
 
 
@@ -98,7 +91,7 @@ def figures_of(text: str) -> Counter[str]:
 
 def forget_cache(_: Scratch) -> None:
     """Free this process's cache, which later stages have no use for."""
-    _memory.clear()
+    _caches.clear()
 
 
 def _select(lines: list[str], how: Sampling, block: int) -> tuple[list[str], dict[str, list[str]]]:
