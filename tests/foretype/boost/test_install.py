@@ -226,7 +226,7 @@ def test_too_little_room_is_found_before_the_download(hub, monkeypatch):
     assert hub.headers == []
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, a device that is always full")
 def test_a_disk_that_fills_up(hub):
     def fill(stage, share):
         folder = store.staging_of(store.place_of("small")) / "prepared"
