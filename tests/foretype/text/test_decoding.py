@@ -1,6 +1,8 @@
+import tracemalloc
+
 import pytest
 
-from foretype.text.decoding import SAMPLE_BYTES, detect_encoding
+from foretype.text.decoding import SAMPLE_BYTES, detect_encoding, release_tables
 
 
 @pytest.mark.parametrize(
@@ -27,3 +29,17 @@ def test_ascii_is_utf_8():
 
 def test_a_byte_order_mark_outweighs_a_stray_byte():
     assert detect_encoding("café\n".encode("utf-8-sig") + b"caf\xe9\n") == "utf_8_sig"
+
+
+def test_the_tables_are_released_and_come_back():
+    data = "Привет, как у тебя сегодня дела?".encode("koi8_r")
+    release_tables()
+    tracemalloc.start()
+    try:
+        assert detect_encoding(data) == "koi8_r"
+        held = tracemalloc.get_traced_memory()[0]
+        release_tables()
+        assert tracemalloc.get_traced_memory()[0] < held / 2
+    finally:
+        tracemalloc.stop()
+    assert detect_encoding(data) == "koi8_r"
