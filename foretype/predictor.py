@@ -3,17 +3,17 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from foretype.errors import ForetypeError, ModelError
 from foretype.model import Model, shipped_model
+from foretype.model.ngrams import top
 from foretype.predict.autocorrect import Autocorrect
 from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
-from foretype.predict.proofreading import NGRAMS_AFTER, Proofreader
 from foretype.predict.ranking import CUT_SHORT, Ranker, Ranking
 from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
@@ -24,14 +24,17 @@ from foretype.spelling.speller import Speller
 from foretype.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
 from foretype.text.history import WINDOW, split_typed
 from foretype.text.language import SPELLINGS
+from foretype.text.patterns import compile_all
 from foretype.text.prose import is_in_code
 from foretype.text.tokens import key_of, stray_key_word, untyped_part
 
 if TYPE_CHECKING:
     from foretype.boost import Boost, NextWordDistribution
+    from foretype.predict.proofreading import Proofreader
 
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
+WARM_CONTEXTS = 30  # the commonest words have the most followers, which take milliseconds to read
 
 
 class Predictor:
@@ -69,7 +72,6 @@ class Predictor:
         # A keystroke asks for a fix and for suggestions, and perhaps again with the boost.
         self._rankings = lru_cache(maxsize=2)(self._make_ranking)
         self.autocorrect = Autocorrect(self._mixer, self._rank, self._selector)
-        self.proofreader = Proofreader(self._mixer, self._selector, self.lexicon)
         self._boost: Boost | None = None
         try:
             self.set_topics(topics)
@@ -100,8 +102,8 @@ class Predictor:
         text, typed = split_typed(before)
         rest = untyped_part(after) if typed else ""
         word, after = typed + rest, after[len(rest) :]
-        if self.lexicon.sure_fix(word) == key_of(word):
-            word = without_shift_slip(word) or word
+        if (unshifted := without_shift_slip(word)) and self.lexicon.sure_fix(word) == key_of(word):
+            word = unshifted
         context = self._boosted(self._mixer.at(text, after, document), boosted)
         found = self._chosen(context, word, limit)
         if typed and not text[-1:].isspace():
@@ -149,6 +151,8 @@ class Predictor:
         document: DocumentIndex | None = None,
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
+        from foretype.predict.proofreading import NGRAMS_AFTER
+
         if (limit := min(limit, MOST_SUGGESTIONS)) < 1:
             return []
         context = self._mixer.at(before[-WINDOW:], after, document)
@@ -179,6 +183,23 @@ class Predictor:
     def starts_sentence(self, before: str) -> bool:
         """Whether a word typed after ``before`` is sure to begin a sentence of prose."""
         return self.language.starts_sentence(before) and not is_in_code(before)
+
+    def warm_up(self) -> Iterator[object]:
+        """Load what some later keystroke would wait for, a short step for each item."""
+        yield from self.speller.warm_up_steps()
+        yield self.lexicon.stored_verdicts
+        yield self.lexicon.verdict("wrds")
+        yield from compile_all()
+        vocabulary = self.model.vocabulary
+        for word in top(vocabulary.unigram, WARM_CONTEXTS):
+            yield self.model.next_word([vocabulary.keys[word]])
+
+    @cached_property
+    def proofreader(self) -> "Proofreader":
+        """Imported on first use, as the first chips do not need it."""
+        from foretype.predict.proofreading import Proofreader
+
+        return Proofreader(self._mixer, self._selector, self.lexicon)
 
     @property
     def spelling(self) -> str:
@@ -238,7 +259,7 @@ class Predictor:
         self, context: PredictionContext, typed: str, width: int, _spelling: str
     ) -> Ranking:
         ranking = self._ranker.rank(context, typed, width)
-        return replace(ranking, candidates=self._selector.respelt(ranking.candidates, typed))
+        return Ranking(self._selector.respelt(ranking.candidates, typed), ranking.total)
 
     def _rank(self, context: PredictionContext, typed: str, limit: int = CHIPS) -> Ranking:
         return self._rankings(context, typed, limit + SPARE_CANDIDATES, self.spelling)

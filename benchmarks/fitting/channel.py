@@ -82,12 +82,11 @@ def _trial(
     predictor: Predictor, row: Misspelling, is_unfinished: bool, weight: float
 ) -> Trial | None:
     typed, right, vocabulary = key_of(row.wrong), key_of(row.right), predictor.model.vocabulary
-    ids, differences = predictor.speller.candidates(typed)
+    ids, keys, differences = predictor.speller.candidates(typed)
     if differences is None or (typed == right and weight != RIGHT_WEIGHT):
         return None
     history = [START, *predictor.language.tokeniser.spellings(row.before)]
     priors = predictor.model.next_word(history).dense if row.before else vocabulary.unigram
-    keys = [vocabulary.keys[word] for word in ids]
     start, end = vocabulary.span(typed)
     as_typed = float(priors[start:end].sum())
     is_right = is_unfinished and right.startswith(typed)

@@ -11,7 +11,7 @@ from pathlib import Path
 from foretype.app.files import remove_leftovers, replacing
 
 
-def ensure(path: Path, fill: Callable[[Path], None]) -> None:
+def ensure(path: Path, fill: Callable[[Path], object]) -> None:
     """Unless ``path`` is intact, have ``fill`` write it anew, readable by its owner alone."""
     if is_intact(path):
         return

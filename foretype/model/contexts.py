@@ -3,7 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from foretype.model.file import Followers, ModelFile
+from foretype.model.file import ModelFile
+from foretype.model.followers import Followers
 
 MAX_FOLLOWERS = 1_200_000  # about 13 MB
 ENTRY_WEIGHT = 80  # an entry's own objects take as much room as so many followers
@@ -34,4 +35,4 @@ class ContextCache:
 
 
 def _weight(entry: Followers | None) -> int:
-    return ENTRY_WEIGHT + (len(entry.ids) if entry else 0)
+    return ENTRY_WEIGHT + (len(entry.entries) if entry else 0)

@@ -4,7 +4,6 @@ import json
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import wraps
 from itertools import zip_longest
 from pathlib import Path
@@ -12,66 +11,59 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Integer, bindparam, func, literal_column, select
+from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, literal_column, select
 from sqlalchemy.exc import DBAPIError, NoResultFound
 
 from foretype.errors import ModelError
 from foretype.model import cache, schema
 from foretype.model.connection import connect, damaged
 from foretype.model.converted import convert, remove_stale_copies
+from foretype.model.followers import ID_SHIFT, VARIANT, Followers, shares_of
 from foretype.model.schema import arrays, contexts, info, ngram_counts, words
-from foretype.model.shipped import is_shipped, shipped_model
+from foretype.model.shipped import cached_unigrams, is_shipped, shipped_model
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _PREFIXES_PER_QUERY = 7  # those of one place in a text: four n-gram contexts and three patterns
 _SLOTS = [f"prefix_{number}" for number in range(_PREFIXES_PER_QUERY)]
-_SMALL_CONTEXT = 32  # followers; a narrower type for so few counts would save nothing
 _FEW_USES = 5  # most n-grams have no more, and a list of the commonest seldom reaches them
 _DAMAGE = (DBAPIError, NoResultFound, TypeError, ValueError)
 
 _count = ngram_counts.c["count"]
-_with_ngrams = contexts.join(ngram_counts, ngram_counts.c.context_id == contexts.c.id)
 
 _SPELLINGS = select(words.c.spelling, words.c.variant).where(words.c.id == bindparam("id"))
 _ARRAY = select(arrays.c.dtype, arrays.c.checksum, arrays.c.data).where(
     arrays.c.name == bindparam("name")
 )
-# SQLite joins a context's rows into two lists of numbers, in the order of the table's key. That is
-# several times as fast as fetching the rows. In the first, a number is id, variant and cost.
-_ID_SHIFT, _VARIANT = 9, 1 << 8
-_FOLLOWERS = (
-    select(
-        contexts.c.prefix,
-        func.group_concat(
-            ngram_counts.c.word_id * literal_column(str(1 << _ID_SHIFT), Integer)
-            + ngram_counts.c.takes_variant * literal_column(str(_VARIANT), Integer)
-            + ngram_counts.c.cost
-        ),
-        func.group_concat(_count),
-    )
-    .select_from(_with_ngrams)
-    .where(contexts.c.prefix.in_([bindparam(slot) for slot in _SLOTS]))
-    .group_by(contexts.c.prefix)
+
+
+def _rows_as_text(numbers: ColumnElement[Any], prefixes: ColumnElement[bool]) -> Executable:
+    """The prefix of each such context, and its rows as a list of numbers in the words' order.
+
+    SQLite joins the rows several times as fast as Python could fetch them.
+    """
+    rows = select(numbers).where(ngram_counts.c.context_id == contexts.c.id)
+    return select(contexts.c.prefix, rows.scalar_subquery()).where(prefixes)
+
+
+def _times(column: ColumnElement[int], factor: int) -> ColumnElement[int]:
+    return column * literal_column(str(factor), Integer)  # a parameter would be bound each time
+
+
+_entry = (
+    _times(ngram_counts.c.word_id, 1 << ID_SHIFT)
+    + _times(ngram_counts.c.takes_variant, VARIANT)
+    + ngram_counts.c.cost
 )
-_UNIGRAMS = (
-    select(func.group_concat(ngram_counts.c.cost), func.group_concat(_count))
-    .select_from(_with_ngrams)
-    .where(contexts.c.prefix == "")
+_FOLLOWERS = _rows_as_text(  # all the entries, and then all the counts
+    func.group_concat(_entry).concat(literal_column("','")).concat(func.group_concat(_count)),
+    contexts.c.prefix.in_([bindparam(slot) for slot in _SLOTS]),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Followers:
-    """The words that were kept after one context."""
-
-    ids: NDArray[np.int32]  # ascending; search it for int32s, or NumPy copies it
-    shares: NDArray[np.float32]
-    counts: NDArray[np.integer]
-    variant_bits: NDArray[np.uint8]  # the lowest is set where the variant spelling is taken
-    order: int
-    total: float  # of the shares
+_UNIGRAMS = _rows_as_text(
+    func.group_concat(_times(_count, schema.MAX_COST + 1) + ngram_counts.c.cost),
+    contexts.c.prefix == "",
+)
 
 
 def _reading(
@@ -112,10 +104,6 @@ class ModelFile:
             raise ValueError
         return record
 
-    def keys(self) -> list[str]:
-        """Every word's key, by id."""
-        return self.array("keys").tobytes().decode(errors="replace").split("\n")
-
     @_reading
     def spellings(self, word: int) -> tuple[str | None, str | None]:
         """A word's usual spelling, where that is not its key, and its variant."""
@@ -139,10 +127,14 @@ class ModelFile:
     @_reading
     def unigrams(self, size: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         """The share and the count of each of the model's ``size`` words."""
-        costs, counts = map(_numbers, self._connection.execute(_UNIGRAMS).one())
-        if not len(costs) == len(counts) == size:
+
+        def read() -> NDArray[np.int64]:
+            return _numbers(self._connection.execute(_UNIGRAMS).one()[1])
+
+        rows = cached_unigrams(read) if is_shipped(self.path) else read()
+        if len(rows) != size:
             raise ValueError
-        return schema.SHARE_OF_COST.take(costs, mode="clip"), counts
+        return shares_of(rows), rows // (schema.MAX_COST + 1)
 
     @_reading
     def followers(self, prefixes: Sequence[str], size: int) -> dict[str, Followers]:
@@ -150,15 +142,16 @@ class ModelFile:
         found = {}
         for first in range(0, len(prefixes), _PREFIXES_PER_QUERY):
             slots = dict(zip_longest(_SLOTS, prefixes[first : first + _PREFIXES_PER_QUERY]))
-            for prefix, entries, counts in self._connection.execute(_FOLLOWERS, slots).all():
-                found[prefix] = _decode(prefix, _numbers(entries), _numbers(counts), size)
+            for prefix, listed in self._connection.execute(_FOLLOWERS, slots).all():
+                if listed:  # its rows may have been deleted by hand
+                    found[prefix] = _decode(prefix, listed, size)
         return found
 
     def commonest(self, order: int) -> Iterator[tuple[str, str, int]]:
         """The prefix, last word and count of the n-grams of one order, the commonest first."""
         query = (
             select(contexts.c.prefix, words.c.key, _count)
-            .select_from(_with_ngrams.join(words, words.c.id == ngram_counts.c.word_id))
+            .select_from(schema.JOINED)
             .where(contexts.c.n == order, ~contexts.c.prefix.startswith(schema.PATTERN))
             .order_by(_count.desc(), contexts.c.prefix, words.c.id)
         )
@@ -196,14 +189,9 @@ def _numbers(listed: str) -> NDArray[np.int64]:
     return np.fromstring(listed, np.int64, sep=",")
 
 
-def _decode(
-    prefix: str, entries: NDArray[np.int64], counts: NDArray[np.int64], size: int
-) -> Followers:
-    ids = (entries >> _ID_SHIFT).astype(np.int32)
-    if len(ids) != len(counts) or ids.view(np.uint32).max() >= size:
+def _decode(prefix: str, listed: str, size: int) -> Followers:
+    numbers = _numbers(listed)
+    entries, counts = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+    if len(numbers) % 2 or np.maximum.reduce(entries.view(np.uint64)) >= size << ID_SHIFT:
         raise ValueError
-    if len(counts) > _SMALL_CONTEXT:
-        counts = counts.astype(np.min_scalar_type(counts.max()))
-    shares = schema.SHARE_OF_COST.take(entries.astype(np.uint8))
-    variant_bits = (entries >> 8).astype(np.uint8)
-    return Followers(ids, shares, counts, variant_bits, prefix.count(" ") + 2, float(shares.sum()))
+    return Followers(prefix.count(" ") + 2, entries, counts)

@@ -1,7 +1,6 @@
 """P(word | context) from a model file."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +9,14 @@ from numpy.typing import NDArray
 from foretype.model import schema
 from foretype.model.blocklist import LanguageWithBlocklist
 from foretype.model.contexts import ContextCache
-from foretype.model.file import Followers, ModelFile
+from foretype.model.file import ModelFile
+from foretype.model.followers import ID_SHIFT, Followers, shares_in, shares_of
 from foretype.model.schema import Trait
-from foretype.model.vocabulary import Vocabulary
+from foretype.model.vocabulary import HEAD_BASE, Vocabulary
 from foretype.text.language import language_for
 from foretype.text.tokens import START, is_word
+
+Scores = NDArray[np.float32]
 
 STUPID_BACKOFF = 0.4
 _ABSENT = "<absent>"  # stands for a mark or tag that the model lacks; no prefix has it
@@ -78,7 +80,11 @@ class Model:
 
 
 class ModelDistribution:
-    """A model's probabilities after one context. It is a ``Distribution``."""
+    """A model's probabilities after one context. It is a ``Distribution``.
+
+    Scoring every word would be most of a keystroke's work, so only those that are asked for are
+    scored: one, some, or a range of ids. All three ways add the same terms in the same order.
+    """
 
     origin = "model"
     weight = 1.0
@@ -88,57 +94,118 @@ class ModelDistribution:
         self.vocabulary = model.vocabulary
         self._is_interpolated = model.is_interpolated
         self._exact = chains[-1][0]
-        self._levels: list[tuple[Followers, float]] = []
+        self._levels: list[Followers] = []
+        self._scales: list[float] = []
         self._backoff = 0.0
         for levels, scale in reversed(chains):
             for level in reversed(levels):  # scaled by the back-off weights of the longer ones
-                self._levels.insert(0, (level, scale))
+                self._levels.insert(0, level)
+                self._scales.insert(0, scale)
                 scale *= max(1 - level.total, 1e-6) if model.is_interpolated else STUPID_BACKOFF
             self._backoff += scale
+        self._known: dict[int, float] = {}
+        self._heads: tuple[NDArray[np.intp], Scores] | None = None
+        self._start = self._end = 0  # the range that was scored last, and its scores
+        self._range = self.vocabulary.base[:0]
 
-    @cached_property
-    def dense(self) -> NDArray[np.float32]:
-        """P(word | context), by id."""
-        return self._scores(0, len(self.vocabulary.keys))
+    @property
+    def dense(self) -> Scores:
+        """P(word | context) of every word, by id."""
+        return self.within(0, len(self.vocabulary.base))
+
+    def within(self, start: int, end: int) -> Scores:
+        """The same of a range of ids. A word's later letters narrow the range of its first."""
+        if start < self._start or end > self._end:
+            self._start, self._end, self._range = start, end, self._scores(start, end)
+        return self._range[start - self._start : end - self._start]
+
+    def of(self, ids: NDArray[np.intp]) -> Scores:
+        """The same of any words."""
+        if self._is_dense:
+            return self.dense[ids]
+        if self._heads is None:  # the chips will want them, and one search is quicker than two
+            entries = [self.vocabulary.head, *(level.head for level in self._levels)]
+            heads = np.concatenate(entries) >> ID_SHIFT
+            both = self._search(np.concatenate([ids, heads]))
+            scores, self._heads = both[: len(ids)], (heads, both[len(ids) :])
+        else:
+            scores = self._search(ids)
+        self._known.update(zip(ids.tolist(), scores.tolist(), strict=True))
+        return scores
 
     def probability(self, word: int) -> float:
-        """One word's probability, without the cost of ``dense``."""
-        return float(self._scores(word, word + 1)[0])
+        """The same of one word."""
+        if self._start <= word < self._end:
+            return self._range.item(word - self._start)
+        if not self._is_interpolated:
+            return self._scores(word, word + 1).item()
+        if word not in self._known:
+            score = self.vocabulary.base[word] * self._backoff
+            for level, scale in zip(self._levels, self._scales, strict=True):
+                if (place := level.place(word)) is not None:
+                    score += level.share(place) * scale
+            self._known[word] = float(score)
+        return self._known[word]
+
+    def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
+        ids = map(self.vocabulary.id, keys)
+        return np.array([0.0 if word is None else self.probability(word) for word in ids])
 
     def propose(self, prefix: str, limit: int) -> list[str]:
         start, end = self.vocabulary.span(prefix)
-        return [self.vocabulary.keys[start + i] for i in top(self.dense[start:end], limit)]
+        ids = [] if prefix else self._best_of_heads(start, limit)
+        ids = ids or [start + index for index in top(self.within(start, end), limit)]
+        return [self.vocabulary.keys[word] for word in ids]
 
     def propose_names(self, prefix: str, limit: int) -> list[str]:
         """Like ``propose``, of the words that are usually written with a capital."""
         start, end = self.vocabulary.span(prefix)
-        scores = self.dense[start:end] * (self.vocabulary.traits[start:end] & Trait.CAPITALS)
+        scores = self.within(start, end) * (self.vocabulary.traits[start:end] & Trait.CAPITALS)
         return [self.vocabulary.keys[start + i] for i in top(scores, limit)]
-
-    def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        score = self.dense.item
-        return np.array([0.0 if w is None else score(w) for w in map(self.vocabulary.id, keys)])
 
     def evidence(self, word: int) -> tuple[int, int, bool]:
         """The longest n-gram that ends in ``word``: its order, count and use of the variant."""
-        sought = np.int32(word)
         for level in reversed(self._exact):
-            index = level.ids.searchsorted(sought)
-            if index < len(level.ids) and level.ids.item(index) == word:
-                return level.order, level.counts.item(index), level.variant_bits.item(index) & 1 > 0
+            if (place := level.place(word)) is not None:
+                return level.order, level.counts.item(place), level.takes_variant(place)
         return 1, self.vocabulary.counts.item(word), False
 
-    def _scores(self, start: int, end: int) -> NDArray[np.float32]:
-        scores = self.vocabulary.base[start:end] * self._backoff
-        bounds = np.array((start, end), np.int32)
-        for level, scale in self._levels:
-            first, last = level.ids.searchsorted(bounds).tolist()
-            if first < last:
-                ids = level.ids[first:last] - start if start else level.ids[first:last]
+    @property
+    def _is_dense(self) -> bool:
+        """Whether to look words up in ``dense``: it is made already, or there is no other way."""
+        return not self._is_interpolated or len(self._range) == len(self.vocabulary.base)
+
+    def _best_of_heads(self, start: int, limit: int) -> list[int]:
+        """The likeliest words from id ``start``, if the contexts' heads are sure to hold them."""
+        if self._heads is None:
+            return []
+        others = self._backoff * HEAD_BASE  # the most that a word outside the heads can have
+        for level, scale in zip(self._levels, self._scales, strict=True):
+            others += level.tail_share * scale
+        heads, scores = self._heads
+        sure = scores > others
+        best = dict(zip(heads[sure].tolist(), scores[sure].tolist(), strict=True))
+        self._known |= best
+        ids = sorted([word for word in best if word >= start], key=best.__getitem__)
+        return ids[-limit:] if len(ids) >= limit else []
+
+    def _search(self, ids: NDArray[np.intp]) -> Scores:
+        scores = self.vocabulary.base.take(ids) * self._backoff
+        if self._levels:
+            for terms in shares_in(self._levels, ids) * np.array(self._scales, np.float32)[:, None]:
+                scores += terms
+        return scores
+
+    def _scores(self, start: int, end: int) -> Scores:
+        base = self.vocabulary.base[start:end]
+        scores = base * self._backoff
+        for level, scale in zip(self._levels, self._scales, strict=True):
+            if len(entries := level.within(start, end)):
+                places = (entries >> ID_SHIFT) - start
                 if not self._is_interpolated:
                     # Replaced, but for a trace that gives ties to the commoner word.
-                    scores[ids] = self.vocabulary.base[start:end][ids] * scale * 1e-3
-                np.add.at(scores, ids, level.shares[first:last] * scale)
+                    scores[places] = base[places] * scale * 1e-3
+                np.add.at(scores, places, shares_of(entries) * scale)
         return scores
 
 
@@ -146,7 +213,7 @@ def top(scores: NDArray[np.floating], limit: int) -> list[int]:
     """The indexes of the ``limit`` highest scores, in no order."""
     if len(scores) <= limit:
         return list(range(len(scores)))
-    near = np.flatnonzero(scores > scores.max() / 200) if len(scores) > 2000 else ()
+    near = (scores > scores.max() / 200).nonzero()[0] if len(scores) > 2000 else ()
     if len(near) >= limit:  # far fewer to select from
         chosen = np.take(near, scores[near].argpartition(-limit)[-limit:])
     else:

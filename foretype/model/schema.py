@@ -91,7 +91,7 @@ arrays = Table(
 # a join of all the bigrams to the words' own counts scans the contexts once for every word.
 PLANNER_STATISTICS = {"contexts": "1000000 1000", "context_of_single_words": "1000 1000"}
 
-_joined = contexts.join(ngram_counts, ngram_counts.c.context_id == contexts.c.id).join(
+JOINED = contexts.join(ngram_counts, ngram_counts.c.context_id == contexts.c.id).join(
     words, words.c.id == ngram_counts.c.word_id
 )
 _shown = (contexts.c.prefix, words.c.key.label("next_word"), ngram_counts.c["count"])
@@ -101,13 +101,13 @@ VIEWS = {
     "ngrams": (
         "The corpus's n-grams that end in a word.",
         select(*_shown, contexts.c.n)
-        .select_from(_joined)
+        .select_from(JOINED)
         .where(ngram_counts.c["count"] > 0, words.c.key >= "a", words.c.key != "—")
         .where(contexts.c.prefix.op("NOT GLOB")(f"{PATTERN}*")),
     ),
     "followers": (
         "Every row: also tags, punctuation, patterns, and words that only the dictionary has.",
-        select(*_shown, ngram_counts.c.cost, contexts.c.n).select_from(_joined),
+        select(*_shown, ngram_counts.c.cost, contexts.c.n).select_from(JOINED),
     ),
 }
 

@@ -3,8 +3,13 @@
 import hashlib
 import lzma
 import shutil
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 import foretype_resources
 from foretype.app.paths import cache_folder
@@ -37,6 +42,20 @@ def is_shipped(path: Path) -> bool:
     return path.name.startswith("english-") and PACKED.exists() and path == _cached_path()
 
 
+def cached_unigrams(read: Callable[[], NDArray[np.int64]]) -> NDArray[np.int64]:
+    """What ``read`` gives, from a file beside the model. It would be half of every opening."""
+    path = _unigrams_path(_cached_path())
+    try:
+        cache.ensure(path, lambda temporary: temporary.write_bytes(zlib.compress(read().data, 0)))
+        return np.frombuffer(zlib.decompress(path.read_bytes()), np.int64)  # for its checksum
+    except (OSError, zlib.error):
+        return read()
+
+
+def _unigrams_path(model: Path) -> Path:
+    return model.with_name(f"{model.stem}-unigrams.bin")
+
+
 def _cached_path() -> Path:
     """Named by the content, whose checksum is near the end of an xz file."""
     with PACKED.open("rb") as file:
@@ -54,4 +73,5 @@ def _remove_earlier(path: Path) -> None:
     """Delete the models that other releases unpacked."""
     for earlier in set(path.parent.glob(f"english-{'[0-9a-f]' * 12}.sqlite")) - {path}:
         with suppress(OSError):  # on Windows, while an older release has it open
+            cache.remove(_unigrams_path(earlier))
             cache.remove(earlier)

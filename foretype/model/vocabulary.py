@@ -1,14 +1,16 @@
 """A model's words: their ids, spellings and what a dictionary says of them."""
 
-from bisect import bisect_left
 from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from foretype.model.file import ModelFile
+from foretype.model.followers import ID_SHIFT
+from foretype.model.keys import Keys
 from foretype.model.schema import Trait
 
+HEAD_BASE = 0.003
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -16,14 +18,16 @@ class Vocabulary:
     """The words, in the order of their keys. The arrays are indexed by id."""
 
     def __init__(self, file: ModelFile) -> None:
-        self.keys = file.keys()
+        self.keys = Keys(file.array("keys").tobytes())
         self.traits: NDArray[np.uint8] = file.array("traits")
         if len(self.keys) != len(self.traits):
             raise file.damaged()
         shares, self.counts = file.unigrams(len(self.keys))
         self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
-        self.id = lru_cache(maxsize=1 << 14)(self._id)
-        self._spellings = lru_cache(maxsize=1 << 14)(file.spellings)
+        self.head = np.flatnonzero(self.base > HEAD_BASE) << ID_SHIFT  # as a context's is
+        self.id = lru_cache(maxsize=1 << 13)(self.keys.find)
+        self.span = lru_cache(maxsize=1 << 10)(self._span)
+        self._spellings = lru_cache(maxsize=1 << 12)(file.spellings)
 
     @cached_property
     def unigram(self) -> NDArray[np.float32]:
@@ -35,11 +39,6 @@ class Vocabulary:
     def in_dictionary(self) -> NDArray[np.bool_]:
         """Whether the dictionary has each word."""
         return (self.traits & Trait.IN_DICTIONARY).astype(bool)
-
-    def span(self, prefix: str) -> tuple[int, int]:
-        """The ids of the words that start with ``prefix``. Tags sort before "a"."""
-        start = bisect_left(self.keys, prefix or "a")
-        return start, bisect_left(self.keys, prefix + _LAST_CHARACTER, start)
 
     def spelling(self, word: int, variant: bool = False) -> str:
         """How a word is usually written, or its second spelling if it has one."""
@@ -54,6 +53,6 @@ class Vocabulary:
     def has(self, word: int, trait: int) -> bool:
         return bool(self.traits.item(word) & trait)
 
-    def _id(self, key: str) -> int | None:
-        index = bisect_left(self.keys, key)
-        return index if index < len(self.keys) and self.keys[index] == key else None
+    def _span(self, prefix: str) -> tuple[int, int]:
+        """The ids of the words that start with ``prefix``. Tags sort before "a"."""
+        return self.keys.place(prefix or "a"), self.keys.place(prefix + _LAST_CHARACTER)

@@ -113,7 +113,8 @@ class Autocorrect:
             misspelt = math.inf  # which the lexicon, going by the dictionary, cannot see
         lift = 0.0
         if not history.starts_sentence and (number := self._vocabulary.id(fix.key)) is not None:
-            lift = math.log(context.main.dense.item(number) / self._vocabulary.unigram.item(number))
+            usual = self._vocabulary.unigram.item(number)
+            lift = math.log(context.main.probability(number) / usual)
         lift = max(0.0 if is_listed else -MOST_LIFT, min(lift, MOST_LIFT))
         is_usual = is_listed and listing(self._language, key).zipf >= USUAL_SLIP_ZIPF
         return Proposal(fix, case, history.starts_sentence, misspelt, lift, is_usual, share)

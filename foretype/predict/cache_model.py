@@ -41,6 +41,7 @@ class CacheModel:
         self._tokens = [START, *history.tokens, *([START, *following] if following else ())]
         self._keys = keys = list(map(str.lower, self._tokens))
         self._is_long = document.size > 2 * len(keys)
+        self._far: dict[tuple[str, int], list[str]] = {}
 
         evidence, self.weight = self._words(len(history.tokens))
         for followers, weight in self._phrases(history):
@@ -54,7 +55,9 @@ class CacheModel:
     def propose(self, prefix: str, limit: int) -> Iterator[str]:
         yield from islice((k for k in self._ranked if k.startswith(prefix) and k != START), limit)
         if self._is_long:
-            yield from self.index.commonest(prefix, limit)
+            if (prefix, limit) not in self._far:  # each later letter asks for the first two again
+                self._far[prefix, limit] = self.index.commonest(prefix, limit)
+            yield from self._far[prefix, limit]
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
         evidence: Floats = np.array([self._evidence.get(key, 0.0) for key in keys])
@@ -101,7 +104,7 @@ class CacheModel:
         excess = np.bincount(words, distances >= JUST_USED_TOKENS) / (anywhere * size + 1)
         rescaled = excess * here * fitted.CACHE_RESCALING
         evidence = dict(zip(numbers, (shares + rescaled).tolist(), strict=True))
-        return evidence, each * size + float(rescaled.sum())
+        return evidence, each * size + sum(rescaled.tolist())
 
     def _phrases(self, history: History) -> Iterator[tuple[Counter[str], float]]:
         """What followed the context's last word, last two words and so on; and their weights."""
@@ -111,6 +114,8 @@ class CacheModel:
         places: Sequence[int] = range(len(keys))
         for length, word in enumerate(reversed(history.keys[-len(HALF_WEIGHT_AT) :]), 1):
             places = [i for i in places if i >= length and keys[i - length] == word]
+            if not (places or self._is_long):
+                return
             followers = Counter([keys[i] for i in places])
             if self._is_long:
                 far = self.index.followers(history.keys[-length:])
@@ -123,11 +128,12 @@ class CacheModel:
     def _by_model(self, keys: Iterable[str]) -> tuple[Floats, Floats, Floats]:
         """Each word's probability here and anywhere, and how well it therefore fits here."""
         vocabulary = self._base.vocabulary
-        ids = np.array([-1 if word is None else word for word in map(vocabulary.id, keys)], np.intp)
-        here, anywhere = self._base.dense[ids], vocabulary.unigram[ids]
+        listed = [-1 if word is None else word for word in map(vocabulary.id, keys)]
+        ids = np.array(listed, np.intp)
+        here, anywhere = self._base.of(ids), vocabulary.unigram.take(ids)
         fit = np.minimum(here / anywhere, fitted.BEST_FIT) ** fitted.FIT_POWER
-        is_new = ids < 0
-        here[is_new], fit[is_new] = 0.0, NEW_WORD_FIT
+        if -1 in listed:
+            here[ids < 0], fit[ids < 0] = 0.0, NEW_WORD_FIT
         return here, anywhere, fit
 
 

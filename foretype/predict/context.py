@@ -47,7 +47,7 @@ class Mixer:
         self.topics: tuple[Model, ...] = ()
         self._model, self._tracker, self._profile = model, tracker, profile
         self._no_document = DocumentIndex()
-        self._cached = lru_cache(maxsize=1)(self._make)
+        self._cached = lru_cache(maxsize=2)(self._make)  # within a word, Space and the chips differ
         self._next_word = lru_cache(maxsize=64)(Model.next_word)  # alternatives share a history
         self.boosted = lru_cache(maxsize=1)(self._with_boost)
 
@@ -90,14 +90,14 @@ class Mixer:
         self, text: str, after: str, document: DocumentIndex, _state: object
     ) -> PredictionContext:
         tokeniser = self._model.language.tokeniser
-        tokens, following = tokeniser.spellings(text), tokeniser.spellings(after)
+        tokens, following = tokeniser.spellings(text), tokeniser.spellings(after) if after else []
         if len(after) == AFTER_WINDOW:
             del following[-1:]  # it may be cut short
         history = self._tracker.read(text, tokens)
         main = self._model.next_word(history.words)
         topics = [topic.next_word(history.words) for topic in self.topics]
-        own = CacheModel(history, following, document, main)
         personal = self._profile.distributions(history, main)
+        own = CacheModel(history, following, document, main)
         distributions: list[Distribution] = [Mixture([main, *personal]) if personal else main, own]
         distributions += map(TopicDistribution, topics)
         head = f"{history.keys[-1]}-"
@@ -138,7 +138,7 @@ class CompoundDistribution:
         self._head, self._base = head, base
         start, end = base.vocabulary.span(head)
         uses = int(base.vocabulary.counts[start:end].sum())
-        self._total = float(base.dense[start:end].sum()) or 1.0
+        self._total = float(base.within(start, end).sum()) or 1.0
         self.weight = min(uses / COMPOUND_PRIOR, 4.0)
 
     def propose(self, prefix: str, limit: int) -> list[str]:

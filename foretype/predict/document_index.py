@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from heapq import nlargest
 
 from foretype.text.tokens import START, Tokeniser
 
@@ -49,7 +48,8 @@ class DocumentIndex:
     def commonest(self, prefix: str, limit: int) -> list[str]:
         """The commonest keys that start with ``prefix``, once that is ``INITIALS`` letters long."""
         words = self._words.get(prefix[:INITIALS], _NONE)
-        return nlargest(limit, [key for key in words if key.startswith(prefix)], words.__getitem__)
+        keys = [key for key in words if key.startswith(prefix)] if prefix[INITIALS:] else words
+        return sorted(keys, key=words.__getitem__, reverse=True)[:limit]
 
     def followers(self, history: tuple[str, ...]) -> Counter[str]:
         return self._followers.get(history, _NONE)

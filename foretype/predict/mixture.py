@@ -21,7 +21,7 @@ class Mixture:
         ]
 
     def propose(self, prefix: str, limit: int) -> list[str]:
-        proposals = (key for part, _ in self._parts for key in part.propose(prefix, limit))
+        proposals = [key for part, _ in self._parts for key in part.propose(prefix, limit)]
         return list(dict.fromkeys(proposals))
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
+from operator import attrgetter
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -96,18 +97,18 @@ class Ranker:
             unlisted = self._speller.oov_probability(prefix)
             candidates += self._missed_spaces(context, prefix)
         candidates += self._stray_space(context, prefix)
-        start, end = self._vocabulary.span(prefix)
         listed = sum(candidate.score for candidate in candidates) + unlisted
-        total = max(listed, float(context.main.dense[start:end].sum()))
+        total = max(listed, float(context.main.within(*self._vocabulary.span(prefix)).sum()))
         return Ranking(_best_first(candidates), total)
 
     def _slips(
         self, context: PredictionContext, typed: str, limit: int
     ) -> Iterator[tuple[str, float, float]]:
-        slips = self._speller.slips(typed)
-        scores = context.main.dense[slips.ids] * (slips.whole + slips.partial)
-        for index in top(scores, max(limit, SLIPS_WEIGHED)):
-            yield slips.keys[index], slips.whole.item(index), slips.partial.item(index)
+        if len((slips := self._speller.slips(typed)).ids):
+            scores = context.main.of(slips.ids) * (slips.whole + slips.partial)
+            for index in top(scores, max(limit, SLIPS_WEIGHED)):
+                key = self._vocabulary.keys[slips.ids.item(index)]
+                yield key, slips.whole.item(index), slips.partial.item(index)
         if len(typed) > 3:  # the writer's own words, which the index lacks
             own = [
                 key
@@ -144,7 +145,7 @@ class Ranker:
             first, second = map(self._vocabulary.id, words.split())
             if first is not None and second is not None:
                 following = self._model.next_word((*context.history.words, words.split()[0]))
-                prior = context.main.dense.item(first) * following.probability(second)
+                prior = context.main.probability(first) * following.probability(second)
                 yield Candidate(words, prior * typing, prior * ended, "model")
 
     def _stray_space(self, context: PredictionContext, typed: str) -> Iterator[Candidate]:
@@ -167,4 +168,4 @@ class Ranker:
 
 
 def _best_first(candidates: list[Candidate]) -> list[Candidate]:
-    return sorted((c for c in candidates if c.score), key=lambda c: c.score, reverse=True)
+    return sorted([c for c in candidates if c.score], key=attrgetter("score"), reverse=True)

@@ -66,7 +66,7 @@ class Selector:
     def respelt(self, candidates: list[Candidate], typed: str) -> list[Candidate]:
         """``candidates``, with American and British spellings merged into the chosen one."""
         preferred = self.model.language.respellings[self.preferences.spelling]
-        if not any(candidate.key in preferred for candidate in candidates):
+        if preferred.keys().isdisjoint([candidate.key for candidate in candidates]):
             return candidates
         # The default may never have been chosen, so it gives way to a typist who spells otherwise.
         gives_way, prefix = self.preferences.spelling == SPELLINGS[0], key_of(typed)
@@ -143,12 +143,12 @@ class Selector:
 
     def _is_hidden(self, key: str) -> bool:
         """Whether the user had ``key`` or a word of it forgotten, or it is blocked."""
-        profile, is_blocked = self.profile, self.model.language.is_blocked
-        return any(
-            profile.is_forgotten(part)
-            or (self.preferences.blocklist and is_blocked(part) and not profile.is_added(part))
-            for part in ((key, *key.split()) if " " in key else (key,))
-        )
+        if self.profile.is_forgotten(key) or (
+            " " in key and any(map(self._is_hidden, key.split()))
+        ):
+            return True
+        is_blocked = self.preferences.blocklist and self.model.language.is_blocked(key)
+        return is_blocked and not self.profile.is_added(key)
 
     def _spelling(self, key: str, context: PredictionContext, origin: str = "") -> str:
         if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from foretype.model import Model
 from foretype.model.schema import MAX_ORDER
 from foretype.spelling.lexicon import Lexicon, Verdict
@@ -54,10 +52,10 @@ class ContextTracker:
         if mended := lexicon.sure_fix(token, opens_sentence=True) or lexicon.parted(key):
             return mended
         slips, distribution = self._speller.slips(key), self._model.next_word(words)
-        likeliest = np.argsort(self._model.vocabulary.unigram[slips.ids] * slips.whole)
-        scored = [
-            (distribution.probability(slips.ids[i]) * slips.whole[i], slips.keys[i])
-            for i in likeliest[-WORDS_WEIGHED:].tolist()
-        ]
+        vocabulary = self._model.vocabulary
+        likeliest = (vocabulary.unigram[slips.ids] * slips.whole).argsort()[-WORDS_WEIGHED:]
+        ids = slips.ids[likeliest]
+        scores = distribution.of(ids) * slips.whole[likeliest]
+        scored = zip(scores.tolist(), vocabulary.keys.take(ids), strict=True)
         keys = (key for _, key in sorted(scored, reverse=True))
         return next((key for key in keys if lexicon.general_verdict(key).is_real), token)

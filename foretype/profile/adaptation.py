@@ -13,9 +13,8 @@ Each part adds a *gain* to a word's probability, and the mixture divides by the 
 """
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 
 import numpy as np
@@ -169,7 +168,5 @@ class AddedWords:
 
 def _model_ids(keys: list[str], vocabulary: Vocabulary) -> Ids:
     """Each key's id in the model, or -1. ``Vocabulary.id`` would lose its cache to so many."""
-    known = vocabulary.keys
-    places = map(partial(bisect_left, known, hi=len(known) - 1), keys)
-    pairs = zip(places, keys, strict=True)
-    return np.array([at if known[at] == key else -1 for at, key in pairs], np.intp)
+    ids = map(vocabulary.keys.find, keys)
+    return np.array([-1 if word is None else word for word in ids], np.intp)

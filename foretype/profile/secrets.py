@@ -6,11 +6,12 @@ is hidden: a word wrongly hidden costs a few keys, and a secret wrongly learned 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import regex
 
+from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import LINE_BREAKS
 
 Span = tuple[int, int]
@@ -95,51 +96,44 @@ _IS = rf"""
 _NOT_A_VALUE = rf"(?! (?: {_TOPIC_WORD}|too|not|being|supposed|so|very|for|in|on ) {_ENDS} )"
 
 
-class _Pattern:
-    """Compiled on first use: all of them take 0.1 s, and most texts have no label."""
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-
-    @cached_property
-    def match(self) -> Callable[[str, int, int], regex.Match[str] | None]:
-        return regex.compile(self._source, regex.VERBOSE | regex.IGNORECASE).match
+def _pattern(source: str) -> LazyPattern:
+    return LazyPattern(source, regex.VERBOSE | regex.IGNORECASE)
 
 
 # What may follow a label. The secret begins at \K.
-_FIELD = _Pattern(rf"{_KIND} {_WHICH} (?:{_IS})? {_SIGN} (?:{_NEXT_LINE})? \s*+ \K {_LINE}")
-_WEAK_FIELD = _Pattern(rf"{_MARKUP} [:=] [*_]{{0,2}}+ \s*+ \K {_LINE}")
-_STATEMENT = _Pattern(
+_FIELD = _pattern(rf"{_KIND} {_WHICH} (?:{_IS})? {_SIGN} (?:{_NEXT_LINE})? \s*+ \K {_LINE}")
+_WEAK_FIELD = _pattern(rf"{_MARKUP} [:=] [*_]{{0,2}}+ \s*+ \K {_LINE}")
+_STATEMENT = _pattern(
     rf"(?! \ {_TOPIC_WORD} {_ENDS} ) {_KIND} {_WHICH} {_IS} \s++ {_NOT_A_VALUE} \K {_SENTENCE}"
 )
-_NEW_VALUE = _Pattern(
+_NEW_VALUE = _pattern(
     rf"{_WHICH} {_SPACE} (?:to|as(?!\ \w+\ as\b)) \s++ {_NOT_A_VALUE} \K {_SENTENCE}"
 )
-_BARE_VALUE = _Pattern(rf"""
+_BARE_VALUE = _pattern(rf"""
     (?: \ for\ {_PLAIN_WORD} \S*+ | \ \( [^()]{{1,60}} \)
       | [*_;…]{{1,2}} | \.{{3}} | , (?=\ \S+,) )?
     {_SPACE}++ \K (?![-=|(–—→]) {_PLAIN_WORDS}
 """)
-_PAIR = _Pattern(rf"{_MARKUP} : \s*+ \K {_LINE} (?: {_EOL} {_SPACE}*+ {_LINE} )?")
-_ANSWER = _Pattern(rf"""
+_PAIR = _pattern(rf"{_MARKUP} : \s*+ \K {_LINE} (?: {_EOL} {_SPACE}*+ {_LINE} )?")
+_ANSWER = _pattern(rf"""
     {_WHICH} [.,;?!]? \s++ (?: it | the\ new\ one ) {_IS} \s++ \K {_PLAIN_WORDS}
     | {_WHICH} [,?] {_SPACE}++ \K {_PLAIN_WORD} \S*+ (?= {_SPACE}*+ (?:{_EOL}|\Z) )
 """)
-_LONE_WORD_BELOW = _Pattern(
+_LONE_WORD_BELOW = _pattern(
     rf"{_IN_LINE}{{0,80}}? {_NEXT_LINE} \K \S++ (?= {_SPACE}*+ (?:{_EOL}|\Z) )"
 )
-_LINE_BELOW = _Pattern(rf"{_WHICH} {_NEXT_LINE} \K {_LINE}")
-_BLOCK_BELOW = _Pattern(rf"{_WHICH} (?:{_IS})? (?:{_SIGN})? {_NEXT_LINE} \K {_BLOCK}")
-_NUMBERED = _Pattern(rf"{_IN_LINE}{{0,80}}? \s*+ \K \b1\b {_BLOCK}")
-_ROWS_BELOW = _Pattern(rf"""
+_LINE_BELOW = _pattern(rf"{_WHICH} {_NEXT_LINE} \K {_LINE}")
+_BLOCK_BELOW = _pattern(rf"{_WHICH} (?:{_IS})? (?:{_SIGN})? {_NEXT_LINE} \K {_BLOCK}")
+_NUMBERED = _pattern(rf"{_IN_LINE}{{0,80}}? \s*+ \K \b1\b {_BLOCK}")
+_ROWS_BELOW = _pattern(rf"""
     (?: \ ? [|,;\t] [^.!?{LINE_BREAKS}]{{0,80}}+ )?
     \K (?: {_EOL} (?={_IN_LINE}*?[|,;\t]) {_IN_LINE}++ )++
 """)
 
 
-def _before(pattern: str) -> _Pattern:
+def _before(pattern: str) -> LazyPattern:
     """A pattern that is matched backwards from the start of a label."""
-    return _Pattern(f"(?r){pattern}")
+    return _pattern(f"(?r){pattern}")
 
 
 _MODIFIERS = rf"(?: (?!{_FUNCTION_WORD}\ ) [\w'’-]{{1,30}} \  ){{0,3}}"  # "new wifi "
@@ -197,19 +191,21 @@ def _marked_by(label: re.Match[str]) -> Iterator[Span]:
     """The secrets that one label marks."""
     text, (start, end) = label.string, label.span()
     for form in _forms(label):
-        if value := form.match(text, end, start + REACH):
+        if value := form.compiled.match(text, end, start + REACH):
             yield value.span()
     if label["weak"] or label["pair"]:
         return
-    if first := _VALUE_FIRST.match(text, max(0, start - REACH), start):
+    if first := _VALUE_FIRST.compiled.match(text, max(0, start - REACH), start):
         yield first.start("value"), first.end("value") - 1
 
 
-def _forms(label: re.Match[str]) -> Iterator[_Pattern]:
+def _forms(label: re.Match[str]) -> Iterator[LazyPattern]:
     """The forms that a secret may take after this label, given the words before the label."""
 
-    def follows(pattern: _Pattern) -> bool:
-        return bool(pattern.match(label.string, max(0, label.start() - REACH), label.start()))
+    def follows(pattern: LazyPattern) -> bool:
+        return bool(
+            pattern.compiled.match(label.string, max(0, label.start() - REACH), label.start())
+        )
 
     if label["pair"]:
         yield _PAIR

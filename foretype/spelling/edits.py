@@ -4,7 +4,7 @@ An edit replaces a *group* of up to three letters by another: "ph" by "f", "ely$
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations, starmap
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -25,36 +25,46 @@ MISSED_APOSTROPHE = 0.5
 
 
 class EditCosts:
-    """A table of the cost of each group typed for each group meant."""
+    """The cost of each group typed for each group meant.
+
+    A group's *code* has its letters as digits. Few pairs of groups are an edit, so only the rows
+    that a typed string needs are laid out as a table.
+    """
 
     def __init__(self, alphabet: Alphabet, language: Language) -> None:
         self._alphabet = alphabet
         letters = [chr(point) for point in alphabet.code_points.tolist()]
-        edits = [*_plain_edits(letters, language), *language.fitted_edits()]
-        meant, typed = self._codes([e[0] for e in edits]), self._codes([e[1] for e in edits])
-        costs = np.array([edit[2] * COSTS_PER_NAT for edit in edits]).clip(0, _NEVER)
-        known = (meant >= 0) & (typed >= 0)
-        self._meant, self._typed = _numbering(meant[known]), _numbering(typed[known])
+        meant, typed, nats = zip(
+            *_plain_edits(letters, language), *language.fitted_edits(), strict=True
+        )
+        listed = np.array(
+            [self._codes(typed), self._codes(meant), np.multiply(nats, COSTS_PER_NAT)]
+        )
+        listed = listed[:, (listed[:2] >= 0).all(axis=0)].astype(np.intp)
+        edits = np.hstack([listed, _single_edits()])
+        edits = edits[:, np.lexsort(edits[::-1])]
+        edits = edits[:, np.diff(edits[:2], prepend=-1).any(axis=0)]  # the cheapest of each pair
 
-        # Single letters, and the empty group 0, are their own numbers.
-        table = np.full((self._typed.max() + 1, self._meant.max() + 1), _NEVER, np.uint8)
-        table[OTHER:SIZE, OTHER:SIZE] = SUBSTITUTION * COSTS_PER_NAT
-        table[OTHER:SIZE, 0] = INSERTION * COSTS_PER_NAT
-        table[0, OTHER:SIZE] = DELETION * COSTS_PER_NAT
-        places = self._typed[typed[known]], self._meant[meant[known]]
-        np.minimum.at(table, places, costs[known].astype(np.uint8))
-        same = np.delete(np.arange(SIZE), [0, OTHER])
-        table[same, same] = 0
-        self._table = table
+        groups, columns = np.unique(edits[1], return_inverse=True)
+        self._width = len(groups) + 1  # the last column stands for all other groups
+        self._column_of = np.full(SIZE**LONGEST_GROUP, len(groups), np.int16)
+        self._column_of[groups] = np.arange(len(groups))
+        self._columns, self._costs = columns, edits[2].clip(0, _NEVER).astype(np.int16)
+        codes, starts = np.unique(edits[0], return_index=True)
+        rows = starmap(slice, pairwise([*starts.tolist(), None]))
+        self._rows = dict(zip(codes.tolist(), rows, strict=True))
+        self._deletions = self._table([0])[0]
 
     def costs(self, typed: str, words: Sequence[str]) -> NDArray[np.floating]:
         """In nats, the cost of ``typed`` for each word (row 0) and for its beginning (row 1)."""
-        words = [marked(word) for word in words]
-        lengths = list(map(len, words))
-        meant = self._meant[self._groups(words, max(lengths))]  # [group length, end, word]
-        written = self._typed[self._groups([marked(typed)], len(marked(typed)))[1:, 1:, 0]].T
-        edits = self._table[written].astype(np.int16).take(meant, axis=2)
-        skips = self._table[0][meant[1]].cumsum(axis=0, dtype=np.int16)
+        strings = list(map(marked, [*words, typed]))
+        *lengths, typed_length = map(len, strings)
+        groups = self._groups(strings, max(*lengths, typed_length))  # [group length, end, string]
+        meant = self._column_of.take(groups[:, : max(lengths) + 1, :-1])
+        written = groups[1:, 1 : typed_length + 1, -1].T
+        edits = self._table(written.ravel().tolist()).take(meant, axis=1)
+        edits = edits.reshape(*written.shape, *meant.shape)
+        skips = self._deletions.take(meant[1]).cumsum(axis=0, dtype=np.int16)
 
         # best[i, j] is the cheapest way to type i letters for a word's first j. A margin lets
         # earlier[i, t, m, j] be a view of best[i - t, j - m], where each edit would start.
@@ -64,25 +74,30 @@ class EditCosts:
         row, column, word = best.strides
         earlier = as_strided(best, edits.shape, (row, -row, -column, column, word))
         best[0, 0] = 0
-        for i in range(len(written)):
-            reached = (earlier[i] + edits[i]).reshape(-1, *skips.shape).min(axis=0)
-            best[i + 1] = np.minimum.accumulate(reached - skips) + skips
+        for before, costs, after in zip(earlier, edits, best[1:], strict=True):
+            reached = np.minimum.reduce(before + costs, axis=(0, 1))
+            np.add(np.minimum.accumulate(reached - skips), skips, out=after)
         whole = best[-1][lengths, np.arange(len(words))]
         return np.asarray(np.array([whole, best[-2].min(axis=0)]) / COSTS_PER_NAT)
 
+    def _table(self, typed: list[int]) -> NDArray[np.int16]:
+        """[typed group, column of a meant one]: the costs."""
+        table = np.full((len(typed), self._width), _NEVER, np.int16)
+        for row, edits in enumerate(map(self._rows.get, typed)):
+            if edits:
+                table[row].put(self._columns[edits], self._costs[edits])
+        return table
+
     def _groups(self, words: Sequence[str], width: int) -> NDArray[np.intp]:
         """[length, end, word]: the code of the group of that length that ends there."""
-        letters = self._alphabet.encode(words, width).T
         groups = np.zeros((LONGEST_GROUP + 1, width + 1, len(words)), np.intp)
-        groups[1:] = SIZE**LONGEST_GROUP - 1  # a group that no edit has
-        groups[1, 1:] = np.where(letters > 0, letters, groups[1, 1:])
+        groups[1, 1:] = self._alphabet.encode(words, width).T
         for length in range(2, LONGEST_GROUP + 1):
-            groups[length, length:] = groups[length - 1, length - 1 : -1] * SIZE
-            groups[length, length:] += letters[length - 1 :]
-        return groups.clip(max=SIZE**LONGEST_GROUP - 1)
+            groups[length, 1:] = groups[length - 1, :-1] * SIZE + groups[1, 1:]
+        return groups
 
-    def _codes(self, groups: list[str]) -> NDArray[np.intp]:
-        """Each group's letters as the digits of a number; -1 if the alphabet lacks one."""
+    def _codes(self, groups: Sequence[str]) -> NDArray[np.intp]:
+        """Each group's code; -1 if the alphabet lacks one of its letters."""
         letters = self._alphabet.encode(groups, LONGEST_GROUP).astype(np.intp)
         codes = np.zeros(len(groups), np.intp)
         for column in letters.T:
@@ -90,12 +105,14 @@ class EditCosts:
         return np.where((letters == OTHER).any(axis=1), -1, codes)
 
 
-def _numbering(codes: NDArray[np.intp]) -> NDArray[np.int16]:
-    """Consecutive numbers for ``codes``; one more stands for all other groups."""
-    present = np.zeros(SIZE**LONGEST_GROUP, bool)
-    present[:SIZE] = present[codes] = True
-    present[-1] = False
-    return np.asarray(np.where(present, present.cumsum() - 1, present.sum()), np.int16)
+def _single_edits() -> NDArray[np.intp]:
+    """Rows of typed, meant and cost, for every pair of single letters or the empty group 0."""
+    nats = np.full((SIZE, SIZE), np.inf)
+    nats[OTHER:, OTHER:], nats[OTHER:, 0], nats[0, OTHER:] = SUBSTITUTION, INSERTION, DELETION
+    same = np.delete(np.arange(SIZE), [0, OTHER])
+    nats[same, same] = 0
+    pairs = np.isfinite(nats).nonzero()
+    return np.array([*pairs, nats[pairs] * COSTS_PER_NAT], np.intp)
 
 
 def _plain_edits(letters: list[str], language: Language) -> Iterator[tuple[str, str, float]]:

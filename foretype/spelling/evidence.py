@@ -87,13 +87,15 @@ class Evidence:
         vocabulary, slips = self._vocabulary, self._speller.slips(key)
         terms = vocabulary.unigram[slips.ids] * slips.whole * vocabulary.in_dictionary[slips.ids]
         for index in top(terms, TARGETS_LOOKED_UP):
-            if terms[index] and vocabulary.counts[slips.ids[index]] < FEW_USES:
-                frequency = listing(self._language, slips.keys[index]).frequency or UNLISTED
+            if terms[index] and vocabulary.counts[word := slips.ids[index]] < FEW_USES:
+                frequency = listing(self._language, vocabulary.keys[word]).frequency or UNLISTED
                 terms[index] = frequency * slips.whole[index]
-        best = int(terms.argmax()) if terms.any() else None
-        found = (
-            [] if best is None else [(terms.item(best), slips.keys[best], slips.whole.item(best))]
-        )
+        found = []
+        if terms.any():
+            best = terms.argmax()
+            found.append(
+                (terms.item(best), vocabulary.keys[slips.ids[best]], slips.whole.item(best))
+            )
         total = float(terms.sum()) + NEVER
         for words, likelihood in self._speller.splits(key):
             if (joined := words.replace(" ", "")) in self._language.run_together:

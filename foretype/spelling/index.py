@@ -5,8 +5,8 @@ The bits in which two bags differ are a cheap estimate of edit distance. The sam
 words sound, which finds "knowledge" from "nolij".
 """
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ SHORTLIST, FINALISTS, SOUND_FINALISTS, UNFINISHED_FINALISTS = 140, 40, 8, 8
 DUBIOUS_FREQUENCY, DUBIOUS_COST = 5e-7, 20
 MARGIN = 16  # words that are so much worse than the best are not shortlisted
 
-_BITS = np.uint32(1) << (np.arange(256, dtype=np.uint32) % 32)
+_BITS = np.uint64(1) << (np.arange(256, dtype=np.uint64) % 32)
 _BITS[0] = 0
 
 
@@ -56,7 +56,7 @@ def index_arrays(
         "index_ids": ids.astype("<u4"),
         "index_lengths": lengths[ids],
         "index_initials": letters[:, 0],
-        "index_letters": _bags(letters).astype("<u8"),
+        "index_letters": _bag(map(_BITS.take, letters.T)).astype("<u8"),
         "index_sounds": _sound_bags(list(map(language.sound, words))).astype("<u4"),
     }
 
@@ -78,12 +78,12 @@ class WordIndex:
         vocabulary = model.vocabulary
         is_dubious = ~vocabulary.in_dictionary & (vocabulary.unigram < DUBIOUS_FREQUENCY)
         self._rarity[is_dubious[self._ids]] += DUBIOUS_COST * bool(vocabulary.in_dictionary.any())
-        self._beginnings: dict[int, NDArray[np.uint64]] = {}
+        self._beginnings = cache(self._make_beginnings)
 
     def near(self, typed: str) -> list[int]:
         """The ids of words that ``typed`` may be a slip of, or a slip of the beginning of."""
         letters = self._alphabet.encode([typed], min(len(typed), BAG_WIDTH))
-        bag = _bags(letters)
+        bag = np.uint64(_bag(_BITS.take(letters[0]).tolist()))
         spread = 1 + len(typed) // 4
         first = self._starts[max(1, len(typed) - 1 - spread)]
         part = slice(first, self._starts[len(typed) + 3 + spread])
@@ -91,10 +91,10 @@ class WordIndex:
         rough = np.bitwise_count(self._letters[part] ^ bag) * np.uint8(LETTER_COST)
         unlike_sounds = np.bitwise_count(self._sounds[part] ^ sound)
         rough += unlike_sounds * np.uint8(SOUND_COST)
-        rough += (self._initials[part] != letters[0, 0]) * np.uint8(INITIAL_COST)
+        rough += _where(self._initials[part] != letters[0, 0], INITIAL_COST)
         rough += self._rarity[part]
         found = self._closest(typed, self._ids[part], rough, FINALISTS)
-        alike = first + np.flatnonzero(unlike_sounds == 0)
+        alike = first + (unlike_sounds == 0).nonzero()[0]
         found += self._ids[
             alike[self._rarity[alike].argsort(stable=True)[:SOUND_FINALISTS]]
         ].tolist()
@@ -102,17 +102,19 @@ class WordIndex:
             found += self._unfinished(typed, bag, letters[0, 0])
         return list(dict.fromkeys(found))
 
-    def _unfinished(self, typed: str, bag: NDArray[np.uint64], initial: int) -> list[int]:
-        places, letters = self._commonest
-        length = len(typed)
-        if length not in self._beginnings:
-            self._beginnings[length] = _bags(letters[:, :length])
-        first = places.searchsorted(self._starts[length + 1])
-        places = places[first:]
-        rough = np.bitwise_count(self._beginnings[length][first:] ^ bag) * np.uint8(2 * LETTER_COST)
-        rough += (self._initials[places] != initial) * np.uint8(INITIAL_COST)
-        rough += self._rarity[places]
-        return self._closest(typed, self._ids[places], rough, UNFINISHED_FINALISTS, length)
+    def _unfinished(self, typed: str, bag: np.uint64, initial: int) -> list[int]:
+        ids, rarity, letters = self._commonest
+        bags = self._beginnings(len(typed))
+        longer = slice(len(ids) - len(bags), None)
+        rough = np.bitwise_count(bags ^ bag) * np.uint8(2 * LETTER_COST)
+        rough += _where(letters[0, longer] != initial, INITIAL_COST)
+        rough += rarity[longer]
+        return self._closest(typed, ids[longer], rough, UNFINISHED_FINALISTS, len(typed))
+
+    def _make_beginnings(self, length: int) -> NDArray[np.uint64]:
+        """The bag of the first ``length`` letters of each common word that has more."""
+        letters = self._commonest[2]
+        return np.asarray(_bag(_BITS[letters[:length, letters[length] > 0]]))
 
     def _closest(
         self,
@@ -125,9 +127,10 @@ class WordIndex:
         """The best by rough cost and edit distance to the words' first ``length`` letters."""
         if not len(ids):
             return []
-        near = np.flatnonzero(rough <= min(int(rough.min()) + MARGIN, 255))
+        near = (rough <= min(int(rough.min()) + MARGIN, 255)).nonzero()[0]
         near = near[top(-rough[near].astype(np.float32), SHORTLIST * limit // FINALISTS)]
-        words = [self._keys[word][:length] for word in ids[near].tolist()]
+        words = self._keys.take(ids[near])
+        words = [word[:length] for word in words] if length else words
         edits = cdist([typed], words, scorer=OSA.distance, dtype=np.float32)[0]
         if length:
             edits[edits == 0] = np.inf  # a completion, not a slip
@@ -135,18 +138,25 @@ class WordIndex:
         return closest
 
     @cached_property
-    def _commonest(self) -> tuple[NDArray[np.intp], Letters]:
+    def _commonest(self) -> tuple[NDArray[np.uint32], NDArray[np.uint8], Letters]:
+        """The ids, rarity and letters [place, word] of the commonest words, shortest first."""
         places = np.sort(self._rarity.argsort(kind="stable")[:UNFINISHED_TARGETS])
-        words = [self._keys[word] for word in self._ids[places].tolist()]
-        return places, self._alphabet.encode(words, BAG_WIDTH)
+        words = self._keys.take(self._ids[places])
+        letters = self._alphabet.encode(words, BAG_WIDTH).T.copy()
+        return self._ids[places], self._rarity[places], letters
 
 
-def _bags(letters: Letters) -> NDArray[np.uint64]:
-    bits = _BITS[letters.T]
-    once = np.bitwise_or.accumulate(bits)
-    twice = np.bitwise_or.reduce(bits[1:] & once[:-1])
-    bags: NDArray[np.uint64] = twice.astype(np.uint64) << 32 | once[-1]
-    return bags
+def _where(conditions: NDArray[np.bool_], cost: int) -> NDArray[np.uint8]:
+    return conditions.view(np.uint8) * np.uint8(cost)  # without the view, NumPy would convert them
+
+
+def _bag(bits: Iterable[Any]) -> Any:
+    """The bag of one word's bits, or of many words' as arrays [place, word]."""
+    once = twice = 0
+    for bit in bits:
+        twice |= once & bit
+        once = once | bit
+    return twice << 32 | once
 
 
 def _sound_bags(sounds: Sequence[str]) -> NDArray[np.uint32]:

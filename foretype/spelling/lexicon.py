@@ -1,11 +1,15 @@
 """The one verdict on a word, which chips, Space, underlines and learning all ask for."""
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from foretype.model import Model
 from foretype.model.schema import Trait
+from foretype.spelling import rare_words
 from foretype.spelling.evidence import Evidence
 from foretype.spelling.listings import Source, folded, listing
 from foretype.spelling.shapes import Case, case_of, undrawn, without_shift_slip
@@ -27,7 +31,7 @@ RUN_TOGETHER_RATIO = 50  # two words that are so much commoner apart do not make
 LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
 
-_CACHED_WORDS = 1 << 13
+_CACHED_WORDS = 1 << 12
 
 
 class Verdict(StrEnum):
@@ -44,6 +48,9 @@ class Verdict(StrEnum):
     def is_real(self) -> bool:
         """Whether the word is left alone by Space, and is not underlined for its spelling."""
         return self is not Verdict.UNKNOWN and self is not Verdict.MISSPELT
+
+
+VERDICTS = list(Verdict)
 
 
 class UserWords(Protocol):
@@ -78,12 +85,18 @@ class Lexicon:
         self._model, self._vocabulary, self._speller = model, model.vocabulary, speller
         self._judged = lru_cache(_CACHED_WORDS)(self._judge)
         self._is_right = lru_cache(_CACHED_WORDS)(self._look_up)
+        self.is_plainly_right = lru_cache(_CACHED_WORDS)(self._is_plainly_right)
         self._log_odds = lru_cache(_CACHED_WORDS)(self.evidence.log_odds)
 
     @property
     def has_dictionary(self) -> bool:
         """Without one, most unknown words are right."""
         return self._speller.has_dictionary
+
+    @cached_property
+    def stored_verdicts(self) -> NDArray[np.uint8] | None:
+        """As ``rare_words.read`` gives them."""
+        return rare_words.read(self._model)
 
     def verdict(
         self, word: str, document: DocumentWords | None = None, *, opens_sentence: bool = False
@@ -143,7 +156,7 @@ class Lexicon:
         listed = listing(self.language, key_of(word))
         return Source.RARE in listed.sources and not listed.fix
 
-    def is_plainly_right(self, word: str) -> bool:
+    def _is_plainly_right(self, word: str) -> bool:
         """Whether ``word`` is a dictionary word as it is spelt. It is quick, and most words are."""
         return self._is_right(word) and not self.sure_fix(word, opens_sentence=True)
 
@@ -208,6 +221,8 @@ class Lexicon:
             return Verdict.MISSPELT
         if self._is_right(word):
             return Verdict.RIGHT
+        if stored := self._stored_verdict(key, case):
+            return stored
         if not is_word(key) or len(key) > LONGEST_WORD or not key.isprintable():
             return Verdict.UNKNOWN
         if "-" in key:
@@ -233,6 +248,13 @@ class Lexicon:
             return Verdict.RARE if log_odds < IN_DOUBT else Verdict.UNKNOWN
         is_written = listed.zipf or listed.sources or self.is_in_model(key)
         return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
+
+    def _stored_verdict(self, key: str, case: Case) -> Verdict | None:
+        word = self._vocabulary.id(key)
+        if word is None or case not in rare_words.CASES or self.stored_verdicts is None:
+            return None
+        number = self.stored_verdicts.item(word, rare_words.CASES.index(case))
+        return None if number == rare_words.NOT_STORED else VERDICTS[number]
 
     def _is_corpus_name(self, key: str) -> bool:
         """Chips hold many such names, and none is worth a search for slips."""

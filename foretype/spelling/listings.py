@@ -5,6 +5,7 @@ A row is a key without accents, the letters of its sources, two frequencies in t
 
 import unicodedata
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from foretype.text.language import Language
@@ -33,6 +34,7 @@ class Listing(NamedTuple):
         return 10 ** (self.zipf - 9) if self.zipf else 0.0
 
 
+@lru_cache(maxsize=256)  # a word is looked up by several of those who judge it
 def listing(language: Language, key: str) -> Listing:
     """The row of ``key``, or an empty one."""
     if (cells := language.listings.get(folded(key))) is None:

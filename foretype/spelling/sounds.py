@@ -53,13 +53,17 @@ class SoundIndex:
 
     def __init__(self, language: Language) -> None:
         self._table = language.sounds
-        self._entries = lru_cache(maxsize=256)(self._read)
+        self._entries = lru_cache(maxsize=64)(self._read)
+        self._found = lru_cache(maxsize=8)(self._find)  # the search asks, and then the verdict
 
     def near(self, typed: str) -> tuple[dict[str, int], dict[str, int]]:
         """Words that sound like ``typed``, and words whose beginning does.
 
         Each comes with the number of letters in which the two sounds differ.
         """
+        return self._found(typed)
+
+    def _find(self, typed: str) -> tuple[dict[str, int], dict[str, int]]:
         sound = read_out(typed)
         whole, unfinished = [], []
         for key, other, rarity, is_whole in self._entries(skeleton(sound)):

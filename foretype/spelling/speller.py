@@ -1,7 +1,7 @@
 """Finds the words that a typed string may be a slip of, and how likely each slip is."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -33,6 +33,7 @@ NO_DICTIONARY_ODDS = 300.0
 INFLECTION_COST = 6.0
 INFLECTION_LETTERS = 2
 
+_WARMING = "understandings"
 _Heard = tuple[Mapping[str, int], Mapping[str, int]]  # as ``SoundIndex.near`` gives
 
 
@@ -40,10 +41,12 @@ _Heard = tuple[Mapping[str, int], Mapping[str, int]]  # as ``SoundIndex.near`` g
 class Slips:
     """Words that a string may be a slip of."""
 
-    keys: list[str]
     ids: NDArray[np.intp]
     whole: Floats  # P(typed | word)
     partial: Floats  # P(typed | word, which is not finished yet)
+
+
+_NO_SLIPS = Slips(np.zeros(0, np.intp), np.zeros(0), np.zeros(0))
 
 
 class Speller:
@@ -55,9 +58,8 @@ class Speller:
         self._vocabulary = model.vocabulary
         self.sounds = SoundIndex(self.language)
         self._above_space_bar = (self.language.keyboard or [""])[-1][2:7]
-        self._sound = lru_cache(maxsize=1 << 13)(self.language.sound)
         self._run_together = list(self.language.run_together)
-        self.slips = lru_cache(maxsize=4096)(self._slips)
+        self.slips = lru_cache(maxsize=2048)(self._slips)
         self.splits = lru_cache(maxsize=256)(self._splits)
 
     @cached_property
@@ -78,30 +80,36 @@ class Speller:
         """P(typed | key) for each key (row 0), and given that it is not finished (row 1)."""
         return self._likelihoods(typed, keys, self._differences(typed, keys, ({}, {})))
 
-    def candidates(self, typed: str) -> tuple[list[int], Differences | None]:
-        """The ids of the words that are worth comparing with ``typed``, and how each differs."""
+    def candidates(self, typed: str) -> tuple[NDArray[np.intp], list[str], Differences | None]:
+        """The ids and keys of the words worth comparing with ``typed``, and how each differs."""
         if not (is_word(typed) and len(typed) <= LONGEST_WORD and typed.isprintable()):
-            return [], None
+            return _NO_SLIPS.ids, [], None
         near = self._index.near(typed) if len(typed) > 1 else []
         heard: _Heard = self.sounds.near(typed) if len(typed) > 2 else ({}, {})
         named = [*heard[0], *self.language.confusions.get(typed, ())]
         named += heard[1] if len(typed) >= SHORTEST_UNFINISHED else ()
         own = self._vocabulary.id(typed)
-        ids = [
-            w for w in dict.fromkeys([*near, *map(self._vocabulary.id, named)]) if w and w != own
-        ]
-        keys = [self._vocabulary.keys[word] for word in ids]
-        return ids, self._differences(typed, keys, heard) if ids else None
+        found = dict.fromkeys([*near, *map(self._vocabulary.id, named)])
+        ids = np.array([word for word in found if word and word != own], np.intp)
+        keys = self._vocabulary.keys.take(ids)
+        return ids, keys, self._differences(typed, keys, heard) if keys else None
 
     def warm_up(self) -> None:
         """Load now what the first correction would otherwise wait for."""
         self.slips("warm")
 
+    def warm_up_steps(self) -> Iterator[object]:
+        """The same, a short step for each item. Each length of string has a table of its own."""
+        yield self._index
+        yield self._edits
+        for length in range(2, len(_WARMING) + 1):
+            yield self.slips(_WARMING[:length])
+
     def _slips(self, typed: str) -> Slips:
-        ids, differences = self.candidates(typed)
-        keys = [self._vocabulary.keys[word] for word in ids]
-        both = self._likelihoods(typed, keys, differences) if differences else np.zeros((2, 0))
-        return Slips(keys, np.array(ids, np.intp), both[0], both[1])
+        ids, keys, differences = self.candidates(typed)
+        return (
+            Slips(ids, *self._likelihoods(typed, keys, differences)) if differences else _NO_SLIPS
+        )
 
     def _splits(self, typed: str) -> list[tuple[str, float]]:
         """Pairs of words that ``typed`` may be with the space missed, and P(typed | each)."""
@@ -141,7 +149,7 @@ class Speller:
             *np.array(
                 [
                     [key[0] != initial for key in keys],
-                    [other == sound for other in map(self._sound, keys)],
+                    [other == sound for other in map(self.language.sound, keys)],
                     [key in confusions for key in keys],
                     [whole.get(key, math.inf) for key in keys],
                     [begun.get(key, math.inf) for key in keys],

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import regex
 
+from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import LONGEST_WORD
 
 _LETTER = r"\p{L}\p{M}"
 # Markdown's code. A fence runs to its closing fence or to the end of the text. Backticks run to as
 # many more on their line. Until those are typed they reach 80 characters, so that a stray one does
 # not hide a paragraph; and one that follows a letter opens nothing, as in "don`t".
-_CODE = regex.compile(
+_CODE = LazyPattern(
     r"""
       ^ [ \t>]{0,12} (?P<fence> `{3,}+ (?! [^\n`]*+ ` ) | ~{3,}+ (?! [^\n~]*+ ~ ) )
       (?s:.*?) (?: \n [ \t>]{0,12} (?P=fence) [`~]*+ | \Z )
@@ -19,18 +20,15 @@ _CODE = regex.compile(
     regex.VERBOSE | regex.MULTILINE,
 )
 # What makes a run of non-spaces an address, a path, a number or code.
-_NOT_WORDS = regex.compile(
+_NOT_WORDS = LazyPattern(
     rf"""
       [\d\\=<>{{}}|$%^~+&@\#\ufffd] | \w [.:] \w | ^ [-.:] \w | ^ -- \w | :: | \w \( \)
     | [{_LETTER}] [_*()\[\]]++ [{_LETTER}]                     # "snake_case", "[s]uch"
     | ^ __ [\p{{Ll}}]++ __ \W*+ $
     | (?<! [{_LETTER}] ) / | / (?! [{_LETTER}] ) | / .* /      # but for a lone slash between words
-    """,
-    regex.VERBOSE,
+    """
 )
 _STATEMENT = regex.compile(r"[={}]|\w[(\[]")
-_EMPHASIS = regex.compile(r"~~")
-_RUN = regex.compile(r"\S+")
 _REACH = 4 * LONGEST_WORD
 
 
@@ -38,7 +36,7 @@ def is_prose(text: str, start: int, end: int) -> bool:
     """Whether the word at ``text[start:end]`` is prose. Its own characters are not judged."""
     before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
     run = f"{before}.".split()[-1][:-1] + "word" + f".{after}".split()[0][1:]
-    return _is_words(run) and not is_in_code(text[:end])
+    return not _NOT_WORDS.compiled.search(run.replace("~~", "")) and not is_in_code(text[:end])
 
 
 def is_in_code(before: str) -> bool:
@@ -54,15 +52,4 @@ def is_like_code(line: str) -> bool:
 def code_spans(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each stretch in backticks or a fenced block, marks included."""
     if "`" in text or "~~~" in text:
-        yield from (match.span() for match in _CODE.finditer(text))
-
-
-def non_prose_spans(text: str) -> list[tuple[int, int]]:
-    """The start and end of all the code and addresses in ``text``, by start. They may overlap."""
-    runs = (run for run in _RUN.finditer(text) if not run[0].isalpha())
-    odd = [run.span() for run in runs if len(run[0]) > _REACH or not _is_words(run[0])]
-    return sorted([*odd, *code_spans(text)])
-
-
-def _is_words(run: str) -> bool:
-    return not _NOT_WORDS.search(_EMPHASIS.sub("", run))
+        yield from (match.span() for match in _CODE.compiled.finditer(text))

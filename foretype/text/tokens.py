@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import regex
 
+from foretype.text.patterns import LazyPattern
+
 START = "<s>"  # a sentence ends or a line breaks; no n-gram reaches back past it
 UNKNOWN = "<unk>"
 LONGEST_WORD = 48  # characters; a longer run of letters is not prose
@@ -50,7 +52,7 @@ _PATTERNS = {
     "dash": r"-{2,}+|[–—]|(?<!\S)-(?!\S)",
     "mark": r"[,;:()&/]",
 }
-_TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
+_TOKEN = LazyPattern("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()), 0)
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
 _SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
@@ -117,11 +119,11 @@ class Tokeniser:
 
     def __init__(self, abbreviations: Iterable[str] = ()) -> None:
         self._abbreviations = frozenset(abbreviations)
-        self._cached_forms = lru_cache(maxsize=1 << 15)(self.forms)
+        self._cached_forms = lru_cache(maxsize=1 << 13)(self.forms)
 
     def scan(self, text: str) -> Iterator[Token]:
         """Every token of ``text``. Quotation marks, emoji and control characters give none."""
-        for match in _TOKEN.finditer(text):
+        for match in _TOKEN.compiled.finditer(text):
             start, end = match.span()
             kind = match.lastgroup or ""
             if kind == "word":

@@ -9,6 +9,7 @@ import pytest
 
 from foretype import Predictor
 from foretype.model import Model
+from foretype.model.followers import ID_SHIFT, shares_of
 from foretype.text.language import language_for
 from foretype.text.tokens import START, is_word
 from foretype_builder.build import build
@@ -82,7 +83,9 @@ def test_kneser_ney_equals_its_formula(build_model, many_parts):
         for history in random.Random(0).sample(sorted(h for h in followers if h), 30):
             prefix, keys = " ".join(history), model.vocabulary.keys
             found = model.file.followers([prefix], len(keys))[prefix]
-            for word, stored in zip(found.ids, found.shares, strict=True):
+            for word, stored in zip(
+                found.entries >> ID_SHIFT, shares_of(found.entries), strict=True
+            ):
                 exact = share(history, keys[word])
                 assert 0.92 * exact <= stored <= exact * 1.0001
 

@@ -238,3 +238,12 @@ def test_a_model_with_a_blocklist_of_its_own_can_be_a_topic(english_model, build
     topic = build_model("It has a zymoplast.\n" * 5, language="en", blocklist=blocklist)
     with Predictor(english_model, topics=[topic]) as predictor:
         assert "zymoplast" in texts(predictor.suggest("It has a "))
+
+
+def test_warming_up_changes_no_answer(english, english_model, build_model):
+    with Predictor(english_model) as predictor:
+        assert len(list(predictor.warm_up())) > 10
+        assert predictor.suggest("I did not understnad") == english.suggest("I did not understnad")
+    with Predictor(build_model("Да.", language="ru")) as predictor:
+        list(predictor.warm_up())
+        assert texts(predictor.suggest("д")) == ["да"]

@@ -67,7 +67,7 @@ class Rivals:
         slips = self._speller.slips(key)
         priors = slips.whole * self._vocabulary.unigram[slips.ids]
         nearest = sorted(top(priors, NEIGHBOURS[task]), key=priors.item, reverse=True)
-        likelihoods = {slips.keys[i]: slips.whole.item(i) for i in nearest}
+        likelihoods = {self._vocabulary.keys[slips.ids[i]]: slips.whole.item(i) for i in nearest}
         alike = {
             *self._knowledge.sound_alikes.get(key, ()),
             *self._language.confusions.get(key, ()),

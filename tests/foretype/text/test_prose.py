@@ -1,6 +1,6 @@
 import pytest
 
-from foretype.text.prose import is_prose, non_prose_spans
+from foretype.text.prose import code_spans, is_prose
 
 
 @pytest.mark.parametrize(
@@ -24,13 +24,12 @@ from foretype.text.prose import is_prose, non_prose_spans
         *((text, False) for text in ("~~~\na\n\nX", "````\n```\nX", "> ```\n> X")),
     ],
 )
-def test_a_word_and_a_whole_text_are_judged_alike(text, expected):
+def test_prose_is_told_from_code_and_addresses(text, expected):
     start, text = text.index("X"), text.replace("X", "word")
     assert is_prose(text, start, start + 4) is expected
-    assert any(a <= start < b for a, b in non_prose_spans(text)) is not expected
 
 
 @pytest.mark.parametrize("piece", ["`", "` ", "```\n", "~", "a/", "_", "``a`"])
 def test_a_long_text_of_marks_is_read_in_one_pass(piece):
     text = piece * 20_000
-    assert all(0 <= start < end <= len(text) for start, end in non_prose_spans(text))
+    assert all(0 <= start < end <= len(text) for start, end in code_spans(text))

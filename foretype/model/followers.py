@@ -1,0 +1,70 @@
+"""The rows of one context, as arrays.
+
+A row's word, variant and cost are packed into one number, its *entry*. Entries sort as the words'
+ids do, so one search finds a word and all that is known of it.
+"""
+
+from bisect import bisect_left
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foretype.model.schema import MAX_COST, SHARE_OF_COST
+
+ID_SHIFT, VARIANT = 9, 1 << 8
+HEAD_SIZE = 24
+
+
+class Followers:
+    """The words that were kept after one context."""
+
+    __slots__ = ("counts", "entries", "head", "order", "tail_share", "total")
+
+    def __init__(self, order: int, entries: NDArray[np.int64], counts: NDArray[np.int64]) -> None:
+        self.order, self.entries = order, entries
+        self.counts: NDArray[np.integer] = counts
+        shares = shares_of(entries)
+        self.total = float(np.add.reduce(shares))
+        # The entries of the likeliest words, and the most that any other word's share is.
+        self.head, self.tail_share = entries, 0.0
+        if len(entries) > HEAD_SIZE:
+            likeliest = shares.argpartition(-HEAD_SIZE)[-HEAD_SIZE:]
+            self.head, self.tail_share = entries[likeliest], shares.item(likeliest[0])
+            # Both are copied, as they may be parts of one wider array.
+            self.entries = entries.copy()
+            self.counts = counts.astype(np.min_scalar_type(counts.max()))
+
+    def place(self, word: int) -> int | None:
+        """The index of a word's entry."""
+        entries = self.entries.data  # whose items are plain numbers, and quicker to compare
+        at = bisect_left(entries, word << ID_SHIFT)
+        return at if at < len(entries) and entries[at] >> ID_SHIFT == word else None
+
+    def takes_variant(self, place: int) -> bool:
+        """Whether the word's second spelling is the usual one here."""
+        return bool(self.entries.item(place) & VARIANT)
+
+    def share(self, place: int) -> np.float32:
+        share: np.float32 = SHARE_OF_COST[self.entries.item(place) & MAX_COST]
+        return share
+
+    def within(self, start: int, end: int) -> NDArray[np.int64]:
+        """The entries of a range of ids."""
+        entries = self.entries.data
+        first = bisect_left(entries, start << ID_SHIFT)
+        return self.entries[first : bisect_left(entries, end << ID_SHIFT, first)]
+
+
+def shares_of(entries: NDArray[np.int64]) -> NDArray[np.float32]:
+    return SHARE_OF_COST.take(entries & MAX_COST)
+
+
+# By how far an entry lies past the last one that the word before could have. Ends are misses.
+_SHARE_OF_OFFSET = np.pad(np.tile(SHARE_OF_COST, 2), 1)
+
+
+def shares_in(contexts: list[Followers], ids: NDArray[np.intp]) -> NDArray[np.float32]:
+    """[context, word]: the share of each of ``ids``, or 0 where it does not follow."""
+    before = (ids << ID_SHIFT) - 1
+    found = [c.entries.take(c.entries.searchsorted(before, "right"), mode="clip") for c in contexts]
+    return _SHARE_OF_OFFSET.take(np.array(found) - before, mode="clip")
