@@ -98,6 +98,7 @@ def choose_words(
     listed = np.concatenate([form_counts.common, form_counts.rare])
     has_dictionary = bool(len(listed))
     forms = list(form_counts.forms)
+    form_counts.forms.clear()  # to make room: the build holds the most memory here
     key_numbers, key_of_form, is_lower = _keys(forms)
     keys = list(key_numbers)  # only those that are kept get sorted
     counts = sums(key_of_form, form_counts.counts, len(keys))

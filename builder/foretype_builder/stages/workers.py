@@ -31,7 +31,7 @@ from foretype.app.paths import cache_folder
 T = TypeVar("T")
 
 MAX_WORKERS = 61  # Windows cannot wait for more
-MAX_OVERTAKING = 24  # results that are held while an earlier, longer task runs
+MAX_OVERTAKING = 12  # results that are held while an earlier, longer task runs
 
 # Tells glibc to reuse the memory of freed arrays, and not to fetch fresh pages for each.
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": 32 << 20, "MALLOC_TRIM_THRESHOLD_": 128 << 20}
