@@ -1,7 +1,6 @@
 """Wires the stages of a build: read, tokenise, count, smooth, prune and write."""
 
 import errno
-import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
@@ -26,7 +25,7 @@ from foretype_builder.stages.record import figures
 from foretype_builder.stages.survey import MAX_SOURCES, BySource, Survey, word_kinds
 from foretype_builder.stages.tokenise import forget_cache
 from foretype_builder.stages.vocabulary import choose_words
-from foretype_builder.stages.workers import Workers, start_workers
+from foretype_builder.stages.workers import Workers, default_count, start_workers
 
 __all__ = ["build", "held_out_paths"]
 
@@ -47,7 +46,7 @@ def build(
         corpus = Corpus(recipe)
         outputs.check_outputs(recipe, [file.path for file in corpus.files if file.size], output)
         is_small = 0 < sum(file.size for file in corpus.files) < SMALL_INPUT_BYTES
-        with start_workers(jobs or (1 if is_small else os.cpu_count() or 1)) as workers:
+        with start_workers(jobs or (1 if is_small else default_count())) as workers:
             for _ in range(min(2, workers.count)):  # they start up while the first text is read
                 workers.start(forget_cache)
             info = _Build(recipe, corpus, workers, progress or (lambda *_: None)).run(output)

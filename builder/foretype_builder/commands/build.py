@@ -56,7 +56,9 @@ def build(
     layout: common.LayoutOption = None,
     column: common.ColumnOption = None,
     sender: common.SenderOption = None,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Processes. Default: all cores, if memory allows.")
+    ] = None,
 ) -> None:
     """Build a model from text or from count lists."""
     given = {name: value for name, value in locals().items() if value is not None}
