@@ -1,4 +1,4 @@
-"""Shows the engine's notices, and has it notice when another program changes the settings."""
+"""Looks after the engine: its notices, its loading, and settings that other programs change."""
 
 from functools import partial
 
@@ -6,10 +6,12 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
 from foretype.app.settings import Settings
 from foretype_desktop import failure
+from foretype_desktop.page.idle import IdleJob
 from foretype_desktop.widgets.notices import Notice
 from foretype_desktop.workspace import Workspace
 
 SETTLE = 100  # ms; another editor may save the file in several steps
+PAINTED = 30  # ms; by then the first chips are on screen
 
 
 class EngineWatch(QObject):
@@ -29,7 +31,13 @@ class EngineWatch(QObject):
         window.engine.delayed.connect(self._explain_delay)
         window.engine.load_failed.connect(self._report_failure)
         window.predictor_changed.connect(self._end_delay)
+        window.predictor_changed.connect(self._warm_up)
+        self._warming = IdleJob(self)
+        self._warm_up()
         self._tell()
+
+    def _warm_up(self) -> None:
+        self._warming.start(self._window.engine.warm_up(), PAINTED)
 
     def _explain_delay(self, doing: str) -> None:
         self._delay = f"{doing} You can type meanwhile."

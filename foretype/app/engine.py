@@ -5,7 +5,7 @@ The predictor's modules are imported where they are used, so that a window can b
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -20,6 +20,8 @@ from foretype.app.startup import Wait, load_in_background
 from foretype.app.usage import UsageHistory
 from foretype.errors import ForetypeError, reason
 from foretype.session import Excerpt, Session, TextField
+from foretype.session.failures import FailureGuard
+from foretype.text.decoding import release_tables
 
 if TYPE_CHECKING:
     from foretype.predictor import Predictor
@@ -96,8 +98,13 @@ class Engine:
             return work()
 
         if not (self._predictor or self._loading):
+            release_tables()  # the first files are open, and the model can have that memory
             self._loading = load_in_background(partial(self._open, wait, self._notices.append))
             self._loading.add_done_callback(lambda _: self._call_soon(self._finish_loading))
+
+    def warm_up(self) -> Iterator[object]:
+        """Load what some later key would wait for, a short step for each item."""
+        return FailureGuard().iterate(self._predictor.warm_up) if self._predictor else iter(())
 
     def _finish_loading(self) -> None:
         loading, self._loading = self._loading, None

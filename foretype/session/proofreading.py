@@ -65,7 +65,8 @@ class Proofreading:
         self.updated = Signal[[]]()  # the findings have changed, or more of them are final
         self.outdated = Signal[[]]()  # ``check`` would now give others
         self._field, self._guard = field, guard
-        self._passages: FieldPassages | None = None  # until the predictor has loaded
+        self._predictor, self._document = predictor, document
+        self._passages: FieldPassages | None = None  # until the first check
         self._drafts: OrderedDict[Passage, Draft] = OrderedDict()
         self._answers: OrderedDict[Question, list[float]] = OrderedDict()
         self._kept: Spans = ()
@@ -74,7 +75,6 @@ class Proofreading:
         self._waiting: list[_Placed] = []  # for the boost, in the order in which they were read
         self._ask: Ask | None = None
         self._asking: Question | None = None  # one at a time, so that none is stale when it is sent
-        self.configure(predictor, document)
 
     def outdate(self) -> None:
         """Count nothing as final until the next ``check``, and ask for one."""
@@ -83,13 +83,9 @@ class Proofreading:
 
     def configure(self, predictor: Predictor | None, document: DocumentIndex) -> None:
         """Read everything anew, since the predictor's answers may differ."""
-        self._document = document
-        if predictor and not (
-            self._passages and self._passages.proofreader is predictor.proofreader
-        ):
-            from foretype.session.field_passages import FieldPassages
-
-            self._passages = FieldPassages(self._field, predictor.proofreader)
+        if predictor is not self._predictor:
+            self._passages = None
+        self._predictor, self._document = predictor, document
         self._drafts.clear()
         self.outdate()
 
@@ -132,7 +128,7 @@ class Proofreading:
 
     def examples(self, words: Sequence[str]) -> list[str]:
         """A short use of each word that sounds like another of these; "" for the rest."""
-        return self._passages.proofreader.examples(words) if self._passages else [""] * len(words)
+        return self._predictor.proofreader.examples(words) if self._predictor else [""] * len(words)
 
     def word_at(self, position: int) -> Span | None:
         """The word that holds or touches a position, whether or not it has a finding."""
@@ -159,8 +155,12 @@ class Proofreading:
         ``marks`` are the corrected words. ``typing_at`` is the caret, if the user is typing.
         """
         self._unread, self._waiting = list(ranges), []
-        if not self._passages:
+        if not self._predictor:
             return
+        if not self._passages:
+            from foretype.session.field_passages import FieldPassages  # after the first chips
+
+            self._passages = FieldPassages(self._field, self._predictor.proofreader)
         yield from self._guard.iterate(
             partial(self._check, self._passages, ranges, marks, typing_at)
         )

@@ -314,10 +314,8 @@ class Session:
 
     def index(self, paragraphs: Iterable[str]) -> Iterator[None]:
         """Take in the document's own words, a short step for each item."""
-        if predictor := self._predictor:
-            self._guard.call(predictor.speller.warm_up, None)  # or the first slip would wait
-            yield
-            yield from self._document.read(paragraphs, predictor.language.tokeniser)
+        if self._predictor:
+            yield from self._document.read(paragraphs, self._predictor.language.tokeniser)
 
     def finished_sentence(self) -> str:
         """The sentence that the white space before the caret has just closed, if any."""
