@@ -57,7 +57,7 @@ def target_in(widget: QWidget, point: QPoint) -> Target | None:
         return None
     parent, at, whole = widget.parentWidget(), widget.mapFromGlobal(point), widget.rect()
     if isinstance(widget, QAbstractButton):
-        return Target(widget, widget.text(), whole, widget.click)
+        return Target(widget, widget.text() or widget.accessibleName(), whole, widget.click)
     if isinstance(widget, QMenu | QMenuBar):
         action = widget.actionAt(at)
         if action is None or action.isSeparator() or not action.isEnabled():

@@ -18,6 +18,24 @@ GAP = 1  # between the caret's line and floating chips
 INDENT = 8  # by which they start before the word, so that their letters are under its own
 
 
+class _KeepPlace(QWidget):
+    """Holds Keep apart from any layout, so that showing it moves and repaints nothing else."""
+
+    def __init__(self, theme: Theme, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.button = KeepButton(theme, self)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return self.button.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.button.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.button.resize(event.size())
+
+
 class ChipBar(QWidget):
     """Shows a session's candidates. Nothing changes while a mouse button is down on a chip."""
 
@@ -30,7 +48,8 @@ class ChipBar(QWidget):
     def __init__(self, session: Session, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._buttons = [ChipButton(slot, theme, self) for slot in range(CHIP_COUNTS[-1])]
-        self.keep = KeepButton(theme, self)
+        self._keep_place = _KeepPlace(theme, self)
+        self.keep = self._keep_place.button
         self._session = session
         self._theme = theme
         self._column_width = 0
@@ -47,7 +66,7 @@ class ChipBar(QWidget):
             button.customContextMenuRequested.connect(partial(self.menu_wanted.emit, button))
             button.clicked.connect(partial(self._choose, button.slot))
             button.installEventFilter(self)
-        self._row.addWidget(self.keep)
+        self._row.addWidget(self._keep_place)
         self.keep.clicked.connect(self.kept)
         self.keep.installEventFilter(self)
         self.keep.hide()
@@ -73,9 +92,8 @@ class ChipBar(QWidget):
             button.apply_theme(font, theme)
         for index, _ in enumerate(self._buttons):
             self._row.setStretch(index, 0 if self.floating else 1)
-        policy = QSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        policy.setRetainSizeWhenHidden(not self.floating)  # no chip moves to make room for it
-        self.keep.setSizePolicy(policy)
+        self._keep_place.setVisible(not (self.floating and self.keep.isHidden()))
+        self._keep_place.updateGeometry()
         self._pad()
         self.update()
 
@@ -89,6 +107,7 @@ class ChipBar(QWidget):
         if self.keep.hasFocus() and not pending:
             self.left.emit()
         self.keep.setVisible(pending)
+        self._keep_place.setVisible(pending or not self.floating)
 
     def float_by(self, line: QRect, room: QRect, hidden_by: Callable[[QRect], int]) -> None:
         """Go under a place on a line of text, or over it if that hides less or has more room."""

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidge
 
 from foretype.session import Chip
 from foretype_desktop.widgets.drawing import draw_fitted, scaled
-from foretype_desktop.widgets.messages import literal
 from foretype_desktop.widgets.theme import TARGET, Theme
 
 WORD_SCALE = 1.15  # of the text's size
@@ -138,7 +137,10 @@ class KeepButton(Pad):
 
 
 class ChipButton(Pad):
-    """One slot. The best chip is bold; a pending correction is filled and ticked."""
+    """One slot. The best chip is bold; a pending correction is filled and ticked.
+
+    The word is not the button's ``text``: setting that lays out and repaints the whole window.
+    """
 
     noticed = Signal(str)  # it has got the focus, or the pointer is over it
 
@@ -160,7 +162,6 @@ class ChipButton(Pad):
             return
         self.chip, self.hints = chip, hints
         self.word = chip.text.replace("\n", " ↵ ").replace("\t", " ") if chip else ""
-        self.setText(literal(self.word))
         role = "Correction" if chip and chip.pending else "Suggestion"
         self.setAccessibleName(f"{role} {self.slot + 1}: {self.word or 'none'}")
         self.setAccessibleDescription(", ".join(hints).removeprefix("✓ "))

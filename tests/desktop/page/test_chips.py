@@ -2,7 +2,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -243,3 +243,18 @@ def test_grey_text_is_painted_and_taken(qtbot, person):
     qtbot.waitUntil(lambda: bool(typist.session.seen.continuation))
     assert typist.play("<CtrlRight>").text == "thank you "
     assert typist.play("<Right>").text == "thank you very much "
+
+
+def test_a_key_lays_nothing_out_for_that_would_repaint_the_whole_window(person):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            seen.append(event.type())
+            return False
+
+    typist, watcher, seen = person(), Watcher(), []
+    QApplication.processEvents()
+    typist.page.bar.installEventFilter(watcher)
+    assert "the" in typist.play("of teh").chips
+    assert typist.page.bar.keep.isVisible()
+    assert QEvent.Type.Paint in seen
+    assert QEvent.Type.LayoutRequest not in seen
