@@ -140,7 +140,7 @@ def listings() -> None:
         )
         for key in set(english).union(foreign, fixes, *sources.values())
     ]
-    write_table(FOLDER / "en-listings.zip", rows, NOTICE, per_member=2000)
+    write_table(FOLDER / "en-listings.zip", rows, NOTICE, per_member=500)
 
 
 def sounds() -> None:
@@ -163,7 +163,7 @@ def sounds() -> None:
                 if len(entries) < LONGER_WORDS:
                     entries.append(f"{word},{sound},{rarity}")
     rows = [(bones, " ".join(whole), " ".join(longer)) for bones, (whole, longer) in table.items()]
-    write_table(FOLDER / "en-sounds.zip", rows, NOTICE, per_member=200)
+    write_table(FOLDER / "en-sounds.zip", rows, NOTICE, per_member=50)
 
 
 class Neighbourhood:
