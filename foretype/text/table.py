@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-CACHED_MEMBERS = 96
+CACHED_MEMBERS = 192
 
 
 class SortedTable:
