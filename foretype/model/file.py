@@ -94,6 +94,8 @@ class ModelFile:
         self._location = self._locate()
         self._can_restore = self._location != path or is_shipped(path)
         self._connection = connect(self._location)
+        if self._can_restore:  # nothing writes to such a file, so one lock serves every query
+            self._connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
         remove_stale_copies()
 
     @_reading

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from foretype.model.schema import MAX_COST, SHARE_OF_COST
 
 ID_SHIFT, VARIANT = 9, 1 << 8
-HEAD_SIZE = 24
+HEAD_SIZE = 16
+LONG = 100  # followers; a narrower type for fewer counts would save too little
 
 
 class Followers:
@@ -30,7 +31,7 @@ class Followers:
         if len(entries) > HEAD_SIZE:
             likeliest = shares.argpartition(-HEAD_SIZE)[-HEAD_SIZE:]
             self.head, self.tail_share = entries[likeliest], shares.item(likeliest[0])
-            # Both are copied, as they may be parts of one wider array.
+        if len(entries) > LONG:  # both may be parts of one array, which this lets go
             self.entries = entries.copy()
             self.counts = counts.astype(np.min_scalar_type(counts.max()))
 

@@ -1,6 +1,7 @@
 """P(word | context) from a model file."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -44,12 +45,13 @@ class Model:
             raise
         self.is_interpolated = self.info["options"]["smoothing"] != "stupid-backoff"
         self._longest = self.info["options"]["order"] - 1
+        self._forms = lru_cache(maxsize=1024)(self._forms_of)
         self._contexts = ContextCache(self.file, len(self.vocabulary.keys))
 
     def next_word(self, words: Sequence[str]) -> "ModelDistribution":
         """What follows ``words``: keys, or spellings, whose shape gives an unknown word's class."""
         words = words[-self._longest :] if self._longest else ()
-        keys, outline = self._keys(words)
+        keys, outline = zip(*map(self._forms, words), strict=True) if words else ((), ())
         prefixes = _suffixes(keys)
         outlines = [f"{schema.PATTERN} {p}" for p in _suffixes(outline[-schema.PATTERN_WORDS :])]
         fetched = self._contexts.fetch(prefixes + outlines)
@@ -65,18 +67,15 @@ class Model:
     def close(self) -> None:
         self.file.close()
 
-    def _keys(self, words: Sequence[str]) -> tuple[list[str], list[str]]:
-        """How ``words`` are written in an n-gram's prefix, and in a pattern's."""
-        vocabulary, word_class = self.vocabulary, self.language.word_class
-        keys = [word.lower() for word in words]
-        outline = keys.copy()
-        for index, key in enumerate(keys):
-            if (word := vocabulary.id(key)) is None:
-                keys[index] = outline[index] = word_class(words[index]) if is_word(key) else _ABSENT
-            elif not vocabulary.has(word, Trait.IN_PATTERNS):
-                is_name = vocabulary.has(word, Trait.CAPITALS)
-                outline[index] = word_class(vocabulary.spelling(word) if is_name else key)
-        return keys, outline
+    def _forms_of(self, token: str) -> tuple[str, str]:
+        """How ``token`` is written in an n-gram's prefix, and in a pattern's."""
+        vocabulary, word_class, key = self.vocabulary, self.language.word_class, token.lower()
+        if (word := vocabulary.id(key)) is None:
+            tag = word_class(token) if is_word(key) else _ABSENT
+            return tag, tag
+        if vocabulary.has(word, Trait.IN_PATTERNS):
+            return key, key
+        return key, word_class(vocabulary.spelling(word))
 
 
 class ModelDistribution:
@@ -148,8 +147,8 @@ class ModelDistribution:
         return self._known[word]
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        ids = map(self.vocabulary.id, keys)
-        return np.array([0.0 if word is None else self.probability(word) for word in ids])
+        ids, known = map(self.vocabulary.id, keys), self._known.get
+        return np.array([0.0 if w is None else known(w) or self.probability(w) for w in ids])
 
     def propose(self, prefix: str, limit: int) -> list[str]:
         start, end = self.vocabulary.span(prefix)
@@ -191,21 +190,27 @@ class ModelDistribution:
 
     def _search(self, ids: NDArray[np.intp]) -> Scores:
         scores = self.vocabulary.base.take(ids) * self._backoff
-        if self._levels:
-            for terms in shares_in(self._levels, ids) * np.array(self._scales, np.float32)[:, None]:
-                scores += terms
-        return scores
+        if not self._levels:
+            return scores
+        terms = shares_in(self._levels, ids)
+        terms *= np.array(self._scales, np.float32)[:, None]
+        terms[0] += scores
+        total: Scores = np.add.reduce(terms)
+        return total
 
     def _scores(self, start: int, end: int) -> Scores:
         base = self.vocabulary.base[start:end]
         scores = base * self._backoff
-        for level, scale in zip(self._levels, self._scales, strict=True):
-            if len(entries := level.within(start, end)):
-                places = (entries >> ID_SHIFT) - start
-                if not self._is_interpolated:
-                    # Replaced, but for a trace that gives ties to the commoner word.
-                    scores[places] = base[places] * scale * 1e-3
-                np.add.at(scores, places, shares_of(entries) * scale)
+        parts = [level.within(start, end) for level in self._levels]
+        if not parts:
+            return scores
+        entries, lengths = np.concatenate(parts), list(map(len, parts))
+        places = (entries >> ID_SHIFT) - start
+        scales = np.array(self._scales, np.float32).repeat(lengths)
+        if self._is_interpolated:
+            np.add.at(scores, places, shares_of(entries) * scales)
+        else:  # the longest context's score, and a trace that gives ties to the commoner word
+            scores.put(places, base[places] * scales * 1e-3 + shares_of(entries) * scales)
         return scores
 
 

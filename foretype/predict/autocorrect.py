@@ -89,8 +89,13 @@ class Autocorrect:
                 return None if is_kept or is_hidden else fix
         return None
 
-    def propose(self, context: PredictionContext, word: str) -> Proposal | None:
-        """The fix of a finished word that is no sure slip, if it may be changed at all."""
+    def propose(
+        self, context: PredictionContext, word: str, least_share: float = LEAST_SHARE
+    ) -> Proposal | None:
+        """The fix of a finished word that is no sure slip, if it may be changed at all.
+
+        A fix that no list gives is not weighed unless it has ``least_share``.
+        """
         history, key = context.history, key_of(word)
         opens = history.starts_sentence and not context.document.is_name(key)
         if word.isupper() and history.is_shouting and len(word) >= SHORTEST_SHOUTED:
@@ -100,10 +105,12 @@ class Autocorrect:
         fix, share = self._likeliest(context, word) or (None, 0.0)
         if fix is None or share < LEAST_SHARE or not self._is_recognisable(key, fix):
             return None
+        if not (is_listed := self._is_listed(key, fix.key)) and share < least_share:
+            return None
         verdict = self._lexicon.verdict(word, context.document.index, opens_sentence=opens)
         if verdict.is_real or self._lexicon.parted(key) or self._is_foreign(key, context):
             return None
-        case, is_listed = case_of(word, opens), self._is_listed(key, fix.key)
+        case = case_of(word, opens)
         if not (is_listed or self._may_be_unlisted_slip(key, fix.key, case)):
             return None
         stem = word[:-2] if key.endswith("'s") and fix.key.endswith("'s") else word
@@ -169,7 +176,7 @@ class Autocorrect:
             if is_own or is_barred or self._is_foreign(key_of(word), context):
                 return None
             return Candidate(key, 1.0, 1.0, "model")
-        proposal = self.propose(context, word)
+        proposal = self.propose(context, word, min(fitted.SURE_SHARE, fitted.SURE_SHARE_UNAIDED))
         return proposal.candidate if proposal and proposal.is_sure else None
 
     def _likeliest(self, context: PredictionContext, word: str) -> tuple[Candidate, float] | None:

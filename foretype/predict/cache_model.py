@@ -1,9 +1,10 @@
 """A cache model: the words and phrases that a document has had are likely to come again."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, repeat
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from foretype.text.tokens import START
 # The weights of the followers of 1, 2 and 3 words are reached by degrees: with n tokens to go by,
 # each is its full weight times n / (n + HALF_WEIGHT_AT).
 HALF_WEIGHT_AT = (1.5, 0.7, 0.7)
-JUST_USED_TOKENS = 2
+LAST_TOKENS = 2  # those that were just used
 RECENCY_TOKENS = 25.0  # over so many, the bonus for a recent use falls by a factor of e
 NEW_WORD_FIT = 0.5  # in place of P(word | context) / P(word), for a word that the model lacks
 FAR_WEIGHT = 0.054  # of the words of the whole of a longer document
@@ -60,11 +61,8 @@ class CacheModel:
             yield from self._far[prefix, limit]
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
-        evidence: Floats = np.array([self._evidence.get(key, 0.0) for key in keys])
-        if self._is_long:
-            *_, fit = self._by_model(keys)
-            evidence += fit * list(map(self.index.count, keys)) * (FAR_WEIGHT / self.index.size)
-        return evidence / self.weight
+        near, far = self._evidence.get, self._from_afar if self._is_long else None
+        return np.array([(near(key, 0.0) + (far(key) if far else 0)) / self.weight for key in keys])
 
     def spelling(self, key: str) -> str | None:
         """How the document last spelt ``key``; within a sentence, if it has it there."""
@@ -94,17 +92,24 @@ class CacheModel:
         A share of the uses brings up the rare words. Unigram rescaling also favours the common
         ones that this writer uses more than most do.
         """
-        size, numbers = len(self._keys), dict[str, int]()
-        words = np.array([numbers.setdefault(key, len(numbers)) for key in self._keys])
-        distances = abs(np.arange(-caret, size - caret))
-        nearness = _nearness(fitted.RECENCY_BONUS, fitted.JUST_USED).take(distances, mode="clip")
-        here, anywhere, fit = self._by_model(numbers)
+        keys, vocabulary, size = self._keys, self._base.vocabulary, len(self._keys)
+        uses: dict[str, float] = {}
+        for key, nearness in zip(keys, _nearness_around(caret), strict=False):
+            uses[key] = uses.get(key, 0.0) + nearness
+        counts = Counter(keys[: max(0, caret + 1 - LAST_TOKENS)] + keys[caret + LAST_TOKENS :])
         each = fitted.CACHE_WORDS / (size + fitted.CACHE_WORDS_HALF_AT)
-        shares = np.bincount(words, nearness) * fit * each
-        excess = np.bincount(words, distances >= JUST_USED_TOKENS) / (anywhere * size + 1)
-        rescaled = excess * here * fitted.CACHE_RESCALING
-        evidence = dict(zip(numbers, (shares + rescaled).tolist(), strict=True))
-        return evidence, each * size + sum(rescaled.tolist())
+        weight, evidence = each * size, {}
+        words = list(map(vocabulary.id, uses))
+        ids = np.array([word or 0 for word in words])
+        here, anywhere = self._base.of(ids).tolist(), vocabulary.unigram.take(ids).tolist()
+        for key, word, likely, usual in zip(uses, words, here, anywhere, strict=True):
+            if word is None:
+                evidence[key] = uses[key] * each * NEW_WORD_FIT
+            else:
+                rescaled = fitted.CACHE_RESCALING * likely * counts.get(key, 0) / (usual * size + 1)
+                evidence[key] = uses[key] * each * _fit(likely, usual) + rescaled
+                weight += rescaled
+        return evidence, weight
 
     def _phrases(self, history: History) -> Iterator[tuple[Counter[str], float]]:
         """What followed the context's last word, last two words and so on; and their weights."""
@@ -125,16 +130,18 @@ class CacheModel:
             weight = _weight(length, followers.total())
             yield followers, weight * rarity**fitted.RARITY_POWER if length == 1 else weight
 
-    def _by_model(self, keys: Iterable[str]) -> tuple[Floats, Floats, Floats]:
-        """Each word's probability here and anywhere, and how well it therefore fits here."""
-        vocabulary = self._base.vocabulary
-        listed = [-1 if word is None else word for word in map(vocabulary.id, keys)]
-        ids = np.array(listed, np.intp)
-        here, anywhere = self._base.of(ids), vocabulary.unigram.take(ids)
-        fit = np.minimum(here / anywhere, fitted.BEST_FIT) ** fitted.FIT_POWER
-        if -1 in listed:
-            here[ids < 0], fit[ids < 0] = 0.0, NEW_WORD_FIT
-        return here, anywhere, fit
+    def _from_afar(self, key: str) -> float:
+        """What a word gains by its uses in the whole of a long document."""
+        if not (share := FAR_WEIGHT * self.index.count(key) / self.index.size):
+            return 0.0
+        if (word := self._base.vocabulary.id(key)) is None:
+            return share * NEW_WORD_FIT
+        return share * _fit(self._base.probability(word), self._base.vocabulary.unigram.item(word))
+
+
+def _fit(here: float, anywhere: float) -> float:
+    """How well a word fits the context, given its probabilities."""
+    return math.pow(min(here / anywhere, fitted.BEST_FIT), fitted.FIT_POWER)
 
 
 def _weight(length: int, tokens: int) -> float:
@@ -142,9 +149,16 @@ def _weight(length: int, tokens: int) -> float:
     return after[length - 1] * tokens / (tokens + HALF_WEIGHT_AT[length - 1])
 
 
+def _nearness_around(caret: int) -> Iterator[float]:
+    """What each token's use counts for, from the first on. The one at ``caret`` was just typed."""
+    near = _nearness(fitted.RECENCY_BONUS, fitted.JUST_USED)
+    return chain(repeat(near[-1], caret + 1 - len(near)), near[caret:0:-1], near, repeat(near[-1]))
+
+
 @lru_cache(maxsize=1)
-def _nearness(bonus: float, just_used: float) -> Floats:
-    """What a use of a word counts for, by its distance from the caret in tokens."""
-    nearness = 1 + bonus * np.exp(-np.arange(200) / RECENCY_TOKENS)
-    nearness[:JUST_USED_TOKENS] = just_used
-    return nearness
+def _nearness(bonus: float, just_used: float) -> list[float]:
+    """The same by the distance from the caret, in tokens."""
+    recent = (
+        1 + bonus * math.exp(-distance / RECENCY_TOKENS) for distance in range(LAST_TOKENS, 200)
+    )
+    return [just_used] * LAST_TOKENS + list(recent)

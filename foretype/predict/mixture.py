@@ -1,6 +1,7 @@
 """Linear interpolation of next-word distributions."""
 
 from collections.abc import Sequence
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,27 +16,25 @@ class Mixture:
 
     def __init__(self, distributions: Sequence[Distribution], weight: float = 1.0) -> None:
         self.weight = weight
-        total = sum(distribution.weight for distribution in distributions)
-        self._parts = [
-            (distribution, distribution.weight / total) for distribution in distributions
-        ]
+        total = sum([distribution.weight for distribution in distributions])
+        self.sources: list[tuple[Distribution, float]] = []  # and their shares; none is a mixture
+        for part in distributions:
+            inner = part.sources if isinstance(part, Mixture) else [(part, 1.0)]
+            self.sources += [(source, share * part.weight / total) for source, share in inner]
 
     def propose(self, prefix: str, limit: int) -> list[str]:
-        proposals = [key for part, _ in self._parts for key in part.propose(prefix, limit)]
+        proposals = [key for source, _ in self.sources for key in source.propose(prefix, limit)]
         return list(dict.fromkeys(proposals))
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        return sum(self.terms(keys).values(), np.zeros(len(keys)))
+        return np.array([probability for probability, _ in self.explained(keys)])
 
-    def terms(self, keys: Sequence[str]) -> dict[str, NDArray[np.floating]]:
-        """What each origin adds to the probabilities of ``keys``."""
-        terms: dict[str, NDArray[np.floating]] = {}
-        for part, share in self._parts:
-            inner = (
-                part.terms(keys)
-                if isinstance(part, Mixture)
-                else {part.origin: part.probabilities(keys)}
-            )
-            for origin, term in inner.items():
-                terms[origin] = terms[origin] + share * term if origin in terms else share * term
-        return terms
+    def explained(self, keys: Sequence[str]) -> list[tuple[float, str]]:
+        """The probability of each key, and the origin that gives the most of it."""
+        terms: dict[str, list[float]] = {}
+        for source, share in self.sources:
+            own = [share * p for p in source.probabilities(keys).tolist()]
+            others = terms.get(source.origin)
+            terms[source.origin] = list(map(add, others, own)) if others else own
+        origins = list(terms)
+        return [(sum(t), origins[t.index(max(t))]) for t in zip(*terms.values(), strict=True)]

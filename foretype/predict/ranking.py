@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from operator import attrgetter
 
-import numpy as np
 from rapidfuzz.distance import OSA
 
 from foretype import fitted
@@ -73,22 +72,16 @@ class Ranker:
                     whole,
                 )
             likelihoods[prefix] = (1.0, 1.0)
-        keys = list(likelihoods)
-        terms = context.mixture.terms(keys)
-        table, origins = np.array(list(terms.values())), list(terms)
-        priors = table.sum(0)
-        ids = list(map(self._vocabulary.id, keys))
-        if typed[:1].islower() and context.history.starts_sentence:  # so perhaps it starts none
-            anywhere = [0 if word is None else self._vocabulary.unigram.item(word) for word in ids]
-            priors += fitted.NO_START * (np.array(anywhere) - priors * np.sign(anywhere))
-        candidates = []
-        for key, word, prior, origin in zip(
-            keys, ids, priors.tolist(), table.argmax(0).tolist(), strict=True
+        may_start_none = typed[:1].islower() and context.history.starts_sentence
+        candidates, priors = [], context.mixture.explained(list(likelihoods))
+        for (key, (typing, ended)), (prior, origin) in zip(
+            likelihoods.items(), priors, strict=True
         ):
-            if typed and word is not None:
+            if typed and (word := self._vocabulary.id(key)) is not None:
+                if may_start_none:
+                    prior += fitted.NO_START * (self._vocabulary.unigram.item(word) - prior)
                 prior *= self.case_likelihood(word, typed, is_capital_chosen)
-            typing, ended = likelihoods[key]
-            candidates.append(Candidate(key, prior * typing, prior * ended, origins[origin]))
+            candidates.append(Candidate(key, prior * typing, prior * ended, origin))
         if not prefix:
             return Ranking(_best_first(candidates), 1.0)
 
@@ -110,9 +103,11 @@ class Ranker:
                 key = self._vocabulary.keys[slips.ids.item(index)]
                 yield key, slips.whole.item(index), slips.partial.item(index)
         if len(typed) > 3:  # the writer's own words, which the index lacks
+            sources = [each for each, _ in context.mixture.sources if each is not context.main]
+            keys = [key for each in sources for key in each.propose(typed[:2], 2 * SLIPS_WEIGHED)]
             own = [
                 key
-                for key in context.mixture.propose(typed[:2], 2 * SLIPS_WEIGHED)
+                for key in dict.fromkeys(keys)
                 if self._vocabulary.id(key) is None and 0 < OSA.distance(typed, key) <= 2
             ]
             if own:

@@ -29,14 +29,14 @@ class ContextTracker:
             words = ()
         for token in recent:
             words = self.extend(words, token)
-        return History(text, tokens, words, tuple(word.lower() for word in words))
+        return History(text, tokens, words, tuple(map(str.lower, words)))
 
     def extend(self, words: tuple[str, ...], token: str) -> tuple[str, ...]:
         """The last few of ``words`` after one more token."""
         if token == START:
             return (START,)
         key = token.lower()
-        if not is_word(key):
+        if not is_word(key) or (key.isalpha() and self._lexicon.is_plainly_right(token)):
             added: tuple[str, ...] = (token,)
         elif "-" in key and not self._lexicon.is_in_model(key):
             added = tuple(token.split("-"))

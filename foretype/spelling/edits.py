@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations, starmap
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from foretype.spelling.alphabet import OTHER, SIZE, Alphabet, marked
@@ -70,9 +69,10 @@ class EditCosts:
         # earlier[i, t, m, j] be a view of best[i - t, j - m], where each edit would start.
         margin = LONGEST_GROUP
         shape = (len(written) + 1 + margin, meant.shape[1] + margin, len(words))
-        best = np.full(shape, 1 << 13, np.int16)[margin:, margin:]
-        row, column, word = best.strides
-        earlier = as_strided(best, edits.shape, (row, -row, -column, column, word))
+        padded = np.full(shape, 1 << 13, np.int16)
+        best, (row, column, word) = padded[margin:, margin:], padded.strides
+        strides = row, -row, -column, column, word
+        earlier = np.ndarray(edits.shape, np.int16, padded, margin * (row + column), strides)
         best[0, 0] = 0
         for before, costs, after in zip(earlier, edits, best[1:], strict=True):
             reached = np.minimum.reduce(before + costs, axis=(0, 1))

@@ -5,8 +5,9 @@ The bits in which two bags differ are a cheap estimate of edit distance. The sam
 words sound, which finds "knowledge" from "nolij".
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,6 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from foretype.model import Model
-from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.spelling.alphabet import Alphabet, Letters
 from foretype.spelling.letter_model import letter_costs
@@ -24,10 +24,10 @@ from foretype.text.language import Language
 UNLISTED_TARGETS = 30_000  # how many words that no dictionary has can be corrected to
 UNFINISHED_TARGETS = 20_000  # how many words are searched for a slip in their beginning
 SHORTEST_UNFINISHED = 4
-BAG_WIDTH = 20
+BAG_WIDTH, SOUND_WIDTH = 20, 12
 
 # Rough costs, in half nats, chosen for recall on the misspelling lists.
-LETTER_COST, SOUND_COST, INITIAL_COST, EDIT_COST = 3, 1, 2, 2
+LETTER_COST, INITIAL_COST, EDIT_COST = 3, 2, 2  # and 1 for each bit of the sound
 SHORTLIST, FINALISTS, SOUND_FINALISTS, UNFINISHED_FINALISTS = 140, 40, 8, 8
 DUBIOUS_FREQUENCY, DUBIOUS_COST = 5e-7, 20
 MARGIN = 16  # words that are so much worse than the best are not shortlisted
@@ -50,6 +50,8 @@ def index_arrays(
     words = [keys[word] for word in ids.tolist()]
     alphabet = Alphabet.of(words)
     letters = alphabet.encode(words, BAG_WIDTH)
+    sounds = np.array([_marked(language.sound(word)) for word in words], f"U{SOUND_WIDTH}")
+    codes = sounds.view(np.uint32).reshape(-1, SOUND_WIDTH).T
     return {
         "alphabet": alphabet.code_points,
         "letter_costs": letter_costs(alphabet, words),
@@ -57,7 +59,7 @@ def index_arrays(
         "index_lengths": lengths[ids],
         "index_initials": letters[:, 0],
         "index_letters": _bag(map(_BITS.take, letters.T)).astype("<u8"),
-        "index_sounds": _sound_bags(list(map(language.sound, words))).astype("<u4"),
+        "index_sounds": _sound_bag(codes).astype("<u4"),
     }
 
 
@@ -87,10 +89,10 @@ class WordIndex:
         spread = 1 + len(typed) // 4
         first = self._starts[max(1, len(typed) - 1 - spread)]
         part = slice(first, self._starts[len(typed) + 3 + spread])
-        sound = _sound_bags([self._language.sound(typed)])
+        sound = np.uint32(_sound_bag(map(ord, _marked(self._language.sound(typed)))))
         rough = np.bitwise_count(self._letters[part] ^ bag) * np.uint8(LETTER_COST)
         unlike_sounds = np.bitwise_count(self._sounds[part] ^ sound)
-        rough += unlike_sounds * np.uint8(SOUND_COST)
+        rough += unlike_sounds
         rough += _where(self._initials[part] != letters[0, 0], INITIAL_COST)
         rough += self._rarity[part]
         found = self._closest(typed, self._ids[part], rough, FINALISTS)
@@ -128,13 +130,15 @@ class WordIndex:
         if not len(ids):
             return []
         near = (rough <= min(int(rough.min()) + MARGIN, 255)).nonzero()[0]
-        near = near[top(-rough[near].astype(np.float32), SHORTLIST * limit // FINALISTS)]
-        words = self._keys.take(ids[near])
+        scores = np.negative(rough.take(near), dtype=np.float32)
+        shortlist = _best(scores, SHORTLIST * limit // FINALISTS)
+        ids = ids.take(near[shortlist])
+        words = self._keys.take(ids)
         words = [word[:length] for word in words] if length else words
         edits = cdist([typed], words, scorer=OSA.distance, dtype=np.float32)[0]
         if length:
             edits[edits == 0] = np.inf  # a completion, not a slip
-        closest: list[int] = ids[near[top(-EDIT_COST * edits - rough[near], limit)]].tolist()
+        closest: list[int] = ids[_best(scores[shortlist] - EDIT_COST * edits, limit)].tolist()
         return closest
 
     @cached_property
@@ -144,6 +148,10 @@ class WordIndex:
         words = self._keys.take(self._ids[places])
         letters = self._alphabet.encode(words, BAG_WIDTH).T.copy()
         return self._ids[places], self._rarity[places], letters
+
+
+def _best(scores: NDArray[np.floating], limit: int) -> NDArray[np.intp] | slice:
+    return scores.argpartition(-limit)[-limit:] if len(scores) > limit else slice(None)
 
 
 def _where(conditions: NDArray[np.bool_], cost: int) -> NDArray[np.uint8]:
@@ -159,9 +167,13 @@ def _bag(bits: Iterable[Any]) -> Any:
     return twice << 32 | once
 
 
-def _sound_bags(sounds: Sequence[str]) -> NDArray[np.uint32]:
-    """A bit for each pair of neighbouring sounds, so that their order counts."""
-    codes = np.array([f"^{sound}$" for sound in sounds], "U12").view(np.uint32).reshape(-1, 12)
-    bits = np.uint32(1) << ((codes[:, :-1] * 31 + codes[:, 1:]) * np.uint32(2654435761) >> 27)
-    bags: NDArray[np.uint32] = np.bitwise_or.reduce(bits * (codes[:, 1:] > 0), axis=1)
-    return bags
+def _sound_bag(codes: Iterable[Any]) -> Any:
+    """A bit for each pair of neighbouring sounds, so that their order counts. As for ``_bag``."""
+    bag = 0
+    for first, second in pairwise(codes):
+        bag |= (second > 0) << ((first * 31 + second) * 2654435761 >> 27 & 31)
+    return bag
+
+
+def _marked(sound: str) -> str:
+    return f"^{sound}$"[:SOUND_WIDTH]

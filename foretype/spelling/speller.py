@@ -60,13 +60,14 @@ class Speller:
         self._above_space_bar = (self.language.keyboard or [""])[-1][2:7]
         self._run_together = list(self.language.run_together)
         self.slips = lru_cache(maxsize=2048)(self._slips)
+        self.spelling_cost = lru_cache(maxsize=16)(self._spelling_cost)
         self.splits = lru_cache(maxsize=256)(self._splits)
 
     @cached_property
     def has_dictionary(self) -> bool:
         return bool(self._vocabulary.in_dictionary.any())
 
-    def spelling_cost(self, key: str) -> float:
+    def _spelling_cost(self, key: str) -> float:
         """-log P(key | it is a new word), in nats: low for a well-formed string."""
         return spelling_cost(self._alphabet, self._letter_costs, key)
 

@@ -2,6 +2,7 @@
 
 import lzma
 import tomllib
+from collections.abc import Callable
 from functools import cache, cached_property
 from itertools import product
 from typing import Any
@@ -54,7 +55,10 @@ class Language:
         self.confusions = {word: group for group in groups for word in group}
         self.capitals = {word.lower(): word for word in words("capitals")}
         self._endings = dict.fromkeys(words("endings"))
-        self._metaphone: bool = rules.get("metaphone", False)
+        # A string that words which sound alike tend to share.
+        self.sound: Callable[[str], str] = (
+            jellyfish.metaphone if rules.get("metaphone") else self._merged_letters
+        )
         self._sounds = str.maketrans({c: group[0] for group in self.alike for c in group})
         self._doubtful_abbreviations = frozenset(words("doubtful_abbreviations"))
         self._units = frozenset(words("units"))
@@ -98,10 +102,7 @@ class Language:
         """Every tag that ``word_class`` can give."""
         return [UNKNOWN, "<-'s>", "<caps>", "<name>", *(f"<-{end}>" for end in self._endings)]
 
-    def sound(self, key: str) -> str:
-        """A string that words which sound alike tend to share."""
-        if self._metaphone:
-            return jellyfish.metaphone(key)
+    def _merged_letters(self, key: str) -> str:
         return _DOUBLED.sub(r"\1", key.translate(self._sounds))
 
     def dictionary(self) -> tuple[list[str], list[str]]:
