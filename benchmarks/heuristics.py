@@ -13,7 +13,8 @@ from foretype import Predictor
 
 # What switches each heuristic off: a dotted name, and the value that it is given.
 HEURISTICS: dict[str, dict[str, object]] = {
-    "The document's words": {"fitted.CACHE_WORDS": 1e-9},
+    "The document's words": {"fitted.CACHE_WORDS": 1e-9, "fitted.CACHE_RESCALING": 0},
+    "Rescaling by the document's uses": {"fitted.CACHE_RESCALING": 0},
     "Its followers of one word": {"fitted.CACHE_AFTER_ONE": 0},
     "Its followers of two and three": {"fitted.CACHE_AFTER_TWO": 0, "fitted.CACHE_AFTER_THREE": 0},
     "A bonus for recent words": {"fitted.RECENCY_BONUS": 0},

@@ -24,6 +24,7 @@ from foretype_builder.recipe import Recipe
 
 UNRELATED_WORDS = 1500  # of each genre
 PROFILE_WORDS = (10_000, 1_000_000)
+MISSPELLERS = {"typos": "adults", "weak_spellers": "weak spellers", "learners": "learners"}
 TOPIC_EVERY = 3  # of the reported lines
 LINES_PER_FILE = 25
 SAVED_LINES = 20  # about 500 words
@@ -58,15 +59,15 @@ def gain(run: Run) -> str:
 def words(run: Run) -> str:
     """How many words that the dictionary lacks are learned, when each is used twice."""
     kinds = {
-        f"Misspellings: `{name}`": [
+        f"Misspellings: {title}": [
             row.wrong.lower()
             for row in reporting_half(misspellings(run.test_lines(f"{name}.tsv"), name) or [])
         ]
-        for name in ("typos", "learners", "weak_spellers")
+        for name, title in MISSPELLERS.items()
     }
-    kinds["Names: `first_names`"] = run.reported_lines("first_names.txt")
+    kinds["Names"] = run.reported_lines("first_names.txt")
     notes = " ".join(run.reported_lines("clinical.txt"))
-    kinds["Terms: `clinical`"] = list(filter(str.islower, WORD.findall(notes)))
+    kinds["Terms of the clinical notes"] = list(filter(str.islower, WORD.findall(notes)))
     rows = []
     for kind, written in kinds.items():
         with Predictor() as predictor:

@@ -14,7 +14,7 @@ from benchmarks.run import Run
 from foretype import Predictor
 from foretype.boost.setup import store
 
-PARTS = ("channel", "verdict", "ranking", "space", "profile")
+PARTS = ("channel", "verdict", "rare_words", "ranking", "space", "profile")
 
 
 def main(data: Path, parts: list[str]) -> None:
