@@ -1,6 +1,7 @@
 """What may be done in another program's field, by the kind of program."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import regex
 
@@ -9,6 +10,19 @@ LONGEST_DELETION = 60  # characters
 # Characters that are one position to every toolkit, and that Backspace takes one at a time.
 _PLAIN_END = regex.compile(r"(?r)[^\n\p{M}\p{Cf}\U00010000-\U0010FFFF]*\Z")
 _ASCII_END = regex.compile(r"(?r)[ -~]*\Z")
+
+
+class Program(Protocol):
+    """What an input method can do to a program's text."""
+
+    def hold(self, text: str) -> None:
+        """Show text as the preedit, which the program keeps on a click or a change of focus."""
+
+    def commit(self, text: str) -> None:
+        """Insert text at the caret."""
+
+    def delete(self, count: int) -> None:
+        """Delete characters before the caret."""
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,13 @@ never. Three rules keep the text whole when a chip or a fix changes it:
 
 import time
 from collections.abc import Callable
-from typing import Protocol
 
 from rapidfuzz.distance import Prefix
 
 from foretype.session.chips import CandidateList
 from foretype.session.keymap import Key, chip_slot
 from foretype.session.mirror import Mirror
-from foretype.session.mirror_policy import Policy, ends_plainly
+from foretype.session.mirror_policy import Policy, Program, ends_plainly
 from foretype.session.mirror_reports import Expectations, Match, Report, State
 from foretype.session.mirror_transit import Caret, Transit
 from foretype.session.mirror_trust import Trust
@@ -29,19 +28,6 @@ from foretype.session.text_field import TextField
 
 PAUSE = 0.25  # seconds without a key, after which finished words are committed
 MOST_HELD = 60  # characters; a longer preedit wraps badly, and the program does not count it
-
-
-class Program(Protocol):
-    """What an input method can do to a program's text."""
-
-    def hold(self, text: str) -> None:
-        """Show text as the preedit, which the program keeps on a click or a change of focus."""
-
-    def commit(self, text: str) -> None:
-        """Insert text at the caret."""
-
-    def delete(self, count: int) -> None:
-        """Delete characters before the caret."""
 
 
 class Reconciler:
@@ -68,6 +54,7 @@ class Reconciler:
         self._typing = False  # the last thing that the user did was to write or erase
         self._written = False  # the program has had text here, so no selection is left
         self._unconfirmed: range | None = None  # the positions of a commit that may be dropped
+        self._deferred = False  # the mirror has an edit for which the program's report is due
         self._refused = False
         self.session = open_session(self._mirror)
         self.session.refused.connect(lambda _why: setattr(self, "_refused", True))
@@ -83,15 +70,13 @@ class Reconciler:
 
     @property
     def is_holding(self) -> bool:
-        """Whether there is a preedit."""
+        """Whether text is held back."""
         return bool(self._held)
 
     def awaits_report(self, key: Key) -> bool:
         """Whether only a report stands in the way of the edit that this key is meant to make."""
         if self._reports.exact or not self._may_delete:
             return False
-        if self._unconfirmed:
-            return True
         if self._transit.has_edit:
             return not key.text.isalnum()
         if key.text == " ":
@@ -106,14 +91,18 @@ class Reconciler:
             self._trust.await_announcement()
         if key.text and key.text != "\n":
             return self._type(key.text, at, may_decline=True)
+        self._drop_deferred()
         free = self._trust.allows_chips(self._mirror.before) and not self._transit.has_key(at)
-        self._open(may_edit=free, may_delete=not key.text or self.policy.keeps_order)
+        erases = key.is_any("Backspace", "Shift+Backspace")
+        self._open(free, may_delete=not key.text or self.policy.keeps_order, may_defer=erases)
         if self._typing and free and self.session.press(key) and not self._refused:
+            if erases and self._defer(self._sent[:-1]):
+                return False
             self._reconcile()
             return True
         if self._is_for_chip(key):
             return True  # the user meant a chip, and not the program's shortcut
-        if key.is_any("Backspace", "Shift+Backspace"):
+        if erases:
             return self._erase()
         self.release()
         if key.text:
@@ -127,11 +116,12 @@ class Reconciler:
 
     def insert(self, text: str) -> None:
         """Type the result of a dead key or of Compose, which the program cannot type itself."""
+        self._drop_deferred()
         self._type(text, self._clock(), may_decline=False)
 
     def take(self, slot: int) -> None:
         """Take a chip that was clicked."""
-        free = not self._transit.has_key(self._clock())
+        free = not (self._deferred or self._transit.has_key(self._clock()))
         if free and self.candidates.chips and (chip := self.session.seen.chips[slot]):
             self._open(may_edit=True)
             self.session.take(chip)
@@ -146,6 +136,7 @@ class Reconciler:
 
     def release(self) -> None:
         """Commit all that is held."""
+        self._drop_deferred()
         self._reconcile(keep=0)
 
     # News from the program
@@ -161,6 +152,8 @@ class Reconciler:
         if match is Match.EXACT:
             self._landed()
             self._complete(report)
+            if self._deferred:
+                self._make_deferred()
         elif match is Match.FOREIGN and not self._is_previewing and not self._mend(report):
             self._restart(report)
         if self._offer():
@@ -217,27 +210,31 @@ class Reconciler:
         mirror.offered_from = mirror.start + len(self._sent) - reach
         return old != mirror.offered_from
 
-    def _open(self, *, may_edit: bool, may_delete: bool = True) -> None:
+    def _open(self, may_edit: bool, *, may_delete: bool = True, may_defer: bool = False) -> None:
         """Set how far back the next action may change the text."""
         mirror, self._refused = self._mirror, False
         mirror.open_from = mirror.start + len(self._sent) if may_edit else mirror.caret
-        if may_edit and may_delete and self._reports.exact:
+        # Firefox on Wayland may report a commit only when a later key reaches it.
+        may_defer = may_defer and bool(self._unconfirmed) and not self._held
+        if may_edit and may_delete and (self._reports.exact or may_defer):
             mirror.open_from = mirror.offered_from
 
     # Actions
 
     def _type(self, text: str, at: float, may_decline: bool) -> bool:
         mirror, plain = self._mirror, self._mirror.before + text
-        replaying = self._transit.has_key(at)
+        replaying = self._deferred or self._transit.has_key(at)
         free = (
             not replaying and not text.isalnum() and self._trust.allows_chips(self._mirror.before)
         )
-        self._open(may_edit=free)
-        self.session.type(text, correct=free)
+        self._open(free, may_defer=may_decline)
+        self.session.type(text, correct=free and self.session.corrects)
         if self._refused and mirror.before != plain:
             self._put(plain)
         self._typing = True
         self._trust.typed(plain)
+        if self._defer(self._sent + text):
+            return False
         policy, trusted = self.policy, self._trust.is_no_secret and not replaying
         # Behind an edit that is still on its way, a declined letter could come first.
         overtakes = self._transit.has_edit and not (replaying or policy.drops_commits)
@@ -248,6 +245,28 @@ class Reconciler:
             return False
         self._reconcile(keep=None if trusted and policy.holds else 0)
         return True
+
+    def _defer(self, plain: str) -> bool:
+        """Put off a deletion until a report shows ``plain``, the text that the key leaves."""
+        if not (self._reports.exact or self._mirror.before.startswith(self._sent)):
+            if not self._deferred:
+                self._reports.skip()
+            self._note_sent(plain)
+            self._transit.declined()
+            self._deferred = True
+        return self._deferred
+
+    def _make_deferred(self) -> None:
+        kept = len(self._sent) - self.policy.deletable(self._sent)
+        if not self._mirror.before.startswith(self._sent[:kept]):
+            self._drop_deferred()
+        self._deferred = False
+        self._reconcile()
+
+    def _drop_deferred(self) -> None:
+        if self._deferred:
+            self._deferred = False
+            self._put(self._sent)
 
     def _erase(self) -> bool:
         """Backspace. Where that costs nothing the program does it, for its own undo history."""
@@ -320,15 +339,16 @@ class Reconciler:
         self._transit.landed()
 
     def _mend(self, report: Report) -> bool:
-        """Make the last commit again, if the report has the keys that followed it but lacks it."""
+        """If a report lacks our last commit and has the keys behind it, make that commit again."""
         lost, start = self._unconfirmed, self._mirror.start
         if not lost or report.after[:AFTER] != self._mirror.after:
             return False
-        since = self._sent[lost.stop - start :]
-        text = self._sent[: lost.start - start] + since
-        fits = State(line_of(text), whole=True).fits(report)
-        if not (fits and 0 < len(since) <= self.policy.deletable(text)):
-            return False
+        head, since = self._sent[: lost.start - start], self._sent[lost.stop - start :]
+        states = (State(line_of(head + since[:n]), whole=True) for n in range(1, len(since) + 1))
+        fits, text = [state.fits(report) for state in states], head + since
+        if not (any(fits[-1:]) and len(since) <= self.policy.deletable(text)):
+            return any(fits[:-1])  # some of those keys are yet to land
+        self._drop_deferred()
         self._sent = text
         self._reports.restart(report)
         self.release()
@@ -365,7 +385,7 @@ class Reconciler:
         mirror, self._known = self._mirror, report is not None
         mirror.before = self._sent = report.before[-BEFORE:] if report else ""
         mirror.start, mirror.after = 0, report.after[:AFTER] if report else ""
-        self._typing = self._written = False
+        self._typing = self._written = self._deferred = False
         self._shown, self._held, self._unconfirmed = CandidateList(), "", None
         self._reports.restart(report)
         self._offer()

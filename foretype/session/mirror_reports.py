@@ -76,6 +76,11 @@ class Expectations:
         self._awaited.append(state)
         self.exact = False
 
+    def skip(self) -> None:
+        """Await only the last state, so that no earlier one is mistaken for a later."""
+        while len(self._awaited) > 1:
+            self._awaited.popleft()
+
     def distrust(self) -> None:
         """The caret may now be in another field, or at a password prompt."""
         self._awaited = deque((old._replace(typed=False) for old in self._awaited), STATES)

@@ -33,7 +33,8 @@ def serve(trial: bool) -> None:
         cleanup.callback(engine.close)
         engine.noticed.connect(lambda: _tell(engine.take_notices()))
         _tell([*engine.take_notices(), *filter(None, [engine.settings_problem])])
-        engine.predictor.speller.warm_up()
+        for _step in engine.predictor.warm_up():
+            pass
         method = InputMethod(engine, outbox)
         if trial:
             cleanup.callback(_put_back, link, select(link))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 # What a sentence with two slips and two chips should leave. Backspace follows the second slip.
 _GIVES = r"[Ss]o we will {} it tomorrow\? [Nn]o {} of th\w+\."
 FIXES, ADDS = _GIVES.format("receive", "becuase"), _GIVES.format("recieve", "becuase")
+KEEPS_TAB = FIXES.replace("tomorrow", "tomor\t")
 AUTOCORRECT = _GIVES.format("receive", "because")  # Writer's own
 
 
@@ -29,8 +30,10 @@ _TEXT_EDITOR = "gnome-text-editor --standalone --ignore-session"
 
 PROGRAMS = {
     "mousepad": Program("mousepad --disable-server"),
-    "text-editor": Program(_TEXT_EDITOR),
-    "text-editor-sync": Program(_TEXT_EDITOR, (("IBUS_ENABLE_SYNC_MODE", "1"),)),
+    "text-editor": Program(_TEXT_EDITOR, gives=(KEEPS_TAB, FIXES)),
+    "text-editor-sync": Program(
+        _TEXT_EDITOR, (("IBUS_ENABLE_SYNC_MODE", "1"),), gives=(KEEPS_TAB, FIXES)
+    ),
     "featherpad": Program("featherpad --standalone"),
     "qt6": Program("{python} qt6.py"),
     "firefox": Program(_FIREFOX, gives=(ADDS, FIXES)),

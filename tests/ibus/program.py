@@ -16,8 +16,8 @@ from tests.ibus.widget import Widget, event_of
 @dataclass(frozen=True)
 class Habits:
     name: str
-    # "line", "all", "bullets" or "none"; the line, "trimmed" of its last spaces; the line, only
-    # "with the next key"; or the line, "late" by one until a pause.
+    # "line", "all", "bullets" or "none"; or the line, but "trimmed" of its last spaces, only "with
+    # the next key", "not after a commit", or "late" by one until a pause.
     reports: str = "line"
     deletes: bool = True
     keeps_preedit: bool = True  # on a click or a change of focus
@@ -36,6 +36,7 @@ CHROMIUM = Habits("gtk3-im:chromium", "none", deletes=False, browser=True)
 FIREFOX = Habits("gtk3-im:firefox-esr", deletes=False, browser=True)
 HOLDING = Habits("gtk3-im:firefox-holding", "none", deletes=False)  # by conftest's settings
 WAYLAND = Habits("gnome-shell")
+WAYLAND_FIREFOX = Habits("gnome-shell", "not after a commit")
 STRANGER = Habits("something new", deletes=False, keeps_preedit=False)
 EVERY_KIND = {
     "gtk3": GTK3,
@@ -48,6 +49,7 @@ EVERY_KIND = {
     "holding": HOLDING,
     "writer": WRITER,
     "wayland": WAYLAND,
+    "wayland firefox": WAYLAND_FIREFOX,
     "stranger": STRANGER,
 }
 
@@ -160,7 +162,8 @@ class Program(Typist):
             case "CommitText":
                 text = bus.string_of(body[0])  # to GTK 4 a key is a commit too
                 (self.widget.press if self.is_gtk4 and len(text) == 1 else self.widget.put)(text)
-                self._report()
+                if self.habits.reports != "not after a commit":
+                    self._report()
             case "DeleteSurroundingText":
                 assert self.habits.deletes
                 self.widget.put("", self.widget.end + body[0])

@@ -31,6 +31,7 @@ from tests.ibus.wires import ThroughDaemon
 pytestmark = pytest.mark.skipif(not shutil.which("ibus-daemon"), reason="IBus is not installed")
 
 COMMAND = [sys.executable, "-m", "foretype_ibus"]
+GENERATOR = Path("/usr/lib/systemd/user-environment-generators/30-systemd-environment-d-generator")
 GNOME = "org.gnome.desktop.input-sources", "sources"
 
 
@@ -203,6 +204,17 @@ def test_install_and_remove(desktop):
     assert not list(desktop.rglob("*foretype*"))
     assert engines() == others
     assert "not installed" in input_source.remove()
+
+
+@pytest.mark.skipif(not GENERATOR.exists(), reason="systemd is not installed")
+def test_a_login_gets_the_variable_from_systemd(desktop, monkeypatch):
+    own = '/opt/my "$engines"'
+    monkeypatch.setenv("IBUS_COMPONENT_PATH", own)
+    input_source.install()
+    lines = subprocess.check_output([GENERATOR], env={"HOME": str(desktop)}, text=True)
+    script = f'{lines}\nprintf %s "$IBUS_COMPONENT_PATH"'
+    value = subprocess.check_output(["/bin/sh", "-c", script], env={}, text=True)
+    assert value == f"{own}:{desktop}/.local/share/foretype-ibus"
 
 
 def test_install_leaves_an_empty_list_of_sources_to_the_user(desktop):

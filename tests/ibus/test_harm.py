@@ -17,6 +17,7 @@ from tests.ibus.program import (
     QT,
     STRANGER,
     WAYLAND,
+    WAYLAND_FIREFOX,
     WRITER,
 )
 
@@ -43,7 +44,7 @@ def test_nothing_is_deleted_on_a_stale_report(program):
     assert "DeleteSurroundingText" not in editor.signals
 
 
-@pytest.mark.parametrize("habits", [GTK3, GTK4, QT, WAYLAND])
+@pytest.mark.parametrize("habits", [GTK3, GTK4, QT, WAYLAND, WAYLAND_FIREFOX])
 def test_a_reported_word_is_fixed_and_restored(program, habits):
     editor = program(habits).type("i think becuase ")
     assert editor.text == "I think because "
@@ -77,7 +78,17 @@ def test_a_jump_of_the_caret_is_a_click(program):
 def test_a_commit_that_the_shell_drops_is_made_again(program, word, made):
     shell = program(WAYLAND).type(f"so {word[:-1]}")
     shell.drops_commit = True
-    assert shell.type(f"{word[-1]}so teh ").text == f"so {made}so the "
+    shell.type(word[-1]).burst([*"so t"])
+    assert shell.type("eh ").text == f"so {made}so the "
+
+
+def test_a_deletion_is_put_off_until_the_key_has_brought_a_report(program):
+    firefox = program(WAYLAND_FIREFOX).type("see you tomor\t? so tomor\t")
+    assert firefox.text == "see you tomorrow? so tomorrow "
+    firefox.burst([*", ok"])
+    assert firefox.text == "see you tomorrow? so tomorrow, ok"
+    firefox.type(" tomor\t").burst([",", "Left", "x"])
+    assert firefox.text.endswith(" ok tomorrow x,")
 
 
 def test_the_shell_deletes_only_ascii(program):
