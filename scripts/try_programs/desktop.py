@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 WIDTH, HEIGHT = 1000, 700
 PLAIN_ENGINE = "xkb:us::eng"
+# A script is a list of xdotool's key names, and of these actions.
+CLICK, LOOK_AWAY, READ = "click", "look away", "read the chips"
 
 
 def wait_for(what: str, find: Callable[[], T], seconds: float = 120) -> T:
@@ -52,7 +54,7 @@ class Desktop:
             "GTK_A11Y": "none",
             "GSK_RENDERER": "cairo",
         }
-        self._cleanup = cleanup
+        self._cleanup, self._copied = cleanup, ""
         self._log = cleanup.enter_context((home / "log").open("w"))
         self.env["DISPLAY"] = self._display = f":{display}"
         self._line("Xvfb", self._display, "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
@@ -122,14 +124,36 @@ class Desktop:
         self._ibus.send_and_get_reply(call)
         time.sleep(1)
 
+    def words_for(self, script: list[str], delay: int) -> list[object]:
+        """xdotool's words for a script, with this many milliseconds for each key."""
+        words: list[object] = []
+        for step in script:
+            if step == CLICK:  # behind the text's end
+                words += ["sleep", 0.1, *self.click()]
+            elif step == LOOK_AWAY:
+                words += ["sleep", 0.1, *self.look_away()]
+            elif step == READ:
+                words += ["sleep", 0.8]
+            elif "+" in step and self.wayland:
+                words += ["sleep", 1.5, *chord(step)]
+            else:
+                words += ["key", "--delay", delay, step]
+        return words
+
     def click(self, across: float = 0.6) -> list[object]:
         """xdotool's words for a click low in the window, this part of the way across it."""
         return ["mousemove", int(WIDTH * across), HEIGHT * 7 // 10, "click", 1, "sleep", 0.4]
 
     def copy_all(self) -> str:
         """The text of the field that has the focus."""
-        self.xdotool("sleep", 1.5, *chord("ctrl+a"), *chord("ctrl+c"))
-        return self.output(*(("wl-paste", "-n") if self.wayland else ("xclip", "-o", "-sel", "c")))
+        paste = ("wl-paste", "-n") if self.wayland else ("xclip", "-o", "-sel", "c")
+        last = self._copied
+        for _ in range(2):  # a busy program may miss the first time
+            self.xdotool("sleep", 1.5, *chord("ctrl+a"), *chord("ctrl+c"))
+            self._copied = self.output(*paste)
+            if self._copied != last:
+                break
+        return self._copied
 
     def look_away(self) -> list[object]:
         """xdotool's words for giving the focus to something else, by the mouse, and back."""

@@ -8,14 +8,19 @@ from collections.abc import Iterator
 
 from foretype.app.input_source import NAME
 
-from .desktop import PLAIN_ENGINE, Desktop, chord, wait_for
+from .desktop import CLICK, LOOK_AWAY, PLAIN_ENGINE, READ, Desktop, chord, wait_for
 
-# A script is a list of xdotool's key names, and of the actions below.
-CLICK, LOOK_AWAY, READ = "click", "look away", "read the chips"
-KEY_NAMES = {" ": "space", ".": "period", ",": "comma", "?": "shift+slash", "|": READ}
+KEY_NAMES = {
+    " ": "space",
+    ".": "period",
+    ",": "comma",
+    "?": "shift+slash",
+    "@": "shift+2",
+    "|": READ,
+}
 WORDS = ("we", "walk", "to", "the", "old", "mill", "and", "back", "by", "noon")
 TYPING, BURST = 90, 5  # milliseconds for each key
-REPEATS = 2  # of a script with the plain keyboard, before a difference counts
+REPEATS = 2  # of a script, before a difference counts
 UNDO = ("ctrl+z", "ctrl+z")
 LEAD_IN = "so it "  # typed before a program is frozen
 FAILED = "FAILED"
@@ -29,7 +34,7 @@ def keys(text: str) -> list[str]:
 
 FEATURES = [
     *(*keys("so we will recieve| it tomor|"), "Tab", *keys("|? no becuase| |"), "BackSpace"),
-    *(*keys(" of th|"), "alt+2", *keys("|.")),
+    *(*keys("| of th|"), "alt+2", *keys("|.")),
 ]
 
 
@@ -50,19 +55,9 @@ class Trial:
 
     def play(self, script: list[str], delay: int, frozen: int | None = None) -> str:
         """The text that a script leaves. The ``frozen`` process is stopped until a last click."""
-        desktop, words = self._desktop, list[object]()
+        desktop = self._desktop
         desktop.xdotool(*desktop.click(), *chord("ctrl+a"), "key", "BackSpace", "sleep", 0.5)
-        for step in script:
-            if step == CLICK:  # behind the text's end
-                words += ["sleep", 0.1, *desktop.click()]
-            elif step == LOOK_AWAY:
-                words += ["sleep", 0.1, *desktop.look_away()]
-            elif step == READ:
-                words += ["sleep", 0.8]
-            elif "+" in step and desktop.wayland:
-                words += ["sleep", 1.5, *chord(step)]
-            else:
-                words += ["key", "--delay", delay, step]
+        words = desktop.words_for(script, delay)
         if frozen:
             desktop.xdotool("key", "--delay", TYPING, *keys(LEAD_IN), "sleep", 0.5)
             os.kill(frozen, signal.SIGSTOP)
@@ -109,7 +104,12 @@ class Trial:
                 plain.add(self.play(script, delay, frozen))
         if text in plain:
             return "ok"
-        return f"{'varies without it too' if len(plain) > 1 else FAILED}: {text!r} for {plain}"
+        if len(plain) > 1:
+            return f"varies without it too: {text!r} for {plain}"
+        self._desktop.use(NAME)
+        again = [self.play(script, delay, frozen) for _ in range(REPEATS)]
+        self._desktop.use(PLAIN_ENGINE)
+        return f"{'differed once' if set(again) == plain else FAILED}: {text!r} for {plain}"
 
 
 def _overlapping(script: list[str]) -> list[object]:

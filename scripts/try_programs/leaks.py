@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foretype.app.input_source import NAME
 
 from .desktop import Desktop, wait_for
-from .harm import FAILED, TYPING
+from .harm import FAILED, TYPING, keys
 
 SECRET = "so teh becuase tomor"
 
@@ -54,7 +54,9 @@ def editor(desktop: Desktop) -> Iterator[tuple[str, str]]:
 
 def _chips_for(desktop: Desktop, text: str, click: float | None = None) -> set[str]:
     desktop.chips_seen()
-    desktop.xdotool(*(desktop.click(click) if click else ()), "type", "--delay", 4 * TYPING, text)
+    desktop.xdotool(
+        *(desktop.click(click) if click else ()), *desktop.words_for(keys(text), 3 * TYPING)
+    )
     return desktop.chips_seen()
 
 
