@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from foretype.model.file import ModelFile
 from foretype.model.followers import Followers
 
-MAX_FOLLOWERS = 1_200_000  # about 13 MB
-ENTRY_WEIGHT = 80  # an entry's own objects take as much room as so many followers
+MAX_FOLLOWERS = 2_300_000  # about 14 MB
+# An entry takes as much room as so many followers; and the arrays of a context that exists.
+ENTRY_WEIGHT, ARRAYS_WEIGHT = 30, 160
 
 
 class ContextCache:
@@ -35,4 +36,4 @@ class ContextCache:
 
 
 def _weight(entry: Followers | None) -> int:
-    return ENTRY_WEIGHT + (len(entry.entries) if entry else 0)
+    return ENTRY_WEIGHT + (ARRAYS_WEIGHT + len(entry.entries) if entry else 0)

@@ -196,4 +196,4 @@ def _decode(prefix: str, listed: str, size: int) -> Followers:
     entries, counts = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
     if len(numbers) % 2 or np.maximum.reduce(entries.view(np.uint64)) >= size << ID_SHIFT:
         raise ValueError
-    return Followers(prefix.count(" ") + 2, entries, counts)
+    return Followers(prefix.count(" ") + 2, entries, counts, size)

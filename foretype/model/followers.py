@@ -19,44 +19,55 @@ LONG = 100  # followers; a narrower type for fewer counts would save too little
 class Followers:
     """The words that were kept after one context."""
 
-    __slots__ = ("counts", "entries", "head", "order", "tail_share", "total")
+    __slots__ = ("_counts", "_numbers", "entries", "head", "order", "tail_share", "total")
 
-    def __init__(self, order: int, entries: NDArray[np.int64], counts: NDArray[np.int64]) -> None:
-        self.order, self.entries = order, entries
-        self.counts: NDArray[np.integer] = counts
+    def __init__(
+        self, order: int, entries: NDArray[np.int64], counts: NDArray[np.int64], words: int
+    ) -> None:
+        """The model has so many ``words``. All its contexts' entries get the same type."""
+        self.order = order
+        kind = np.int32 if words << ID_SHIFT < 1 << 31 else np.int64
+        self.entries: NDArray[np.signedinteger] = entries.astype(kind)
+        self._numbers = self.entries.data  # whose items are plain ints, and quicker to search
+        self._counts: list[int] | NDArray[np.integer] = (
+            counts.astype(np.min_scalar_type(counts.max()))
+            if len(counts) > LONG
+            else counts.tolist()
+        )
         shares = shares_of(entries)
         self.total = float(np.add.reduce(shares))
         # The entries of the likeliest words, and the most that any other word's share is.
-        self.head, self.tail_share = entries, 0.0
+        self.head, self.tail_share = self.entries, 0.0
         if len(entries) > HEAD_SIZE:
             likeliest = shares.argpartition(-HEAD_SIZE)[-HEAD_SIZE:]
-            self.head, self.tail_share = entries[likeliest], shares.item(likeliest[0])
-        if len(entries) > LONG:  # both may be parts of one array, which this lets go
-            self.entries = entries.copy()
-            self.counts = counts.astype(np.min_scalar_type(counts.max()))
+            self.head, self.tail_share = (
+                self.entries.take(likeliest),
+                shares.item(likeliest.item(0)),
+            )
 
     def place(self, word: int) -> int | None:
         """The index of a word's entry."""
-        entries = self.entries.data  # whose items are plain numbers, and quicker to compare
-        at = bisect_left(entries, word << ID_SHIFT)
-        return at if at < len(entries) and entries[at] >> ID_SHIFT == word else None
+        at = bisect_left(self._numbers, word << ID_SHIFT)
+        return at if at < len(self._numbers) and self._numbers[at] >> ID_SHIFT == word else None
+
+    def count(self, place: int) -> int:
+        return int(self._counts[place])
 
     def takes_variant(self, place: int) -> bool:
         """Whether the word's second spelling is the usual one here."""
-        return bool(self.entries.item(place) & VARIANT)
+        return bool(self._numbers[place] & VARIANT)
 
     def share(self, place: int) -> np.float32:
-        share: np.float32 = SHARE_OF_COST[self.entries.item(place) & MAX_COST]
+        share: np.float32 = SHARE_OF_COST[self._numbers[place] & MAX_COST]
         return share
 
-    def within(self, start: int, end: int) -> NDArray[np.int64]:
+    def within(self, start: int, end: int) -> NDArray[np.signedinteger]:
         """The entries of a range of ids."""
-        entries = self.entries.data
-        first = bisect_left(entries, start << ID_SHIFT)
-        return self.entries[first : bisect_left(entries, end << ID_SHIFT, first)]
+        first = bisect_left(self._numbers, start << ID_SHIFT)
+        return self.entries[first : bisect_left(self._numbers, end << ID_SHIFT, first)]
 
 
-def shares_of(entries: NDArray[np.int64]) -> NDArray[np.float32]:
+def shares_of(entries: NDArray[np.signedinteger]) -> NDArray[np.float32]:
     return SHARE_OF_COST.take(entries & MAX_COST)
 
 
@@ -66,6 +77,6 @@ _SHARE_OF_OFFSET = np.pad(np.tile(SHARE_OF_COST, 2), 1)
 
 def shares_in(contexts: list[Followers], ids: NDArray[np.intp]) -> NDArray[np.float32]:
     """[context, word]: the share of each of ``ids``, or 0 where it does not follow."""
-    before = (ids << ID_SHIFT) - 1
+    before = ((ids << ID_SHIFT) - 1).astype(contexts[0].entries.dtype)
     found = [c.entries.take(c.entries.searchsorted(before, "right"), mode="clip") for c in contexts]
     return _SHARE_OF_OFFSET.take(np.array(found) - before, mode="clip")

@@ -16,7 +16,7 @@ class Keys:
         """``listed`` is UTF-8, with a line break between each key and the next."""
         self._text = b"\n%b\n" % listed
         self._bytes = np.frombuffer(self._text, np.uint8)
-        self._breaks = np.flatnonzero(self._bytes == ord("\n")).astype(np.int32)
+        self._breaks = (self._bytes == ord("\n")).nonzero()[0].astype(np.int32)
         self._before, self._after = self._breaks[:-1].data, self._breaks[1:].data  # of each key
         firsts = zip(self._before[::_BLOCK], self._after[::_BLOCK], strict=True)
         self._firsts = [self._text[before + 1 : after] for before, after in firsts]

@@ -166,7 +166,7 @@ class ModelDistribution:
         """The longest n-gram that ends in ``word``: its order, count and use of the variant."""
         for level in reversed(self._exact):
             if (place := level.place(word)) is not None:
-                return level.order, level.counts.item(place), level.takes_variant(place)
+                return level.order, level.count(place), level.takes_variant(place)
         return 1, self.vocabulary.counts.item(word), False
 
     @property

@@ -20,6 +20,7 @@ class Vocabulary:
     def __init__(self, file: ModelFile) -> None:
         self.keys = Keys(file.array("keys").tobytes())
         self.traits: NDArray[np.uint8] = file.array("traits")
+        self._traits = self.traits.tobytes()  # quicker to read one by one
         if len(self.keys) != len(self.traits):
             raise file.damaged()
         shares, self.counts = file.unigrams(len(self.keys))
@@ -48,10 +49,10 @@ class Vocabulary:
         return (second if variant else None) or usual or self.keys[word]
 
     def has_variant(self, word: int) -> bool:
-        return self.has(word, Trait.HAS_VARIANT)
+        return self._traits[word] & Trait.HAS_VARIANT > 0
 
     def has(self, word: int, trait: int) -> bool:
-        return bool(self.traits.item(word) & trait)
+        return self._traits[word] & trait > 0
 
     def _span(self, prefix: str) -> tuple[int, int]:
         """The ids of the words that start with ``prefix``. Tags sort before "a"."""

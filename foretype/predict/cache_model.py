@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, repeat
 
 import numpy as np
 
@@ -52,13 +51,13 @@ class CacheModel:
                 evidence[key] = evidence.get(key, 0.0) + count * each
         self._evidence = evidence
         self._ranked = sorted(evidence, key=evidence.__getitem__, reverse=True)
+        self._ranked.remove(START)
 
-    def propose(self, prefix: str, limit: int) -> Iterator[str]:
-        yield from islice((k for k in self._ranked if k.startswith(prefix) and k != START), limit)
-        if self._is_long:
-            if (prefix, limit) not in self._far:  # each later letter asks for the first two again
-                self._far[prefix, limit] = self.index.commonest(prefix, limit)
-            yield from self._far[prefix, limit]
+    def propose(self, prefix: str, limit: int) -> list[str]:
+        near = [key for key in self._ranked if key.startswith(prefix)] if prefix else self._ranked
+        if self._is_long and (prefix, limit) not in self._far:  # later letters ask for it again
+            self._far[prefix, limit] = self.index.commonest(prefix, limit)
+        return near[:limit] + self._far.get((prefix, limit), [])
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
         near, far = self._evidence.get, self._from_afar if self._is_long else None
@@ -66,7 +65,7 @@ class CacheModel:
 
     def spelling(self, key: str) -> str | None:
         """How the document last spelt ``key``; within a sentence, if it has it there."""
-        places = [i for i, other in enumerate(self._keys) if other == key]
+        places = self._places(key)
         inner = [i for i in places if self._keys[i - 1] != START]
         if inner:
             return self._tokens[inner[-1]]
@@ -81,7 +80,7 @@ class CacheModel:
     def is_name(self, key: str) -> bool:
         """Whether the document gives ``key`` a capital within a sentence."""
         if key in self._evidence:
-            places = (i for i, other in enumerate(self._keys) if other == key)
+            places = self._places(key)
             if any(self._keys[i - 1] != START and self._tokens[i] != key for i in places):
                 return True
         return self.index.spelling(key, or_opening=False) not in (None, key)
@@ -93,34 +92,46 @@ class CacheModel:
         ones that this writer uses more than most do.
         """
         keys, vocabulary, size = self._keys, self._base.vocabulary, len(self._keys)
-        uses: dict[str, float] = {}
-        for key, nearness in zip(keys, _nearness_around(caret), strict=False):
-            uses[key] = uses.get(key, 0.0) + nearness
-        counts = Counter(keys[: max(0, caret + 1 - LAST_TOKENS)] + keys[caret + LAST_TOKENS :])
-        each = fitted.CACHE_WORDS / (size + fitted.CACHE_WORDS_HALF_AT)
-        weight, evidence = each * size, {}
-        words = list(map(vocabulary.id, uses))
+        counts, recent = dict(Counter(keys)), dict[str, float]()
+        bonuses = _bonuses(fitted.RECENCY_BONUS, fitted.JUST_USED)
+        for side, first in (keys[caret::-1], 0), (keys[caret + 1 :], 1):
+            for key, bonus in zip(side, bonuses[first:], strict=False):
+                recent[key] = recent.get(key, 0.0) + bonus
+        earlier = counts.copy()
+        for key in keys[max(0, caret + 1 - LAST_TOKENS) : caret + LAST_TOKENS]:
+            earlier[key] -= 1
+        words = list(map(vocabulary.id, counts))
         ids = np.array([word or 0 for word in words])
         here, anywhere = self._base.of(ids).tolist(), vocabulary.unigram.take(ids).tolist()
-        for key, word, likely, usual in zip(uses, words, here, anywhere, strict=True):
+        each = fitted.CACHE_WORDS / (size + fitted.CACHE_WORDS_HALF_AT)
+        weight, evidence = each * size, {}
+        for key, word, likely, usual in zip(counts, words, here, anywhere, strict=True):
+            share = (counts[key] + recent.get(key, 0.0)) * each
             if word is None:
-                evidence[key] = uses[key] * each * NEW_WORD_FIT
+                evidence[key] = share * NEW_WORD_FIT
             else:
-                rescaled = fitted.CACHE_RESCALING * likely * counts.get(key, 0) / (usual * size + 1)
-                evidence[key] = uses[key] * each * _fit(likely, usual) + rescaled
+                rescaled = fitted.CACHE_RESCALING * likely * earlier[key] / (usual * size + 1)
+                evidence[key] = share * _fit(likely / usual) + rescaled
                 weight += rescaled
         return evidence, weight
+
+    def _places(self, key: str) -> list[int]:
+        """Where the tokens with this key are."""
+        places = [-1]
+        for _ in range(self._keys.count(key)):
+            places.append(self._keys.index(key, places[-1] + 1))
+        return places[1:]
 
     def _phrases(self, history: History) -> Iterator[tuple[Counter[str], float]]:
         """What followed the context's last word, last two words and so on; and their weights."""
         keys, vocabulary = self._keys, self._base.vocabulary
+        if not self._is_long and history.keys[-1] not in keys[:-1]:
+            return
         last = vocabulary.id(history.keys[-1])
         rarity = 1e-3 / max(1e-6, 0 if last is None else vocabulary.unigram.item(last))
-        places: Sequence[int] = range(len(keys))
+        places = [i + 1 for i in self._places(history.keys[-1]) if i + 1 < len(keys)]
         for length, word in enumerate(reversed(history.keys[-len(HALF_WEIGHT_AT) :]), 1):
             places = [i for i in places if i >= length and keys[i - length] == word]
-            if not (places or self._is_long):
-                return
             followers = Counter([keys[i] for i in places])
             if self._is_long:
                 far = self.index.followers(history.keys[-length:])
@@ -136,12 +147,13 @@ class CacheModel:
             return 0.0
         if (word := self._base.vocabulary.id(key)) is None:
             return share * NEW_WORD_FIT
-        return share * _fit(self._base.probability(word), self._base.vocabulary.unigram.item(word))
+        return share * _fit(self._base.probability(word) / self._base.vocabulary.unigram.item(word))
 
 
-def _fit(here: float, anywhere: float) -> float:
-    """How well a word fits the context, given its probabilities."""
-    return math.pow(min(here / anywhere, fitted.BEST_FIT), fitted.FIT_POWER)
+def _fit(lift: float) -> float:
+    """How well a word fits the context, which makes it ``lift`` times as likely as usual."""
+    fit: float = (lift if lift < fitted.BEST_FIT else fitted.BEST_FIT) ** fitted.FIT_POWER
+    return fit
 
 
 def _weight(length: int, tokens: int) -> float:
@@ -149,16 +161,8 @@ def _weight(length: int, tokens: int) -> float:
     return after[length - 1] * tokens / (tokens + HALF_WEIGHT_AT[length - 1])
 
 
-def _nearness_around(caret: int) -> Iterator[float]:
-    """What each token's use counts for, from the first on. The one at ``caret`` was just typed."""
-    near = _nearness(fitted.RECENCY_BONUS, fitted.JUST_USED)
-    return chain(repeat(near[-1], caret + 1 - len(near)), near[caret:0:-1], near, repeat(near[-1]))
-
-
 @lru_cache(maxsize=1)
-def _nearness(bonus: float, just_used: float) -> list[float]:
-    """The same by the distance from the caret, in tokens."""
-    recent = (
-        1 + bonus * math.exp(-distance / RECENCY_TOKENS) for distance in range(LAST_TOKENS, 200)
-    )
-    return [just_used] * LAST_TOKENS + list(recent)
+def _bonuses(bonus: float, just_used: float) -> list[float]:
+    """How much more than 1 a use of a word counts for, by its distance from the caret in tokens."""
+    fading = (bonus * math.exp(-distance / RECENCY_TOKENS) for distance in range(LAST_TOKENS, 200))
+    return [*[just_used - 1] * LAST_TOKENS, *fading]

@@ -128,15 +128,15 @@ class Selector:
     ) -> str:
         """The candidate as it would be written here. A correction adds no needless capital."""
         first, *rest = candidate.key.split()
-        is_correction = is_fix or not first.startswith(key_of(typed))
+        is_correction = is_fix or bool(typed and not first.startswith(key_of(typed)))
         if not (is_correction and self._has_lower_case_form(first)):
             first = self._spelling(first, context, candidate.origin)
-        text = " ".join([first, *map(self._plainest, rest)])
+        text = " ".join([first, *map(self._plainest, rest)]) if rest else first
         if candidate.reach:
             typed = context.history.text[-candidate.reach : -1] + typed
         elif context.history.starts_sentence and not typed:
             typed = "A"
-        if text.lower() == key_of(typed) and not typed.islower():
+        if typed and not typed.islower() and text.lower() == key_of(typed):
             text = text if typed.istitle() and not text.islower() else typed
         text = match_case(typed, text)
         return text.replace("'", _apostrophe(context.history.text + typed)) if "'" in text else text

@@ -5,6 +5,8 @@ hiding: a word wrongly hidden costs a few keys, and a secret wrongly learned sho
 Slips such as "don;t" have these shapes too, so only learning asks for them.
 """
 
+import regex
+
 from foretype.text.patterns import LazyPattern
 
 _NAME = r"\p{Lu}[\p{L}'’-]{0,30}"
@@ -52,7 +54,7 @@ _SEED_PHRASE = rf"""
               | {_SEED_WORD} (?: [\s,]{{1,4}} (?=[a-z]) {_SEED_WORD} ){{11,}} )
 """
 
-_SHAPES = [LazyPattern(shape) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]
+_SHAPES = [LazyPattern(shape, regex.VERBOSE) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]
 
 # Too long, too loud or too hard to say. Only asked of a word that the model does not know.
 _RANDOM_LETTERS = LazyPattern(r".{20}|\p{Lu}{9}|(?i:[b-df-hj-np-tv-xz]{6})|\p{Ll}\p{Lu}{2}\p{Ll}")

@@ -8,8 +8,7 @@ words come from a pronouncing dictionary, and that of a typed string from readin
 import re
 from functools import lru_cache
 
-from rapidfuzz.distance import Levenshtein
-
+from foretype.spelling import fuzzy
 from foretype.text.language import Language
 
 SHORTEST_SKELETON = 2
@@ -68,10 +67,10 @@ class SoundIndex:
         whole, unfinished = [], []
         for key, other, rarity, is_whole in self._entries(skeleton(sound)):
             if is_whole:
-                edits = Levenshtein.distance(sound, other)
+                edits = fuzzy.Levenshtein.distance(sound, other)
                 whole.append((rarity + RARITY_PER_EDIT * edits, key, edits))
             if len(other) > len(sound):
-                edits = Levenshtein.distance(sound, other[: len(sound)])
+                edits = fuzzy.Levenshtein.distance(sound, other[: len(sound)])
                 unfinished.append((rarity + RARITY_PER_EDIT * edits, key, edits))
         return _best(whole, WHOLE_WORDS), _best(unfinished, UNFINISHED_WORDS)
 

@@ -11,7 +11,7 @@ _ALL: list["LazyPattern"] = []
 class LazyPattern:
     """Make one at the top of a module, as it is kept for good."""
 
-    def __init__(self, source: str, flags: int = regex.VERBOSE) -> None:
+    def __init__(self, source: str, flags: int = 0) -> None:
         self._source, self._flags = source, flags
         _ALL.append(self)
 

@@ -26,7 +26,8 @@ _NOT_WORDS = LazyPattern(
     | [{_LETTER}] [_*()\[\]]++ [{_LETTER}]                     # "snake_case", "[s]uch"
     | ^ __ [\p{{Ll}}]++ __ \W*+ $
     | (?<! [{_LETTER}] ) / | / (?! [{_LETTER}] ) | / .* /      # but for a lone slash between words
-    """
+    """,
+    regex.VERBOSE,
 )
 _STATEMENT = regex.compile(r"[={}]|\w[(\[]")
 _REACH = 4 * LONGEST_WORD

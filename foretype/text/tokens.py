@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -52,14 +53,14 @@ _PATTERNS = {
     "dash": r"-{2,}+|[–—]|(?<!\S)-(?!\S)",
     "mark": r"[,;:()&/]",
 }
-_TOKEN = LazyPattern("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()), 0)
+_TOKEN = LazyPattern("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
 _SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
 _WITH_STRAY_KEY = r"""(?<![^\s"“'‘(*])\p{L}{1,24}[\d;\[,]\p{L}{1,24}"""
-_STRAY_KEY_WORD = regex.compile(rf"""{_WITH_STRAY_KEY}(?=[.,;:!?)"”'’*]{{0,4}}(?!\S))""")
-_LAST_STRAY_KEY_WORD = regex.compile(rf"(?r){_WITH_STRAY_KEY}\Z")
-_UNTYPED = regex.compile(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
+_STRAY_KEY_WORD = LazyPattern(rf"""{_WITH_STRAY_KEY}(?=[.,;:!?)"”'’*]{{0,4}}(?!\S))""")
+_LAST_STRAY_KEY_WORD = LazyPattern(rf"(?r){_WITH_STRAY_KEY}\Z")
+_UNTYPED = LazyPattern(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
 
 
 class Token(NamedTuple):
@@ -99,18 +100,18 @@ def stray_key_words(text: str) -> Iterator[tuple[int, int]]:
 
     Most are no slips, such as "h2o" and "yes,and": the speller tells.
     """
-    return (match.span() for match in _STRAY_KEY_WORD.finditer(text))
+    return (match.span() for match in _STRAY_KEY_WORD.compiled.finditer(text))
 
 
 def stray_key_word(before: str) -> str:
     """Such a word, if ``before`` ends with one."""
-    match = _LAST_STRAY_KEY_WORD.search(before[-2 * LONGEST_WORD :])
+    match = _LAST_STRAY_KEY_WORD.compiled.search(before[-2 * LONGEST_WORD :])
     return match[0] if match else ""
 
 
 def untyped_part(after: str) -> str:
     """The rest of the word that the caret is in."""
-    match = _UNTYPED.match(after[:LONGEST_WORD])
+    match = _UNTYPED.compiled.match(after[:LONGEST_WORD])
     return match[0] if match else ""
 
 
@@ -151,7 +152,7 @@ class Tokeniser:
 
     def spellings(self, text: str) -> list[str]:
         """The tokens of ``text``: words as they are spelt, the rest by their keys."""
-        return [form for run in with_stops(text).split() for form in self._cached_forms(run)]
+        return list(chain.from_iterable(map(self._cached_forms, with_stops(text).split())))
 
     def keys(self, text: str) -> list[str]:
         """The keys of the tokens of ``text``."""
