@@ -47,6 +47,8 @@ class Answerer:
         elif isinstance(dialog, QFileDialog) and self.waiting:
             dialog.findChild(QListView, "listView").clearSelection()
             dialog.findChild(QLineEdit, "fileNameEdit").setText(self.waiting.pop(0))
+            self.timer.stop()  # on Windows it could come round again first, with the next answer
+            QTimer.singleShot(0, self.timer.start)
             QTimer.singleShot(0, dialog.accept)  # it may ask a question of its own
         elif isinstance(dialog, QInputDialog) and self.waiting:
             dialog.setTextValue(self.waiting.pop(0))

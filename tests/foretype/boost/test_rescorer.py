@@ -10,7 +10,7 @@ from foretype.boost.subwords import SubwordTokeniser
 from foretype.model import Model
 from tests.tiny_llama import forward
 
-ROUNDING = 0.5  # nats, over a dozen tokens of 8-bit arithmetic
+ROUNDING = 0.6  # nats, over a dozen tokens of 8-bit arithmetic, which varies with the runtime
 
 
 @pytest.fixture(scope="module")
