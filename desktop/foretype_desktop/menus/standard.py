@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from foretype.app.settings import Settings
 from foretype.app.text_file import ENCODINGS
 from foretype.app.usage import Usage
-from foretype_desktop.documents import opening, printing, saving
+from foretype_desktop.documents import opening, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.find import FindBar
@@ -41,8 +41,8 @@ def _file_menu(window: Workspace) -> None:
     menu.addSeparator()
     add("&Save", lambda: saving.save(window, window.document), Key.Save)
     add("Save &As…", lambda: saving.save_as(window, window.document), "Ctrl+Shift+S")
-    add("Export as P&DF…", lambda: printing.export_pdf(window))
-    add("&Print…", lambda: printing.print_document(window), Key.Print)
+    add("Export as P&DF…", lambda: _print(window, to_pdf=True))
+    add("&Print…", lambda: _print(window, to_pdf=False), Key.Print)
     menu.addSeparator()
     add("&Close", lambda: saving.close_document(window, window.document), "Ctrl+W")
     add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -119,6 +119,12 @@ def _list_encodings(window: Workspace, menu: QMenu) -> None:
         action.setCheckable(True)
         action.setChecked(codec == document.origin.format.encoding)
         action.setEnabled(document.origin.digest is not None)
+
+
+def _print(window: Workspace, to_pdf: bool) -> None:
+    from foretype_desktop.documents.printing import export_pdf, print_document
+
+    (export_pdf if to_pdf else print_document)(window)
 
 
 def _recover(window: Workspace) -> None:
