@@ -20,9 +20,9 @@ class ContextCache:
         self._weight = 0
 
     def fetch(self, prefixes: Sequence[str]) -> list[Followers | None]:
-        """The followers of each prefix, or None where the model has none."""
+        """The followers of each of some different prefixes, or None where the model has none."""
         entries = self._entries
-        if missing := [prefix for prefix in dict.fromkeys(prefixes) if prefix not in entries]:
+        if missing := [prefix for prefix in prefixes if prefix not in entries]:
             found = self._file.followers(missing, self._words)
             for prefix in missing:
                 entries[prefix] = entry = found.get(prefix)

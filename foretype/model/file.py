@@ -5,13 +5,12 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, literal_column, select
+from sqlalchemy import ColumnElement, Integer, bindparam, func, literal_column, select
 from sqlalchemy.exc import DBAPIError, NoResultFound
 
 from foretype.errors import ModelError
@@ -26,7 +25,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PREFIXES_PER_QUERY = 7  # those of one place in a text: four n-gram contexts and three patterns
-_SLOTS = [f"prefix_{number}" for number in range(_PREFIXES_PER_QUERY)]
 _FEW_USES = 5  # most n-grams have no more, and a list of the commonest seldom reaches them
 _DAMAGE = (DBAPIError, NoResultFound, TypeError, ValueError)
 
@@ -38,7 +36,7 @@ _ARRAY = select(arrays.c.dtype, arrays.c.checksum, arrays.c.data).where(
 )
 
 
-def _rows_as_text(numbers: ColumnElement[Any], prefixes: ColumnElement[bool]) -> Executable:
+def _rows_as_text(numbers: ColumnElement[Any], prefixes: ColumnElement[bool]) -> Any:
     """The prefix of each such context, and its rows as a list of numbers in the words' order.
 
     SQLite joins the rows several times as fast as Python could fetch them.
@@ -58,7 +56,7 @@ _entry = (
 )
 _FOLLOWERS = _rows_as_text(  # all the entries, and then all the counts
     func.group_concat(_entry).concat(literal_column("','")).concat(func.group_concat(_count)),
-    contexts.c.prefix.in_([bindparam(slot) for slot in _SLOTS]),
+    contexts.c.prefix.in_([bindparam(f"prefix_{n}") for n in range(_PREFIXES_PER_QUERY)]),
 )
 _UNIGRAMS = _rows_as_text(
     func.group_concat(_times(_count, schema.MAX_COST + 1) + ngram_counts.c.cost),
@@ -94,6 +92,7 @@ class ModelFile:
         self._location = self._locate()
         self._can_restore = self._location != path or is_shipped(path)
         self._connection = connect(self._location)
+        self._followers = str(_FOLLOWERS.compile(self._connection))  # every word runs it
         if self._can_restore:  # nothing writes to such a file, so one lock serves every query
             self._connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
         remove_stale_copies()
@@ -143,8 +142,9 @@ class ModelFile:
         """The followers of those prefixes that the model has. It has ``size`` words."""
         found = {}
         for first in range(0, len(prefixes), _PREFIXES_PER_QUERY):
-            slots = dict(zip_longest(_SLOTS, prefixes[first : first + _PREFIXES_PER_QUERY]))
-            for prefix, listed in self._connection.execute(_FOLLOWERS, slots).all():
+            some = tuple(prefixes[first : first + _PREFIXES_PER_QUERY])
+            slots = some + (None,) * (_PREFIXES_PER_QUERY - len(some))
+            for prefix, listed in self._connection.exec_driver_sql(self._followers, slots).all():
                 if listed:  # its rows may have been deleted by hand
                     found[prefix] = _decode(prefix, listed, size)
         return found

@@ -37,11 +37,11 @@ class Followers:
         shares = shares_of(entries)
         self.total = float(np.add.reduce(shares))
         # The entries of the likeliest words, and the most that any other word's share is.
-        self.head, self.tail_share = self.entries, 0.0
+        self.head, self.tail_share = entries, 0.0
         if len(entries) > HEAD_SIZE:
             likeliest = shares.argpartition(-HEAD_SIZE)[-HEAD_SIZE:]
             self.head, self.tail_share = (
-                self.entries.take(likeliest),
+                entries.take(likeliest),
                 shares.item(likeliest.item(0)),
             )
 

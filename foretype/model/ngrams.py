@@ -103,7 +103,7 @@ class ModelDistribution:
                 scale *= max(1 - level.total, 1e-6) if model.is_interpolated else STUPID_BACKOFF
             self._backoff += scale
         self._known: dict[int, float] = {}
-        self._heads: tuple[NDArray[np.intp], Scores] | None = None
+        self._heads: list[int] | None = None
         self._start = self._end = 0  # the range that was scored last, and its scores
         self._range = self.vocabulary.base[:0]
 
@@ -122,15 +122,15 @@ class ModelDistribution:
         """The same of any words."""
         if self._is_dense:
             return self.dense[ids]
+        sought = ids
         if self._heads is None:  # the chips will want them, and one search is quicker than two
-            entries = [self.vocabulary.head, *(level.head for level in self._levels)]
-            heads = np.concatenate(entries) >> ID_SHIFT
-            both = self._search(np.concatenate([ids, heads]))
-            scores, self._heads = both[: len(ids)], (heads, both[len(ids) :])
-        else:
-            scores = self._search(ids)
-        self._known.update(zip(ids.tolist(), scores.tolist(), strict=True))
-        return scores
+            entries = [self.vocabulary.head, *[level.head for level in self._levels]]
+            sought = np.concatenate([ids, np.concatenate(entries) >> ID_SHIFT])
+        words, scores = sought.tolist(), self._search(sought)
+        self._known.update(zip(words, scores.tolist(), strict=True))
+        if self._heads is None:
+            self._heads = words[len(ids) :]
+        return scores[: len(ids)]
 
     def probability(self, word: int) -> float:
         """The same of one word."""
@@ -176,17 +176,12 @@ class ModelDistribution:
 
     def _best_of_heads(self, start: int, limit: int) -> list[int]:
         """The likeliest words from id ``start``, if the contexts' heads are sure to hold them."""
-        if self._heads is None:
-            return []
+        ids = {word for word in self._heads or () if word >= start}
+        best = sorted(ids, key=self._known.__getitem__)[-limit:]
         others = self._backoff * HEAD_BASE  # the most that a word outside the heads can have
         for level, scale in zip(self._levels, self._scales, strict=True):
             others += level.tail_share * scale
-        heads, scores = self._heads
-        sure = scores > others
-        best = dict(zip(heads[sure].tolist(), scores[sure].tolist(), strict=True))
-        self._known |= best
-        ids = sorted([word for word in best if word >= start], key=best.__getitem__)
-        return ids[-limit:] if len(ids) >= limit else []
+        return best if len(best) == limit and self._known[best[0]] > others else []
 
     def _search(self, ids: NDArray[np.intp]) -> Scores:
         scores = self.vocabulary.base.take(ids) * self._backoff

@@ -19,6 +19,7 @@ from foretype.text.tokens import is_word, key_of
 
 STRAY_SPACE = 1e-3  # P(a space within a word)
 CUT_SHORT = 0.05  # P(a word is ended before its last letters)
+MOST_LIFT = 1000  # how many times as likely as usual a word is taken to be after another, at most
 SLIPS_WEIGHED = 8  # of a string's slips, the likeliest by the main model go to the mixture
 SHORTEST_RUN_TOGETHER = 3  # letters typed, from which "alo" may be the start of "a lot"
 
@@ -87,7 +88,9 @@ class Ranker:
         unlisted = 0.0
         if not self._lexicon.is_plainly_right(typed):
             unlisted = self._speller.oov_probability(prefix)
-            candidates += self._missed_spaces(context, prefix)
+            finished = sorted([candidate.finished for candidate in candidates])
+            least = finished[-limit] if len(finished) >= limit else 0.0
+            candidates += self._missed_spaces(context, prefix, least)
         candidates += self._stray_space(context, prefix)
         listed = sum(candidate.score for candidate in candidates) + unlisted
         total = max(listed, float(context.main.within(*self._vocabulary.span(prefix)).sum()))
@@ -127,8 +130,13 @@ class Ranker:
         has_both = is_optional or vocabulary.has_variant(word)
         return fitted.EITHER_CASE if has_both else fitted.MISSED_CAPITAL
 
-    def _missed_spaces(self, context: PredictionContext, typed: str) -> Iterator[Candidate]:
-        """Two words for one: all of them ("thankyou"), or the start of a usual pair ("atle")."""
+    def _missed_spaces(
+        self, context: PredictionContext, typed: str, least: float
+    ) -> Iterator[Candidate]:
+        """Two words for one: all of them ("thankyou"), or the start of a usual pair ("atle").
+
+        A pair that could not score ``least`` is not worth reading its contexts for.
+        """
         splits = {words: (p, p) for words, p in self._speller.splits(typed)}
         if len(typed) >= SHORTEST_RUN_TOGETHER:
             joined = self._run_together[bisect_left(self._run_together, typed) :]
@@ -137,9 +145,12 @@ class Ranker:
                     splits[words] = USUAL_MISSED_SPACE, splits.get(words, (0.0, 0.0))[1]
         for words, (typing, ended) in splits.items():
             first, second = map(self._vocabulary.id, words.split())
-            if first is not None and second is not None:
+            if first is None or second is None:
+                continue
+            prior = context.main.probability(first)
+            if prior * typing * min(1, MOST_LIFT * self._vocabulary.unigram.item(second)) >= least:
                 following = self._model.next_word((*context.history.words, words.split()[0]))
-                prior = context.main.probability(first) * following.probability(second)
+                prior *= following.probability(second)
                 yield Candidate(words, prior * typing, prior * ended, "model")
 
     def _stray_space(self, context: PredictionContext, typed: str) -> Iterator[Candidate]:

@@ -28,6 +28,11 @@ class Alphabet:
         commonest = np.argsort(-counts, kind="stable")[: SIZE - OTHER - 1]
         return cls(commonest[counts[commonest] > 0].astype("<u4"))
 
+    def numbers(self, word: str) -> list[int]:
+        """The letters of one word."""
+        numbers, last = self._numbers.data, len(self._numbers) - 1
+        return [numbers[min(ord(letter), last)] for letter in word]
+
     def encode(self, words: Sequence[str], width: int = WIDTH) -> Letters:
         """A row of ``width`` letters for each word."""
         code_points = np.array(words, f"U{width}").view(np.uint32).reshape(len(words), width)

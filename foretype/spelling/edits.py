@@ -4,6 +4,7 @@ An edit replaces a *group* of up to three letters by another: "ph" by "f", "ely$
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, permutations, starmap
 
 import numpy as np
@@ -52,7 +53,7 @@ class EditCosts:
         codes, starts = np.unique(edits[0], return_index=True)
         rows = starmap(slice, pairwise([*starts.tolist(), None]))
         self._rows = dict(zip(codes.tolist(), rows, strict=True))
-        self._deletions = self._table([0])[0]
+        self._row = lru_cache(maxsize=128)(self._lay_out)  # the next letter needs them again
 
     def costs(self, typed: str, words: Sequence[str]) -> NDArray[np.floating]:
         """In nats, the cost of ``typed`` for each word (row 0) and for its beginning (row 1)."""
@@ -61,9 +62,9 @@ class EditCosts:
         groups = self._groups(strings, max(*lengths, typed_length))  # [group length, end, string]
         meant = self._column_of.take(groups[:, : max(lengths) + 1, :-1])
         written = groups[1:, 1 : typed_length + 1, -1].T
-        edits = self._table(written.ravel().tolist()).take(meant, axis=1)
+        edits = np.array(list(map(self._row, written.ravel().tolist()))).take(meant, axis=1)
         edits = edits.reshape(*written.shape, *meant.shape)
-        skips = self._deletions.take(meant[1]).cumsum(axis=0, dtype=np.int16)
+        skips = self._row(0).take(meant[1]).cumsum(axis=0, dtype=np.int16)
 
         # best[i, j] is the cheapest way to type i letters for a word's first j. A margin lets
         # earlier[i, t, m, j] be a view of best[i - t, j - m], where each edit would start.
@@ -80,13 +81,12 @@ class EditCosts:
         whole = best[-1][lengths, np.arange(len(words))]
         return np.asarray(np.array([whole, best[-2].min(axis=0)]) / COSTS_PER_NAT)
 
-    def _table(self, typed: list[int]) -> NDArray[np.int16]:
-        """[typed group, column of a meant one]: the costs."""
-        table = np.full((len(typed), self._width), _NEVER, np.int16)
-        for row, edits in enumerate(map(self._rows.get, typed)):
-            if edits:
-                table[row].put(self._columns[edits], self._costs[edits])
-        return table
+    def _lay_out(self, typed: int) -> NDArray[np.int16]:
+        """The cost of a typed group, by the column of the one meant."""
+        row = np.full(self._width, _NEVER, np.int16)
+        if edits := self._rows.get(typed):
+            row.put(self._columns[edits], self._costs[edits])
+        return row
 
     def _groups(self, words: Sequence[str], width: int) -> NDArray[np.intp]:
         """[length, end, word]: the code of the group of that length that ends there."""

@@ -83,8 +83,8 @@ class WordIndex:
 
     def near(self, typed: str) -> list[int]:
         """The ids of words that ``typed`` may be a slip of, or a slip of the beginning of."""
-        letters = self._alphabet.encode([typed], min(len(typed), BAG_WIDTH))
-        bag = np.uint64(_bag(_BITS.take(letters[0]).tolist()))
+        letters = self._alphabet.numbers(typed[:BAG_WIDTH])
+        bag = np.uint64(_bag(map(_BITS.item, letters)))
         spread = 1 + len(typed) // 4
         first = self._starts[max(1, len(typed) - 1 - spread)]
         part = slice(first, self._starts[len(typed) + 3 + spread])
@@ -92,7 +92,7 @@ class WordIndex:
         rough = np.bitwise_count(self._letters[part] ^ bag) * np.uint8(LETTER_COST)
         unlike_sounds = np.bitwise_count(self._sounds[part] ^ sound)
         rough += unlike_sounds
-        rough += _where(self._initials[part] != letters[0, 0], INITIAL_COST)
+        rough += _where(self._initials[part] != letters[0], INITIAL_COST)
         rough += self._rarity[part]
         found = self._closest(typed, self._ids[part], rough, FINALISTS)
         alike = first + (unlike_sounds == 0).nonzero()[0]
@@ -100,7 +100,7 @@ class WordIndex:
             alike[self._rarity[alike].argsort(stable=True)[:SOUND_FINALISTS]]
         ].tolist()
         if SHORTEST_UNFINISHED <= len(typed) < BAG_WIDTH:
-            found += self._unfinished(typed, bag, letters[0, 0])
+            found += self._unfinished(typed, bag, letters[0])
         return list(dict.fromkeys(found))
 
     def _unfinished(self, typed: str, bag: np.uint64, initial: int) -> list[int]:

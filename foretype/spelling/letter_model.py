@@ -24,7 +24,10 @@ def letter_costs(alphabet: Alphabet, words: Sequence[str]) -> NDArray[np.uint8]:
 
 def spelling_cost(alphabet: Alphabet, costs: NDArray[np.uint8], key: str) -> float:
     """-log P(key | it is a new word), in nats."""
-    return int(costs[_trigrams(alphabet, [key])].sum()) / COSTS_PER_NAT
+    letters = alphabet.numbers(OPEN_MARK + marked(key))
+    trigrams = zip(letters, letters[1:], letters[2:], strict=False)
+    total: int = sum(costs.item((a * SIZE + b) * SIZE + c) for a, b, c in trigrams if c != PADDING)
+    return total / COSTS_PER_NAT
 
 
 def _trigrams(alphabet: Alphabet, words: Sequence[str]) -> NDArray[np.int32]:

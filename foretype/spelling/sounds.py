@@ -6,7 +6,8 @@ words come from a pronouncing dictionary, and that of a typed string from readin
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from foretype.spelling import fuzzy
 from foretype.text.language import Language
@@ -29,6 +30,7 @@ _SOUNDS = ["", *_READINGS.values()]
 _UNHEARD = re.compile(r"(.)(?=\1)|(?<=n)[gj]$|(?<=in)g|'")
 # Many accents drop an "r" that no vowel follows.
 _UNSURE = re.compile(r"r(?![aeiou])|(?<=.)[aeiouhy]")
+_Entry = tuple[str, str, int]  # a word, its sound and its rarity
 _ALIKE = str.maketrans("eiouj", "aaaag")
 
 
@@ -52,7 +54,7 @@ class SoundIndex:
 
     def __init__(self, language: Language) -> None:
         self._table = language.sounds
-        self._entries = lru_cache(maxsize=64)(self._read)
+        self._entries = lru_cache(maxsize=128)(self._read)
         self._found = lru_cache(maxsize=8)(self._find)  # the search asks, and then the verdict
 
     def near(self, typed: str) -> tuple[dict[str, int], dict[str, int]]:
@@ -64,25 +66,21 @@ class SoundIndex:
 
     def _find(self, typed: str) -> tuple[dict[str, int], dict[str, int]]:
         sound = read_out(typed)
-        whole, unfinished = [], []
-        for key, other, rarity, is_whole in self._entries(skeleton(sound)):
-            if is_whole:
-                edits = fuzzy.Levenshtein.distance(sound, other)
-                whole.append((rarity + RARITY_PER_EDIT * edits, key, edits))
-            if len(other) > len(sound):
-                edits = fuzzy.Levenshtein.distance(sound, other[: len(sound)])
-                unfinished.append((rarity + RARITY_PER_EDIT * edits, key, edits))
-        return _best(whole, WHOLE_WORDS), _best(unfinished, UNFINISHED_WORDS)
+        whole, longer = self._entries(skeleton(sound))
+        distance, size = partial(fuzzy.Levenshtein.distance, sound), len(sound)
+        begun = [(key, said[:size], rarity) for key, said, rarity in whole + longer if said[size:]]
+        return _best(whole, distance, WHOLE_WORDS), _best(begun, distance, UNFINISHED_WORDS)
 
-    def _read(self, bones: str) -> list[tuple[str, str, int, bool]]:
+    def _read(self, bones: str) -> list[list[_Entry]]:
         """A row lists the words with just that skeleton, and then the commonest longer ones."""
         cells = self._table.get(bones) if len(bones) >= SHORTEST_SKELETON else None
-        return [
-            (key, sound, int(rarity), column == 0)
-            for column, cell in enumerate(cells or ())
-            for key, sound, rarity in (entry.split(",") for entry in cell.split())
-        ]
+        fields = (cell.replace(",", " ").split() for cell in cells or ("", ""))
+        return [list(zip(f[::3], f[1::3], map(int, f[2::3]), strict=True)) for f in fields]
 
 
-def _best(found: list[tuple[float, str, int]], limit: int) -> dict[str, int]:
+def _best(entries: list[_Entry], distance: Callable[[str], int], limit: int) -> dict[str, int]:
+    found = [
+        (rarity + RARITY_PER_EDIT * (edits := distance(said)), key, edits)
+        for key, said, rarity in entries
+    ]
     return {key: edits for _, key, edits in reversed(sorted(found)[:limit])}

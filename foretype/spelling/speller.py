@@ -58,15 +58,14 @@ class Speller:
         self.sounds = SoundIndex(self.language)
         self._above_space_bar = (self.language.keyboard or [""])[-1][2:7]
         self._run_together = list(self.language.run_together)
-        self.slips = lru_cache(maxsize=2048)(self._slips)
-        self.spelling_cost = lru_cache(maxsize=16)(self._spelling_cost)
+        self.slips = lru_cache(maxsize=4096)(self._slips)
         self.splits = lru_cache(maxsize=256)(self._splits)
 
     @cached_property
     def has_dictionary(self) -> bool:
         return bool(self._vocabulary.in_dictionary.any())
 
-    def _spelling_cost(self, key: str) -> float:
+    def spelling_cost(self, key: str) -> float:
         """-log P(key | it is a new word), in nats: low for a well-formed string."""
         return spelling_cost(self._alphabet, self._letter_costs, key)
 
@@ -94,12 +93,8 @@ class Speller:
         keys = self._vocabulary.keys.take(ids)
         return ids, keys, self._differences(typed, keys, heard) if keys else None
 
-    def warm_up(self) -> None:
-        """Load now what the first correction would otherwise wait for."""
-        self.slips("warm")
-
-    def warm_up_steps(self) -> Iterator[object]:
-        """The same, a short step for each item. Each length of string has a table of its own."""
+    def warm_up(self) -> Iterator[object]:
+        """Load what the first slips would wait for, in steps. Each length has its own table."""
         yield self._index
         yield self._edits
         for length in range(2, len(_WARMING) + 1):
