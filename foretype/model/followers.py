@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from foretype.model.schema import MAX_COST, SHARE_OF_COST
 
 ID_SHIFT, VARIANT = 9, 1 << 8
-HEAD_SIZE = 16
+HEAD_SIZE = 16  # enough to hold the six best words of all but one place in 300
 LONG = 100  # followers; a narrower type for fewer counts would save too little
 
 

@@ -102,8 +102,8 @@ class ModelDistribution:
                 self._scales.insert(0, scale)
                 scale *= max(1 - level.total, 1e-6) if model.is_interpolated else STUPID_BACKOFF
             self._backoff += scale
-        self._known: dict[int, float] = {}
-        self._heads: list[int] | None = None
+        self._known: dict[int, float] = {}  # the words that were scored outside a range
+        self._heads: list[int] | None = None  # the contexts' likeliest words, once they are known
         self._start = self._end = 0  # the range that was scored last, and its scores
         self._range = self.vocabulary.base[:0]
 

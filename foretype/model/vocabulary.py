@@ -10,7 +10,7 @@ from foretype.model.followers import ID_SHIFT
 from foretype.model.keys import Keys
 from foretype.model.schema import Trait
 
-HEAD_BASE = 0.003
+HEAD_BASE = 0.003  # the words with more are weighed in every context, whether it has them or not
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -25,7 +25,7 @@ class Vocabulary:
             raise file.damaged()
         shares, self.counts = file.unigrams(len(self.keys))
         self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
-        self.head = np.flatnonzero(self.base > HEAD_BASE) << ID_SHIFT  # as a context's is
+        self.head = np.flatnonzero(self.base > HEAD_BASE) << ID_SHIFT  # as a context's entries
         self.id = lru_cache(maxsize=1 << 13)(self.keys.find)
         self.span = lru_cache(maxsize=1 << 10)(self._span)
         self._spellings = lru_cache(maxsize=1 << 12)(file.spellings)
