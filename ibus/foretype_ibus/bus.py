@@ -58,9 +58,10 @@ def lookup_table(words: Sequence[str], labels: Sequence[str], best: int | None) 
 
 
 def toggle(key: str, label: str, checked: bool, visible: bool = True) -> Variant:
-    """An item of the panel's menu."""
-    fields = key, _TOGGLE, text(label), "", text(""), True, visible, int(checked), menu([])
-    return _object("IBusProperty", "suvsvbbuvv", *fields, text(""))
+    """An item of the panel's menu. In IBus's floating bar the label is a tip."""
+    words = text(label)
+    fields = key, _TOGGLE, words, "", words, True, visible, int(checked), menu([]), text("")
+    return _object("IBusProperty", "suvsvbbuvv", *fields)
 
 
 def menu(items: list[Variant]) -> Variant:

@@ -95,7 +95,7 @@ class InputMethod:
             self._on = checked
         else:
             self._engine.refresh_settings()
-            if changes := menu.changes(item, checked, self._engine.settings):
+            if changes := menu.changes(item, checked, self._engine.settings, self._named):
                 self._engine.change_settings(**changes)
         self._follow()
         self._show_menu()

@@ -46,6 +46,7 @@ class Outbox:
         self.slots: list[int] = []  # of the candidates in the window, which has no gaps
         self._signals: list[Outgoing] = []
         self._table: Outgoing | None = HIDE_CHIPS
+        self._menu: list[bus.Variant] = []
 
     def take(self) -> list[Outgoing]:
         """The signals since this was last called."""
@@ -93,5 +94,8 @@ class Outbox:
         self._signals.append(HIDE_CHIPS)
 
     def set_menu(self, items: list[bus.Variant]) -> None:
-        """Fill the panel's menu."""
+        """Fill the panel's menu. GNOME Shell reads the list once, and then only the changes."""
         self._signals.append(Outgoing("RegisterProperties", "v", (bus.menu(items),)))
+        changed = [item for item in items if item not in self._menu]
+        self._signals += [Outgoing("UpdateProperty", "v", (item,)) for item in changed]
+        self._menu = items

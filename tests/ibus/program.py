@@ -62,7 +62,7 @@ class Program(Typist):
     def __init__(self, wire, habits, purpose=0, hints=0):
         self.wire, self.habits, self.widget = wire, habits, Widget()
         self.preedit, self.candidates, self.labels, self.best = "", [], [], None
-        self.menu, self.is_gtk4 = {}, habits.name.startswith("gtk4")
+        self.is_gtk4 = habits.name.startswith("gtk4")
         self.signals = []  # the name of each that showed or changed something
         self.is_busy = False  # it tells nothing for now
         self.drops_commit = False  # the next one
@@ -85,6 +85,11 @@ class Program(Typist):
     @property
     def chips(self):
         return [word.replace(" ⏎ ", "\n") for word in self.candidates]
+
+    @property
+    def menu(self):
+        shown = (item for item in self.wire.panel.values() if item[8])
+        return {bus.string_of(item[4]): (item[2], bool(item[9])) for item in shown}
 
     def type(self, text):
         for character in text:
@@ -178,9 +183,12 @@ class Program(Typist):
             case "UpdateLookupTable" | "HideLookupTable":
                 self.candidates, self.labels, self.best = [], [], None
                 return
-            case "RegisterProperties":
-                items = [item for _, item in body[0][1][2]]
-                self.menu = {bus.string_of(item[4]): (item[2], bool(item[9])) for item in items}
+            case "RegisterProperties":  # as in GNOME Shell, only the first counts
+                for _, item in body[0][1][2]:
+                    self.wire.panel.setdefault(item[2], item)
+                return
+            case "UpdateProperty":
+                self.wire.panel[body[0][1][2]] = body[0][1]
                 return
             case _:
                 return

@@ -23,6 +23,7 @@ class Direct:
 
     def __init__(self, engine):
         self.now, self._news, self._outbox = 0.0, [], Outbox()
+        self.panel = {}
         self.method = InputMethod(engine, self._outbox, lambda: self.now)
         self.report, self.reset = self.method.report, self.method.reset
         self.pause, self.click_candidate = self.method.pause, self.method.click
@@ -61,7 +62,7 @@ class ThroughDaemon:
     """A client of a real daemon, which the whole service serves from a thread."""
 
     def __init__(self, address):
-        self.now, self.client = 0.0, None
+        self.now, self.client, self.panel = 0.0, None, {}
         self._address, self._unanswered = address, 0
         self.link = Link(bus.connect(address), lambda: self.now)
         ready = threading.Event()
