@@ -57,7 +57,7 @@ def main() -> None:
         furnish(home)
         desktop = Desktop(home, arguments.display, arguments.wayland, cleanup)
         desktop.start_input_method(
-            [str(arguments.packed.resolve())] if arguments.packed else source
+            [str(arguments.packed.absolute())] if arguments.packed else source
         )
         for name in names:
             for check, verdict in results(desktop, name, range(arguments.seeds)):

@@ -161,7 +161,7 @@ class Desktop:
             away = ["mousemove", WIDTH // 2, 12, "click", 1, "sleep", 1]
             return [*away, "key", "Escape", "sleep", 1]
         window = self.xdotool("getactivewindow").strip()
-        other = self.xdotool("search", "--name", "^elsewhere$").strip()
+        other = wait_for("xterm", lambda: self.xdotool("search", "--name", "^elsewhere$").strip())
         return ["windowfocus", other, "sleep", 0.5, "windowfocus", window, "sleep", 0.5]
 
     def _start(self, *command: str, **variables: str) -> subprocess.Popen[str]:
@@ -179,7 +179,7 @@ class Desktop:
         (self.home / "openbox.xml").write_text(_OPENBOX)
         self._start("openbox", "--config-file", "openbox.xml")
         self._start("ibus-daemon", "--xim", "--emoji-extension=disable")
-        self._start("xterm", "-T", "elsewhere", "-e", "sleep", "infinity")
+        self._start("xterm", "-T", "elsewhere", "-e", "sh", "-c", "stty raw; sleep infinity")
 
     def _start_wayland(self) -> None:
         settings = self.home / ".config/glib-2.0/settings/keyfile"
