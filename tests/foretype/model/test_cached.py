@@ -157,3 +157,14 @@ def test_format_2_opens_as_it_is(home):
     with Predictor(FORMATS / "model-2.sqlite") as predictor:
         assert predictor.suggest("Thank you very ")[0].text == "much"
     assert not copies(home)
+
+
+@pytest.mark.parametrize("is_seen", [True, False], ids=["written to", "decayed"])
+def test_damage_to_the_cached_unigrams_changes_no_count(packed, small_model, home, is_seen):
+    Model(shipped_model()).close()
+    (path,) = home.glob("*-unigrams.bin")
+    overwrite(path, 20, 30, b"\xa5")
+    if not is_seen:
+        path.with_suffix(".stamp").write_text(cache.stamp_of(path))
+    with closing(Model(shipped_model())) as cached, closing(Model(small_model)) as original:
+        assert cached.vocabulary.counts.tolist() == original.vocabulary.counts.tolist()

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foretype.model import Model
+from foretype.model.followers import ID_SHIFT, Followers, shares_in
 from foretype.model.keys import Keys
 
 CORPUS = Path(__file__).parents[2].joinpath("corpus.txt").read_text("utf-8")
@@ -54,3 +55,11 @@ def test_every_way_of_scoring_gives_the_same_numbers_and_the_same_best_words(mod
         for prefix in ("t", "th", "a", "zzzz"):
             span = vocabulary.span(prefix)
             assert np.array_equal(sparse.within(*span), dense[slice(*span)])
+
+
+def test_a_vocabulary_too_large_for_32_bits_is_searched_alike():
+    ids = np.array([3, 5_000_000])
+    context = Followers(2, ids << ID_SHIFT | 12, np.array([7, 9]), words=6_000_000)
+    assert context.count(context.place(5_000_000)) == 9
+    shares = shares_in([context], np.array([2, 3, 4, 5_000_000, 5_000_001]))
+    assert shares[0].tolist() == pytest.approx([0, 1 / np.e, 0, 1 / np.e, 0])
