@@ -135,7 +135,8 @@ class InputMethod:
         self._outbox.show(shown, self._engine.settings)
 
     def abandon(self) -> None:
-        """Keys have been let through without us."""
+        """Keys have been let through without us, and no signal has been sent meanwhile."""
+        self._show_menu(afresh=True)
         self._composer.reset()
         self._outbox.hide()
         if self._field:
@@ -207,5 +208,5 @@ class InputMethod:
             self._engine.usage.store_keys()
             self._outbox.hide()
 
-    def _show_menu(self) -> None:
-        self._outbox.set_menu(menu.items(self._on, self._engine.settings, self._named))
+    def _show_menu(self, afresh: bool = False) -> None:
+        self._outbox.set_menu(menu.items(self._on, self._engine.settings, self._named), afresh)

@@ -93,9 +93,9 @@ class Outbox:
         self.slots, self._table = [], HIDE_CHIPS
         self._signals.append(HIDE_CHIPS)
 
-    def set_menu(self, items: list[bus.Variant]) -> None:
+    def set_menu(self, items: list[bus.Variant], afresh: bool) -> None:
         """Fill the panel's menu. GNOME Shell reads the list once, and then only the changes."""
         self._signals.append(Outgoing("RegisterProperties", "v", (bus.menu(items),)))
-        changed = [item for item in items if item not in self._menu]
+        changed = [item for item in items if afresh or item not in self._menu]
         self._signals += [Outgoing("UpdateProperty", "v", (item,)) for item in changed]
         self._menu = items
