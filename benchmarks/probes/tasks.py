@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.probes.driver import ExitOnPaint, go_to_middle, time_each, type_text, wait
+from foretype_desktop.documents.saving import save
 from foretype_desktop.window import Window
 
 STOPS = 20  # of the review
@@ -44,6 +45,7 @@ def turn_on(window: Window, feature: str) -> None:
 
 
 def type_keys(window: Window, text: str) -> None:
+    save(window, window.document)  # people do, and what a save loads stays in memory
     type_text(window.page.editor, text)
 
 
