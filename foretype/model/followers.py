@@ -79,4 +79,5 @@ def shares_in(contexts: list[Followers], ids: NDArray[np.intp]) -> NDArray[np.fl
     """[context, word]: the share of each of ``ids``, or 0 where it does not follow."""
     before = ((ids << ID_SHIFT) - 1).astype(contexts[0].entries.dtype)
     found = [c.entries.take(c.entries.searchsorted(before, "right"), mode="clip") for c in contexts]
-    return _SHARE_OF_OFFSET.take(np.array(found) - before, mode="clip")
+    shares: NDArray[np.float32] = _SHARE_OF_OFFSET.take(np.array(found) - before, mode="clip")
+    return shares

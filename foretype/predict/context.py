@@ -146,4 +146,6 @@ class CompoundDistribution:
         return [key.removeprefix(self._head) for key in compounds]
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        return self._base.probabilities([self._head + key for key in keys]) / self._total
+        compounds = self._base.probabilities([self._head + key for key in keys])
+        shares: NDArray[np.floating] = compounds / self._total
+        return shares

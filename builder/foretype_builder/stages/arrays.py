@@ -51,7 +51,8 @@ def group_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
 
 def group_rows(table: Ints) -> tuple[Ints, Ints]:
     """``group_pairs`` for the rows of a table with any number of columns."""
-    examples = numbers = np.zeros(len(table), np.int32)
+    numbers: Ints = np.zeros(len(table), np.int32)
+    examples = numbers
     for column in table.T:
         examples, numbers = group_pairs(numbers, column)
     return examples, numbers

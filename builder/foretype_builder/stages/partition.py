@@ -130,7 +130,8 @@ def file_list(scratch: Scratch, block: int, grams: Ints, listed: Ints) -> Partit
 
 def _all_words(grams: Ints, words: IdMap) -> Mask:
     """For each row and each length from 1: whether so many of its tokens are all words."""
-    return np.logical_and.accumulate(np.append(words.is_word, False)[grams], axis=1)
+    answers: Mask = np.logical_and.accumulate(np.append(words.is_word, False)[grams], axis=1)
+    return answers
 
 
 def _word_ngrams(grams: Ints, words: IdMap) -> Counter[Gram]:

@@ -126,7 +126,8 @@ def _likelihood_gains(level: Level, share: Floats, probability: Floats, lower: F
     """What each n-gram adds to the corpus's log-likelihood (after Stolcke 1998)."""
     without = probability - share * (1 - lower)  # were its share left to the back-off
     uses = sums(level.context, level.weight, len(level.history))[level.context]
-    return uses * (probability * np.log(probability / without) - (probability - without))
+    gains: Floats = uses * (probability * np.log(probability / without) - (probability - without))
+    return gains
 
 
 def _candidates(level: Level, gain: Floats, floor: float) -> Ints:

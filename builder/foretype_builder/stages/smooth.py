@@ -52,7 +52,7 @@ def backoffs(level: Level, share: Floats) -> Floats:
 def unigrams(counts: Floats, weights: Floats, prior: Floats, discount: Floats) -> Floats:
     """P(w). What is discounted is spread by ``prior``, over the dictionary's unseen words too."""
     share = _discounted(counts, weights, discount) / weights.sum()
-    spread = prior / prior.sum() * max(1 - share.sum(), 1e-4)
+    spread = prior / prior.sum() * max(1 - float(share.sum()), 1e-4)
     probabilities: Floats = (share + spread) / (share + spread).sum()
     return probabilities
 

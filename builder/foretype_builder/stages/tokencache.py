@@ -51,7 +51,8 @@ class TokenCache:
         return len(self.forms) > MAX_FORMS or len(self._tokens) > MAX_TOKENS
 
     def are_words(self, forms: Ints) -> Mask:
-        return np.frombuffer(self._are_words, bool)[forms]
+        answers: Mask = np.frombuffer(self._are_words, bool)[forms]
+        return answers
 
     def report(self, forms: Ints) -> Mask:
         """Which of ``forms`` were in no earlier report."""

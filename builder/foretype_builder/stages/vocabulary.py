@@ -129,7 +129,8 @@ def choose_words(
     ids[by_id] = np.arange(len(by_id))
     class_ids = dict(zip(tag_names, ids[key_of_form[tags]].tolist(), strict=True))
 
-    stands_alone = ~word | (kept & (counts >= max(3, counts.sum() * PATTERN_WORD_FREQUENCY)))
+    least = max(3, float(counts.sum()) * PATTERN_WORD_FREQUENCY)
+    stands_alone = ~word | (kept & (counts >= least))
     abbreviations = [key_numbers[key] for key in language.abbreviations if key in key_numbers]
     stands_alone[abbreviations] |= kept[abbreviations]  # "Mr."
     traits[stands_alone] |= Trait.IN_PATTERNS

@@ -23,7 +23,9 @@ def start_state(model: Checkpoint) -> Floats:
         return result
 
     def linear(state: Floats, name: str, outputs: int) -> Floats:
-        return model.tensor(f"{name}_proj", outputs, len(state)).astype(np.float32) @ state
+        matrix = model.tensor(f"{name}_proj", outputs, len(state)).astype(np.float32)
+        result: Floats = matrix @ state
+        return result
 
     embedding = model.tensor("embed_tokens", model.tokens, model.width)
     state = embedding[model.start_token].astype(np.float32)
