@@ -30,6 +30,7 @@ window = start([], Path(sys.argv[1]))
 QTest.keyClicks(window.page.editor, "12 345")
 for _ in range(200):
     QTest.qWait(10)
+window.document.journal.wait()  # for a write that has begun, on a busy machine
 print("typed", flush=True)
 application.exec()
 """

@@ -78,8 +78,9 @@ def test_no_key_moves(qtbot, window, board):
     before = places()
     tap(board, "t|e|h|Shift|Symbols")
     window.notify("Tea?", {"Yes": list})
-    window.find_bar.open()
-    window.new_document()
+    for show in window.find_bar.open, window.new_document:
+        assert places() == before
+        show()
     assert places() == before
 
 
