@@ -69,7 +69,7 @@ def _name(event: QKeyEvent) -> str:
     if key == Qt.Key.Key_Backtab:
         held, key = held | Modifier.ShiftModifier, Qt.Key.Key_Tab
     elif Qt.Key.Key_0 <= key <= Qt.Key.Key_9:  # some layouts need Shift for digits
-        held &= ~Modifier.ShiftModifier
+        held &= _COMMAND  # not ~Shift, which on Windows drops every modifier
     return QKeySequence(QKeyCombination(held, key)).toString()
 
 
