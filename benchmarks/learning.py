@@ -25,7 +25,7 @@ from foretype_builder.recipe import Recipe
 UNRELATED_WORDS = 1500  # of each genre
 PROFILE_WORDS = (10_000, 1_000_000)
 MISSPELLERS = {"typos": "adults", "weak_spellers": "weak spellers", "learners": "learners"}
-TOPIC_EVERY = 3  # of the reported lines
+TOPIC_EVERY = 6  # of the reported lines
 LINES_PER_FILE = 25
 SAVED_LINES = 20  # about 500 words
 
