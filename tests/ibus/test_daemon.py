@@ -123,9 +123,9 @@ def test_a_stall_lets_keys_through(wire):
             news.append(wire.client.receive(0.1))
         except TimeoutError:
             continue
+    thaw.set()
     assert [bus.string_of(body[0]) for name, body in news if name == "CommitText"] == ["so it"]
     assert news[-1].body == (False,)
-    thaw.set()
     browser.widget.put("so its")
     browser.preedit = ""
     assert browser.pause().type(" so becuase ").text == "so its so because "

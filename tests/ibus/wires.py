@@ -85,6 +85,7 @@ class ThroughDaemon:
         while self.method._client != name:  # a new daemon does not yet name the client
             self.refocus()
             self.receive()
+        self.let_time_pass()  # a change of focus may end in a bypass, whose keys count as under way
 
     def refocus(self):
         self.client.send("FocusOut")
