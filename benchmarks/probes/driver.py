@@ -39,6 +39,7 @@ def go_to_middle(editor: QPlainTextEdit) -> None:
     cursor = editor.textCursor()
     cursor.setPosition(editor.document().findBlockByNumber(editor.blockCount() // 2).position())
     editor.setTextCursor(cursor)
+    editor.activateWindow()  # with no window manager nothing else would, and shortcuts need it
     editor.setFocus()
     wait(SETTLE_MS)
 
