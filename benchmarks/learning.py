@@ -93,6 +93,7 @@ def topics(run: Run) -> str:
 
 def measure(run: Run) -> str:
     """The cost of each use of the profile, when it is empty, small and large."""
+    shipped_model()  # unpacked now, so that no opening pays for it
     columns = [dict(_costs(run, words)) for words in (0, *PROFILE_WORDS)]
     rows = [(name, *(column.get(name, "") for column in columns)) for name in columns[-1]]
     return table(("Words learned", "0", *(f"{words:,}" for words in PROFILE_WORDS)), rows)
