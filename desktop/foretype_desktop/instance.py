@@ -61,6 +61,9 @@ class Instance(QObject):
 
     def close(self) -> None:
         self._server.close()
+        # One that ended only as it was destroyed would ask to be deleted a second time.
+        for socket in self._server.findChildren(QLocalSocket):
+            socket.abort()
 
     def _accept(self) -> None:
         while socket := self._server.nextPendingConnection():
