@@ -71,18 +71,19 @@ class KVCache:
     def read(self, tokens: Sequence[int], branches: Sequence[Branch] = ()) -> NDArray[np.float32]:
         """P(next token) after ``tokens``, and then a row for each of ``branches``, in one pass.
 
-        The cache then holds just ``tokens``. The branches are as for ``explore``.
+        The branches are as for ``explore``. The cache then holds ``tokens`` and the first path
+        through the branches, which lies just where it would as part of the text.
         """
         # A lone token takes other kernels, which round differently. Passes of two or more agree,
         # so that an answer does not depend on what was read before.
-        kept = max(1, min(self.shared(tokens), len(tokens) - 2))
+        kept = max(1, min(self.shared(tokens), len(tokens) - (1 if branches else 2)))
         del self.tokens[kept:]
         new = list(tokens[kept:])
         sees = np.tri(len(new) + len(branches), dtype=bool)
         sees[len(new) :, len(new) :] = _ancestors(branches)
         tips = [branch[-1] for branch in branches]
         following = self._run(new + tips, sees, wanted=range(len(new) - 1, len(sees)))
-        self.tokens += new
+        self.tokens += [*new, *_first_path(branches)]
         return following
 
     def catch_up(self, tokens: Sequence[int], leaving: int) -> Iterator[None]:
@@ -124,6 +125,16 @@ class KVCache:
         self._binding.bind_ortvalue_output("probabilities", output)
         self._session.run_with_iobinding(self._binding)
         return result.reshape(len(wanted), -1)
+
+
+def _first_path(branches: Sequence[Branch]) -> Branch:
+    """The last of the leading branches that each extend the one before."""
+    path: Branch = ()
+    for branch in branches:
+        if branch[:-1] != path:
+            break
+        path = branch
+    return path
 
 
 def _ancestors(branches: Sequence[Branch]) -> NDArray[np.bool_]:

@@ -33,7 +33,8 @@ class Rescorer:
         for group in _groups(paths):
             if log_probabilities:
                 yield None
-            tree = _tree(group)
+            # The next context is likeliest to go on with the first alternative, so that is cached.
+            tree = _tree(sorted(group, key=paths.index))
             yield from self._cache.catch_up(tokens, leaving=max(2, STEP - len(tree)))
             after = dict(zip([(), *tree], self._cache.read(tokens, tree), strict=True))
             for branch in (branch for path in group for branch in _starts(path)):

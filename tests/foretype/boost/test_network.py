@@ -72,7 +72,14 @@ def test_text_and_branches_can_share_a_pass(network, cached):
     together.read(cached)
     expected = np.vstack([apart.read(TOKENS[:9]), apart.explore(branches)])
     assert together.read(TOKENS[:9], branches) == pytest.approx(expected, abs=1e-3)
-    assert together.tokens == TOKENS[:9]
+    assert together.tokens == [*TOKENS[:9], 7]
+
+
+def test_the_first_path_through_the_branches_serves_as_text(network):
+    cache, text = KVCache(network), [*TOKENS[:9], 7, 30, 2, 5, 11]
+    cache.read(TOKENS[:9], [(7,), (7, 30), (7, 30, 2), (9,), (9, 30), (7, 30, 2, 5)])
+    assert cache.tokens == text[:-2]
+    assert cache.read(text) == pytest.approx(KVCache(network).read(text), abs=1e-3)
 
 
 def test_quantising_is_within_half_a_step_and_survives_zeros():
