@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from foretype.predictor import Predictor
 
 START_DELAY = 0.3  # seconds; the window and its first chips come before the boost starts to load
+PAUSE = 120.0  # seconds, after which it tries a busy computer again
 
 
 class BoostState(StrEnum):
@@ -29,6 +30,7 @@ class BoostState(StrEnum):
     STARTING = "Boost starting…"
     ON = "Boost on"
     ENGLISH_ONLY = "Boost off: English only"
+    PAUSED = "Boost paused: computer busy"
     TOO_SLOW = "Boost off: too slow"
     FAILED = "Boost off: it failed"
 
@@ -47,6 +49,7 @@ class BoostService:
         self._session: Session | None = None
         self._scheduler: BoostScheduler | None = None
         self._starting = Timer(call_soon, START_DELAY, self._start)
+        self._resuming = Timer(call_soon, PAUSE, self.restart)
 
     def configure(self, predictor: Predictor, choice: str | None) -> None:
         """Run this boost for this predictor's words."""
@@ -78,6 +81,7 @@ class BoostService:
     def close(self) -> None:
         """End the process."""
         self._starting.stop()
+        self._resuming.stop()
         if self.client:
             self.client.close()
         self.client = None
@@ -125,9 +129,13 @@ class BoostService:
             self._scheduler = BoostScheduler(self._session, self.client, self._call_soon)
 
     def _fail(self, failure: Failure) -> None:
+        from foretype.boost.messages import Cause
+
         self.close()
-        state = BoostState.TOO_SLOW if failure.too_slow else BoostState.FAILED
-        self._set_state(state, failure.reason)
+        states = {Cause.SLOW_COMPUTER: BoostState.TOO_SLOW, Cause.BUSY_COMPUTER: BoostState.PAUSED}
+        self._set_state(states.get(failure.cause, BoostState.FAILED), failure.reason)
+        if self.state is BoostState.PAUSED:
+            self._resuming.start()
 
     def _set_state(self, state: BoostState, reason: str = "") -> None:
         if state != self.state:

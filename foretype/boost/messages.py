@@ -1,6 +1,7 @@
 """What a front end and the boost's process send each other."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from foretype.boost.distribution import NextWordDistribution
 
@@ -31,12 +32,20 @@ class Answer:
     value: NextWordDistribution | list[float]
 
 
+class Cause(Enum):
+    """What kind of failure it is."""
+
+    ERROR = auto()
+    SLOW_COMPUTER = auto()
+    BUSY_COMPUTER = auto()  # other programs took the time, so it is worth trying again
+
+
 @dataclass(frozen=True, slots=True)
 class Failure:
     """Why the boost has stopped, in words for the user. Nothing comes after it."""
 
     reason: str
-    too_slow: bool = False
+    cause: Cause = Cause.ERROR
 
 
 Request = NextWordRequest | ScoreRequest

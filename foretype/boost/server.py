@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from foretype.boost import Boost
-from foretype.boost.messages import Answer, Failure, NextWordRequest, Request
+from foretype.boost.messages import Answer, Cause, Failure, NextWordRequest, Request
 from foretype.boost.setup.catalogue import spec_for
 from foretype.errors import ForetypeError
 from foretype.model import Model
@@ -36,14 +36,15 @@ def answer(boost: Boost, client: Connection, slowest_pass: float) -> None:
     """Look for new requests between every two passes, so that the caret waits for one at most."""
     caret: deque[Work] = deque(maxlen=1)
     proofreading: deque[Work] = deque()
-    passes: deque[float] = deque(maxlen=JUDGED_PASSES)
+    passes: deque[float] = deque(maxlen=JUDGED_PASSES)  # seconds, by the clock
+    work: deque[float] = deque(maxlen=JUDGED_PASSES)  # and of the processor's time
     while len(passes) < JUDGED_PASSES or median(passes) <= slowest_pass:
         while not (caret or proofreading) or client.poll():
             request = client.recv()  # this is where the process sleeps
             queue = caret if isinstance(request, NextWordRequest) else proofreading
             queue.append(_work(boost, request))
         queue = caret or proofreading
-        started = time.perf_counter()
+        started, worked = time.perf_counter(), time.thread_time()
         try:
             reply = next(queue[0])
         except StopIteration:
@@ -51,9 +52,13 @@ def answer(boost: Boost, client: Connection, slowest_pass: float) -> None:
             continue
         if queue is caret:  # only late chips do harm
             passes.append(time.perf_counter() - started)
+            work.append(time.thread_time() - worked)
         if reply:
             client.send(reply)
-    client.send(Failure("This computer is too slow for it.", too_slow=True))
+    if median(work) > slowest_pass:
+        client.send(Failure("This computer is too slow for it.", Cause.SLOW_COMPUTER))
+    else:
+        client.send(Failure("It comes back in a few minutes.", Cause.BUSY_COMPUTER))
 
 
 def _work(boost: Boost, request: Request) -> Work:

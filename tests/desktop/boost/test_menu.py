@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton
 
 from foretype.app import boost as service
 from foretype.app.settings import Settings
+from foretype.boost.messages import Cause, Failure
 from foretype.boost.setup import default, store
 from foretype.boost.setup.install import prepared
 from foretype_desktop.dialogs.boost import BoostDialog
@@ -80,6 +81,19 @@ def test_when_its_process_dies_the_ngrams_carry_on(qtbot, window, installed):
     wait_for_state(qtbot, menu, "Boost off: it failed")
     assert "carry on" in window.statusBar().currentMessage()
     assert window.page.session.candidates.best.text == "you"
+
+
+def test_after_a_busy_spell_it_comes_back_unasked(qtbot, make_window, installed, monkeypatch):
+    monkeypatch.setattr(service, "PAUSE", 0.05)
+    window = make_window()
+    window.engine.change_settings(boost="small")
+    wait_for_state(qtbot, window.boost_menu, "Boost on")
+    window.engine.boost.client.failed.emit(Failure("Later.", Cause.BUSY_COMPUTER))
+    assert window.boost_menu.indicator.text() == "Boost paused: computer busy"
+    assert multiprocessing.active_children() == []
+    wait_for_state(qtbot, window.boost_menu, "Boost on")
+    qtbot.keyClicks(window.page.editor, "We hope ")
+    wait_for_answer(qtbot, window.page, "We hope ")
 
 
 def test_one_that_is_missing_says_so(qtbot, window):

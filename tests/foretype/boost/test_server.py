@@ -1,13 +1,14 @@
 """The order in which the server answers, over a real pipe."""
 
 import multiprocessing
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
 from foretype.boost import Boost
-from foretype.boost.messages import Failure, NextWordRequest, ScoreRequest
+from foretype.boost.messages import Cause, Failure, NextWordRequest, ScoreRequest
 from foretype.boost.server import JUDGED_PASSES, answer
 from foretype.model import Model
 
@@ -60,9 +61,17 @@ def test_the_caret_interrupts_a_long_score_after_one_pass(boost, monkeypatch):
     assert answers[-1].value == pytest.approx(list(score_steps(*long))[-1], abs=0.01)
 
 
-def test_a_machine_that_is_too_slow(boost):
-    request = NextWordRequest(0, "many words " * 4 * JUDGED_PASSES)
-    with serving(boost, request, slowest_pass=0) as client:
-        while not isinstance(message := client.recv(), Failure):
-            pass
-    assert message.too_slow
+def work_for(seconds):
+    until = time.thread_time() + seconds
+    while time.thread_time() < until:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("spend", "cause"), [(work_for, Cause.SLOW_COMPUTER), (time.sleep, Cause.BUSY_COMPUTER)]
+)
+def test_a_slow_computer_is_told_from_a_busy_one(boost, monkeypatch, spend, cause):
+    monkeypatch.setattr(boost, "steps", lambda text: map(spend, [0.04] * JUDGED_PASSES))
+    with serving(boost, NextWordRequest(0, "We "), slowest_pass=0.02) as client:
+        failure = client.recv()
+    assert (type(failure), failure.cause) == (Failure, cause)
