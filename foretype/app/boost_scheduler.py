@@ -4,10 +4,11 @@ from foretype.app.signals import CallSoon, Timer
 from foretype.boost import NextWordDistribution
 from foretype.boost.client import BoostClient
 from foretype.session import Session
-from foretype.session.continuation import MOST
 
-KEPT = MOST + 4  # answers: a continuation's worth, and a few words to backspace over
-GREY_DELAY = 0.03  # seconds; the key and its chips are painted first
+EARLIER = 2  # answers kept for words to backspace over; each takes about a megabyte
+# Seconds, in which the key and its chips are painted. A process that is woken sooner is often given
+# the core that is painting them.
+ASK_DELAY, GREY_DELAY = 0.003, 0.03
 
 
 class BoostScheduler:
@@ -19,6 +20,8 @@ class BoostScheduler:
         self._given: NextWordDistribution | None = None
         self._asked: str | None = None
         self._continued: str | None = None  # the text whose grey text is settled
+        self._chain = 0  # the answers that grey text last wanted, the caret's among them
+        self._asking = Timer(call_soon, ASK_DELAY, self._ask)
         self._grey = Timer(call_soon, GREY_DELAY, self._continue)
         client.answered.connect(self._keep)
         session.ranked.connect(self._follow)
@@ -27,6 +30,7 @@ class BoostScheduler:
 
     def stop(self) -> None:
         """Leave the session with the n-grams alone."""
+        self._asking.stop()
         self._grey.stop()
         self._client.answered.disconnect(self._keep)
         self._session.ranked.disconnect(self._follow)
@@ -35,7 +39,7 @@ class BoostScheduler:
 
     def _keep(self, answer: NextWordDistribution) -> None:
         self._answers[answer.text] = answer
-        if len(self._answers) > KEPT:
+        while len(self._answers) > max(1, self._chain) + EARLIER:
             del self._answers[next(iter(self._answers))]
         if answer.final and answer.text == self._asked:
             self._asked = None
@@ -62,9 +66,18 @@ class BoostScheduler:
                 return answer
         if text != self._asked:
             self._asked = text
-            self._client.ask(text)
+            self._asking.start()
         return None
 
+    def _ask(self) -> None:
+        if self._asked is not None:
+            self._client.ask(self._asked)
+
     def _continue(self) -> None:
-        if self._session.seek_continuation(self._read):
+        self._chain = 0
+        if self._session.seek_continuation(self._read_chain):
             self._continued = self._session.before
+
+    def _read_chain(self, text: str) -> NextWordDistribution | None:
+        self._chain += 1
+        return self._read(text)

@@ -56,7 +56,9 @@ def script(window):
 
 
 def test_it_asks_once_a_word_and_a_stale_answer_changes_nothing(qtbot, window, script):
-    qtbot.keyClicks(window.page.editor, "We saw the ")
+    for word in ("", "We ", "saw ", "the "):
+        qtbot.keyClicks(window.page.editor, word)
+        qtbot.waitUntil(lambda: script.asked[-1:] == [window.page.editor.toPlainText()])
     assert script.asked == ["", "We ", "We saw ", "We saw the "]
     chips = window.page.session.candidates.chips
     with qtbot.waitSignal(script.answered):
@@ -78,6 +80,16 @@ def test_grey_text_goes_as_far_as_it_is_sure(qtbot, window, script):
     assert editor.toPlainText() == "We saw purple "
     qtbot.keyClick(editor, Qt.Key.Key_Right)
     assert editor.toPlainText() == "We saw purple mountain goats "
+
+
+def test_the_longest_grey_text_has_each_answer_made_once(qtbot, window, script, monkeypatch):
+    words = ["purple", "mountain", "goats", "dancing", "near", "water"]
+    for count, word in enumerate(words):
+        monkeypatch.setitem(SURE_OF, " ".join(["We saw", *words[:count], ""]), (word, 1.0))
+    script.prompt = True
+    qtbot.keyClicks(window.page.editor, "We saw ")
+    qtbot.waitUntil(lambda: window.page.session.candidates.continuation == " ".join(words))
+    assert len(script.asked) == len(set(script.asked))
 
 
 def test_grey_text_stops_before_a_forgotten_word(qtbot, window, script):
