@@ -1,9 +1,11 @@
 """Looks after the engine: its notices, its loading, and settings that other programs change."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
+from foretype.app.memory import give_back
 from foretype.app.settings import Settings
 from foretype_desktop import failure
 from foretype_desktop.page.idle import IdleJob
@@ -12,6 +14,7 @@ from foretype_desktop.workspace import Workspace
 
 SETTLE = 100  # ms; another editor may save the file in several steps
 PAINTED = 30  # ms; by then the first chips are on screen
+TIDY = 500  # ms after files were opened or saved, in case more follow
 
 
 class EngineWatch(QObject):
@@ -32,12 +35,19 @@ class EngineWatch(QObject):
         window.engine.load_failed.connect(self._report_failure)
         window.predictor_changed.connect(self._end_delay)
         window.predictor_changed.connect(self._warm_up)
+        self._tidying = QTimer(self, singleShot=True, interval=TIDY)
+        self._tidying.timeout.connect(give_back)
+        window.files_changed.connect(self._tidying.start)
         self._warming = IdleJob(self)
         self._warm_up()
         self._tell()
 
     def _warm_up(self) -> None:
-        self._warming.start(self._window.engine.warm_up(), PAINTED)
+        def steps() -> Iterator[object]:
+            yield from self._window.engine.warm_up()
+            self._tidying.start()
+
+        self._warming.start(steps(), PAINTED)
 
     def _explain_delay(self, doing: str) -> None:
         self._delay = f"{doing} You can type meanwhile."

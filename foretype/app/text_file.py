@@ -11,7 +11,7 @@ from pathlib import Path
 from foretype.app.limits import check_size, check_text
 from foretype.app.lines import Lines, split
 from foretype.errors import ForetypeError
-from foretype.text.decoding import detect_encoding, release_tables
+from foretype.text.decoding import detect_encoding
 
 # The encodings that the user can name, by Python's codec.
 ENCODINGS = {
@@ -91,13 +91,6 @@ def encoding_of(data: bytes) -> str | None:
     if encoding in ("utf_16", "utf_32"):
         return encoding + ("_le" if data.startswith(codecs.BOM_LE) else "_be")
     return encoding and encoding.removesuffix("_sig")
-
-
-def reopens_as(data: bytes, encoding: str) -> bool:
-    """Whether a file that was just saved will be detected as it was written."""
-    detected = encoding_of(data)
-    release_tables()  # or they would stay for all the hours of typing between saves
-    return detected == encoding
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[Lines, TextFormat]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import regex
 from PySide6.QtWidgets import QFileDialog
 
-from foretype.app.text_file import TextFormat, digest, reopens_as
+from foretype.app.text_file import TextFormat, digest, encoding_of
 from foretype.errors import ForetypeError, reason
 from foretype_desktop.documents.document import OpenDocument
 from foretype_desktop.documents.opening import starting_folder
@@ -126,7 +126,7 @@ def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextF
         text = f"“{path.name}” was not saved, as it could not be opened again. {error}"
         show_error(window, f"{text}\n\n{advice}")
         return False
-    if not reopens_as(data, format_.encoding):
+    if encoding_of(data) != format_.encoding:  # it would not open as it was written
         window.engine.usage.add_encoding(digest(data), format_.encoding)
     window.engine.usage.add_file(path)
     window.say(f"Saved “{path.name}”.")

@@ -1,0 +1,16 @@
+"""Gives memory back to the system, for a program that stays open all day."""
+
+import sys
+
+from foretype.text.decoding import release_tables
+
+
+def give_back() -> None:
+    """Free what opening, saving or loading has left behind. It takes a few milliseconds."""
+    release_tables()
+    if sys.platform == "linux":
+        import ctypes
+
+        # glibc keeps freed pages, some tens of megabytes of them, until it is asked.
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)
