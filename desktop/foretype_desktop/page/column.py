@@ -1,6 +1,6 @@
 """A plain text widget that sets its text in a centred column."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
@@ -91,6 +91,13 @@ class Column(QPlainTextEdit):
             line = block.layout().lineForTextPosition(cursor.positionInBlock())
             within = line.lineNumber() if line.isValid() else 0
             self.verticalScrollBar().setValue(block.firstLineNumber() + within - 1)
+
+    def sizeHint(self) -> QSize:
+        """Low, so that a bar which opens takes its room from the text, and moves no key.
+
+        While a notice's wrapped label shows, Qt's layouts take this height for the least.
+        """
+        return QSize(super().sizeHint().width(), self.minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre()

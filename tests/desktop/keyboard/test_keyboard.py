@@ -75,7 +75,7 @@ def test_no_key_moves(qtbot, window, board):
         qtbot.wait(1)
         return [key.mapTo(window, key.rect().center()) for key in board.keys]
 
-    window.resize(720, 900)  # room for every bar at once
+    window.resize(720, 720)
     before = places()
     tap(board, "t|e|h|Shift|Symbols")
     window.notify("Tea?", {"Yes": list})
