@@ -18,8 +18,6 @@ from foretype.errors import ModelError
 from foretype.model import cache, schema
 from foretype.model.connection import format_of
 
-Progress = Callable[[float], None]  # is given the share of the work that is done
-
 
 def needs_conversion(path: Path) -> bool:
     """Whether opening the model at ``path`` would first convert it, which takes seconds."""
@@ -32,10 +30,10 @@ def needs_conversion(path: Path) -> bool:
     return not (copy and cache.is_intact(copy))
 
 
-def convert(path: Path, progress: Progress | None = None) -> Path:
+def convert(path: Path, progress: Callable[[float], None] | None = None) -> Path:
     """The file that holds the model at ``path`` in today's format: itself, or its copy.
 
-    An exception that ``progress`` raises cancels the conversion.
+    ``progress`` is given the share that is done. An exception that it raises cancels the work.
     """
     if format_of(path) == schema.FORMAT_VERSION:
         return path

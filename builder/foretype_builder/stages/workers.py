@@ -24,7 +24,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import psutil
 from filelock import FileLock, Timeout
 
 from foretype.app.paths import cache_folder
@@ -102,6 +101,8 @@ class Workers:
 
 def default_count() -> int:
     """A worker for each core, as far as the free memory holds them beside this process."""
+    import psutil  # the workers import this module too, and have no use for it
+
     room = psutil.virtual_memory().available // WORKER_BYTES - 1
     return max(1, min(os.cpu_count() or 1, room))
 

@@ -22,4 +22,3 @@ class Report(Dialog):
         self.skipped.setMinimumWidth(self.fontMetrics().averageCharWidth() * 90)
         self.stack(self.summary, self.skipped)
         self.skipped.setVisible(bool(skipped))
-        self.finished.connect(self.deleteLater)

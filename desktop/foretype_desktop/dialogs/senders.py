@@ -3,11 +3,7 @@
 from itertools import islice
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from foretype.app.plurals import counted
 from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
@@ -35,7 +31,6 @@ class SendersDialog(Dialog):
         self.go = self.button_box.addButton("", Role.AcceptRole)
         self.stack(label, self.list)
         self._show_choice()
-        self.finished.connect(self.deleteLater)
 
     @property
     def chosen(self) -> list[str]:

@@ -12,7 +12,7 @@ from foretype_builder.learning import Outcome, WhoAreYou
 from foretype_desktop.dialogs.report import Report
 from foretype_desktop.dialogs.senders import SendersDialog
 from foretype_desktop.jobs.job import Job
-from foretype_desktop.widgets.messages import show_error
+from foretype_desktop.widgets.messages import open_dialog, show_error
 
 # Takes the model, the profile and a way to report progress; and ``senders``, if it asked for them.
 Work = Callable[..., Outcome | WhoAreYou]
@@ -23,13 +23,13 @@ def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> N
 
     def show(outcome: Outcome | WhoAreYou) -> None:
         if isinstance(outcome, Outcome):
-            Report(parent, *outcome).open()
+            open_dialog(Report(parent, *outcome))
             return
         dialog = SendersDialog(parent, outcome.senders)
         dialog.accepted.connect(
             lambda: run_on_profile(engine, parent, title, partial(work, senders=dialog.chosen))
         )
-        dialog.open()
+        open_dialog(dialog)
 
     try:
         engine.flush()

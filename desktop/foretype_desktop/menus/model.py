@@ -119,5 +119,5 @@ class ModelMenu(QObject):
             why = ", since it is in another language" if as_topic else ""
             summary += f", and is now the main model{why}."
         label = f"Show the {len(skipped):,} Skipped"
-        actions = {label: lambda: Report(self.window, summary, skipped).open()}
+        actions = {label: lambda: open_dialog(Report(self.window, summary, skipped))}
         self.window.notify(summary, actions if skipped else {})
