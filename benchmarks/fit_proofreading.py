@@ -5,6 +5,7 @@
 The weights maximise the likelihood of the right choice, with a Gaussian prior centred on the plain
 noisy channel. Each threshold is then the lowest that keeps the false alarms within ``ALARMS``.
 The rivals are shortlisted with the weights as they were, so after a large change, run it twice.
+The boosted weights are fitted with the small boost, and serve the larger ones too.
 """
 
 import json

@@ -1,4 +1,9 @@
-"""What each heuristic of the ranking gains: ``python -m benchmarks.heuristics DATA``."""
+"""What each heuristic of the ranking gains: ``python -m benchmarks.heuristics DATA``.
+
+The tuner's sample cannot tell a gain under 0.1 from none. Such heuristics stay for cases that it
+seldom has: a name's followers, "thank you verry", a word spelt by ear and half typed, a slip in
+lower case with no words before it, and languages that have no pronunciations.
+"""
 
 import sys
 from contextlib import ExitStack

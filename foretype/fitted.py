@@ -1,8 +1,8 @@
 """The scoring constants that are fitted to text, rather than chosen.
 
 ``python -m benchmarks.tune DATA`` fits them on one half of each test set, and rewrites the values
-here; docs/methods.md has the method, and docs/accuracy.md the figures for the other half. Read each
-as ``fitted.NAME`` where it is used, so that the tuner can try other values.
+here; docs/accuracy.md has the figures for the other half. Read each as ``fitted.NAME`` where it is
+used, so that the tuner can try other values.
 """
 
 # The channel: -log P(typed | meant), in nats, for a slip of the fingers or of memory.

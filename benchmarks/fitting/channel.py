@@ -1,6 +1,7 @@
 """Fits the channel: the costs under which the words that were meant are likeliest.
 
-Each misspelling is compared with its candidates once, so a trial is a few array operations.
+Beside the test sets it uses Mitton's misspellings, generated slips, and rightly typed beginnings of
+words. Each misspelling is compared with its candidates once, so a trial is a few array operations.
 """
 
 import random

@@ -1,4 +1,7 @@
-"""Stores the verdicts on the shipped model's rare words, which follow from the other parts."""
+"""Stores the verdicts on the shipped model's rare words, which follow from the other parts.
+
+Run it also after that model or the word lists change. A stale file is ignored, and fails a test.
+"""
 
 from benchmarks.run import Run
 from foretype import Predictor

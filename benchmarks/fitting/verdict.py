@@ -1,5 +1,8 @@
 """Fits the weights of the evidence that a word is misspelt, by logistic regression.
 
+Beside the test sets it uses Mitton's misspellings, the odd words of edited news, and samples of the
+word lists, some with their listings hidden.
+
 Each group of words has a fixed total weight. Together they set the odds before any evidence: about
 even for a word in lower case, and far against a misspelling for one with a chosen capital.
 """

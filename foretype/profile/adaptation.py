@@ -9,7 +9,8 @@ Each part adds a *gain* to a word's probability, and the mixture divides by the 
 3. Trust. Both are held back unless the last few words are ones that the user favours, so that a
    writer's usual subject does not intrude on a text about something else.
 
-``constants`` has the formulas.
+``constants`` has the formulas. Counts are all that they need: weighing a word by how many texts
+have it, by how lately it was used or by how like its text is to this one saves under 0.1% of keys.
 """
 
 import math

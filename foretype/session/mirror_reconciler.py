@@ -1,12 +1,16 @@
 """Runs a session in another program's text field, through commits and deletions.
 
 A key that takes no chip and makes no fix is declined, so that the program types it, and its text
-and its undo history are its own. It replays that key some time later, and reports its text late or
-never. Three rules keep the text whole when a chip or a fix changes it:
+and its undo history are its own. Qt, the browsers and Wayland group committed text otherwise than
+keys, and a preedit is lost when a frozen program is clicked.
+
+The program replays a declined key some time later, and reports its text late or never. Four rules
+keep the text whole when a chip or a fix changes it:
 
 - While a declined key may not have been replayed, nothing is changed, and all keys are declined.
 - Text is deleted only while the program's last report is exactly what we believe.
 - Text that is held back, as the preedit, is committed before a key is declined.
+- Nothing is committed on a reset or a change of focus, since it would land at the new caret.
 """
 
 import time

@@ -1,8 +1,9 @@
 """Verdicts on the shipped model's words that the dictionary lacks, worked out beforehand.
 
 Judging one takes a search for slips, and a keystroke may vet several such chips. Judging them all
-takes longer than a build, so other models do without. The file records the model and the constants
-that it was made with, and is not used with others.
+takes longer than a build, so other models do without. A verdict also follows from the fitted
+constants, which change more often than the model does, so they are kept beside it and not in it.
+The file records the model and the constants that it was made with, and is not used with others.
 """
 
 import json

@@ -1,4 +1,18 @@
-"""What Foretype does in each kind of program and field. See docs/input-method-design.md."""
+"""What Foretype does in each kind of program and field, and the habits that call for it.
+
+- Firefox on X11 reports its text until the first commit, which it fails to report. IBus then stops
+  asking that window.
+- Chromium on X11 reports nothing, ignores deletions, marks no address or number field, and tells
+  where its caret is only with a key event.
+- A busy page in either announces a password field late, so chips wait until the caret has moved for
+  the letter. It does not move for a preedit, so held words have no such guard.
+- GTK 4 on X11 swaps two declined keys if the second comes before the answer to the first. To it a
+  key is a commit anyway, so its letters are committed.
+- Writer leaves final spaces out of its reports, which is how it is known on Wayland, where it has
+  no name. It moves a preedit on a click, so it is not shown a chip's held space.
+- GNOME Shell 43 counts a deletion in bytes, and drops a commit now and then when it stalls.
+- Qt gives no field's purpose, and has one name for all programs.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -26,9 +40,8 @@ class Kind:
 
 KINDS = (
     Kind("|fake|xim", None),  # XIM tells nothing of the field, and terminals use it
-    Kind("gtk[34]-im:firefox(-[a-z]+)?", _BROWSER),  # its reports end with the first commit
+    Kind("gtk[34]-im:firefox(-[a-z]+)?", _BROWSER),
     Kind("gtk[34]-im:(google-)?chrom(e|ium)(-[a-z]+)?", replace(_BROWSER, marks_fields=False)),
-    # Writer's reports leave out final spaces, which so cannot be deleted.
     Kind("gtk3-im:soffice.*", replace(_DELETES, corrects=False)),
     Kind("gtk3-im:.*", replace(_DELETES, keeps_order=True, keeps_preedit=True)),
     Kind("gtk4-im:gnome-text-editor", _GTK4, passes_tab=False),

@@ -1,4 +1,14 @@
-"""``python -m scripts.try_programs [--wayland] [PROGRAM...]``; see docs/input-method-design.md."""
+"""Tries the input method in real programs, on a virtual screen and with a scratch home.
+
+It types a sentence with chips and fixes. Then it sends seeded random keys with Foretype and with
+IBus's plain keyboard, and compares the texts: at a typist's speed with editing keys; with clicks
+and changes of focus; with undo; at 5 ms a key; and into a frozen program or GNOME Shell, with a
+click. A script whose texts differ is repeated both ways, since an overloaded machine loses keys by
+itself. In terminals, hidden fields, a form and the editor, it watches the bus for chips.
+
+It needs the programs, Xvfb, Openbox, xterm, xdotool, xclip, PyGObject, GNOME Shell and
+wl-clipboard.
+"""
 
 import argparse
 import os
