@@ -111,6 +111,8 @@ class Autocorrect:
         verdict = self._lexicon.verdict(word, context.document.index, opens_sentence=opens)
         if verdict.is_real or self._lexicon.parted(key) or self._is_foreign(key, context):
             return None
+        if self._lexicon.is_term(key):
+            return None
         case = case_of(word, opens)
         if not (is_listed or self._may_be_unlisted_slip(key, fix.key, case)):
             return None

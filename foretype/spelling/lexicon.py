@@ -122,8 +122,8 @@ class Lexicon:
         verdict = self._judged(word, opens_sentence)
         if not self.topics or verdict in (Verdict.RIGHT, Verdict.BLOCKED):
             return verdict
-        is_term = any(topic.vocabulary.id(key_of(word)) is not None for topic in self.topics)
-        if is_term and self.log_odds(word, opens_sentence=opens_sentence) < TERM_ALLOWANCE:
+        is_in_topic = any(topic.vocabulary.id(key_of(word)) is not None for topic in self.topics)
+        if is_in_topic and self.log_odds(word, opens_sentence=opens_sentence) < TERM_ALLOWANCE:
             return Verdict.RIGHT
         return verdict
 
@@ -148,6 +148,10 @@ class Lexicon:
     def is_in_model(self, key: str) -> bool:
         """Whether the main model has the word, and so has a spelling and a probability for it."""
         return self._vocabulary.id(key) is not None
+
+    def is_term(self, key: str) -> bool:
+        """Whether a word of computing is spelt so. No evidence tells "umount" from a slip."""
+        return Source.TERM in listing(self.language, key).sources
 
     def in_dictionary(self, word: str) -> bool:
         """Whether the dictionary, or the list of rare words, has ``word``. It makes no search."""
@@ -235,7 +239,7 @@ class Lexicon:
             return Verdict.NAME
         log_odds = self.log_odds(word, opens_sentence=opens_sentence)
         if log_odds > 0 or (log_odds > BY_EAR_DOUBT and self._is_by_ear(key, case)):
-            return Verdict.MISSPELT
+            return Verdict.UNKNOWN if self.is_term(key) else Verdict.MISSPELT
         if self.is_in_model(key) and not self.has_dictionary:
             return Verdict.RIGHT
         listed = listing(self.language, key)

@@ -16,6 +16,7 @@ class Source(StrEnum):
 
     RARE = "r"  # a large dictionary, or the names of drugs
     OBSCURE = "o"  # the largest dictionary, which has "wierd"
+    TERM = "t"  # of computing: a program, a function, a library. None is a known misspelling
     GIVEN_NAME = "g"
     NAME = "n"  # a surname or a place
 

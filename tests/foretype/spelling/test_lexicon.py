@@ -73,3 +73,16 @@ def test_a_topic_vouches_for_its_terms_but_not_for_its_slips(tiny_model, build_m
 )
 def test_a_stray_key(english, word, meant):
     assert english.lexicon.without_stray_key(word) == meant
+
+
+@pytest.mark.parametrize("term", ["umount", "systemd", "setattr", "readlink", "upsert", "mmap"])
+def test_a_term_of_computing_that_looks_like_a_slip_is_never_changed_unasked(english, term):
+    text = f"It is the {term}"
+    assert english.lexicon.verdict(term) is not Verdict.MISSPELT
+    assert english.correct(text) is None
+    assert not any(finding.sure for finding in english.proofread(f"{text} that failed."))
+
+
+def test_a_slip_that_is_also_an_obscure_program_is_still_underlined_and_offered(english):
+    assert english.suggest("They are very symilar")[0].text == "similar"
+    assert english.proofread("They are very symilar.")[0].suggestions[0] == "similar"
