@@ -29,14 +29,16 @@ def measure(run: Run) -> str:
         document = _document(run, size)
         setups: dict[str, Command] = {
             "Bare `QPlainTextEdit`": [*BARE, "type", document, text],
-            "**Foretype**": [*EDITOR, "type", document, text],
-            "Foretype, inspector open": [*EDITOR, "type", document, text, "inspector"],
-            "Foretype, on-screen keyboard": [*EDITOR, "click", document, text[:CLICKS]],
+            "Bare, in a burst": [*BARE, "burst", document, text],
+            "Foretype, in a burst": [*EDITOR, "burst", document, text],
+            "The same, inspector open": [*EDITOR, "burst", document, text, "inspector"],
+            "On-screen keyboard": [*EDITOR, "click", document, text[:CLICKS]],
         }
         boosts: dict[str, list[str]] = {"no boost": []}
         if run.boost:
             boosts["small boost"] = ["small"]
-            setups["Foretype, small boost on"] = [*EDITOR, "type", document, text, "small"]
+            setups["Small boost, in a burst"] = [*EDITOR, "burst", document, text, "small"]
+            setups["**Small boost**"] = [*EDITOR, "type", document, text, "small"]
         for name, command in setups.items():
             times, memory = _probe(command)
             latencies = (f"{ms:.1f} ms" for ms in np.percentile(times, (50, 99)))

@@ -1,13 +1,21 @@
 """What the editor's probe can be asked to do."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.probes.driver import ExitOnPaint, go_to_middle, time_each, type_text, wait
+from benchmarks.probes.driver import (
+    PAUSES_MS,
+    ExitOnPaint,
+    go_to_middle,
+    time_each,
+    type_text,
+    wait,
+)
 from foretype_desktop.documents.saving import save
 from foretype_desktop.window import Window
 
@@ -44,9 +52,9 @@ def turn_on(window: Window, feature: str) -> None:
             wait(100)
 
 
-def type_keys(window: Window, text: str) -> None:
+def type_keys(window: Window, text: str, pause_ms: int) -> None:
     save(window, window.document)  # people do, and what a save loads stays in memory
-    type_text(window.page.editor, text)
+    type_text(window.page.editor, text, pause_ms)
 
 
 def click_keys(window: Window, text: str) -> None:
@@ -77,4 +85,5 @@ def step_review(window: Window, _text: str) -> None:
 
 
 STARTS = {"start": take_a_key, "chips": show_chips}
-WORK = {"type": type_keys, "click": click_keys, "review": step_review}
+WORK: dict[str, Callable[[Window, str], None]] = {"click": click_keys, "review": step_review}
+WORK |= {pace: partial(type_keys, pause_ms=pause) for pace, pause in PAUSES_MS.items()}
