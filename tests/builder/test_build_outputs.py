@@ -90,7 +90,7 @@ def test_there_are_no_more_workers_than_windows_allows():
 
 @pytest.mark.parametrize(("free_gigabytes", "count"), [(64, 16), (3, 5), (0.2, 1)])
 def test_many_cores_get_only_the_workers_that_the_memory_holds(monkeypatch, free_gigabytes, count):
-    memory = workers.psutil.virtual_memory()._replace(available=int(free_gigabytes * 1e9))
+    memory = psutil.virtual_memory()._replace(available=int(free_gigabytes * 1e9))
     monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
     monkeypatch.setattr(workers.os, "cpu_count", lambda: 16)
     assert workers.default_count() == count
