@@ -219,7 +219,8 @@ def test_files_that_macos_names_in_events_are_opened_early_and_late(tiny_model, 
             def later():
                 QApplication.sendEvent(QApplication.instance(), QFileOpenEvent("late.txt"))
                 print(*(page.editor.toPlainText() for page in window.pages), flush=True)
-                os._exit(0)
+                # On Windows an import starts a process. Ending in the midst of that strands it.
+                window.predictor_changed.connect(lambda: os._exit(0))
             QTimer.singleShot(0, later)
             return window
 
