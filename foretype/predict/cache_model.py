@@ -41,7 +41,6 @@ class CacheModel:
         self._tokens = [START, *history.tokens, *([START, *following] if following else ())]
         self._keys = keys = list(map(str.lower, self._tokens))
         self._is_long = document.size > 2 * len(keys)
-        self._by_initial: dict[str, list[str]] = {}
         self._far: dict[tuple[str, int], list[str]] = {}
 
         evidence, self.weight = self._words(len(history.tokens))
@@ -55,11 +54,7 @@ class CacheModel:
         self._ranked.remove(START)
 
     def propose(self, prefix: str, limit: int) -> list[str]:
-        near = self._ranked
-        if prefix:
-            if (initial := prefix[0]) not in self._by_initial:  # later letters search only these
-                self._by_initial[initial] = [key for key in near if key[0] == initial]
-            near = [key for key in self._by_initial[initial] if key.startswith(prefix)]
+        near = [key for key in self._ranked if key.startswith(prefix)] if prefix else self._ranked
         if self._is_long and (prefix, limit) not in self._far:  # later letters ask for it again
             self._far[prefix, limit] = self.index.commonest(prefix, limit)
         return near[:limit] + self._far.get((prefix, limit), [])

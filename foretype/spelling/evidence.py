@@ -2,8 +2,8 @@
 
 A slip is a typical way of mistyping a common word, and is written no more often than that explains.
 A word that is meant is in some list, or is well formed, or has a capital, or is written too often.
-No list is a veto, since the largest hold "wierd". The lists come with the language, so they serve
-every English model; ``scripts/make_word_lists.py`` makes them.
+No list is a veto here, since the largest hold "wierd". The lists come with the language, so they
+serve every English model; ``scripts/make_word_lists.py`` makes them.
 """
 
 import math

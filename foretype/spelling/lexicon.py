@@ -20,7 +20,7 @@ from foretype.text.tokens import LONGEST_WORD, is_word, key_of, plain
 IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
 IN_DOUBT_UNLISTED = -3.0  # the same for a word that is only known as a name, or to be written
 BY_EAR_DOUBT = -3.5  # above this, a word that sounds like a common one is taken for it
-TERM_ALLOWANCE = 4.0  # so much more is needed against a word that a topic has
+TOPIC_ALLOWANCE = 4.0  # so much more is needed against a word that a topic has
 ACRONYM_ALLOWANCE = 1.5  # and against a word in capitals, for each letter that it has under 8
 LONGEST_ACRONYM = 8
 CERTAIN = 50.0
@@ -123,7 +123,7 @@ class Lexicon:
         if not self.topics or verdict in (Verdict.RIGHT, Verdict.BLOCKED):
             return verdict
         is_in_topic = any(topic.vocabulary.id(key_of(word)) is not None for topic in self.topics)
-        if is_in_topic and self.log_odds(word, opens_sentence=opens_sentence) < TERM_ALLOWANCE:
+        if is_in_topic and self.log_odds(word, opens_sentence=opens_sentence) < TOPIC_ALLOWANCE:
             return Verdict.RIGHT
         return verdict
 
