@@ -16,9 +16,9 @@ import typer
 
 from benchmarks.run import Run
 from benchmarks.tables import fill
-from foretype.app.settings import Settings
+from foretype.base.errors import ForetypeError
+from foretype.base.settings import Settings
 from foretype.boost.setup import store
-from foretype.errors import ForetypeError
 
 ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "speed.md"

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from foretype import Finding, Predictor
 from foretype.boost import Boost
-from foretype.predict.proofreading import Draft, Question
-from foretype.predict.proofreading.choices import Weights
+from foretype.correct import Draft, Question
+from foretype.correct.choices import Weights
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from benchmarks.drafts import Readings, Row
 from benchmarks.proofreading import CLEAN, ERROR_SETS, FIT, SETS, rows_of
 from benchmarks.run import Run
 from foretype import Finding, Predictor
-from foretype.predict.proofreading.choices import WEIGHTS_FILE, Choice, Features, Task, Weights
+from foretype.correct.choices import WEIGHTS_FILE, Choice, Features, Task, Weights
 
 ALARMS = 0.44  # for each 100 words; the limit is 0.5, and other text differs by about 0.06
 STRICTEST = 0.6  # a word that is likelier wrong than this is underlined, whatever the alarms

@@ -20,12 +20,12 @@ from benchmarks.input_method_client import (
 from benchmarks.peers import typing_booster
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import table
-from foretype.app.input_source import NAME
-from foretype.app.settings import Settings
-from foretype.suggestion import CHIPS
+from foretype.base.settings import Settings
+from foretype.base.suggestion import CHIPS
 from foretype.text.tokens import key_of
 from foretype_builder.evaluate import WORD
 from foretype_ibus import bus
+from foretype_ibus.input_source import NAME
 from foretype_ibus.keyboard import ALT, RELEASE
 
 LINES = 5  # of each genre

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from jeepney import DBusAddress, HeaderFields, MessageType, Properties, new_method_call
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_ibus import bus
 
 PATIENCE = 120  # seconds; only a failure takes this long

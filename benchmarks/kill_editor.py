@@ -27,7 +27,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from foretype.app.engine import Engine
-from foretype.app.paths import profile_path
+from foretype.base.paths import profile_path
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.documents.saving import save

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 SAMPLE_SECONDS = 0.2  # often enough to see a peak, and seldom enough not to slow the command
 FORETYPE_MODEL = Path(sys.executable).with_name("foretype-model")

@@ -1,4 +1,4 @@
-"""Fits ``foretype/fitted.py`` on one half of each test set, and reports on the other half.
+"""Fits ``foretype/base/fitted.py`` on one half of each test set, and reports on the other half.
 
 ``python -m benchmarks.tune DATA [PART...]``. Each part builds on those before it, and its module in
 ``fitting`` has its method. Afterwards run ``benchmarks.fit_proofreading``, whose weights depend on

@@ -12,7 +12,7 @@ from benchmarks.probes import bare, editor
 from benchmarks.process import Command, output, seconds
 from benchmarks.run import Run
 from benchmarks.tables import megabytes, table
-from foretype.app.paths import data_folder
+from foretype.base.paths import data_folder
 
 STARTS = 9
 KEYS, CLICKS = 600, 200

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from foretype.errors import ForetypeError, ModelError
-from foretype.suggestion import Finding, FindingKind, Kind, Suggestion
+from foretype.base.errors import ForetypeError, ModelError
+from foretype.base.suggestion import Finding, FindingKind, Kind, Suggestion
 
 if TYPE_CHECKING:
     from foretype.predictor import Predictor

@@ -8,10 +8,11 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from foretype.errors import ForetypeError, ModelError
+from foretype.base.errors import ForetypeError, ModelError
+from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
+from foretype.correct.autocorrect import Autocorrect
 from foretype.model import Model, shipped_model
 from foretype.model.ngrams import top
-from foretype.predict.autocorrect import Autocorrect
 from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import CUT_SHORT, Ranker, Ranking
@@ -21,7 +22,6 @@ from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.shapes import without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
 from foretype.text.history import WINDOW, split_typed
 from foretype.text.language import SPELLINGS
 from foretype.text.patterns import compile_all
@@ -30,7 +30,7 @@ from foretype.text.tokens import key_of, stray_key_word, untyped_part
 
 if TYPE_CHECKING:
     from foretype.boost import Boost, NextWordDistribution
-    from foretype.predict.proofreading import Proofreader
+    from foretype.correct import Proofreader
 
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
@@ -151,7 +151,7 @@ class Predictor:
         document: DocumentIndex | None = None,
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
-        from foretype.predict.proofreading import NGRAMS_AFTER
+        from foretype.correct import NGRAMS_AFTER
 
         if (limit := min(limit, MOST_SUGGESTIONS)) < 1:
             return []
@@ -197,7 +197,7 @@ class Predictor:
     @cached_property
     def proofreader(self) -> "Proofreader":
         """Imported on first use, as the first chips do not need it."""
-        from foretype.predict.proofreading import Proofreader
+        from foretype.correct import Proofreader
 
         return Proofreader(self._mixer, self._selector, self.lexicon)
 

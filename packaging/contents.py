@@ -12,10 +12,10 @@ from unittest.mock import patch
 from PyInstaller.depend.bindepend import get_imports
 
 import foretype_resources
+from foretype.base.errors import ForetypeError, ModelError
 from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import DEFAULT
 from foretype.boost.setup.install import install
-from foretype.errors import ForetypeError, ModelError
 from foretype.model import Model
 from foretype.model.shipped import PACKED
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from foretype import fitted
+from foretype.base import fitted
 
 RIDGE = 2.0  # the penalty on each squared weight of a regression, where a row weighs about 1
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def reporting_half(items: Sequence[T]) -> Sequence[T]:
 
 
 def store(values: Mapping[str, float | dict[str, float]]) -> None:
-    """Use these constants from now on, and write them into ``foretype/fitted.py``."""
+    """Use these constants from now on, and write them into ``foretype/base/fitted.py``."""
     path = Path(fitted.__file__)
     source = path.read_text("utf-8")
     for name, value in values.items():

@@ -12,11 +12,12 @@ from benchmarks.fitting import fitting_half, store
 from benchmarks.fitting.profile_samples import COUNTS, RATIOS, Recorder, Samples, joined
 from benchmarks.run import GENRES, Run
 from benchmarks.writers import BLOGGERS, WRITERS, first_words, trial
-from foretype import Predictor, fitted
+from foretype import Predictor
+from foretype.base import fitted
+from foretype.base.suggestion import CHIPS
 from foretype.boost import Boost
 from foretype.profile.constants import Constants
 from foretype.profile.counts import Floats
-from foretype.suggestion import CHIPS
 
 GROWN, YOUNG = 0.6, 0.1  # shares of a writer's text that a profile has learned
 OWN_WORDS, BOOSTED_WORDS, SIDE_WORDS = 4000, 1000, 600

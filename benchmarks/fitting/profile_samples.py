@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from foretype import Predictor
+from foretype.base.suggestion import CHIPS
 from foretype.boost import Boost
 from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.ranking import Ranker
@@ -17,7 +18,6 @@ from foretype.predict.selector import SHORT_WORD, Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.profile.constants import usage_ratio
 from foretype.profile.counts import CONTEXT_KEYS, Floats, Ids
-from foretype.suggestion import CHIPS
 from foretype.text.history import split_typed
 from foretype.text.tokens import is_word, key_of
 from foretype_builder.evaluate import WORD

@@ -5,7 +5,7 @@ import ctypes.util
 import shutil
 from typing import Any
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 
 class MissingPeerError(ForetypeError):

@@ -6,7 +6,7 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_void_p
 from pathlib import Path
 
 from benchmarks.peers.libraries import library, program
-from foretype.suggestion import Kind, Suggestion
+from foretype.base.suggestion import Kind, Suggestion
 
 Stream = ctypes.CFUNCTYPE(c_void_p, c_void_p)
 CHIPS = 3

@@ -10,7 +10,7 @@ from symspellpy import SymSpell as SymSpellIndex
 from symspellpy import Verbosity
 
 from benchmarks.peers.libraries import MissingPeerError, library
-from foretype.suggestion import Kind, Suggestion
+from foretype.base.suggestion import Kind, Suggestion
 from foretype.text.tokens import Tokeniser, is_word, typed_part
 
 HUNSPELL_DICTIONARY = Path("/usr/share/hunspell/en_US.dic")

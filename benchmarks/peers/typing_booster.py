@@ -7,8 +7,8 @@ import subprocess
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from foretype.app.files import replacing
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import replacing
 
 ENGINE = "typing-booster"
 FOLDER = Path("/usr/share/ibus-typing-booster/engine")

@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from foretype.app.startup import quick_imports
+from foretype.base.startup import quick_imports
 
 
 def main(task: str, document: str = "", text: str = "", *features: str) -> None:

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import numpy as np
 from sqlalchemy.exc import OperationalError
 
-from foretype.app.paths import cache_folder
-from foretype.app.signals import Progress
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.paths import cache_folder
+from foretype.base.signals import Progress
 from foretype_builder.recipe import Recipe, Smoothing
 from foretype_builder.stages import countlists, duplicates, outputs, partition, smooth, write
 from foretype_builder.stages.arrays import Floats, Ints

@@ -5,8 +5,8 @@ import multiprocessing
 import signal
 import sys
 
-from foretype.app.startup import quick_imports
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.startup import quick_imports
 
 
 def main() -> None:

@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from foretype.base.suggestion import CHIPS, Suggestion
 from foretype.model import Model
 from foretype.model.schema import MAX_ORDER
-from foretype.suggestion import CHIPS, Suggestion
 from foretype.text.tokens import START, is_word, key_of
 from foretype_builder.corpus.misspellings import Misspelling as Misspelling
 from foretype_builder.corpus.misspellings import misspellings as misspellings

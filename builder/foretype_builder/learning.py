@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from foretype import Predictor
-from foretype.app.plurals import counted
-from foretype.app.settings import Settings
-from foretype.app.signals import Progress
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.plurals import counted
+from foretype.base.settings import Settings
+from foretype.base.signals import Progress
 from foretype.profile import Status
 from foretype.profile.counts import MAX_ROWS
 from foretype.profile.word_list import read_entries

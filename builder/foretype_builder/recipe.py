@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.model.schema import MAX_ORDER
 from foretype.text.decoding import detect_encoding
 

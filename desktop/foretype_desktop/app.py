@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from foretype.app.startup import quick_imports
+from foretype.base.startup import quick_imports
 from foretype_desktop.failure import describe, show_without_qt
 
 

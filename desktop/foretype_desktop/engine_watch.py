@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
-from foretype.app.memory import give_back
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_desktop import failure
+from foretype_desktop.memory import give_back
 from foretype_desktop.page.idle import IdleJob
 from foretype_desktop.widgets.notices import Notice
 from foretype_desktop.workspace import Workspace

@@ -3,7 +3,7 @@
 import sys
 import traceback
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 # Programs that show a message on Linux, the best-looking first.
 _MESSENGERS = (

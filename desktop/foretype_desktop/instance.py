@@ -12,7 +12,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
-from foretype.app.paths import data_folder
+from foretype.base.paths import data_folder
 
 PATIENCE = 10_000  # ms; an editor that takes longer to answer has hung
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from foretype.app.editor_focus import EditorFocus
+from foretype.anywhere.editor_focus import EditorFocus
 from foretype.app.engine import Engine
 from foretype.app.usage import Usage
 from foretype_desktop import failure

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QTextCursor, Q
 from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from foretype.app.engine import Engine
-from foretype.app.settings import FONT_SIZES, Settings
-from foretype.errors import reason
+from foretype.base.errors import reason
+from foretype.base.settings import FONT_SIZES, Settings
 from foretype_desktop.documents.document import OpenDocument
 from foretype_desktop.documents.tabs import DocumentTabs
 from foretype_desktop.page import Page

@@ -9,8 +9,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from foretype.app.settings import AUTOMATIC
-from foretype.app.signals import CallSoon, Signal, Timer
+from foretype.base.settings import AUTOMATIC
+from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.session import Session
 
 if TYPE_CHECKING:

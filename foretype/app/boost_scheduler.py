@@ -1,6 +1,6 @@
 """Keeps a session supplied with the boost's answers, for its chips, grey text and underlines."""
 
-from foretype.app.signals import CallSoon, Timer
+from foretype.base.signals import CallSoon, Timer
 from foretype.boost import NextWordDistribution
 from foretype.boost.client import BoostClient
 from foretype.session import Session

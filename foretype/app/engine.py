@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from foretype.app.boost import BoostService
-from foretype.app.settings import Settings
-from foretype.app.settings_store import SettingsStore
-from foretype.app.signals import CallSoon, Signal, Timer
-from foretype.app.startup import Wait, load_in_background
 from foretype.app.usage import UsageHistory
-from foretype.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError, reason
+from foretype.base.settings import Settings
+from foretype.base.settings_store import SettingsStore
+from foretype.base.signals import CallSoon, Signal, Timer
+from foretype.base.startup import Wait, load_in_background
 from foretype.session import Excerpt, Session, TextField
 from foretype.session.failures import FailureGuard
 from foretype.text.decoding import release_tables

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from foretype.app.paths import profile_path
-from foretype.app.startup import Wait
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.paths import profile_path
+from foretype.base.startup import Wait
 from foretype.model import convert, is_unpacked, needs_conversion, shipped_model
 from foretype.predictor import Predictor
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from foretype.app.files import remove_leftovers
-from foretype.app.paths import data_folder
-from foretype.app.signals import Signal
-from foretype.app.stored import Stored, UnreadableError
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import remove_leftovers
+from foretype.base.paths import data_folder
+from foretype.base.signals import Signal
+from foretype.base.stored import Stored, UnreadableError
 
 RECENT_FILES = 10
 REMEMBERED_ENCODINGS = 200

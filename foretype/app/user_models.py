@@ -5,8 +5,8 @@ from pathlib import Path
 
 import regex
 
-from foretype.app.paths import data_folder
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.paths import data_folder
 from foretype.model import erase_copies, remove_stale_copies
 from foretype.text.language import LANGUAGES, NEUTRAL
 

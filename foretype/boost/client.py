@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from foretype.app.signals import CallSoon, Signal, Timer
+from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.boost.distribution import NextWordDistribution
 from foretype.boost.messages import Answer, Failure, NextWordRequest, Request, ScoreRequest
 from foretype.boost.process import BoostProcess

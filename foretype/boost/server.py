@@ -9,10 +9,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import median
 
+from foretype.base.errors import ForetypeError
 from foretype.boost import Boost
 from foretype.boost.messages import Answer, Cause, Failure, NextWordRequest, Request
 from foretype.boost.setup.catalogue import spec_for
-from foretype.errors import ForetypeError
 from foretype.model import Model
 
 JUDGED_PASSES = 15  # enough that a moment's load on the machine does not count

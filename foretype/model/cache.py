@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from foretype.app.files import remove_leftovers, replacing
+from foretype.base.files import remove_leftovers, replacing
 
 
 def ensure(path: Path, fill: Callable[[Path], object]) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from foretype.errors import ModelError
+from foretype.base.errors import ModelError
 from foretype.model import schema
 
 # The places of some fields in the header of SQLite's file format.

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from foretype.app.files import replacing
-from foretype.app.paths import cache_folder
-from foretype.errors import ModelError
+from foretype.base.errors import ModelError
+from foretype.base.files import replacing
+from foretype.base.paths import cache_folder
 from foretype.model import cache, schema
 from foretype.model.connection import format_of
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Integer, bindparam, func, literal_column, select
 from sqlalchemy.exc import DBAPIError, NoResultFound
 
-from foretype.errors import ModelError
+from foretype.base.errors import ModelError
 from foretype.model import cache, schema
 from foretype.model.connection import connect, damaged
 from foretype.model.converted import convert, remove_stale_copies

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import foretype_resources
-from foretype.app.paths import cache_folder
-from foretype.errors import ModelError
+from foretype.base.errors import ModelError
+from foretype.base.paths import cache_folder
 from foretype.model import cache
 
 PACKED = foretype_resources.FOLDER / "english.sqlite.xz"

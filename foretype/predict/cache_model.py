@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from foretype import fitted
+from foretype.base import fitted
 from foretype.model import ModelDistribution
 from foretype.predict.document_index import DocumentIndex
 from foretype.spelling.channel import Floats

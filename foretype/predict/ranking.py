@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from operator import attrgetter
 
-from foretype import fitted
+from foretype.base import fitted
 from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait

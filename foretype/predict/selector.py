@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from foretype.base.suggestion import SHORT_WORD, Kind, Suggestion
 from foretype.model import Model
 from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
@@ -11,13 +12,8 @@ from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.spelling.shapes import without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.suggestion import Kind, Suggestion
 from foretype.text.language import SPELLINGS, match_case
 from foretype.text.tokens import APOSTROPHES, key_of
-
-# A chip for a word that is already typed saves nothing. A longer word keeps its chip all the same,
-# since the typist may be on the way to it.
-SHORT_WORD = 4
 
 
 class Preferences(Protocol):

@@ -20,7 +20,7 @@ from itertools import islice
 
 import numpy as np
 
-from foretype import fitted
+from foretype.base import fitted
 from foretype.model import Vocabulary
 from foretype.model.ngrams import top
 from foretype.profile.constants import TRUST_TOKENS, Constants, PhraseConstants, usage_ratio

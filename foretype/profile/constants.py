@@ -28,7 +28,7 @@ class PhraseConstants(NamedTuple):
 
 
 class Constants(NamedTuple):
-    """One set from ``foretype.fitted``: for the main model, or for the boost."""
+    """One set from ``foretype.base.fitted``: for the main model, or for the boost."""
 
     prior_words: float  # the model counts as this many words of the user's
     favour_power: float

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from foretype.app.files import OWNER_ONLY
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import OWNER_ONLY
 from foretype.profile import schema
 from foretype.profile.salvage import copy_sound_rows
 from foretype.profile.schema import APPLICATION_ID, FORMAT, DamagedError

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.text.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, Tokeniser, is_word, plain
 
 MAX_REPLACEMENT = 10_000  # characters

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from foretype.privacy.masking import masked
+from foretype.privacy.secrets import REACH, Span
+from foretype.privacy.shapes import looks_random
 from foretype.profile.counts import CONTEXT_KEYS, GAP, MAX_KEYS, Counts, Ids, pack, today
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprinter, Fingerprints
-from foretype.profile.masking import masked
-from foretype.profile.secrets import REACH, Span
-from foretype.profile.shapes import looks_random
 from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.text.tokens import START, UNKNOWN, is_word
 

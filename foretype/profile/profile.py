@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.model import ModelDistribution, Vocabulary
 from foretype.model.distribution import Distribution
+from foretype.privacy.secrets import Span
 from foretype.profile import fingerprints
 from foretype.profile.adaptation import Adaptation, AddedWords
 from foretype.profile.counts import Counts, Floats
 from foretype.profile.entries import MAX_ENTRIES, Entry, Status, rule_names
 from foretype.profile.learning import CountBatch
-from foretype.profile.secrets import Span
 from foretype.profile.transaction import Contents
 from foretype.profile.user_counts import UserCounts
 from foretype.profile.write_queue import Work, WriteQueue

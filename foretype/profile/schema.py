@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.profile.counts import Counts
 from foretype.profile.entries import Entry, Status
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprints

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from foretype.app.files import replacing
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import replacing
 from foretype.profile.entries import Entry, Status
 from foretype.text.decoding import detect_encoding
 

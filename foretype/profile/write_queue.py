@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.profile.counts import Counts
 from foretype.profile.database import NotOursError, Store
 from foretype.profile.schema import DamagedError

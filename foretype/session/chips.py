@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from foretype.session.spans import Span
+from foretype.base.spans import Span
 from foretype.text.tokens import key_of
 
 SEEN = 0.25  # seconds; about the least time in which a person reacts to something new on screen

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from foretype.base.suggestion import Kind
 from foretype.predict.document_index import DocumentIndex
-from foretype.suggestion import Kind
 from foretype.text.tokens import typed_part
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from foretype.base.spans import Change, Span
 from foretype.session.chips import PendingCorrection
 from foretype.session.provenance import Provenance
 from foretype.session.spacing import wants_space_after
-from foretype.session.spans import Change, Span
 from foretype.session.text_field import Edit, TextField
 
 Space = Literal["editor", "user"] | None  # who put a space there

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from foretype.app.signals import Signal
+from foretype.base.signals import Signal
 
 T = TypeVar("T")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from foretype.predict.proofreading import Passage, Proofreader
-from foretype.predict.proofreading.passages import LONGEST
-from foretype.profile.secrets import REACH
-from foretype.session.spans import Spans, touching
+from foretype.base.spans import Spans, touching
+from foretype.correct import Passage, Proofreader
+from foretype.correct.passages import LONGEST
+from foretype.privacy.secrets import REACH
 from foretype.session.text_field import TextField
 from foretype.text.prose import code_spans
 from foretype.text.tokens import typed_part

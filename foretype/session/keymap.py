@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 
 _SYNONYMS = {"escape": "esc", "enter": "return", "delete": "del", "control": "ctrl"}
 

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
+from foretype.base.spans import Span
+from foretype.base.suggestion import Kind, Suggestion
 from foretype.predict.document_index import DocumentIndex
 from foretype.session.chips import Chip, PendingCorrection
 from foretype.session.sentences import capitalised, missing_capital
-from foretype.session.spans import Span
 from foretype.session.surrounding import SurroundingText
-from foretype.suggestion import Kind, Suggestion
 from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import key_of, typed_part
 

@@ -15,16 +15,16 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
-from foretype.app.signals import Signal
+from foretype.base.signals import Signal
+from foretype.base.spans import Change, Span, Spans, touching, untouched
+from foretype.base.suggestion import Finding
 from foretype.predict.document_index import DocumentIndex
 from foretype.session.failures import FailureGuard
-from foretype.session.spans import Change, Span, Spans, touching, untouched
 from foretype.session.text_field import TextField
-from foretype.suggestion import Finding
 from foretype.text.tokens import LONGEST_WORD, key_of, typed_part, untyped_part
 
 if TYPE_CHECKING:
-    from foretype.predict.proofreading import Draft, Passage, Question
+    from foretype.correct import Draft, Passage, Question
     from foretype.predictor import Predictor
     from foretype.session.field_passages import FieldPassages
 

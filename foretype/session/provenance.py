@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from foretype.session.spans import Change, Span, Spans, joined, remains, touching, untouched
+from foretype.base.spans import Change, Span, Spans, joined, remains, touching, untouched
 from foretype.session.text_field import EditorField, TextField
 
 MARKS = 500  # corrected words that keep their mark; each costs a little on every key before it
@@ -84,7 +84,7 @@ class Provenance:
 
     def take_typed_text(self, start: int, end: int | None) -> list[Excerpt]:
         """What was typed in this range, once, with the text that may show it to be a secret."""
-        from foretype.profile.secrets import REACH  # the profile is slow to import
+        from foretype.privacy.secrets import REACH  # the profile is slow to import
 
         if end is None:
             end = self._typed[-1].end if self._typed else start

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from foretype.base.spans import Change, Span
 from foretype.session.chips import CandidateList, Chip, PendingCorrection
 from foretype.session.edits import Edits, Space
 from foretype.session.spacing import gives_way
-from foretype.session.spans import Change, Span
 from foretype.session.surrounding import SurroundingText
 from foretype.session.text_field import Edit, EditorField, TextField
 from foretype.text.patterns import LazyPattern

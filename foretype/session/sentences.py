@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from foretype.base.suggestion import Correction
 from foretype.session.spacing import line_of
-from foretype.suggestion import Correction
 from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import START
 

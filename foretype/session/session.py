@@ -9,8 +9,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from foretype.app.settings import Settings
-from foretype.app.signals import Signal
+from foretype.base.settings import Settings
+from foretype.base.signals import Signal
+from foretype.base.spans import Span, Spans
+from foretype.base.suggestion import Suggestion
 from foretype.predict.document_index import DocumentIndex
 from foretype.session import offering, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
@@ -20,10 +22,8 @@ from foretype.session.keymap import Key, chip_slot
 from foretype.session.proofreading import Proofreading
 from foretype.session.provenance import Excerpt
 from foretype.session.rules import Recent, TypingRules
-from foretype.session.spans import Span, Spans
 from foretype.session.surrounding import SurroundingText
 from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
-from foretype.suggestion import Suggestion
 
 if TYPE_CHECKING:
     from foretype.boost.distribution import NextWordDistribution

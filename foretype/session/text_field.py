@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 
 class Edit(NamedTuple):

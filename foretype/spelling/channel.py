@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype import fitted
+from foretype.base import fitted
 
 Floats = NDArray[np.floating]
 

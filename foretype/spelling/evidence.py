@@ -8,7 +8,7 @@ serve every English model; ``scripts/make_word_lists.py`` makes them.
 
 import math
 
-from foretype import fitted
+from foretype.base import fitted
 from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import foretype_resources
-from foretype import fitted
+from foretype.base import fitted
 from foretype.model import Model
 from foretype.model.schema import Trait
 from foretype.spelling.shapes import Case, case_of

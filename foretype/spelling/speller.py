@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from foretype import fitted
+from foretype.base import fitted
 from foretype.model import Model
 from foretype.model.schema import Trait
 from foretype.spelling import fuzzy

@@ -11,8 +11,8 @@ from typing import Any
 from jeepney import DBusAddress
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
-from foretype.app import input_source
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype_ibus import input_source
 
 Variant = tuple[str, Any]
 

@@ -6,8 +6,8 @@ import signal
 import sys
 from importlib.metadata import version
 
-from foretype.app import input_source
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype_ibus import input_source
 
 COMMANDS = {
     "install": "add Foretype to the desktop's input sources",

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable
 
-from foretype.app.editor_focus import editor_has_focus
+from foretype.anywhere.editor_focus import editor_has_focus
 from foretype.app.engine import Engine
 from foretype.session import CandidateList, Key, chip_slot
-from foretype.session.mirror_reconciler import Reconciler
-from foretype.session.mirror_reports import Report
-from foretype.session.mirror_transit import Caret
 from foretype_ibus import keyboard, menu
 from foretype_ibus.keyboard import Composer, KeyEvent
+from foretype_ibus.mirror.reconciler import Reconciler
+from foretype_ibus.mirror.reports import Report
+from foretype_ibus.mirror.transit import Caret
 from foretype_ibus.outbox import Outbox
 from foretype_ibus.programs import ContentType, kind_of, policy_for, program_of
 

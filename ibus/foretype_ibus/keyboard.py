@@ -6,7 +6,7 @@ from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from functools import cache
 from typing import NamedTuple
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.session import Key
 
 SHIFT, CONTROL, ALT, SUPER, RELEASE = 1, 4, 8, 1 << 6 | 1 << 26 | 1 << 27, 1 << 30

@@ -8,10 +8,9 @@ from typing import Any
 
 from jeepney import DBusAddress, Message, MessageType, message_bus, new_method_call
 
-from foretype.app import input_source
-from foretype.app.startup import quick_imports
-from foretype.errors import ForetypeError
-from foretype_ibus import bus
+from foretype.base.errors import ForetypeError
+from foretype.base.startup import quick_imports
+from foretype_ibus import bus, input_source
 from foretype_ibus.link import Link
 
 PATIENCE = 30  # seconds for the daemon to answer

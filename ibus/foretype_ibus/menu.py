@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_ibus import bus
 from foretype_ibus.programs import kind_of, may_hold, program_of
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype.session import CandidateList
 from foretype_ibus import bus
 from foretype_ibus.programs import Kind, kind_of

@@ -18,8 +18,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from foretype.app.settings import Settings
-from foretype.session.mirror_policy import Policy
+from foretype.base.settings import Settings
+from foretype_ibus.mirror.policy import Policy
 
 _BROWSER = Policy(keeps_preedit=True, needs_echo=False)
 _DELETES = Policy(deletes=True)

@@ -7,12 +7,12 @@ from functools import partial
 from queue import Empty
 
 from foretype.session.failures import FailureGuard
-from foretype.session.mirror_reconciler import PAUSE
-from foretype.session.mirror_transit import Caret
 from foretype_ibus import bus
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import KeyEvent
 from foretype_ibus.link import KEY, Call, Event, Link
+from foretype_ibus.mirror.reconciler import PAUSE
+from foretype_ibus.mirror.transit import Caret
 from foretype_ibus.outbox import Outbox
 from foretype_ibus.programs import ContentType
 

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 
 from . import harm, leaks
 from .desktop import Desktop

@@ -12,7 +12,7 @@ from typing import TypeVar
 from jeepney import HeaderFields, MatchRule, message_bus, new_method_call
 
 from benchmarks.input_method_client import candidates_of
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_ibus import bus
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ import re
 import signal
 from collections.abc import Iterator
 
-from foretype.app.input_source import NAME
+from foretype_ibus.input_source import NAME
 
 from .desktop import CLICK, LOOK_AWAY, PLAIN_ENGINE, READ, Desktop, chord, wait_for
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from foretype.app.input_source import NAME
+from foretype_ibus.input_source import NAME
 
 from .desktop import Desktop, wait_for
 from .harm import FAILED, TYPING, keys

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype.boost import BoostError
 from foretype.boost.setup import default, store
 from foretype.boost.setup.catalogue import MODELS

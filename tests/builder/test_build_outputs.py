@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.build import build
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages import workers

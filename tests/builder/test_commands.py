@@ -18,7 +18,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_builder.commands.app import app
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from foretype import Predictor
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_builder import learning
 from foretype_builder.learning import WhoAreYou, learn_from
 

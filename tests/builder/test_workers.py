@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from foretype.app.paths import cache_folder
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.paths import cache_folder
 from foretype_builder.stages.workers import Scratch, Workers
 
 

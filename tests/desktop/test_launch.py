@@ -6,8 +6,8 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 
-from foretype.app.settings import Settings
 from foretype.app.usage import Usage
+from foretype.base.settings import Settings
 from foretype_desktop.failure import describe
 from foretype_desktop.launch import report_fault, start
 

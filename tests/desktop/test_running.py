@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from foretype.app.settings import Settings
 from foretype.app.usage import Usage
+from foretype.base.settings import Settings
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.ending import log_out

@@ -10,10 +10,10 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 
 from foretype.app import opener
-from foretype.app.paths import data_folder
-from foretype.app.settings import Settings
 from foretype.app.usage import Usage
-from foretype.errors import ModelError
+from foretype.base.errors import ModelError
+from foretype.base.paths import data_folder
+from foretype.base.settings import Settings
 from foretype_desktop.launch import start
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier

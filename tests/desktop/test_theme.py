@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QColor
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_desktop.widgets.theme import TINTS, theme_for
 
 FILLS = ("window", "page", "chip", "chip_best")

@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from foretype.app import input_source
-from foretype.app.settings import Settings
 from foretype.app.usage import Usage
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.settings import Settings
 from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.widgets.fonts import SHIPPED
+from foretype_ibus import input_source
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 

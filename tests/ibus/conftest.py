@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from foretype.app.engine import Engine
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype.profile import Entry, Status
 
 collect_ignore_glob = [] if sys.platform == "linux" else ["*"]

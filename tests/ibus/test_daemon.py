@@ -18,11 +18,10 @@ from benchmarks.input_method_client import (
     daemon,
     scratch_environment,
 )
-from foretype.app import input_source
-from foretype.app.settings import Settings
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.settings import Settings
 from foretype.session import Session
-from foretype_ibus import bus
+from foretype_ibus import bus, input_source
 from tests.ibus import harm
 from tests.ibus.program import EVERY_KIND, GTK3, GTK4, HOLDING, QT, WAYLAND, Program
 from tests.ibus.widget import event_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_ibus.keyboard import ALT, RELEASE, KeyEvent
 from tests.ibus.program import FIREFOX, GTK3, HOLDING, QT, WAYLAND
 from tests.ibus.widget import event_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from foretype.app.editor_focus import EditorFocus
+from foretype.anywhere.editor_focus import EditorFocus
 from foretype_ibus.programs import ContentType
 from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK4, HOLDING, QT, WAYLAND, Habits
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from benchmarks.input_method_client import ANSWER, Client, News
 from foretype.app.engine import Engine
-from foretype.session.mirror_transit import Caret
 from foretype_ibus import bus, launch
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import RELEASE, KeyEvent
 from foretype_ibus.link import Call, Link
+from foretype_ibus.mirror.transit import Caret
 from foretype_ibus.outbox import Outbox
 from foretype_ibus.programs import ContentType
 from foretype_ibus.service import Service

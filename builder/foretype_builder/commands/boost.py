@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.progress import Progress, TaskID
 
-from foretype.app.settings import AUTOMATIC, Settings
+from foretype.base.settings import AUTOMATIC, Settings
 from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import DEFAULT, MODELS, BoostError
 from foretype.boost.setup.default import suits_this_computer

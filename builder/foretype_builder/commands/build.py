@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.commands import common
 from foretype_builder.commands.common import DEFAULT_OUTPUT, console, print_table
 from foretype_builder.recipe import Recipe, Smoothing, read_recipe

@@ -14,9 +14,9 @@ from rich import box
 from rich.console import Console, JustifyMethod
 from rich.table import Table
 
-from foretype.app.settings import Settings
-from foretype.app.signals import Progress
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.settings import Settings
+from foretype.base.signals import Progress
 from foretype_builder.recipe import Layout
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from foretype.errors import ForetypeError
-from foretype.suggestion import CHIP_COUNTS, CHIPS
+from foretype.base.errors import ForetypeError
+from foretype.base.suggestion import CHIP_COUNTS, CHIPS
 from foretype_builder.commands import common
 from foretype_builder.commands import sweep as sweeping
 from foretype_builder.commands.stats import HtmlOption

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from foretype.suggestion import CHIPS, MOST_SUGGESTIONS
+from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS
 from foretype_builder.commands import common
 
 LONGEST_LINE = 1 << 20  # bytes; of a longer one, only the end matters

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import regex
 import typer
 
-from foretype.app.plurals import counted
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.plurals import counted
 from foretype_builder.commands import common
 
 if TYPE_CHECKING:

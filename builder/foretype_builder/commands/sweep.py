@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.commands.common import console, errors, print_json, print_table, progress_bar
 from foretype_builder.recipe import Recipe, read_recipe
 

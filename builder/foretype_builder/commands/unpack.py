@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from foretype.app.files import replacing
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import replacing
 from foretype_builder.commands.common import DEFAULT_OUTPUT, console
 
 

@@ -1,6 +1,6 @@
 """How the readers refuse a file, and the limits of size that they share."""
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 300 * MEGABYTE  # of a document, packed or unpacked, pictures included

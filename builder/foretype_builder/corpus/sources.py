@@ -15,7 +15,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.corpus.errors import MAX_RECORD, RefusedError, check_size
 from foretype_builder.recipe import STANDARD_INPUT
 

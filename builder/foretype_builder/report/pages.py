@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import jinja2
 
 import foretype_resources
-from foretype.app.files import replacing
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import replacing
 from foretype_builder.report import plots
 from foretype_builder.report.statistics import Rank, Statistics
 from foretype_builder.report.tables import Table

@@ -8,9 +8,9 @@ from itertools import product
 from pathlib import Path
 
 from foretype import Predictor
-from foretype.app.signals import Progress
-from foretype.errors import ForetypeError
-from foretype.suggestion import CHIPS
+from foretype.base.errors import ForetypeError
+from foretype.base.signals import Progress
+from foretype.base.suggestion import CHIPS
 from foretype_builder.build import build, held_out_paths
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.reading import Options, Reader

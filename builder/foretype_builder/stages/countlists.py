@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.model.schema import MAX_ORDER
 from foretype.text.language import Language, language_for
 from foretype.text.tokens import START, UNKNOWN, is_word

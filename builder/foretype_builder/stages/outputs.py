@@ -9,8 +9,8 @@ import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 
-from foretype.app.files import remove_leftovers, replacing
-from foretype.errors import ForetypeError, ModelError
+from foretype.base.errors import ForetypeError, ModelError
+from foretype.base.files import remove_leftovers, replacing
 from foretype.model import ModelFile, is_model, remove_stale_copies, schema
 from foretype.model.connection import format_of
 from foretype_builder.recipe import Recipe

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.text.language import language_for
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.language import detect_language

@@ -26,7 +26,7 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from foretype.app.paths import cache_folder
+from foretype.base.paths import cache_folder
 
 T = TypeVar("T")
 

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foretype.app.boost_models import MODELS, ModelSpec, is_built_in, is_installed, is_removable
+from foretype.boost.setup.catalogue import MODELS, ModelSpec
+from foretype.boost.setup.store import is_built_in, is_installed, is_removable
 from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
 
 _WIDTH = 96  # characters

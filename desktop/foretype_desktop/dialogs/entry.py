@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from foretype.app.words import Entry, Status
+from foretype.profile import Entry, Status
 from foretype_desktop.dialogs.dialog import Button, Dialog
 from foretype_desktop.widgets.messages import attempt
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
-from foretype.app import input_source
-from foretype.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError, reason
 from foretype_desktop.dialogs.settings_form import Form
 from foretype_desktop.jobs.waiting import wait_for
+from foretype_ibus import input_source
 
 
 def add_other_programs(form: Form) -> None:

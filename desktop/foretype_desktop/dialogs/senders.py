@@ -5,7 +5,7 @@ from itertools import islice
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from foretype.app.plurals import counted
+from foretype.base.plurals import counted
 from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
 
 _MOST_SENDERS = 500

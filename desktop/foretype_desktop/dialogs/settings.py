@@ -11,9 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foretype.app import input_source
-from foretype.app.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
-from foretype.suggestion import CHIP_COUNTS
+from foretype.base.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
+from foretype.base.suggestion import CHIP_COUNTS
 from foretype_desktop.dialogs.dialog import Dialog
 from foretype_desktop.dialogs.other_programs import add_other_programs
 from foretype_desktop.dialogs.settings_form import Form
@@ -24,6 +23,7 @@ from foretype_desktop.widgets.fonts import SHIPPED, load_shipped_font
 from foretype_desktop.widgets.messages import plain_label
 from foretype_desktop.widgets.theme import NO_DWELL, TINTS
 from foretype_desktop.workspace import Workspace
+from foretype_ibus import input_source
 
 # Sets of keys that no menu uses, for either hand and for one finger.
 _CHIP_KEYS = (

@@ -8,7 +8,8 @@ from operator import attrgetter
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from foretype.app.words import Entry, Status, key_of
+from foretype.profile import Entry, Status
+from foretype.text.tokens import key_of
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -19,8 +19,10 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from foretype.app.words import Entry, Status, key_of, write_entries
-from foretype.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError, reason
+from foretype.profile import Entry, Status
+from foretype.profile.word_list import write_entries
+from foretype.text.tokens import key_of
 from foretype_builder.learning import import_words
 from foretype_desktop.dialogs.entry import EntryDialog
 from foretype_desktop.dialogs.word_table import STATUS_NAMES, WordTable

@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from foretype.app.files import remove_leftovers, replacing
-from foretype.app.limits import check_size, check_text
-from foretype.app.lines import Lines
-from foretype.app.text_file import TextFormat, digest, read_bytes
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import remove_leftovers, replacing
 from foretype_desktop.documents.journal import Journal
+from foretype_desktop.documents.limits import check_size, check_text
+from foretype_desktop.documents.line_ends import Lines
 from foretype_desktop.documents.lines import put, take
 from foretype_desktop.documents.recovery import Change, Origin, RecoveryFile
+from foretype_desktop.documents.text_file import TextFormat, digest, read_bytes
 from foretype_desktop.documents.word_count import WordCount
 from foretype_desktop.page import Page
 

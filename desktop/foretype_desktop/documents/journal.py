@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextDocument
 
-from foretype.app.lines import Lines
+from foretype_desktop.documents.line_ends import Lines
 from foretype_desktop.documents.lines import take
 from foretype_desktop.documents.recovery import Change, Origin, RecoveryFile
 

@@ -8,7 +8,7 @@ lines were joined.
 
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
-from foretype.app.lines import Lines
+from foretype_desktop.documents.line_ends import Lines
 from foretype_desktop.page.positions import read, select, write
 
 _PROPERTY = QTextFormat.Property.UserProperty + 1

@@ -4,19 +4,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
-from foretype.app.limits import check_text
-from foretype.app.lines import Lines, split
-from foretype.app.text_file import (
+from foretype.app.usage import Usage
+from foretype.base.errors import ForetypeError, reason
+from foretype_desktop.documents.document import OpenDocument
+from foretype_desktop.documents.limits import check_text
+from foretype_desktop.documents.line_ends import Lines, split
+from foretype_desktop.documents.recovery import Origin
+from foretype_desktop.documents.text_file import (
     ENCODINGS,
     UnknownEncodingError,
     decode,
     digest,
     read_bytes,
 )
-from foretype.app.usage import Usage
-from foretype.errors import ForetypeError, reason
-from foretype_desktop.documents.document import OpenDocument
-from foretype_desktop.documents.recovery import Origin
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.workspace import Workspace
 

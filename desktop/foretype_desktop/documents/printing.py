@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPdfWriter, QTextDocument
 
-from foretype.app.files import replacing
-from foretype.errors import reason
+from foretype.base.errors import reason
+from foretype.base.files import replacing
 from foretype_desktop.documents.opening import starting_folder
 from foretype_desktop.documents.saving import choose_destination
 from foretype_desktop.widgets.messages import show_error

@@ -16,10 +16,10 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from foretype.app.files import OWNER_ONLY, remove_leftovers, replacing
-from foretype.app.lines import Lines
-from foretype.app.paths import data_folder
-from foretype.app.text_file import TextFormat
+from foretype.base.files import OWNER_ONLY, remove_leftovers, replacing
+from foretype.base.paths import data_folder
+from foretype_desktop.documents.line_ends import Lines
+from foretype_desktop.documents.text_file import TextFormat
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

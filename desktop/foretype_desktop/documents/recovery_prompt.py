@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QLocale
 
-from foretype.app.files import remove_leftovers
-from foretype.app.plurals import counted
-from foretype.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError, reason
+from foretype.base.files import remove_leftovers
+from foretype.base.plurals import counted
 from foretype_desktop.documents.recovery import Origin, RecoveryFile, abandoned
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.widgets.notices import Notice

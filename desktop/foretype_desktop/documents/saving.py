@@ -9,10 +9,10 @@ from pathlib import Path
 import regex
 from PySide6.QtWidgets import QFileDialog
 
-from foretype.app.text_file import TextFormat, digest, encoding_of
-from foretype.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError, reason
 from foretype_desktop.documents.document import OpenDocument
 from foretype_desktop.documents.opening import starting_folder
+from foretype_desktop.documents.text_file import TextFormat, digest, encoding_of
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.workspace import Workspace
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from foretype.suggestion import CHIPS
+from foretype.base.suggestion import CHIPS
 from foretype_builder.report.cloud import Placed, lay_out
 
 LARGEST = 3.5  # the likeliest word's size, in lines of the interface font

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QSplitter, QWidget
 
-from foretype.suggestion import Suggestion
+from foretype.base.suggestion import Suggestion
 from foretype_desktop.inspector.cloud import Cloud
 from foretype_desktop.inspector.table import Table, one_line
 from foretype_desktop.page import Page

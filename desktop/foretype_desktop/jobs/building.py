@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from foretype.app.files import OWNER_ONLY
-from foretype.app.signals import Progress
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.files import OWNER_ONLY
+from foretype.base.signals import Progress
 
 
 def build_model(

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
-from foretype.app.signals import Progress
+from foretype.base.signals import Progress
 from foretype_desktop.dialogs.dialog import Button, Dialog
 from foretype_desktop.jobs.worker import serve
 from foretype_desktop.widgets.messages import show_error

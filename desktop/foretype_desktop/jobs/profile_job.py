@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from foretype.app.engine import Engine
-from foretype.app.paths import profile_path
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.paths import profile_path
 from foretype_builder.learning import Outcome, WhoAreYou
 from foretype_desktop.dialogs.report import Report
 from foretype_desktop.dialogs.senders import SendersDialog

@@ -8,8 +8,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from foretype.app.signals import Progress
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.signals import Progress
 
 
 def serve(work: Callable[[Progress], Any], reports: Connection, lifeline: Connection) -> None:

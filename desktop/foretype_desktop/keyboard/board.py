@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from foretype.app.key_layout import KeyCap
 from foretype_desktop.keyboard.key import KeyButton
+from foretype_desktop.keyboard.layout import KeyCap
 from foretype_desktop.widgets.theme import TARGET, Theme
 
 MARGIN = 4  # pixels round the keys

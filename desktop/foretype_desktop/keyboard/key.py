@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from foretype.app.key_layout import KeyCap
+from foretype_desktop.keyboard.layout import KeyCap
 from foretype_desktop.widgets.drawing import blend, draw_fitted
 from foretype_desktop.widgets.messages import literal
 from foretype_desktop.widgets.theme import TARGET, Theme

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foretype.app.key_layout import KeyCap, key_rows
-from foretype.session.next_keys import likely_keys
 from foretype_desktop.documents.saving import save
 from foretype_desktop.keyboard.board import Board
+from foretype_desktop.keyboard.layout import KeyCap, key_rows
+from foretype_desktop.keyboard.next_keys import likely_keys
 from foretype_desktop.page import Page
 from foretype_desktop.workspace import Workspace
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 
 from foretype.app.boost import BoostState
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_desktop.widgets.messages import open_dialog, show_error
 from foretype_desktop.workspace import Workspace
 
@@ -26,7 +26,7 @@ class BoostMenu(QObject):
 
     def _offer(self) -> None:
         """Offer it until that is answered. The line has the terms, so its button may download."""
-        from foretype.app.boost_models import DEFAULT, LICENCE, MEGABYTE
+        from foretype.boost.setup.catalogue import DEFAULT, LICENCE, MEGABYTE
 
         window = self.window
         if window.settings.boost_offered or self._is_offered:
@@ -55,7 +55,8 @@ class BoostMenu(QObject):
 
     def use(self, name: str, source: Path | None = None) -> None:
         """Turn a boost on, after fetching it if it is missing or damaged."""
-        from foretype.app.boost_models import MODELS, install
+        from foretype.boost.setup.catalogue import MODELS
+        from foretype.boost.setup.install import install
         from foretype_desktop.jobs.job import Job
 
         job = Job(
@@ -73,7 +74,7 @@ class BoostMenu(QObject):
         self._action.setEnabled(True)
 
     def _remove(self, name: str) -> None:
-        from foretype.app.boost_models import remove
+        from foretype.boost.setup.store import remove
 
         if name == self.window.engine.boost.choice:
             self._choose(None)  # Windows cannot delete what a process has open

@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from foretype.app.settings import Settings
-from foretype.app.text_file import ENCODINGS
 from foretype.app.usage import Usage
+from foretype.base.settings import Settings
 from foretype_desktop.documents import opening, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
+from foretype_desktop.documents.text_file import ENCODINGS
 from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.find import FindBar
 from foretype_desktop.widgets.messages import literal, open_dialog

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from foretype.suggestion import Kind
+from foretype.base.suggestion import Kind
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import attempt, open_dialog
 from foretype_desktop.workspace import Workspace
@@ -39,7 +39,7 @@ class WordsMenu(QObject):
         page.add_word.connect(self._add)
 
     def _put(self, word: str, wanted: bool) -> bool:
-        from foretype.app.words import Entry, Status
+        from foretype.profile import Entry, Status
 
         entry = Entry(Status.ADDED if wanted else Status.FORGOTTEN, word)
         return attempt(self.window, partial(self.window.engine.put_words, [entry]))

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from foretype.base.suggestion import CHIP_COUNTS
 from foretype.session import CandidateList, Session
-from foretype.suggestion import CHIP_COUNTS
 from foretype_desktop.page import keys
 from foretype_desktop.page.chip import ChipButton, KeepButton, Pad
 from foretype_desktop.widgets.theme import TARGET, Theme

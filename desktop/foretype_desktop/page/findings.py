@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from foretype import Finding, FindingKind
+from foretype.base.spans import Span, Spans, touching
 from foretype.session import Edit
 from foretype.session.proofreading import Range
-from foretype.session.spans import Span, Spans, touching
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.idle import IdleJob
 from foretype_desktop.page.positions import units

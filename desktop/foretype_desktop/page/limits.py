@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QTextDocument
 
-from foretype.app.limits import MAX_LINE, check_lines, check_size, check_text
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.session import Edit, EditRefusedError
+from foretype_desktop.documents.limits import MAX_LINE, check_lines, check_size, check_text
 from foretype_desktop.page.positions import read
 
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from foretype import Finding
+from foretype.base.spans import Span, touching
 from foretype.session import Edit
-from foretype.session.spans import Span, touching
 from foretype.session.surrounding import AFTER
 from foretype_desktop.page.chip import ChipButton
 from foretype_desktop.page.editor import Editor

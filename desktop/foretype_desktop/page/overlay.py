@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from foretype.session.spans import Span, touching
+from foretype.base.spans import Span, touching
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.findings import SLIP, VALID, Findings
 from foretype_desktop.widgets.theme import Theme

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QTextCursor
 
 from foretype import Finding, FindingKind
+from foretype.base.spans import Change, Span, Spans, touching, untouched
 from foretype.session.proofreading import Range
-from foretype.session.spans import Change, Span, Spans, touching, untouched
 from foretype_desktop.page import Page
 
 AHEAD = 30_000  # positions that are proofread and counted at once: about 5,000 words

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from foretype.app.plurals import counted
+from foretype.base.plurals import counted
 from foretype_desktop.review.keys import NEXT
 from foretype_desktop.review.panel import Option
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QObject, Qt, Signal
 
-from foretype.app.settings import SPEECH_RATES
+from foretype.base.settings import SPEECH_RATES
 from foretype_desktop.page import Page
 from foretype_desktop.speech.speaker import Speaker
 from foretype_desktop.workspace import Workspace

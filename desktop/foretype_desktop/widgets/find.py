@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from foretype.app.plurals import counted
+from foretype.base.plurals import counted
 from foretype.session import Edit
 from foretype_desktop.documents.search import Search, Span
 from foretype_desktop.page import Page

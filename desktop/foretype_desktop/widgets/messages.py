@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMessageBox, QWidget
 
-from foretype.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError, reason
 
 
 def show_error(parent: QWidget | None, text: str) -> None:

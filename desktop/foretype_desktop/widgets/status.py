@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foretype.app.plurals import counted
-from foretype.app.text_file import TextFormat
+from foretype.base.plurals import counted
+from foretype_desktop.documents.text_file import TextFormat
 from foretype_desktop.documents.word_count import count_words
 from foretype_desktop.widgets.messages import announce, plain_label
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from foretype.app.settings import Settings, Tint
+from foretype.base.settings import Settings, Tint
 
 TARGET = 44  # pixels; WCAG's least size for what a pointer must hit
 NO_DWELL = "noDwell"  # a widget with this property is left to a real click

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 CONFIG = "config.json"
 TOKENISER = "tokenizer.json"

@@ -4,7 +4,7 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from foretype.app.signals import Progress
+from foretype.base.signals import Progress
 from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import MEGABYTE, MODELS, TOKENISER, BoostError, ModelSpec
 from foretype.boost.setup.libraries import libraries

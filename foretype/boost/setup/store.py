@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import foretype_resources
-from foretype.app.paths import data_folder
+from foretype.base.paths import data_folder
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, TOKENISER, BoostError
 
 FORMAT = 2  # format 1 has the same files, with a slower graph, and still runs

@@ -7,7 +7,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.corpus.errors import MAX_MARKUP_BYTES
 from foretype_builder.corpus.formats import extract_text
 

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.corpus.language import detect_language, language_name
 from foretype_builder.recipe import Layout
 

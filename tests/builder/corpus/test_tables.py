@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.corpus import sources
 from foretype_builder.corpus.errors import MAX_RECORD
 from foretype_builder.corpus.misspellings import misspellings

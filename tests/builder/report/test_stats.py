@@ -9,7 +9,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype_builder.build import build
 from foretype_builder.recipe import Recipe
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 
 # Only a model that sees two words back knows what follows "likes".
 PHRASES = ["anna likes tea", "boris likes coffee", "clara likes milk", "david likes juice"]

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox, QTreeView
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.keyboard.board import Board
 

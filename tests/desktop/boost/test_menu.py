@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from foretype.app import boost as service
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype.boost.messages import Cause, Failure
 from foretype.boost.setup import default, store
 from foretype.boost.setup.install import prepared

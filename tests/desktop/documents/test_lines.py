@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
-from foretype.app.lines import Lines, split
+from foretype_desktop.documents.line_ends import Lines, split
 from foretype_desktop.documents.lines import put, take
 
 PIECES = ["a", "b", "\xa0", "\u2028", "\ufeff", "\ufffe", "\n", "\n", "\r\n", "\u2029", "\ufdd0"]

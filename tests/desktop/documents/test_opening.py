@@ -7,9 +7,9 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from foretype.app import limits
 from foretype.app.usage import Usage
 from foretype.text.decoding import release_tables
+from foretype_desktop.documents import limits
 from foretype_desktop.documents.opening import open_file
 
 

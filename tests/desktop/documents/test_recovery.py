@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 
-from foretype.app.paths import data_folder
 from foretype.app.usage import Usage
+from foretype.base.paths import data_folder
 from foretype_desktop.documents import journal
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery import RecoveryFile

@@ -5,11 +5,11 @@ import random
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from foretype.app.limits import MAX_LINE
-from foretype.app.text_file import ENCODINGS, decode
 from foretype.session import Edit
+from foretype_desktop.documents.limits import MAX_LINE
 from foretype_desktop.documents.opening import open_file, reopen
 from foretype_desktop.documents.saving import close_document, save
+from foretype_desktop.documents.text_file import ENCODINGS, decode
 
 
 @pytest.fixture

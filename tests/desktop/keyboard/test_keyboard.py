@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.keyboard.board import Board
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from foretype.app.paths import profile_path
+from foretype.base.paths import profile_path
 from foretype.profile import Status
 
 

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from foretype.app.settings import Settings
 from foretype.app.user_models import own_models, path_for
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
+from foretype.base.settings import Settings
 from foretype.profile import Entry, Status
 from foretype_desktop.dialogs.new_model import NewModelDialog
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype.session import Session
 from foretype_desktop.page import Page
 from foretype_desktop.page.positions import read, select, units

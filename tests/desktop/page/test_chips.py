@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from foretype.app.settings import CHIP_KEYS
+from foretype.base.settings import CHIP_KEYS
 from foretype_desktop.widgets.theme import DARK, LIGHT
 
 LEFT = Qt.MouseButton.LeftButton

@@ -5,8 +5,8 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from foretype.app.limits import MAX_LINE
 from foretype.session import Edit
+from foretype_desktop.documents.limits import MAX_LINE
 from tests.foretype.session.typist import BrokenPredictor
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from foretype.app.engine import Engine
-from foretype.app.settings import Settings
 from foretype.app.usage import Usage
 from foretype.app.user_models import path_for
+from foretype.base.settings import Settings
 from tests.foretype.session.typist import Field
 
 

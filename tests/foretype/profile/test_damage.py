@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.profile import Entry, Status
 from foretype.profile.counts import Counts
 from foretype.profile.transaction import Transaction

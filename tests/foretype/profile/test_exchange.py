@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.profile import Entry, Status
 from foretype.profile.word_list import read_entries, write_entries
 

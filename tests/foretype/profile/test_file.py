@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from foretype import Predictor
-from foretype.errors import ForetypeError
+from foretype.base.errors import ForetypeError
 from foretype.profile import Entry, Status, transaction
 from foretype.profile import database as store
 

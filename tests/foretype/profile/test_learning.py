@@ -3,8 +3,8 @@
 import pytest
 
 from foretype import Predictor
+from foretype.base.errors import ForetypeError
 from foretype.boost import NextWordDistribution
-from foretype.errors import ForetypeError
 from foretype.profile import Entry, Status, counts
 from foretype.profile.learning import CountBatch
 

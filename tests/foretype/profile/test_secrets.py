@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from foretype.profile.masking import MASK, masked
-from foretype.profile.secrets import REACH, ends_in_secret, merged, secret_spans
-from foretype.profile.shapes import looks_random, shaped_spans
+from foretype.privacy.masking import MASK, masked
+from foretype.privacy.secrets import REACH, ends_in_secret, merged, secret_spans
+from foretype.privacy.shapes import looks_random, shaped_spans
 
 SEED = "ripple lunar oak vivid mango canal tiger olive humble orbit fabric whale"
 

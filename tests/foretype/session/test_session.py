@@ -3,7 +3,7 @@
 import pytest
 
 from foretype import Predictor
-from foretype.app.settings import CHIP_KEYS
+from foretype.base.settings import CHIP_KEYS
 from foretype.profile import Entry, Status
 from foretype.session import SEEN, Chip, Edit
 from foretype.session.chips import arrange

@@ -9,7 +9,7 @@ import re
 from functools import partial
 
 from foretype import Predictor
-from foretype.app.settings import Settings
+from foretype.base.settings import Settings
 from foretype.profile import Entry, Status
 from foretype.session import Key, Session
 

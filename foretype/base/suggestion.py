@@ -1,0 +1,71 @@
+"""What the engine answers with."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+CHIPS = 3  # how many suggestions are shown, unless the user chooses more
+CHIP_COUNTS = range(CHIPS, 7)
+MOST_SUGGESTIONS = 200  # whatever the limit that is asked for
+# A chip for a word that is already typed saves nothing. A longer word keeps its chip all the same,
+# since the typist may be on the way to it.
+SHORT_WORD = 4
+
+
+class Kind(StrEnum):
+    """How a suggestion relates to what has been typed of the word."""
+
+    NEXT = "next"  # nothing has been typed yet
+    COMPLETION = "completion"
+    CORRECTION = "correction"
+    RULE = "rule"  # one of the user's own abbreviations or replacements
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """Text to put in place of the word at the caret."""
+
+    text: str
+    kind: Kind
+    score: float  # the probability that this is the word meant
+    origin: str = ""  # the source that gave most of the score: "3-gram", "profile", ...
+    count: int = 0  # how often the model's corpus had the word in the longest matching context
+    reach: int = 0  # characters before that word that it replaces too, to mend a stray space
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A sure correction: ``text`` replaces ``[start:end]`` of the text that was judged."""
+
+    start: int
+    end: int
+    text: str
+
+
+class FindingKind(StrEnum):
+    """What is probably wrong with the text of a finding."""
+
+    SPELLING = "spelling"  # not a word: "freind"
+    SPACING = "spacing"  # a space too few or too many: "alot", "my self"
+    SOUND_ALIKE = "sound-alike"  # "their" for "there"
+    WRONG_WORD = "wrong-word"  # any other real word that does not fit: "form" for "farm"
+    CORRECTION = "correction"  # the words after a correction have put it in doubt
+    DOUBLED = "doubled"  # "the the"
+    ARTICLE = "article"  # "a apple"
+    GRAMMAR = "grammar"  # "could of"
+    CAPITAL = "capital"  # "monday", "london", "i"
+    SENTENCE_CAPITAL = "sentence-capital"  # a sentence starts in lower case
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something to underline, at ``[start:end]`` of the text that was judged, in code points."""
+
+    start: int
+    end: int
+    kind: FindingKind
+    suggestions: tuple[str, ...]  # each replaces ``[start:end]``; best first, and perhaps none
+    sure: bool = False  # the first suggestion is safe to apply without a look at it
+
+    def shifted(self, distance: int) -> "Finding":
+        """The same finding in a text that has ``distance`` more characters before it."""
+        return replace(self, start=self.start + distance, end=self.end + distance)

@@ -1,0 +1,69 @@
+"""What the proofreader knows of a language, read from ``foretype_resources/proofreading``."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import regex
+
+import foretype_resources
+from foretype.base.suggestion import Finding, FindingKind
+from foretype.text.language import LANGUAGES
+
+FOLDER = foretype_resources.FOLDER / "proofreading"
+
+_INITIAL = regex.compile(r"(?<!\S)\p{Ll}")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A mistake that a pattern finds. With no ``replacement``, the fix is capital letters."""
+
+    kind: FindingKind
+    pattern: str
+    replacement: str = ""
+    sure: bool = False
+
+    @cached_property
+    def _compiled(self) -> regex.Pattern[str]:
+        return regex.compile(rf"(?<!\w['’]?)(?:{self.pattern})(?!\w)", regex.VERBOSE)
+
+    def findings(self, text: str) -> Iterator[Finding]:
+        for match in self._compiled.finditer(text):
+            fix = match.expand(self.replacement) if self.replacement else with_capitals(match[0])
+            yield Finding(*match.span(), self.kind, (fix,), self.sure)
+
+
+def with_capitals(words: str) -> str:
+    """``words`` with a capital at the start of each, and the other letters as they are."""
+    return _INITIAL.sub(lambda letter: letter[0].title(), words)
+
+
+class Knowledge:
+    """The rules, sound-alikes and endings of a language. One that has no files has none."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+        data: dict[str, Any] = tomllib.loads(self._read(".toml"))
+        # In their order of precedence.
+        self.rules = [Rule(FindingKind(rule.pop("kind")), **rule) for rule in data.get("rules", ())]
+        self.endings: list[str] = data.get("endings", [])
+        self.examples: dict[str, str] = {}  # a short use of each sound-alike, by its key
+        self.sound_alikes: dict[str, list[str]] = dict(data.get("letters", {}))
+        for group in self._read("-sound-alikes.txt").split("\n\n"):
+            lines = [line for line in group.splitlines() if not line.startswith("#")]
+            examples = dict(line.split(": ", 1) for line in lines)
+            self.examples |= examples
+            self.sound_alikes |= {key: [k for k in examples if k != key] for key in examples}
+
+    def _read(self, suffix: str) -> str:
+        path = FOLDER / f"{self._code}{suffix}"
+        return path.read_text("utf-8") if self._code in LANGUAGES and path.exists() else ""
+
+
+@cache
+def knowledge_of(code: str) -> Knowledge:
+    """What is known of the language with this ISO 639 code."""
+    return Knowledge(code)

@@ -1,0 +1,72 @@
+"""Cuts a text into passages, which are proofread one at a time and each on its own.
+
+A passage is a sentence, or the part of one between line breaks, code and secrets. So an edit costs
+one passage's work, and no finding further off can change.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from foretype.privacy.secrets import merged, secret_spans
+from foretype.text.language import Language
+from foretype.text.prose import code_spans
+from foretype.text.tokens import LINE_BREAKS, START
+
+LONGEST = 600  # characters; a longer sentence is cut at a space
+
+_LINE = regex.compile(rf"[^\s](?:[^{LINE_BREAKS}]*[^\s])?")
+_PIECE = regex.compile(rf"\S.{{0,{LONGEST - 1}}}(?<!\s)(?!\S)|\S++")
+_STOP = r"""[.!?]["”’')\]*_]{0,4}"""
+_CLOSERS = regex.compile(r"""["”’')\]*_]{0,4}(?=\s)""")
+_ENDS_IN_STOP = regex.compile(rf"(?r){_STOP}\Z")
+# What comes before a line that starts a sentence: nothing, a blank line or a sentence's end.
+_BEFORE_OPENING = regex.compile(rf"(?r)(?:\A|\n[^\S\n]*+\n|\u2029|{_STOP}\s)\s*+")
+_LIST_MARKER = regex.compile(r"\W*\w{1,2}\.")  # "1." and "b."
+
+
+class Passage(NamedTuple):
+    """All that a passage's findings depend on, apart from what the lexicon knows."""
+
+    text: str
+    opens_sentence: bool = True
+    needs_capital: bool = False  # it surely opens one, and is no heading, note or list item
+    is_growing: bool = False  # it is being typed, so its last real words cannot be judged yet
+    corrected: tuple[tuple[int, str], ...] = ()  # where Space corrected a word, and what was typed
+
+
+def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
+    """Each passage of ``text``, after its start. Code and secrets are in none of them."""
+    position = 0
+    for start, end in [*merged([*code_spans(text), *secret_spans(text)]), (len(text), 0)]:
+        for line in _LINE.finditer(text, position, start):
+            opens = _BEFORE_OPENING.match(text, 0, line.start()) is not None
+            for offset, passage in _in_line(line[0], opens, language):
+                yield line.start() + offset, passage
+        position = end
+
+
+def _in_line(line: str, opens: bool, language: Language) -> Iterator[tuple[int, Passage]]:
+    follows_stop = False
+    for start, end in _sentences(line, language):
+        sentence = line[start:end]
+        is_whole = _ENDS_IN_STOP.match(sentence) is not None and " " in sentence.strip()
+        needs_capital = opens and (follows_stop or is_whole)
+        for piece in _PIECE.finditer(sentence):
+            if len(piece[0]) <= LONGEST:  # a longer run without a space is not prose
+                yield start + piece.start(), Passage(piece[0], opens, needs_capital)
+            opens = needs_capital = False
+        opens = follows_stop = language.starts_sentence(sentence) and not _LIST_MARKER.fullmatch(
+            sentence
+        )
+        opens = opens or not line[end : end + 3].strip().islower()
+
+
+def _sentences(line: str, language: Language) -> Iterator[tuple[int, int]]:
+    start = 0
+    for token in language.tokeniser.scan(line):
+        if token.key == START and (gap := _CLOSERS.match(line, token.end)):
+            yield start, gap.end()
+            start = gap.end()
+    yield start, len(line)

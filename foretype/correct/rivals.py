@@ -1,0 +1,148 @@
+"""The words that a typed word may stand for, and what speaks for each whatever the context."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from foretype.base.suggestion import FindingKind
+from foretype.correct.choices import Features, Rival, Task
+from foretype.correct.knowledge import Knowledge
+from foretype.model.ngrams import top
+from foretype.predict.selector import Selector
+from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.listings import listing
+from foretype.spelling.shapes import undrawn
+from foretype.text.tokens import key_of
+
+NEIGHBOURS = {Task.DETECT: 10, Task.MEND: 20}  # of a word's slips, the likeliest out of context
+LEAST_LIKELIHOOD = 1e-9  # P(typed | rival) counts as at least this
+LEAST_FREQUENCY = 1e-8
+KNOWN_SLIP = 0.01  # and at least this, for a fix that the lexicon names
+MOST_EDITS = 4
+JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space has split
+
+
+class Rivals:
+    """Gathers rivals from the corrector, the sound-alikes and the language's endings."""
+
+    def __init__(self, selector: Selector, lexicon: Lexicon, knowledge: Knowledge) -> None:
+        self._selector, self._lexicon, self._knowledge = selector, lexicon, knowledge
+        self._speller, self._vocabulary = selector.speller, selector.model.vocabulary
+        self._language = selector.model.language
+        self._neighbours = lru_cache(maxsize=4096)(self._find_neighbours)
+
+    def of_word(self, typed: str, task: Task) -> list[Rival]:
+        """The rivals of one word that the user's settings allow to be offered."""
+        key, selector = key_of(typed), self._selector
+        rivals: dict[str, Rival] = {}
+        for each in self._neighbours(key, task):
+            other = selector.preferred(each.key)
+            is_other_word = each.kind is FindingKind.CAPITAL or other != selector.preferred(key)
+            if is_other_word and other not in rivals:
+                rivals[other] = each if other == each.key else replace(each, key=other)
+        return list(rivals.values())
+
+    def of_pair(self, first: str, second: str) -> list[Rival]:
+        """The word that two make if the space between them is a stray one: "my self"."""
+        key = key_of(first + second)
+        if self._frequency(key) < math.log(JOINED_FREQUENCY) or not second.islower():
+            return []
+        if self._lexicon.general_verdict(key) is not Verdict.RIGHT:
+            return []
+        features = {"joined": 1.0, "joined_frequency": self._centred(key)}
+        return [Rival(key, key, FindingKind.SPACING, features)]
+
+    def sound_alikes(self, key: str) -> list[str]:
+        """The words that the review shows beside this one, each with its example."""
+        return self._knowledge.sound_alikes.get(key, [])
+
+    def is_near_blocked(self, typed: str) -> bool:
+        """Whether one of the likeliest readings of a slip is a blocked word."""
+        nearest = self._neighbours(key_of(typed), Task.MEND)[:3]
+        return any(self._language.is_blocked(each.key) for each in nearest)
+
+    def _find_neighbours(self, key: str, task: Task) -> list[Rival]:
+        slips = self._speller.slips(key)
+        priors = slips.whole * self._vocabulary.unigram[slips.ids]
+        nearest = sorted(top(priors, NEIGHBOURS[task]), key=priors.item, reverse=True)
+        likelihoods = {self._vocabulary.keys[slips.ids[i]]: slips.whole.item(i) for i in nearest}
+        alike = {
+            *self._knowledge.sound_alikes.get(key, ()),
+            *self._language.confusions.get(key, ()),
+        }
+        forms = self._other_forms(key)
+        known = self._known_fixes(key) if task is Task.MEND else []
+        drawn_out = set(filter(self._lexicon.is_plainly_right, undrawn(key)))
+        others = sorted({*alike, *forms, *drawn_out} - {key, *likelihoods})
+        if others := [other for other in others if self._vocabulary.id(other) is not None]:
+            found = self._speller.likelihoods(key, others)[0]
+            likelihoods |= zip(others, found.tolist(), strict=True)
+        if task is Task.MEND:
+            likelihoods |= self._speller.splits(key)
+            likelihoods |= {fix: max(likelihoods.get(fix, 0.0), KNOWN_SLIP) for fix in known}
+        sound = self._language.sound(key)
+        listed, neighbours = listing(self._language, key), []
+        for other, likelihood in likelihoods.items():
+            features = {
+                "bias": 1.0,
+                "channel": math.log(max(likelihood, LEAST_LIKELIHOOD)),
+                "typed_frequency": self._centred(key),
+                "rival_frequency": self._centred(other),
+                "sound_alike": other in alike,
+                "same_sound": self._language.sound(other) == sound,
+                "ending_dropped": other in forms and len(other) > len(key),
+                "ending_added": other in forms and len(other) <= len(key),
+                "apostrophe": other.replace("'", "") == key.replace("'", ""),
+                "cut_short": other.startswith(key),
+                "other_initial": other[0] != key[0],
+                "swapped": sorted(other) == sorted(key),
+                "one_edit": (edits := OSA.distance(key, other)) == 1,
+                "edits": min(edits, MOST_EDITS),
+                "known_slip": other in known and other != key,
+                "capital": other == key,
+                "listed_slip": other == listed.fix,
+                "typed_zipf": listed.zipf - 4,
+                "plural": f"{key}s" == other or f"{other}s" == key,
+                "drawn_out": other in drawn_out,
+                "split": " " in other,
+            }
+            present = {name: float(value) for name, value in features.items() if value}
+            kind = FindingKind.CAPITAL if other == key else _kind(task, present)
+            neighbours.append(Rival(other, other, kind, present))
+        return neighbours
+
+    def _known_fixes(self, key: str) -> list[str]:
+        """What the lexicon reads a slip as: "im", "alot", "rep9rt", or a name in lower case."""
+        lexicon, word = self._lexicon, self._vocabulary.id(key)
+        is_name = word is not None and self._vocabulary.in_dictionary[word]
+        fixes = [lexicon.sure_fix(key), lexicon.parted(key), *lexicon.without_stray_key(key)]
+        return [*filter(None, fixes)] or [key] * bool(is_name)
+
+    def _other_forms(self, key: str) -> set[str]:
+        """The dictionary's words that differ from ``key`` by an ending, such as its plural."""
+        endings = self._knowledge.endings
+        stems = {key.removesuffix(ending) for ending in ("", *endings)}
+        forms = {stem + ending for stem in stems if len(stem) > 1 for ending in ("", *endings)}
+        ids = {form: self._vocabulary.id(form) for form in forms - {key}}
+        in_dictionary = self._vocabulary.in_dictionary
+        return {form for form, word in ids.items() if word is not None and in_dictionary[word]}
+
+    def _frequency(self, key: str) -> float:
+        """The logarithm of a word's frequency; for two words, of the rarer one's."""
+        ids = map(self._vocabulary.id, key.split())
+        rarest = min(0.0 if word is None else self._vocabulary.unigram.item(word) for word in ids)
+        return math.log(max(rarest, LEAST_FREQUENCY))
+
+    def _centred(self, key: str) -> float:
+        """``_frequency``, from about -8 for an unknown word to 7 for "the"."""
+        return self._frequency(key) + 10
+
+
+def _kind(task: Task, features: Features) -> FindingKind:
+    if "split" in features:
+        return FindingKind.SPACING
+    if task is Task.MEND:
+        return FindingKind.SPELLING
+    return FindingKind.SOUND_ALIKE if "sound_alike" in features else FindingKind.WRONG_WORD

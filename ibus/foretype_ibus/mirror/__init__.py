@@ -1,0 +1,1 @@
+"""Keeps another program's text whole while a session works on a copy of it."""
