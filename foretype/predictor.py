@@ -24,7 +24,6 @@ from foretype.spelling.shapes import without_shift_slip
 from foretype.spelling.speller import Speller
 from foretype.text.history import WINDOW, split_typed
 from foretype.text.language import SPELLINGS
-from foretype.text.patterns import compile_all
 from foretype.text.prose import is_in_code
 from foretype.text.tokens import key_of, stray_key_word, untyped_part
 
@@ -189,7 +188,6 @@ class Predictor:
         yield from self.speller.warm_up()
         yield self.lexicon.stored_verdicts
         yield self.lexicon.verdict("wrds")
-        yield from compile_all()
         vocabulary = self.model.vocabulary
         for word in top(vocabulary.unigram, WARM_CONTEXTS):
             yield self.model.next_word([vocabulary.keys[word]])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import regex
+from rapidfuzz.distance import OSA
 
 from foretype.base import fitted
 from foretype.base.suggestion import Correction
@@ -14,11 +15,9 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import Candidate, Ranking
 from foretype.predict.selector import Selector
 from foretype.privacy.secrets import ends_in_secret
-from foretype.spelling import fuzzy
 from foretype.spelling.listings import listing
 from foretype.spelling.shapes import Case, case_of, without_shift_slip
 from foretype.text.history import split_typed
-from foretype.text.patterns import LazyPattern
 from foretype.text.prose import is_in_code, is_like_code, is_prose
 from foretype.text.tokens import (
     APOSTROPHES,
@@ -42,9 +41,9 @@ DRAWN_OUT = "aeiouy"  # one more of these at a word's end may well be meant
 NO_DICTIONARY_DOUBT = 1.6  # log-odds; the thresholds were fitted with a dictionary and lists
 MOST_LIFT = 4.0  # nats
 
-_CLOSING = LazyPattern(r"""(?r)(?:[.,;:!?…)\]}"”“’'»«*_~–—\p{So}\ufe0f]|--)*\Z""")
-_JOINER = LazyPattern(rf"(?r)(?<=\p{{L}})(?:--|\.\.\.|[…–—/{regex.escape(HYPHENS)}])\Z")
-_OPEN_QUOTE = LazyPattern(r"(?r)(?<![\p{L}\d.,!?])['‘]\p{L}(?:[^\n'‘’]|\b['’]\b){0,400}\Z")
+_CLOSING = regex.compile(r"""(?r)(?:[.,;:!?…)\]}"”“’'»«*_~–—\p{So}\ufe0f]|--)*\Z""")
+_JOINER = regex.compile(rf"(?r)(?<=\p{{L}})(?:--|\.\.\.|[…–—/{regex.escape(HYPHENS)}])\Z")
+_OPEN_QUOTE = regex.compile(r"(?r)(?<![\p{L}\d.,!?])['‘]\p{L}(?:[^\n'‘’]|\b['’]\b){0,400}\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +132,7 @@ class Autocorrect:
         self, before: str, after: str, document: DocumentIndex | None
     ) -> Iterator[Correction | None]:
         """The ways of changing the end of ``before``, from the one that comes first."""
-        closing = _CLOSING.compiled.search(before, max(0, len(before) - LONGEST_WORD))
+        closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
         end = closing.start() if closing else len(before)
         if rule := self._selector.profile.rule_at_end(before[:end]):
             yield Correction(rule[0], end, rule[1])
@@ -144,7 +143,7 @@ class Autocorrect:
         start = end - len(word)
         if not 0 < len(word) <= LONGEST_WORD or self._is_clipped(before, start, end):
             return
-        joiner = _JOINER.compiled.search(before, max(0, start - 4), start)
+        joiner = _JOINER.search(before, max(0, start - 4), start)
         first = typed_part(before[: joiner.start()]) if joiner else ""
         if joiner and joiner[0] in HYPHENS and self._lexicon.verdict(f"{first}-{word}").is_real:
             return
@@ -212,7 +211,7 @@ class Autocorrect:
         is_drawn_out = key == joined + joined[-1] and key[-1] in DRAWN_OUT
         if is_drawn_out or (joined == key + "g" and key.endswith("in")):  # "heyy", "gettin"
             return False
-        wrong_letters = fuzzy.OSA.distance(key, joined)
+        wrong_letters = OSA.distance(key, joined)
         return wrong_letters == 1 or 0 < wrong_letters < len(key) / 2
 
     def _is_listed(self, key: str, fix: str) -> bool:
@@ -230,9 +229,7 @@ class Autocorrect:
 
     def _is_slip_of_own_word(self, key: str, fix: str) -> bool:
         """One letter within a long word that the user added. Another ending makes a new form."""
-        is_near = (
-            len(key) >= SHORTEST_OWN and key[-2:] == fix[-2:] and fuzzy.OSA.distance(key, fix) == 1
-        )
+        is_near = len(key) >= SHORTEST_OWN and key[-2:] == fix[-2:] and OSA.distance(key, fix) == 1
         return is_near and self._selector.profile.is_added(fix)
 
     def _is_foreign(self, key: str, context: PredictionContext) -> bool:
@@ -255,7 +252,7 @@ class Autocorrect:
         word = before[start:end]
         if any(self._lexicon.is_plainly_right(word + ending) for ending in ("g", "'t")):
             return True
-        return not _OPEN_QUOTE.compiled.search(before, max(0, end - 500), end)
+        return not _OPEN_QUOTE.search(before, max(0, end - 500), end)
 
     def _lacks_capital(self, before: str, start: int, end: int) -> bool:
         """True for "i" and "i'm", but not for the "i" of "(i)", "wi-fi" or "for i in"."""

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 from operator import attrgetter
 
+from rapidfuzz.distance import OSA
+
 from foretype.base import fitted
 from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
 from foretype.profile import Profile
-from foretype.spelling import fuzzy
 from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.speller import USUAL_MISSED_SPACE, Speller
 from foretype.text.tokens import is_word, key_of
@@ -110,7 +111,7 @@ class Ranker:
             own = [
                 key
                 for key in dict.fromkeys(keys)
-                if self._vocabulary.id(key) is None and 0 < fuzzy.OSA.distance(typed, key) <= 2
+                if self._vocabulary.id(key) is None and 0 < OSA.distance(typed, key) <= 2
             ]
             if own:
                 yield from zip(own, *self._speller.likelihoods(typed, own).tolist(), strict=True)

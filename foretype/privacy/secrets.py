@@ -11,7 +11,6 @@ from functools import lru_cache
 
 import regex
 
-from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import LINE_BREAKS
 
 Span = tuple[int, int]
@@ -96,8 +95,8 @@ _IS = rf"""
 _NOT_A_VALUE = rf"(?! (?: {_TOPIC_WORD}|too|not|being|supposed|so|very|for|in|on ) {_ENDS} )"
 
 
-def _pattern(source: str) -> LazyPattern:
-    return LazyPattern(source, regex.VERBOSE | regex.IGNORECASE)
+def _pattern(source: str) -> regex.Pattern[str]:
+    return regex.compile(source, regex.VERBOSE | regex.IGNORECASE)
 
 
 # What may follow a label. The secret begins at \K.
@@ -131,7 +130,7 @@ _ROWS_BELOW = _pattern(rf"""
 """)
 
 
-def _before(pattern: str) -> LazyPattern:
+def _before(pattern: str) -> regex.Pattern[str]:
     """A pattern that is matched backwards from the start of a label."""
     return _pattern(f"(?r){pattern}")
 
@@ -191,21 +190,19 @@ def _marked_by(label: re.Match[str]) -> Iterator[Span]:
     """The secrets that one label marks."""
     text, (start, end) = label.string, label.span()
     for form in _forms(label):
-        if value := form.compiled.match(text, end, start + REACH):
+        if value := form.match(text, end, start + REACH):
             yield value.span()
     if label["weak"] or label["pair"]:
         return
-    if first := _VALUE_FIRST.compiled.match(text, max(0, start - REACH), start):
+    if first := _VALUE_FIRST.match(text, max(0, start - REACH), start):
         yield first.start("value"), first.end("value") - 1
 
 
-def _forms(label: re.Match[str]) -> Iterator[LazyPattern]:
+def _forms(label: re.Match[str]) -> Iterator[regex.Pattern[str]]:
     """The forms that a secret may take after this label, given the words before the label."""
 
-    def follows(pattern: LazyPattern) -> bool:
-        return bool(
-            pattern.compiled.match(label.string, max(0, label.start() - REACH), label.start())
-        )
+    def follows(pattern: regex.Pattern[str]) -> bool:
+        return bool(pattern.match(label.string, max(0, label.start() - REACH), label.start()))
 
     if label["pair"]:
         yield _PAIR

@@ -7,8 +7,6 @@ Slips such as "don;t" have these shapes too, so only learning asks for them.
 
 import regex
 
-from foretype.text.patterns import LazyPattern
-
 _NAME = r"\p{Lu}[\p{L}'’-]{0,30}"
 _HOUSE = r"\d{1,6}\p{L}?"
 _STREETS = (
@@ -54,17 +52,17 @@ _SEED_PHRASE = rf"""
               | {_SEED_WORD} (?: [\s,]{{1,4}} (?=[a-z]) {_SEED_WORD} ){{11,}} )
 """
 
-_SHAPES = [LazyPattern(shape, regex.VERBOSE) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]
+_SHAPES = [regex.compile(shape, regex.VERBOSE) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]
 
 # Too long, too loud or too hard to say. Only asked of a word that the model does not know.
-_RANDOM_LETTERS = LazyPattern(r".{20}|\p{Lu}{9}|(?i:[b-df-hj-np-tv-xz]{6})|\p{Ll}\p{Lu}{2}\p{Ll}")
+_RANDOM_LETTERS = regex.compile(r".{20}|\p{Lu}{9}|(?i:[b-df-hj-np-tv-xz]{6})|\p{Ll}\p{Lu}{2}\p{Ll}")
 
 
 def shaped_spans(text: str) -> list[tuple[int, int]]:
     """The start and end of each key, seed phrase and address. They may overlap."""
-    return [match.span() for shape in _SHAPES for match in shape.compiled.finditer(text)]
+    return [match.span() for shape in _SHAPES for match in shape.finditer(text)]
 
 
 def looks_random(word: str) -> bool:
     """Whether an unknown word is more like a key than like a name or a new term."""
-    return _RANDOM_LETTERS.compiled.search(word) is not None
+    return _RANDOM_LETTERS.search(word) is not None

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import regex
+
 from foretype.base.settings import Settings
 from foretype.base.spans import Span
 from foretype.base.suggestion import Kind, Suggestion
@@ -13,7 +15,6 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.session.chips import Chip, PendingCorrection
 from foretype.session.sentences import capitalised, missing_capital
 from foretype.session.surrounding import SurroundingText
-from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import key_of, typed_part
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 SPARES = 5  # more suggestions to ask for when the corrections among them will be left out
 
-_WORD_WITH_DIGIT = LazyPattern(r"(?r)\p{L}\d+\p{L}*\Z")
+_WORD_WITH_DIGIT = regex.compile(r"(?r)\p{L}\d+\p{L}*\Z")
 
 
 def correction_at(
@@ -80,7 +81,7 @@ def _for_word_with_digit(
     around: SurroundingText, predictor: Predictor, document: DocumentIndex
 ) -> list[Suggestion]:
     """What may replace all of "rep9rt" or "addr1". The other chips go behind such a word."""
-    if around.gap != " " or not _WORD_WITH_DIGIT.compiled.search(around.before):
+    if around.gap != " " or not _WORD_WITH_DIGIT.search(around.before):
         return []
     found = predictor.suggest(around.before, after=around.behind, document=document)
     letters = len(typed_part(around.before))

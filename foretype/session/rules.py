@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import regex
+
 from foretype.base.spans import Change, Span
 from foretype.session.chips import CandidateList, Chip, PendingCorrection
 from foretype.session.edits import Edits, Space
 from foretype.session.spacing import gives_way
 from foretype.session.surrounding import SurroundingText
 from foretype.session.text_field import Edit, EditorField, TextField
-from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import key_of
 
-_NEXT_WORD = LazyPattern(r"(\s*\S+) ?")
-_LAST_WORD = LazyPattern(r"(?r)\S+\Z")
-_DASH = LazyPattern(r"\p{Pd}")
+_NEXT_WORD = regex.compile(r"(\s*\S+) ?")
+_LAST_WORD = regex.compile(r"(?r)\S+\Z")
+_DASH = regex.compile(r"\p{Pd}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ class TypingRules:
         around, last = self.surrounding, self.recent
         if last.corrected:
             return last.corrected.start
-        word = _LAST_WORD.compiled.search(around.before)
+        word = _LAST_WORD.search(around.before)
         return around.caret - (1 if last.space else self._field.length(word[0] if word else ""))
 
     def may_make(self, edit: Edit) -> bool:
@@ -102,9 +103,7 @@ class TypingRules:
             self._edits.insert(caret - 1, caret, f" {last.dash} ", join=True)
         elif may_edit_last and last.space == "editor" and gives_way(before, text):
             self._edits.insert(caret - 1, caret, text)
-            recent = replace(
-                recent, run=caret - 1, dash=text if _DASH.compiled.fullmatch(text) else ""
-            )
+            recent = replace(recent, run=caret - 1, dash=text if _DASH.fullmatch(text) else "")
         elif may_edit_last and last.space and not text.isspace() and gives_way(before, text):
             end = caret + self._field.length(text)  # the user's own space stays, behind the mark
             self._edits.write([Edit(caret - 1, caret - 1, text)], end)
@@ -174,7 +173,7 @@ class TypingRules:
     def take_continuation(self, text: str, one_word: bool) -> str:
         """Take the grey text, or its first word, and return what was taken."""
         caret, rest = self.surrounding.caret, ""
-        if one_word and (word := _NEXT_WORD.compiled.match(text)):
+        if one_word and (word := _NEXT_WORD.match(text)):
             text, rest = word[1], text[word.end() :]
         self._put(Edit(caret, caret, text), keys=1, continuation=rest)
         return text

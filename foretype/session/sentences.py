@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import regex
+
 from foretype.base.suggestion import Correction
 from foretype.session.spacing import line_of
-from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import START
 
 if TYPE_CHECKING:
@@ -15,18 +16,18 @@ if TYPE_CHECKING:
 
 # A word in small letters, alone or in punctuation: not "iPhone", "mp3" or "www.example.org".
 _SMALL = r"\p{Ll}[\p{Ll}\p{M}]*(?:['’-]\p{L}+)*"
-_LAST_WORD = LazyPattern(rf"""(?r)(?<!\S)[\p{{Ps}}\p{{Pi}}"'¿¡]*({_SMALL})\p{{P}}*\Z""")
-_FIRST_WORD = LazyPattern(rf"{_SMALL}\p{{P}}*(?!\S)")
+_LAST_WORD = regex.compile(rf"""(?r)(?<!\S)[\p{{Ps}}\p{{Pi}}"'¿¡]*({_SMALL})\p{{P}}*\Z""")
+_FIRST_WORD = regex.compile(rf"{_SMALL}\p{{P}}*(?!\S)")
 
 
 def capitalised(text: str) -> str:
     """The text with a capital, if it starts with a word in small letters."""
-    return text[0].title() + text[1:] if _FIRST_WORD.compiled.match(text) else text
+    return text[0].title() + text[1:] if _FIRST_WORD.match(text) else text
 
 
 def missing_capital(predictor: Predictor, before: str) -> Correction | None:
     """The capital that the last word lacks, if it is the first of a sentence."""
-    match = _LAST_WORD.compiled.search(before)
+    match = _LAST_WORD.search(before)
     if not match or not predictor.starts_sentence(before[: match.start(1)]):
         return None
     return Correction(*match.span(1), capitalised(match[1]))

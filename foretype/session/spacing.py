@@ -1,20 +1,21 @@
 """Where a session puts a space of its own, and what that space gives way to."""
 
-from foretype.text.patterns import LazyPattern
+import regex
+
 from foretype.text.tokens import APOSTROPHES
 
 _QUOTES = '"“”„«»'  # which of these open and which close differs by language, so they are counted
 _EMPHASIS = "*_~`"  # Markdown's marks, which open before a word and close behind one
 
-_CLOSES = LazyPattern(r"[.,;:!?…%’'/\p{Pd}\p{Pe}\n\t]")
-_CLOSES_IN_TEXT = LazyPattern(r"[.,;:!?…’'/\p{Pd}\p{Pe}]")
+_CLOSES = regex.compile(r"[.,;:!?…%’'/\p{Pd}\p{Pe}\n\t]")
+_CLOSES_IN_TEXT = regex.compile(r"[.,;:!?…’'/\p{Pd}\p{Pe}]")
 # A word follows these with no space: an opening mark, or a dash that is joined to a word.
-_OPENS = LazyPattern(r"(?r)(?:[\s\p{Ps}¿¡‘/@#]|\S\p{Pd}|(?<![^\s\p{Ps}])')\Z")
-_OPENS_EMPHASIS = LazyPattern(rf"(?r)(?<![^\s\p{{Ps}}\p{{Pd}}{_QUOTES}])[{_EMPHASIS}]+\Z")
-_SINGLE_QUOTE = LazyPattern(r"(?r)(?P<opens>(?<![^\s\p{Ps}])['‘])|['’](?!\w)")
+_OPENS = regex.compile(r"(?r)(?:[\s\p{Ps}¿¡‘/@#]|\S\p{Pd}|(?<![^\s\p{Ps}])')\Z")
+_OPENS_EMPHASIS = regex.compile(rf"(?r)(?<![^\s\p{{Ps}}\p{{Pd}}{_QUOTES}])[{_EMPHASIS}]+\Z")
+_SINGLE_QUOTE = regex.compile(r"(?r)(?P<opens>(?<![^\s\p{Ps}])['‘])|['’](?!\w)")
 # The last run of a mark that opens or closes. One between spaces or letters does neither.
 _EMPHASES = {
-    mark: LazyPattern(
+    mark: regex.compile(
         rf"(?r)(?P<opens>(?<![^\W_]|[.,;:!?{mark}])[{mark}]+(?=[^\s{mark}]))"
         rf"|(?<=[^\s{mark}])[{mark}]+(?![^\W_]|[{mark}])"
     )
@@ -29,21 +30,21 @@ def line_of(before: str) -> str:
 
 def gives_way(before: str, typed: str) -> bool:
     """Whether the session's space, at the end of ``before``, should go when this is typed."""
-    return bool(_CLOSES.compiled.match(typed)) or _closes_pair(before, typed[:1])
+    return bool(_CLOSES.match(typed)) or _closes_pair(before, typed[:1])
 
 
 def wants_space_before(before: str) -> bool:
     """Whether a new word must be parted from what precedes it."""
     if before and before[-1] in _QUOTES:
         return not _in_quote(before)
-    if _OPENS_EMPHASIS.compiled.search(before):
+    if _OPENS_EMPHASIS.search(before):
         return line_of(before).strip() == "*"  # a bullet
-    return bool(before) and not _OPENS.compiled.search(before)
+    return bool(before) and not _OPENS.search(before)
 
 
 def wants_space_after(before: str, after: str) -> bool:
     """Whether a new word should get a space between it and ``after``."""
-    return not (_CLOSES_IN_TEXT.compiled.match(after) or _closes_pair(before + "x", after[:1]))
+    return not (_CLOSES_IN_TEXT.match(after) or _closes_pair(before + "x", after[:1]))
 
 
 def closes_single_quote(before: str, mark: str) -> bool:
@@ -59,8 +60,8 @@ def _closes_pair(before: str, mark: str) -> bool:
     return bool(mark) and mark in _QUOTES and _in_quote(before)
 
 
-def _is_open(marks: LazyPattern, before: str) -> bool:
-    last = marks.compiled.search(line_of(before))
+def _is_open(marks: regex.Pattern[str], before: str) -> bool:
+    last = marks.search(line_of(before))
     return bool(last and last["opens"])
 
 

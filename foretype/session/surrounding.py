@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+import regex
+
 from foretype.session.spacing import closes_single_quote, line_of, wants_space_before
 from foretype.session.text_field import TextField
 from foretype.text.history import WINDOW
-from foretype.text.patterns import LazyPattern
 from foretype.text.tokens import typed_part, untyped_part
 
 BEFORE = 2 * WINDOW  # positions; a character takes at most two
@@ -14,7 +15,7 @@ AFTER = 1000
 # Stands for text that a program has not told of: some word, in the middle of a sentence.
 UNKNOWN = "\N{REPLACEMENT CHARACTER} "
 
-_NUMBER = LazyPattern(r"\p{Sc}?\d++(?:[.,:/]\d++)*+(?:[%\p{Sc}]|\p{L}*+)")
+_NUMBER = regex.compile(r"\p{Sc}?\d++(?:[.,:/]\d++)*+(?:[%\p{Sc}]|\p{L}*+)")
 _LONGEST_NUMBER = 60
 
 
@@ -80,8 +81,6 @@ class SurroundingText:
 
 
 def _number_end(before: str, after: str) -> str:
-    numbers = (
-        _NUMBER.compiled.finditer(before + after[:_LONGEST_NUMBER]) if after[:1].strip() else ()
-    )
+    numbers = _NUMBER.finditer(before + after[:_LONGEST_NUMBER]) if after[:1].strip() else ()
     around = (number for number in numbers if number.start() < len(before) < number.end())
     return next((after[: number.end() - len(before)] for number in around), "")

@@ -12,10 +12,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from foretype.model import Model
 from foretype.model.schema import Trait
-from foretype.spelling import fuzzy
 from foretype.spelling.alphabet import Alphabet, Letters
 from foretype.spelling.letter_model import letter_costs
 from foretype.text.language import Language
@@ -134,7 +135,7 @@ class WordIndex:
         ids = ids.take(near[shortlist])
         words = self._keys.take(ids)
         words = [word[:length] for word in words] if length else words
-        edits = fuzzy.cdist([typed], words, scorer=fuzzy.OSA.distance, dtype=np.float32)[0]
+        edits = process.cdist([typed], words, scorer=OSA.distance, dtype=np.float32)[0]
         if length:
             edits[edits == 0] = np.inf  # a completion, not a slip
         closest: list[int] = ids[_best(scores[shortlist] - EDIT_COST * edits, limit)].tolist()

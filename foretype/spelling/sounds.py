@@ -9,7 +9,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from foretype.spelling import fuzzy
+from rapidfuzz.distance import Levenshtein
+
 from foretype.text.language import Language
 
 SHORTEST_SKELETON = 2
@@ -67,7 +68,7 @@ class SoundIndex:
     def _find(self, typed: str) -> tuple[dict[str, int], dict[str, int]]:
         sound = read_out(typed)
         whole, longer = self._entries(skeleton(sound))
-        distance, size = partial(fuzzy.Levenshtein.distance, sound), len(sound)
+        distance, size = partial(Levenshtein.distance, sound), len(sound)
         begun = [(key, said[:size], rarity) for key, said, rarity in whole + longer if said[size:]]
         return _best(whole, distance, WHOLE_WORDS), _best(begun, distance, UNFINISHED_WORDS)
 

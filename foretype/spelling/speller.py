@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from foretype.base import fitted
 from foretype.model import Model
 from foretype.model.schema import Trait
-from foretype.spelling import fuzzy
 from foretype.spelling.alphabet import Alphabet
 from foretype.spelling.channel import Differences, Floats, likelihoods
 from foretype.spelling.edits import EditCosts
@@ -110,9 +111,7 @@ class Speller:
         """Pairs of words that ``typed`` may be with the space missed, and P(typed | each)."""
         found = {}
         if len(typed) >= SHORTEST_SLIP_OF_TWO and typed.isprintable():
-            near = fuzzy.extract(
-                typed, self._run_together, scorer=fuzzy.OSA.distance, score_cutoff=1
-            )
+            near = process.extract(typed, self._run_together, scorer=OSA.distance, score_cutoff=1)
             for joined, _, _ in near:
                 slip = self.likelihoods(typed, [joined]).item(0)
                 found[self.language.run_together[joined]] = USUAL_MISSED_SPACE * slip

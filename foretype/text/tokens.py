@@ -14,8 +14,6 @@ from typing import NamedTuple
 
 import regex
 
-from foretype.text.patterns import LazyPattern
-
 START = "<s>"  # a sentence ends or a line breaks; no n-gram reaches back past it
 UNKNOWN = "<unk>"
 LONGEST_WORD = 48  # characters; a longer run of letters is not prose
@@ -53,14 +51,14 @@ _PATTERNS = {
     "dash": r"-{2,}+|[–—]|(?<!\S)-(?!\S)",
     "mark": r"[,;:()&/]",
 }
-_TOKEN = LazyPattern("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
+_TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
 _SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
 _WITH_STRAY_KEY = r"""(?<![^\s"“'‘(*])\p{L}{1,24}[\d;\[,]\p{L}{1,24}"""
-_STRAY_KEY_WORD = LazyPattern(rf"""{_WITH_STRAY_KEY}(?=[.,;:!?)"”'’*]{{0,4}}(?!\S))""")
-_LAST_STRAY_KEY_WORD = LazyPattern(rf"(?r){_WITH_STRAY_KEY}\Z")
-_UNTYPED = LazyPattern(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
+_STRAY_KEY_WORD = regex.compile(rf"""{_WITH_STRAY_KEY}(?=[.,;:!?)"”'’*]{{0,4}}(?!\S))""")
+_LAST_STRAY_KEY_WORD = regex.compile(rf"(?r){_WITH_STRAY_KEY}\Z")
+_UNTYPED = regex.compile(rf"(?:{_LETTER}|[{APOSTROPHES}](?=\p{{L}}))*")
 
 
 class Token(NamedTuple):
@@ -100,18 +98,18 @@ def stray_key_words(text: str) -> Iterator[tuple[int, int]]:
 
     Most are no slips, such as "h2o" and "yes,and": the speller tells.
     """
-    return (match.span() for match in _STRAY_KEY_WORD.compiled.finditer(text))
+    return (match.span() for match in _STRAY_KEY_WORD.finditer(text))
 
 
 def stray_key_word(before: str) -> str:
     """Such a word, if ``before`` ends with one."""
-    match = _LAST_STRAY_KEY_WORD.compiled.search(before[-2 * LONGEST_WORD :])
+    match = _LAST_STRAY_KEY_WORD.search(before[-2 * LONGEST_WORD :])
     return match[0] if match else ""
 
 
 def untyped_part(after: str) -> str:
     """The rest of the word that the caret is in."""
-    match = _UNTYPED.compiled.match(after[:LONGEST_WORD])
+    match = _UNTYPED.match(after[:LONGEST_WORD])
     return match[0] if match else ""
 
 
@@ -124,7 +122,7 @@ class Tokeniser:
 
     def scan(self, text: str) -> Iterator[Token]:
         """Every token of ``text``. Quotation marks, emoji and control characters give none."""
-        for match in _TOKEN.compiled.finditer(text):
+        for match in _TOKEN.finditer(text):
             start, end = match.span()
             kind = match.lastgroup or ""
             if kind == "word":
