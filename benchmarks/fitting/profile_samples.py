@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from foretype import Predictor
-from foretype.base.suggestion import CHIPS
+from foretype.base.suggestion import CHIPS, SHORT_WORD, Selector
 from foretype.boost import Boost
 from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.ranking import Ranker
-from foretype.predict.selector import SHORT_WORD, Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.profile.constants import usage_ratio
 from foretype.profile.counts import CONTEXT_KEYS, Floats, Ids

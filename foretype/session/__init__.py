@@ -7,19 +7,20 @@ from foretype.session.chips import SEEN, CandidateList, Chip, PendingCorrection
 from foretype.session.keymap import Key, chip_slot
 from foretype.session.provenance import Excerpt
 from foretype.session.session import Session
-from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
+from foretype.session.text_field import Abilities, Edit, EditRefusedError, TabAccepts, TextField
 
 __all__ = [
     "SEEN",
+    "Abilities",
     "CandidateList",
     "Chip",
     "Edit",
     "EditRefusedError",
-    "EditorField",
     "Excerpt",
     "Key",
     "PendingCorrection",
     "Session",
+    "TabAccepts",
     "TextField",
     "chip_slot",
 ]

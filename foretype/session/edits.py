@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from foretype.base.signals import Signal
 from foretype.base.spans import Change, Span
 from foretype.session.chips import PendingCorrection
 from foretype.session.provenance import Provenance
@@ -20,6 +21,7 @@ class Edits:
     def __init__(self, field: TextField) -> None:
         self._field = field
         self.provenance = Provenance(field)
+        self.edited = Signal[[Sequence[Change]]]()  # by the session, or from elsewhere
         self.writing = False  # the change that the field reports now is our own
         self.rewinding = False  # it comes from an undo or a redo
 
@@ -45,6 +47,7 @@ class Edits:
         if mark:
             self.provenance.mark(mark)
         self.provenance.checkpoint()
+        self.edited.emit(changes)
 
     def insert(self, start: int, end: int, text: str, *, join: bool = False) -> None:
         """Put typed text in place of a range, with the caret behind it."""
@@ -102,6 +105,7 @@ class Edits:
         self.provenance.record([change], typed=False)
         if not self.rewinding:
             self.provenance.checkpoint()
+        self.edited.emit([change])
 
     def rewind(self, move: Callable[[], None]) -> None:
         """Undo or redo with ``move``, and bring the provenance along."""

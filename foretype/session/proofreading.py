@@ -63,6 +63,7 @@ class Proofreading:
     ) -> None:
         self.findings: tuple[Finding, ...] = ()
         self.updated = Signal[[]]()  # the findings have changed, or more of them are final
+        self.moved = Signal[[]]()  # an edit has moved the findings, or removed some
         self.outdated = Signal[[]]()  # ``check`` would now give others
         self._field, self._guard = field, guard
         self._predictor, self._document = predictor, document
@@ -108,16 +109,18 @@ class Proofreading:
         self._ask, self._asking = ask, None
         self.outdate()
 
-    def changed(self, start: int, removed: int, added: int) -> None:
+    def follow(self, changes: Sequence[Change]) -> None:
         """The field's text has changed. The findings that it left whole move with their text."""
-        end = start + removed
-        self._kept = untouched(self._kept, [Change(start, end, added)])
+        self._kept = untouched(self._kept, changes)
         if self._passages:
-            self._passages.changed(start)
-        self.findings = (
-            *(finding for finding in self.findings if finding.end <= start),
-            *(each.shifted(added - removed) for each in self.findings if each.start >= end),
-        )
+            self._passages.changed(changes[0].start)
+        for start, end, added in reversed(changes):
+            shift = added - (end - start)
+            self.findings = (
+                *(finding for finding in self.findings if finding.end <= start),
+                *(finding.shifted(shift) for finding in self.findings if finding.start >= end),
+            )
+        self.moved.emit()
         self.outdate()
 
     def keep(self, finding: Finding) -> None:

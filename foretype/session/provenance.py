@@ -5,7 +5,7 @@ from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from foretype.base.spans import Change, Span, Spans, joined, remains, touching, untouched
-from foretype.session.text_field import EditorField, TextField
+from foretype.session.text_field import TextField
 
 MARKS = 500  # corrected words that keep their mark; each costs a little on every key before it
 CHECKPOINTS = 1000  # undo steps that bring the provenance back exactly
@@ -30,7 +30,6 @@ class Provenance:
 
     def __init__(self, field: TextField) -> None:
         self._field = field
-        self._step = field.step if isinstance(field, EditorField) else lambda: 0
         self._typed: Spans = ()  # and not yet taken for learning; no two touch
         self.marks: Spans = ()  # corrected words; the note is what had been typed
         self.keys_saved = 0
@@ -102,6 +101,10 @@ class Provenance:
     def forget_typed_text(self) -> None:
         """Count nothing as typed, not even what an undo brings back."""
         self._keep_typed(())
+
+    def _step(self) -> int:
+        history = self._field.abilities.history
+        return history.step() if history else 0
 
     def _keep_typed(self, spans: Spans) -> None:
         self._typed = spans

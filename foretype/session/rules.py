@@ -10,7 +10,7 @@ from foretype.session.chips import CandidateList, Chip, PendingCorrection
 from foretype.session.edits import Edits, Space
 from foretype.session.spacing import gives_way
 from foretype.session.surrounding import SurroundingText
-from foretype.session.text_field import Edit, EditorField, TextField
+from foretype.session.text_field import Edit, TextField, UndoHistory
 from foretype.text.tokens import key_of
 
 _NEXT_WORD = regex.compile(r"(\s*\S+) ?")
@@ -45,6 +45,7 @@ class TypingRules:
         self._known = True  # whether the field's text begins where the real text does
         self._edits = Edits(field)
         self.provenance = self._edits.provenance
+        self.edited = self._edits.edited
         self._erased: Span | None = None  # the last corrected word that the user erased by hand
         self._selection = field.selection()
         self._surrounding: SurroundingText | None = None
@@ -70,6 +71,12 @@ class TypingRules:
             return last.corrected.start
         word = _LAST_WORD.search(around.before)
         return around.caret - (1 if last.space else self._field.length(word[0] if word else ""))
+
+    @property
+    def can_restore_last(self) -> bool:
+        """Whether a correction has just been made, and the field allows it to be undone."""
+        done = self.recent.corrected
+        return done is not None and self.may_make(Edit(done.start, done.start, done.typed))
 
     def may_make(self, edit: Edit) -> bool:
         """Whether an edit changes nothing outside the field's editable range."""
@@ -131,7 +138,7 @@ class TypingRules:
     def restore_last(self) -> bool:
         """Take back the correction just made, if there is one."""
         done = self.recent.corrected
-        if done is None or not self.may_make(Edit(done.start, done.start, done.typed)):
+        if done is None or not self.can_restore_last:
             return False
         self._edits.restore(done)
         if not done.capital:
@@ -183,29 +190,29 @@ class TypingRules:
         self._edits.write(edits, typed=None)
         self.settle(Recent())
 
-    def indent(self, field: EditorField, outwards: bool) -> None:
-        """Move the selected lines in or out."""
-        self._edits.indent(field.line_starts(*field.selection()), outwards)
+    def indent(self, line_starts: list[int], outwards: bool) -> None:
+        """Move the lines that start at these positions in or out."""
+        self._edits.indent(line_starts, outwards)
         self.settle(Recent())
 
-    def undo(self, field: EditorField) -> None:
+    def undo(self, history: UndoHistory) -> None:
         """Take back one step. If that step was a correction, the word is ignored from now on."""
         marks, last = self.provenance.marks, self.recent
-        self._edits.rewind(field.undo)
+        self._edits.rewind(history.undo)
         self.unignore(last.undone)  # the user is undoing their own typing, and only passed it
         undone = last.corrected.typed if last.corrected and not last.corrected.capital else ""
         if len(self.provenance.marks) < len(marks):
             start, _, typed = min(set(marks) - set(self.provenance.marks))
-            if field.read(start, start + field.length(typed)) == typed:
+            if self._field.read(start, start + self._field.length(typed)) == typed:
                 undone = typed
         if undone:
             self.ignore(undone)
         self.settle(Recent(undone=undone))
 
-    def redo(self, field: EditorField) -> None:
+    def redo(self, history: UndoHistory) -> None:
         """Make an undone step again."""
         self.unignore(self.recent.undone)
-        self._edits.rewind(field.redo)
+        self._edits.rewind(history.redo)
         self.settle(Recent())
 
     def ignore(self, word: str) -> None:

@@ -23,7 +23,7 @@ from foretype.session.proofreading import Proofreading
 from foretype.session.provenance import Excerpt
 from foretype.session.rules import Recent, TypingRules
 from foretype.session.surrounding import SurroundingText
-from foretype.session.text_field import Edit, EditorField, EditRefusedError, TextField
+from foretype.session.text_field import Edit, EditRefusedError, TabAccepts, TextField
 
 if TYPE_CHECKING:
     from foretype.boost.distribution import NextWordDistribution
@@ -46,10 +46,8 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.settings = settings
-        self.corrects = True  # otherwise a fix is only offered, as where it could not be taken back
         self._predictor = predictor
         self._field = field
-        self._editor = field if isinstance(field, EditorField) else None
         self._rules = TypingRules(field)
         self._provenance = self._rules.provenance
         self._document = self._new_index()
@@ -69,6 +67,8 @@ class Session:
         self.keys_saved = Signal[[int]]()  # negative after an undo
         self.kept = Signal[[list[Excerpt]]]()  # typed text to learn
         self.failed = self._guard.failed
+        self._rules.edited.connect(self.proofreading.follow)
+        self.updated.connect(self.proofreading.follow_ignored)
 
     # What is shown
 
@@ -120,13 +120,33 @@ class Session:
         """Where the text begins that the next key may still change."""
         return self._rules.unfinished_from
 
+    @property
+    def wanted_keys(self) -> list[str]:
+        """The keys that would now act on a chip, a correction or grey text, by their names.
+
+        A front end that must swallow a key before it can ask the session swallows only these.
+        """
+        offered = self.candidates
+        chip_keys = zip(self.settings.keys_of_chips, offered.chips, strict=True)
+        keys = [key for key, chip in chip_keys if chip]
+        if offered.best:
+            keys.append("Tab")
+        if self.settings.backspace_restores and self._rules.can_restore_last:
+            keys.append("Backspace")
+        if offered.pending or offered.continuation:
+            keys.append("Esc")
+        if offered.continuation:
+            keys += ["Right", "Ctrl+Right"]
+        return keys
+
     # What the user does
 
     def press(self, key: Key) -> bool:
         """Do what a key does. False passes it on to the field's own program."""
+        abilities = self._field.abilities
         if (slot := chip_slot(key, self.settings)) is not None:
-            return self._take_by_key(self.seen.chips[slot], key) or bool(self._editor)
-        if key.text == "\n" and not self._editor:  # a chat would send a correction unseen
+            return self._take_by_key(self.seen.chips[slot], key) or abilities.owns_chip_keys
+        if key.text == "\n" and not abilities.types_enter:
             with self._acting():
                 self._rules.give_way()
             return False
@@ -145,9 +165,12 @@ class Session:
             return bool(offered.pending or offered.continuation)
         elif key.is_any("Right", "Ctrl+Right"):
             return self.take_continuation(one_word=key.is_any("Ctrl+Right"))
-        elif self._editor and key.is_any("Undo", "Redo"):
+        elif abilities.history and key.is_any("Undo"):
             with self._acting():
-                (self._rules.undo if key.is_any("Undo") else self._rules.redo)(self._editor)
+                self._rules.undo(abilities.history)
+        elif abilities.history and key.is_any("Redo"):
+            with self._acting():
+                self._rules.redo(abilities.history)
         else:
             return False
         return True
@@ -348,12 +371,16 @@ class Session:
         return chip is not None
 
     def _indent(self, outwards: bool) -> bool:
-        if self._editor and (outwards or self.surrounding.selected):
+        """Type a tab, or move the selected lines in or out. False if the field does that itself."""
+        line_starts = self._field.abilities.line_starts
+        if line_starts is None:
+            return False
+        if outwards or self.surrounding.selected:
             with self._acting():
-                self._rules.indent(self._editor, outwards)
-        elif self._editor:
+                self._rules.indent(line_starts(*self._field.selection()), outwards)
+        else:
             self.type("\t")
-        return self._editor is not None
+        return True
 
     def _make_candidates(self) -> CandidateList:
         around, count = self.surrounding, self.settings.chips
@@ -361,7 +388,7 @@ class Session:
             return CandidateList((None,) * count)
         sources = around, self._predictor, self._document, self.settings
         pending = None
-        if self.corrects and self._rules.has_typed_word:
+        if self._field.abilities.corrects and self._rules.has_typed_word:
             ask = partial(offering.correction_at, *sources, self._field.length)
             pending = self._guard.call(ask, None)
             pending = pending if pending and self._rules.may_correct(pending) else None
@@ -370,8 +397,7 @@ class Session:
         chips = offering.with_own_chip(
             chips, count, pending, self._provenance.mark_at(around.caret)
         )
-        if not self._editor:
-            chips = [c for c in chips if self._rules.may_make(self._rules.edit_for(c, pending))]
+        chips = [c for c in chips if self._rules.may_make(self._rules.edit_for(c, pending))]
         if chips and self._tab_takes_chip():
             chips[0] = replace(chips[0], best=True)
         grey = self._rules.recent.continuation if self._is_writing_at_line_end() else ""
@@ -382,12 +408,17 @@ class Session:
         around = self.surrounding
         if around.selected or around.in_indent or around.blind or self._rules.recent.kept:
             return False
-        # In another program's form, Tab moves on unless a word is half typed.
-        return bool(self._editor or (around.typed and self._rules.has_typed_word))
+        if self._field.abilities.tab_accepts is TabAccepts.IN_WORD:
+            return bool(around.typed) and self._rules.has_typed_word
+        return self._field.abilities.tab_accepts is TabAccepts.ALWAYS
 
     def _is_writing_at_line_end(self) -> bool:
-        """Whether grey text may show. In another program it could not be told from typed text."""
-        return bool(self._editor) and self.has_written and self.surrounding.at_line_end
+        """Whether grey text may show."""
+        return (
+            self._field.abilities.shows_grey_text
+            and self.has_written
+            and self.surrounding.at_line_end
+        )
 
     def _pending_if_seen(self) -> PendingCorrection | None:
         """The pending correction, if the user had the time to see it marked."""

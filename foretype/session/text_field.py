@@ -1,7 +1,9 @@
 """What a session needs of the text field that it serves."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
 
 from foretype.base.errors import ForetypeError
 
@@ -18,6 +20,55 @@ class EditRefusedError(ForetypeError):
     """A field has not made an edit, because the text would pass a limit."""
 
 
+class UndoHistory(Protocol):
+    """A field's undo steps, where the session may move through them."""
+
+    def step(self) -> int:
+        """A number for the present place in the history."""
+
+    def undo(self) -> None:
+        """Go back one step, if there is one."""
+
+    def redo(self) -> None:
+        """Go forward one step, if there is one."""
+
+
+class TabAccepts(Enum):
+    """When Tab accepts the best chip. At other times it keeps its usual meaning."""
+
+    NEVER = auto()
+    IN_WORD = auto()  # only while a word is half typed, so that Tab still moves through a form
+    ALWAYS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """What a session may do in a field. The defaults take no key that another program needs."""
+
+    tab_accepts: TabAccepts = TabAccepts.NEVER
+    corrects: bool = True  # otherwise a fix is only offered, as where it could not be undone
+    types_enter: bool = False  # so Enter can correct too; in a chat it would send the fix unseen
+    owns_chip_keys: bool = False  # a chip's key is used up even where its slot is empty
+    shows_grey_text: bool = False
+    history: UndoHistory | None = None  # with it, the session handles Undo and Redo
+    # Gives the start of each line in a range. With it, the session types tabs and indents.
+    line_starts: Callable[[int, int], list[int]] | None = None
+
+    @classmethod
+    def of_editor(
+        cls, history: UndoHistory, line_starts: Callable[[int, int], list[int]]
+    ) -> "Abilities":
+        """All that a session can do, for a field that Foretype itself owns."""
+        return cls(
+            TabAccepts.ALWAYS,
+            types_enter=True,
+            owns_chip_keys=True,
+            shows_grey_text=True,
+            history=history,
+            line_starts=line_starts,
+        )
+
+
 class TextField(Protocol):
     """Text with a caret.
 
@@ -25,6 +76,8 @@ class TextField(Protocol):
     them, and asks for the ``length`` of strings, so it never has to count through a document.
     The field tells its session of every change (``changed``) and caret move (``moved``).
     """
+
+    abilities: Abilities  # read at each use, so a field may replace them as it learns more
 
     def selection(self) -> tuple[int, int]:
         """The selection's start and end. Without one, both are the caret."""
@@ -43,20 +96,3 @@ class TextField(Protocol):
 
         With no ``caret``, the selection stays with its text. May raise ``EditRefusedError``.
         """
-
-
-@runtime_checkable
-class EditorField(TextField, Protocol):
-    """A field of Foretype's own editor, where the session also undoes and indents."""
-
-    def line_starts(self, start: int, end: int) -> list[int]:
-        """Where each line that has a part in this range begins."""
-
-    def step(self) -> int:
-        """A number for the present place in the undo history."""
-
-    def undo(self) -> None:
-        """Go back one step, if there is one."""
-
-    def redo(self) -> None:
-        """Go forward one step, if there is one."""

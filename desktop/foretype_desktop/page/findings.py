@@ -1,6 +1,7 @@
 """Has the session proofread what is on screen, in idle slices, and says what to underline."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +11,6 @@ from foretype.session import Edit
 from foretype.session.proofreading import Range
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.idle import IdleJob
-from foretype_desktop.page.positions import units
 
 SLIP, VALID = "slip", "valid"  # a span's note, which chooses its line: no word, or real words
 DELAY = 120  # milliseconds from a change to judging it, so that fast typing is not judged each key
@@ -43,11 +43,11 @@ class Findings(QObject):
         self._shown: tuple[Finding, ...] = ()
         self._wanted: Sequence[Range] = ()
         self._typing_at: int | None = None
-        self._is_fixing = self._is_moving = self._waits_to_show = False
+        self._waits_to_show = False
         self.proofreading.updated.connect(self._show)
         self.proofreading.outdated.connect(self._follow_outdating)
-        editor.changed.connect(self._follow_edit)
-        editor.session.updated.connect(self.proofreading.follow_ignored)
+        # Qt repaints the text that an edit has moved, and its underlines with it.
+        self.proofreading.moved.connect(partial(self._show, repaint=False))
         editor.stirred.connect(self._follow_caret)
         editor.painting.connect(self._follow_painting)
         editor.reshaped.connect(self.update)
@@ -89,15 +89,8 @@ class Findings(QObject):
         return self.fix_all([Edit(finding.start, finding.end, text)])
 
     def fix_all(self, edits: Sequence[Edit]) -> bool:
-        """Make sorted edits as one step. Qt reports them as one, which would lose all between."""
-        self._is_fixing = True
-        try:
-            is_done = self._editor.session.replace(edits)
-        finally:
-            self._is_fixing = False
-        for start, end, text in reversed(edits) if is_done else ():
-            self.proofreading.changed(start, end - start, units(text))
-        return is_done
+        """Make sorted edits as one undo step. False if the field refuses."""
+        return self._editor.session.replace(edits)
 
     def keep(self, finding: Finding) -> None:
         """Accept an unknown word in the whole document, and anything else only where it is."""
@@ -122,14 +115,6 @@ class Findings(QObject):
             [*self._wanted, *visible], session.marks, self._typing_at
         )
 
-    def _follow_edit(self, position: int, removed: int, added: int) -> None:
-        if not self._is_fixing:
-            self._is_moving = True
-            try:
-                self.proofreading.changed(position, removed, added)
-            finally:
-                self._is_moving = False
-
     def _follow_outdating(self) -> None:
         self._show()
         self.update()
@@ -143,14 +128,13 @@ class Findings(QObject):
         if self._typing_at is not None:  # the end of that sentence was left unjudged
             self.update()
 
-    def _show(self) -> None:
+    def _show(self, repaint: bool = True) -> None:
         is_underlined = self._editor.session.settings.autocorrect != "off"
         findings = self.proofreading.findings if is_underlined else ()
         if findings is not self._shown:
             self._shown = findings
             spans = tuple(Span(each.start, each.end, _line(each)) for each in findings)
-            # Where an edit has only moved them, Qt repaints the text that moved, and no more.
-            if spans != self.spans and not self._is_moving:
+            if repaint and spans != self.spans:
                 self._editor.viewport().update()
             self.spans = spans
         self.updated.emit()

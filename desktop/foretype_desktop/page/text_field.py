@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtGui import QTextBlock, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit
 
-from foretype.session import Edit
+from foretype.session import Abilities, Edit
 from foretype_desktop.page import positions
 from foretype_desktop.page.limits import check_edits
 
@@ -19,11 +19,12 @@ def blocks(document: QTextDocument, start: int, end: int) -> Iterator[QTextBlock
 
 
 class QtTextField:
-    """Implements ``foretype.session.EditorField``. Positions are Qt's."""
+    """Implements ``foretype.session.TextField``. Positions are Qt's."""
 
     def __init__(self, editor: QPlainTextEdit) -> None:
         self._editor = editor
         self._document = editor.document()
+        self.abilities = Abilities.of_editor(self, self.line_starts)
 
     def selection(self) -> tuple[int, int]:
         cursor = self._editor.textCursor()

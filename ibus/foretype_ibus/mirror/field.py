@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from foretype.session.surrounding import BEFORE
-from foretype.session.text_field import Edit, EditRefusedError
+from foretype.session.text_field import Abilities, Edit, EditRefusedError, TabAccepts
 
 
 class Mirror:
@@ -16,6 +16,7 @@ class Mirror:
     length = staticmethod(len)
 
     def __init__(self) -> None:
+        self.abilities = Abilities(TabAccepts.IN_WORD)
         self.start = 0
         self.before = ""
         self.after = ""

@@ -15,6 +15,7 @@ keep the text whole when a chip or a fix changes it:
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
@@ -208,7 +209,9 @@ class Reconciler:
     def _offer(self) -> bool:
         """Set how far back chips and fixes may reach, and return whether that has changed."""
         restores = self._may_delete and self.policy.corrects and not self._reports.hides_spaces
-        self.session.corrects = self.policy.holds or restores
+        self._mirror.abilities = replace(
+            self._mirror.abilities, corrects=self.policy.holds or restores
+        )
         mirror, old = self._mirror, self._mirror.offered_from
         reach = self.policy.deletable(self._sent) if self._may_delete else 0
         mirror.offered_from = mirror.start + len(self._sent) - reach
@@ -232,7 +235,7 @@ class Reconciler:
             not replaying and not text.isalnum() and self._trust.allows_chips(self._mirror.before)
         )
         self._open(free, may_defer=may_decline)
-        self.session.type(text, correct=free and self.session.corrects)
+        self.session.type(text, correct=free and self._mirror.abilities.corrects)
         if self._refused and mirror.before != plain:
             self._put(plain)
         self._typing = True

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from foretype.base.spans import Change
 from foretype.predict.document_index import DocumentIndex
 from foretype.session import field_passages
 from foretype.session.failures import FailureGuard
@@ -25,7 +26,7 @@ class Text:
 
     def edit(self, start, end, text):
         self.text = self.text[:start] + text + self.text[end:]
-        self.proofreading.changed(start, end - start, len(text))
+        self.proofreading.follow([Change(start, end, len(text))])
 
     def check(self, first=0, typing=False):
         end = len(self.text)

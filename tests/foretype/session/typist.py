@@ -11,7 +11,7 @@ from functools import partial
 from foretype import Predictor
 from foretype.base.settings import Settings
 from foretype.profile import Entry, Status
-from foretype.session import Key, Session
+from foretype.session import Abilities, Key, Session
 
 CARET = "‸"
 _STEP = re.compile(r"\[(?P<chip>[^]]+)\]|<(?P<key>\w+)(?::(?P<value>[^>]*))?>|.", re.DOTALL)
@@ -86,7 +86,7 @@ class Typist:
 
 
 class Field(Typist):
-    """An ``EditorField`` that counts code points, with the plainest undo there is."""
+    """An editor's field that counts code points, with the plainest undo there is."""
 
     def __init__(self, predictor, marked="", open_session=None, **settings):
         self.text, *self.selection = parse(marked)
@@ -179,6 +179,7 @@ class _TextField:
     def __init__(self, field):
         self._field = field
         self.replace = field.edit
+        self.abilities = Abilities.of_editor(self, self.line_starts)
 
     def selection(self):
         return tuple(self._field.selection)
