@@ -87,7 +87,7 @@ def main() -> None:
             for _ in range(RUNS):
                 window = Window(Engine(CallSoon(), model))
                 window.show()
-                list(window.engine.warm_up())  # as after the first paint
+                list(window.engine.models.warm_up())  # as after the first paint
                 for name, work in steps(window, Path(scratch, "document.txt"), text):
                     application.processEvents()
                     began = time.perf_counter()

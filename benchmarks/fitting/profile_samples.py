@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from foretype import Predictor
-from foretype.base.suggestion import CHIPS, SHORT_WORD, Selector
+from foretype.base.suggestion import CHIPS, SHORT_WORD
 from foretype.boost import Boost
 from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.ranking import Ranker
+from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.profile.constants import usage_ratio
 from foretype.profile.counts import CONTEXT_KEYS, Floats, Ids

@@ -39,7 +39,7 @@ def show_chips(window: Window) -> None:
 def turn_on(window: Window, feature: str) -> None:
     """``feature`` is "engine", "inspector", or the name of an installed boost."""
     if feature == "engine":
-        while not window.engine.is_loaded:
+        while not window.engine.models.predictor:
             wait(10)
     elif feature == "inspector":
         window.inspector.action.trigger()

@@ -3,18 +3,11 @@
 import argparse
 import signal
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from foretype.base.startup import quick_imports
 from foretype_desktop.failure import describe, show_without_qt
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print(f"foretype {version('foretype')}")
-        parser.exit()
 
 
 def main() -> None:
@@ -30,7 +23,7 @@ def main() -> None:
     parser.add_argument(
         "--separate", action="store_true", help="start an editor beside one that is running"
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"foretype {version('foretype')}")
     arguments = parser.parse_args()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:

@@ -31,8 +31,8 @@ class EngineWatch(QObject):
         watcher.directoryChanged.connect(lambda: settled.start())
         window.closing.connect(lambda: watcher.blockSignals(True))
         window.engine.noticed.connect(self._tell)
-        window.engine.delayed.connect(self._explain_delay)
-        window.engine.load_failed.connect(self._report_failure)
+        window.engine.models.delayed.connect(self._explain_delay)
+        window.engine.models.failed.connect(self._report_failure)
         window.predictor_changed.connect(self._end_delay)
         window.predictor_changed.connect(self._warm_up)
         self._tidying = QTimer(self, singleShot=True, interval=TIDY)
@@ -44,7 +44,7 @@ class EngineWatch(QObject):
 
     def _warm_up(self) -> None:
         def steps() -> Iterator[object]:
-            yield from self._window.engine.warm_up()
+            yield from self._window.engine.models.warm_up()
             self._tidying.start()
 
         self._warming.start(steps(), PAINTED)

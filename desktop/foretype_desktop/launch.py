@@ -62,7 +62,7 @@ def start(files: Sequence[Path], model: Path | None, reopen: bool = False) -> Wi
     window.show()
     _open(window, files)
     painted = QTimer(window, singleShot=True)  # as the window's child, it stops if that is closed
-    painted.timeout.connect(window.engine.load)
+    painted.timeout.connect(window.engine.models.load)
     painted.start()
     QTimer.singleShot(0, window, partial(offer_recovery, window))
     return window
@@ -94,7 +94,7 @@ def _reopen(window: Window) -> None:
 
     def note_files() -> None:
         origins = (document.origin for document in window.tabs.documents)
-        window.engine.usage.set_open_files(o.path for o in origins if o.path and o.digest)
+        window.engine.user.history.set_open_files(o.path for o in origins if o.path and o.digest)
 
     soon = QTimer(window, singleShot=True, interval=NOTE_DELAY)
     soon.timeout.connect(note_files)

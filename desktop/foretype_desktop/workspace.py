@@ -53,13 +53,13 @@ class Workspace(QMainWindow):
         self._lay_out()
 
         engine.settings_changed.connect(self._follow_settings)
-        engine.predictor_changed.connect(self._follow_predictor)
-        engine.profile_changed.connect(self.profile_changed.emit)
-        engine.usage.keys_saved_changed.connect(self.status.show_keys_saved)
+        engine.models.changed.connect(self._follow_predictor)
+        engine.user.words_changed.connect(self.profile_changed.emit)
+        engine.user.history.keys_saved_changed.connect(self.status.show_keys_saved)
         self.tabs.currentChanged.connect(self._come_to_front)
         self.text_kept.connect(self._keep)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self.status.show_keys_saved(engine.usage.keys_saved)
+        self.status.show_keys_saved(engine.user.history.keys_saved)
         self.status.private.setVisible(self.settings.private)
         self.new_document()
 
@@ -87,7 +87,7 @@ class Workspace(QMainWindow):
     def new_document(self) -> OpenDocument:
         """Open an untitled document."""
         page = Page(self.engine.open_session, self.theme)
-        document = self.tabs.add(page, self.engine.may_store)
+        document = self.tabs.add(page, self.engine.user.may_write_recovery)
         document.journal.failed.connect(self._report_journal)
         document.changed.connect(self._describe_document)
         document.changed.connect(self.files_changed)
@@ -250,7 +250,7 @@ class Workspace(QMainWindow):
 
     def _keep(self, page: Page) -> None:
         page.session.learn()
-        self.engine.usage.store_keys()
+        self.engine.user.history.store_keys()
 
     def _come_to_front(self) -> None:
         self._describe_document()

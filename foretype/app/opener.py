@@ -1,46 +1,92 @@
-"""Opens predictors. Importing this brings in NumPy and SQLAlchemy, which is slow."""
+"""Opens and removes model files. Importing this brings in NumPy and SQLAlchemy, which is slow."""
 
-from collections.abc import Callable, Iterable, Sequence
+import shutil
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from foretype.app.user_models import models_folder
 from foretype.base.errors import ForetypeError
 from foretype.base.paths import profile_path
 from foretype.base.startup import Wait
-from foretype.model import convert, is_unpacked, needs_conversion, shipped_model
+from foretype.model import (
+    convert,
+    erase_copies,
+    is_shipped,
+    is_unpacked,
+    needs_conversion,
+    remove_stale_copies,
+    shipped_model,
+)
 from foretype.predictor import Predictor
 
 
-def open_model(model: Path | None, wait: Wait) -> Predictor:
-    """A predictor with the user's profile. None is the shipped model."""
-    if model is None and not is_unpacked():
-        wait("Unpacking the built-in model. This happens only once.", shipped_model)
-    convert_models([model] if model else [], wait)
-    return Predictor(model, profile_path())
+class Opened(NamedTuple):
+    """A predictor with the user's profile."""
+
+    predictor: Predictor
+    main: Path | None  # None is the built-in model
+    notices: list[str]  # why it lacks any model that was asked for
 
 
-def open_what_works(
-    model: Path | None, topics: Sequence[str], wait: Wait, notify: Callable[[str], None]
-) -> Predictor:
-    """The predictor that was asked for or, with a notice, the nearest to it that opens."""
-    try:
-        predictor = open_model(model, wait)
-    except ForetypeError as error:
-        if model is None:
-            raise
-        notify(f"{error} The built-in model is in use instead.")
-        predictor = open_model(None, wait)
-    try:
-        convert_models(map(Path, topics), wait)
+class Opener:
+    """Does its slow steps, unpacking and converting, through ``wait``."""
+
+    def __init__(self, wait: Wait) -> None:
+        self._wait = wait
+
+    def open_main(self, path: Path | None) -> Opened:
+        """Open this main model, or raise. None is the built-in one."""
+        if path:
+            self._convert(path)
+        elif not is_unpacked():
+            self._wait("Unpacking the built-in model. This happens only once.", shipped_model)
+        predictor = Predictor(path, profile_path())
+        return Opened(predictor, None if is_shipped(predictor.model.path) else path, [])
+
+    def open_what_works(self, main: Path | None, topics: Sequence[Path]) -> Opened:
+        """Open these models, or the nearest to them that work. It raises only if none does."""
+        try:
+            opened = self.open_main(main)
+        except ForetypeError as error:
+            if main is None:
+                raise
+            opened = self.open_main(None)
+            opened.notices.append(f"{error} The built-in model is in use instead.")
+        opened.notices.extend(self.add_topics(opened.predictor, topics))
+        return opened
+
+    def add_topics(self, predictor: Predictor, topics: Sequence[Path]) -> list[str]:
+        """Add each topic that works, and return a notice for each that does not."""
+        notices = []
+        for topic in topics:
+            try:
+                self.set_topics(predictor, [*predictor.topics, topic])
+            except ForetypeError as error:
+                notices.append(f"{error} That topic is off for now.")
+        return notices
+
+    def set_topics(self, predictor: Predictor, topics: Sequence[Path]) -> None:
+        """Use just these topics. If one cannot be used, this raises and nothing changes."""
+        for topic in topics:
+            self._convert(topic)
         predictor.set_topics(topics)
-    except ForetypeError as error:
-        notify(f"{error} Topics are off for now.")
-    return predictor
 
+    def delete_model(self, path: Path) -> None:
+        """Remove one of the user's models, and its converted copy."""
+        path.unlink(missing_ok=True)
+        remove_stale_copies()
 
-def convert_models(models: Iterable[Path], wait: Wait) -> None:
-    """Bring models of an older format up to date, in the cache."""
-    for path in filter(needs_conversion, models):
-        shares = [0.0]
-        doing = f"Converting “{path.stem}”. This happens only once."
-        wait(doing, partial(convert, path, shares.append), partial(max, shares))
+    def erase_models(self) -> None:
+        """Remove all the user's models, and every converted copy of a model."""
+        if models_folder().exists():
+            shutil.rmtree(models_folder())
+        erase_copies()
+
+    def _convert(self, path: Path) -> None:
+        """Bring a model of an older format up to date, in the cache."""
+        if needs_conversion(path):
+            shares = [0.0]
+            doing = f"Converting “{path.stem}”. This happens only once."
+            self._wait(doing, partial(convert, path, shares.append), lambda: shares[-1])

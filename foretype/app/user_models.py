@@ -1,13 +1,11 @@
 """The models that were built in the editor, in a folder that only their owner can read."""
 
-import shutil
 from pathlib import Path
 
 import regex
 
 from foretype.base.errors import ForetypeError
 from foretype.base.paths import data_folder
-from foretype.model import erase_copies, remove_stale_copies
 from foretype.text.language import LANGUAGES, NEUTRAL
 
 MODEL_LANGUAGES = {**LANGUAGES, NEUTRAL: "Another language"}  # names, by code
@@ -18,7 +16,7 @@ _NAME = regex.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)\Z)\w[\w &'’(),+-]{
 
 
 def own_models() -> list[Path]:
-    return sorted(_folder().glob(f"*{_SUFFIX}"), key=lambda path: path.name.casefold())
+    return sorted(models_folder().glob(f"*{_SUFFIX}"), key=lambda path: path.name.casefold())
 
 
 def path_for(name: str) -> Path:
@@ -27,21 +25,8 @@ def path_for(name: str) -> Path:
         raise ForetypeError("Give the model a name of up to 50 letters, digits and spaces.")
     if name.casefold() in (path.stem.casefold() for path in own_models()):
         raise ForetypeError(f"You have a model named “{name}”. Delete it, or choose another name.")
-    return _folder() / f"{name}{_SUFFIX}"
+    return models_folder() / f"{name}{_SUFFIX}"
 
 
-def delete_model(path: Path) -> None:
-    """Remove one of the user's models."""
-    path.unlink(missing_ok=True)
-    remove_stale_copies()
-
-
-def erase_models() -> None:
-    """Remove all the user's models, and every converted copy of a model."""
-    if _folder().exists():
-        shutil.rmtree(_folder())
-    erase_copies()
-
-
-def _folder() -> Path:
+def models_folder() -> Path:
     return data_folder() / "models"

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import plistlib
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -66,8 +67,6 @@ def spelling_of_locale() -> Spelling:
 
 def _system_locale() -> str:
     if sys.platform == "darwin":  # Finder gives a program no locale
-        import plistlib
-
         preferences = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
         with suppress(OSError, ValueError):
             return str(plistlib.loads(preferences.read_bytes()).get("AppleLocale"))
@@ -136,6 +135,11 @@ class Settings(Stored):
     def keys_of_chips(self) -> tuple[str, ...]:
         """The key that takes each chip. Those past ``chip_keys`` keep their digit."""
         return (self.chip_keys + _DIGIT_KEYS[len(self.chip_keys) :])[: self.chips]
+
+    @property
+    def for_proofreading(self) -> tuple[object, ...]:
+        """The settings that underlines depend on. A change to any other leaves them as they are."""
+        return self.autocorrect, self.blocklist, self.spelling
 
     @property
     def by_pointer(self) -> bool:

@@ -23,9 +23,16 @@ class Wait(Protocol):
     ) -> object: ...
 
 
+def wait_silently(
+    doing: str, work: Callable[[], object], share: Callable[[], float] | None = None
+) -> object:
+    """The ``Wait`` of a front end that has nowhere to show progress."""
+    return work()
+
+
 @contextmanager
 def quick_imports() -> Iterator[None]:
-    """A block for a program's imports.
+    """A block for a program's first imports.
 
     They make many objects and no garbage, so the collector is kept off them, now and later. NumPy
     is told not to start threads for linear algebra, which takes half of its import and is not used.
@@ -45,10 +52,11 @@ def load_in_background(load: Callable[[], T]) -> Future[T]:
     def run() -> T:
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_TURN)
+        gc.disable()  # imports make many objects and no garbage
         try:
-            with quick_imports():
-                return load()
+            return load()
         finally:
+            gc.enable()
             sys.setswitchinterval(usual)
 
     thread = ThreadPoolExecutor(1, "loading")

@@ -13,6 +13,8 @@ from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
+from filelock import FileLock
+
 from foretype.base.errors import ForetypeError
 from foretype.base.files import OWNER_ONLY, replacing
 
@@ -37,12 +39,17 @@ class Stored:
     @classmethod
     def load(cls) -> Self:
         """The stored record. A value that is missing or does not fit its field has the default."""
+        return cls.load_checked()[0]
+
+    @classmethod
+    def load_checked(cls) -> tuple[Self, set[str]]:
+        """The stored record, and the names of the values that do not fit their fields."""
         stored = cls._read()
         if stored["format"] < cls.FORMAT:
             stored = cls._migrated(stored)
             with suppress(OSError):
                 cls.update()
-        return cls._of(stored)
+        return cls._of(stored), cls._misfits(stored)
 
     @classmethod
     def update(cls, **changes: Any) -> None:
@@ -52,8 +59,6 @@ class Stored:
     @classmethod
     def modify(cls, changes: Callable[[Self], Mapping[str, Any]]) -> None:
         """Store values that depend on the present ones, readable by their owner alone."""
-        from filelock import FileLock  # slow to import, and most starts store nothing
-
         path = cls.path()
         with FileLock(path.with_suffix(".lock"), timeout=LOCK_WAIT, mode=OWNER_ONLY):
             stored = cls._read()
@@ -95,8 +100,13 @@ class Stored:
 
     @classmethod
     def _of(cls, stored: Mapping[str, Any]) -> Self:
+        names = {field.name for field in fields(cls)}.intersection(stored) - cls._misfits(stored)
+        return cls(**{name: stored[name] for name in names})
+
+    @classmethod
+    def _misfits(cls, stored: Mapping[str, Any]) -> set[str]:
         present = (field for field in fields(cls) if field.name in stored)
-        return cls(**{f.name: stored[f.name] for f in present if _fits(stored[f.name], f.type)})
+        return {field.name for field in present if not _fits(stored[field.name], field.type)}
 
 
 def _fits(value: Any, kind: object) -> bool:

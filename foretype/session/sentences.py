@@ -9,6 +9,7 @@ import regex
 
 from foretype.base.suggestion import Correction
 from foretype.session.spacing import line_of
+from foretype.text.language import Language
 from foretype.text.tokens import START
 
 if TYPE_CHECKING:
@@ -33,10 +34,10 @@ def missing_capital(predictor: Predictor, before: str) -> Correction | None:
     return Correction(*match.span(1), capitalised(match[1]))
 
 
-def sentences(predictor: Predictor, text: str) -> Iterator[str]:
+def sentences(language: Language, text: str) -> Iterator[str]:
     """The text, cut after each sentence."""
     start = 0
-    for token in predictor.language.tokeniser.scan(text):
+    for token in language.tokeniser.scan(text):
         if token.key == START and text[token.end : token.end + 1].isspace():
             yield text[start : token.end]
             start = token.end
@@ -50,4 +51,4 @@ def finished_sentence(predictor: Predictor, before: str) -> str:
         return ""
     if line[-1].isspace() and predictor.starts_sentence(before[:-1]):
         return ""
-    return list(sentences(predictor, line.rstrip()))[-1].strip()
+    return list(sentences(predictor.language, line.rstrip()))[-1].strip()

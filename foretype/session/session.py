@@ -58,7 +58,6 @@ class Session:
         self._ranked_at = -1  # the revision of the rules that the screen is up to date with
 
         self.updated = Signal[[]]()  # what is shown may have changed, other than by the field
-        self.configured = Signal[[]]()  # the predictor's answers may all be different
         self.ranked = Signal[[]]()  # new candidates were made
         self.typed = Signal[[str]]()
         self.took = Signal[[str]]()  # a chip or grey text
@@ -266,12 +265,18 @@ class Session:
 
     def configure(self, predictor: Predictor | None, settings: Settings) -> None:
         """Follow the engine. With another predictor, the document must be indexed again."""
-        if predictor is not self._predictor:
+        is_other_predictor = predictor is not self._predictor
+        if is_other_predictor:
             self._predictor, self._document, self._boosted = predictor, self._new_index(), None
-        self.settings, self._ranked_at = settings, -1
-        self.proofreading.configure(predictor, self._document)
-        self.configured.emit()
-        self.updated.emit()
+        old, self.settings = self.settings, settings
+        if is_other_predictor or old.for_proofreading != settings.for_proofreading:
+            self.proofreading.configure(predictor, self._document)
+        self.refresh()
+
+    def reconsider(self) -> None:
+        """Rank and proofread anew, as the user's words or the topics have changed."""
+        self.proofreading.configure(self._predictor, self._document)
+        self.refresh()
 
     def refresh(self) -> None:
         """Rank the candidates again."""

@@ -205,7 +205,7 @@ class InputMethod:
             self._engine.refresh_settings()
             field.learns &= self._engine.settings.learn_elsewhere
             field.leave()
-            self._engine.usage.store_keys()
+            self._engine.user.history.store_keys()
             self._outbox.hide()
 
     def _show_menu(self, afresh: bool = False) -> None:

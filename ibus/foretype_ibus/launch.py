@@ -32,7 +32,7 @@ def serve(trial: bool) -> None:
         cleanup.callback(engine.close)
         engine.noticed.connect(lambda: _tell(engine.take_notices()))
         _tell([*engine.take_notices(), *filter(None, [engine.settings_problem])])
-        for _step in engine.predictor.warm_up():
+        for _step in engine.models.warm_up():
             pass
         method = InputMethod(engine, outbox)
         if trial:

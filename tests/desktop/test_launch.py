@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 import sys
 
@@ -16,7 +15,7 @@ from foretype_desktop.launch import report_fault, start
 def launch(qtbot, show_window, tiny_model):
     def launch(*files, model=tiny_model):
         window = show_window(start(files, model))
-        qtbot.waitUntil(lambda: window.engine.is_loaded, timeout=60_000)
+        qtbot.waitUntil(lambda: window.engine.models.predictor is not None, timeout=60_000)
         return window
 
     return launch
@@ -42,13 +41,6 @@ def test_the_compact_window_comes_back_with_the_files_behind_it(show_window, tin
     assert (window.compact, window.document.blank, window.tabs.count()) == (True, True, 2)
 
 
-def test_nothing_that_is_off_is_imported():
-    code = "import sys, foretype_desktop.launch; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "foretype_desktop.access" in loaded
-    assert not re.search(r"foretype_desktop\.(keyboard|access\.|reading|dialogs\.settings)", loaded)
-
-
 def test_a_file_that_is_not_there_yet_is_made_on_saving(qtbot, launch, tmp_path):
     window = launch(tmp_path / "new.txt")
     qtbot.keyClicks(window.page.editor, "1")
@@ -70,14 +62,14 @@ def test_a_lost_topic_is_named_and_passed_over(launch, tiny_model, tmp_path):
     Settings.update(topics=(str(tmp_path / "biology.sqlite"),))
     window = launch()
     assert "biology.sqlite" in notices(window)
-    assert window.engine.predictor.model.path == tiny_model
+    assert window.engine.models.predictor.model.path == tiny_model
 
 
 def test_a_lost_model_is_named_and_english_takes_over(launch, english_model, tmp_path):
     Settings.update(model=str(tmp_path / "thesis.sqlite"))
     window = launch(model=None)
     assert "thesis.sqlite" in notices(window)
-    assert window.engine.predictor.model.path.name == english_model.name
+    assert window.engine.models.predictor.model.path.name == english_model.name
 
 
 def test_a_fault_is_reported_without_its_message(window, capsys):

@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 
 from foretype.app import opener
+from foretype.app.models import ModelState
 from foretype.app.usage import Usage
 from foretype.base.errors import ModelError
 from foretype.base.paths import data_folder
@@ -24,13 +25,13 @@ LINE = "we saw a zorble by the sea "
 @pytest.fixture
 def gate(monkeypatch):
     """The model does not open until this is set."""
-    gate, real = threading.Event(), opener.open_model
+    gate, real = threading.Event(), opener.Opener.open_main
 
-    def open_model(model, wait):
-        wait("Unpacking.", gate.wait)
-        return real(model, wait)
+    def open_main(self, model):
+        self._wait("Unpacking.", gate.wait)
+        return real(self, model)
 
-    monkeypatch.setattr(opener, "open_model", open_model)
+    monkeypatch.setattr(opener.Opener, "open_main", open_main)
     return gate
 
 
@@ -51,7 +52,7 @@ def early(gate, show_window, tiny_model, qtbot):
 def finish(gate, qtbot):
     def finish(window):
         gate.set()
-        qtbot.waitUntil(lambda: window.engine.is_loaded, timeout=SLOW)
+        qtbot.waitUntil(lambda: window.engine.models.state is ModelState.READY, timeout=SLOW)
 
     return finish
 
@@ -69,7 +70,7 @@ def notices(window):
 
 
 def learned(engine):
-    return {entry.word for entry in engine.predictor.profile.entries()}
+    return {entry.word for entry in engine.models.predictor.profile.entries()}
 
 
 def test_early_keys_show_and_the_chips_then_answer_them(qtbot, early, finish):
@@ -104,7 +105,7 @@ def test_no_early_key_waits_for_the_engine(qtbot, early):
     qtbot.keyClick(window.focusWidget(), "n", CTRL)
     qtbot.keyClicks(window.focusWidget(), "two")
     assert [page.editor.toPlainText() for page in window.pages] == ["teh ", "two"]
-    assert not window.engine.is_loaded
+    assert not window.engine.models.predictor
 
 
 def test_early_keys_go_to_the_named_file_and_are_saved_and_learned(qtbot, early, finish, tmp_path):
@@ -134,7 +135,7 @@ def test_a_window_that_is_closed_before_it_is_painted_loads_nothing(qtbot, tiny_
     window = start([], tiny_model)
     window.close()
     qtbot.wait(50)
-    assert not window.engine.is_loaded
+    assert not window.engine.models.predictor
     window.deleteLater()
 
 
@@ -178,10 +179,10 @@ def test_a_bad_model_costs_no_key(qtbot, early, finish, english_model, tmp_path)
 
 
 def test_with_no_model_at_all_text_is_still_saved(qtbot, show_window, monkeypatch, tmp_path):
-    def open_model(_model, _wait):
+    def open_main(_self, _model):
         raise ModelError("The disk is full.")
 
-    monkeypatch.setattr(opener, "open_model", open_model)
+    monkeypatch.setattr(opener.Opener, "open_main", open_main)
     window = show_window(start([tmp_path / "new.txt"], None))
     qtbot.waitUntil(lambda: "The disk is full." in notices(window))
     qtbot.keyClicks(window.focusWidget(), LINE)

@@ -139,7 +139,7 @@ def test_a_pdf_holds_every_page_of_the_text(qtbot, window, choose, answer, tmp_p
 
 def test_another_predictor_serves_every_page(window, choose, build_model):
     choose("New")
-    window.engine.use_model(build_model("Zebras graze quietly."))
+    window.engine.models.use_main(build_model("Zebras graze quietly."))
     for _ in window.pages:
         window.tabs.step(1)
         assert "Zebras" in [chip.text for chip in window.page.session.candidates.chips]
@@ -154,7 +154,7 @@ def test_the_dialog_changes_settings_at_once(window):
     controls["chips"].setCurrentText("6")
     chosen = {"chip_keys": ("F1", "F2", "F3"), "letter_spacing": 12, "meaningful": True}
     assert window.settings == Settings.load() == Settings(theme="dark", chips=6, **chosen)
-    assert window.engine.predictor.meaningful
+    assert window.engine.models.predictor.meaningful
     assert QApplication.palette().window().color().name() == window.theme.window
 
 

@@ -20,7 +20,7 @@ def settings(rules_model):
 @pytest.fixture
 def engine(settings):
     engine = Engine(lambda _callback: None)
-    engine.put_words(Entry(Status.RULE, word, replacement=RULES[word]) for word in RULES)
+    engine.user.put_words(Entry(Status.RULE, word, replacement=RULES[word]) for word in RULES)
     yield engine
     engine.close()
 

@@ -18,8 +18,10 @@ def assert_untouched(typist):
 
 
 def stored(engine):
-    engine.flush()
-    return {entry.word for entry in engine.predictor.profile.entries() if not entry.replacement}
+    engine.user.flush()
+    return {
+        entry.word for entry in engine.models.predictor.profile.entries() if not entry.replacement
+    }
 
 
 @pytest.mark.parametrize("purpose", [2, 3, 4, 5, 6, 8, 9, 10, 11])

@@ -1,22 +1,19 @@
 """Other ways to work the editor: the on-screen keyboard, dwell, and the compact window."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
+from foretype_desktop.access.compact import Compact
+from foretype_desktop.access.dwell import Dwell
+from foretype_desktop.keyboard.keyboard import Keyboard
 from foretype_desktop.workspace import Workspace
-
-if TYPE_CHECKING:
-    from foretype_desktop.access.compact import Compact
-    from foretype_desktop.access.dwell import Dwell
-    from foretype_desktop.keyboard.keyboard import Keyboard
 
 
 class Access(QObject):
-    """Adds the menu items. None of the three is imported or built until it is switched on."""
+    """Adds the menu items. None of the three is built until it is switched on."""
 
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
@@ -49,22 +46,16 @@ class Access(QObject):
         QApplication.setAttribute(own_dialogs, settings.by_pointer)
 
         if settings.keyboard and not self.keyboard:
-            from foretype_desktop.keyboard.keyboard import Keyboard
-
             self.keyboard = Keyboard(window)
         elif not settings.keyboard:
             self._remove_keyboard()
 
         if settings.dwell and not self.dwell:
-            from foretype_desktop.access.dwell import Dwell
-
             self.dwell = Dwell(window)
         elif not settings.dwell:
             self._stop_dwell()
 
         if settings.compact and not self.compact:
-            from foretype_desktop.access.compact import Compact
-
             self.compact = Compact(window)
         if self.compact:
             self.compact.set_on(settings.compact)

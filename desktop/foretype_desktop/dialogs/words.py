@@ -43,9 +43,9 @@ class WordsDialog(QDialog):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window, self._engine = window, window.engine
-        self.setWindowTitle(f"My Words and Rules ({window.engine.predictor.language.name})")
-        self.table = WordTable(lambda word: self._engine.predictor.profile.is_misspelt(word))
-        self._in_dictionary = cache(self._engine.predictor.lexicon.in_dictionary)
+        self.setWindowTitle(f"My Words and Rules ({window.engine.models.language.name})")
+        self.table = WordTable(self._engine.user.is_misspelt)
+        self._in_dictionary = cache(self._engine.user.is_in_dictionary)
         self._kinds: dict[str, Callable[[Entry], bool] | None] = {
             _ALL: None,
             _UNLISTED: self._is_unlisted,
@@ -120,7 +120,7 @@ class WordsDialog(QDialog):
     def _load(self) -> None:
         scrolled = self.view.verticalScrollBar().value()
         with self._busy("Listing your words…"):
-            self.table.set_entries(self._engine.predictor.profile.entries())
+            self.table.set_entries(self._engine.user.entries())
         self.view.verticalScrollBar().setValue(scrolled)
 
     def _busy(self, text: str) -> AbstractContextManager[object]:
@@ -191,7 +191,7 @@ class WordsDialog(QDialog):
                     self._remove([old])
 
     def _put(self, entry: Entry) -> bool:
-        return attempt(self, partial(self._engine.put_words, [entry]))
+        return attempt(self, partial(self._engine.user.put_words, [entry]))
 
     def _ask_for(self, entry: Entry) -> Entry | None:
         dialog = EntryDialog(self, entry)
@@ -210,7 +210,7 @@ class WordsDialog(QDialog):
     def _remove(self, entries: list[Entry]) -> None:
         try:
             with self._busy("Deleting…"):
-                self._engine.delete_words(entries)
+                self._engine.user.delete_words(entries)
         except ForetypeError as error:
             show_error(self, f"The words are still in the file. {error}")
 

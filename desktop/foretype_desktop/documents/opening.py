@@ -72,7 +72,7 @@ def open_file(
             open_file(window, path, encoding)
     else:
         if not quietly:
-            window.engine.usage.add_file(path)
+            window.engine.user.history.add_file(path)
 
 
 def reopen(window: Workspace, document: OpenDocument, encoding: str | None = None) -> None:
@@ -101,7 +101,7 @@ def _read(
 ) -> None:
     data = read_bytes(path)
     with window.status.busy(f"Opening “{path.name}”…", len(data)) as report:
-        usage, fingerprint = window.engine.usage, digest(data)
+        usage, fingerprint = window.engine.user.history, digest(data)
         lines, format_ = decode(data, encoding or usage.encoding_of(fingerprint))
         report(0.3)
         (into or window.blank_document()).load(Origin(path, format_, fingerprint), lines)

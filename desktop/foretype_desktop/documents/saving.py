@@ -127,8 +127,8 @@ def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextF
         show_error(window, f"{text}\n\n{advice}")
         return False
     if encoding_of(data) != format_.encoding:  # it would not open as it was written
-        window.engine.usage.add_encoding(digest(data), format_.encoding)
-    window.engine.usage.add_file(path)
+        window.engine.user.history.add_encoding(digest(data), format_.encoding)
+    window.engine.user.history.add_file(path)
     window.say(f"Saved “{path.name}”.")
     window.text_kept.emit(document.page)
     return True

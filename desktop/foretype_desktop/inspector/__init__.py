@@ -29,7 +29,7 @@ class Inspector(QObject):
 
     def _show(self, shown: bool) -> None:
         if self.panel is None:
-            from foretype_desktop.inspector.panel import Panel
+            from foretype_desktop.inspector.panel import Panel  # its cloud needs NumPy
 
             self.panel = Panel(self._window)
             self.panel.toggleViewAction().toggled.connect(self.action.setChecked)

@@ -32,11 +32,12 @@ def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> N
         open_dialog(dialog)
 
     try:
-        engine.flush()
+        engine.models.wait_until_ready()
+        engine.user.flush()
     except ForetypeError as error:
         show_error(parent, str(error))
         return
-    job = Job(parent, title, partial(work, engine.predictor.model.path, profile_path()))
-    job.finished.connect(lambda: engine.refresh_profile())
+    job = Job(parent, title, partial(work, engine.models.main, profile_path()))
+    job.finished.connect(lambda: engine.user.refresh())
     job.succeeded.connect(show)
     job.open()

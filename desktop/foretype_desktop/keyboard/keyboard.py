@@ -54,7 +54,7 @@ class Keyboard(QObject):
         return False
 
     def _rows(self) -> list[list[KeyCap]]:
-        return key_rows(self._window.engine.predictor.language, self._window.settings.key_order)
+        return key_rows(self._window.engine.models.language, self._window.settings.key_order)
 
     def _make_board(self) -> Board:
         window = self._window
@@ -82,7 +82,7 @@ class Keyboard(QObject):
         self._pause.start()
 
     def _tint(self) -> None:
-        page, language = self._window.page, self._window.engine.predictor.language
+        page, language = self._window.page, self._window.engine.models.language
         in_text = self._window.focusWidget() is page.editor
         self.board.tint(likely_keys(page.session, language) if in_text else {})
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt
 
 from foretype.app.boost import BoostState
 from foretype.base.errors import ForetypeError
+from foretype_desktop.jobs.job import Job
 from foretype_desktop.widgets.messages import open_dialog, show_error
 from foretype_desktop.workspace import Workspace
 
@@ -57,7 +58,6 @@ class BoostMenu(QObject):
         """Turn a boost on, after fetching it if it is missing or damaged."""
         from foretype.boost.setup.catalogue import MODELS
         from foretype.boost.setup.install import install
-        from foretype_desktop.jobs.job import Job
 
         job = Job(
             self.window,

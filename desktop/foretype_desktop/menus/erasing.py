@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from foretype.app.user_models import own_models
 from foretype_desktop.documents.recovery import abandoned
 from foretype_desktop.jobs.building import erase_scratch
 from foretype_desktop.jobs.job import stop_jobs
@@ -16,7 +17,7 @@ def erase_everything(window: Workspace) -> None:
         "your rules, added words and words never to suggest",
         "the lists of recent and open files, and the tally of keys saved",
         "recovery text, but for the documents now open",
-        *(f"your model “{path.stem}”" for path in window.engine.own_models),
+        *(f"your model “{path.stem}”" for path in own_models()),
     ]
     listed = "".join(f"\n•  {item}" for item in items)
     detail = f"This removes:{listed}\n\nYour documents stay. It cannot be undone."

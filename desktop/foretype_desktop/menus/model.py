@@ -8,6 +8,9 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMenu
 
+from foretype.app.user_models import own_models
+from foretype_desktop.dialogs.report import Report
+from foretype_desktop.jobs.job import Job
 from foretype_desktop.menus.standard import add_submenu
 from foretype_desktop.widgets.messages import ask, attempt, literal, open_dialog
 from foretype_desktop.workspace import Workspace
@@ -18,7 +21,7 @@ class ModelMenu(QObject):
 
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
-        self.window, self._engine = window, window.engine
+        self.window, self._models = window, window.engine.models
         menu = window.menus["model"]
         add_submenu(menu, "&Main Model", self._list_models)
         add_submenu(menu, "&Topics", self._list_topics)
@@ -27,34 +30,35 @@ class ModelMenu(QObject):
         menu.addSeparator()
         self._indicator = window.add_indicator("Model and topics")
         window.predictor_changed.connect(self._describe)
-        if self._engine.is_loaded:
-            self._describe()
+        self._describe()
 
     def _describe(self) -> None:
-        main, topics = self._engine.model, [topic.stem for topic in self._engine.predictor.topics]
+        main, topics = self._models.main, [topic.stem for topic in self._models.topics]
         self._indicator.setText(" + ".join([main.stem if main else "English", *topics]))
         self._indicator.setVisible(bool(main or topics))
 
     def _list_models(self, menu: QMenu) -> None:
-        for path in dict.fromkeys([None, *self._engine.own_models, self._engine.model]):
+        for path in dict.fromkeys([None, *own_models(), self._models.main]):
             name = path.stem if path else "English (built in)"
             self._add_choice(
-                menu, name, path == self._engine.model, partial(self._engine.use_model, path)
+                menu, name, path == self._models.main, partial(self._models.use_main, path)
             )
         menu.addSeparator()
-        menu.addAction("From a &File…", lambda: self._open(self._engine.use_model))
+        menu.addAction("From a &File…", lambda: self._open(self._models.use_main))
 
     def _list_topics(self, menu: QMenu) -> None:
-        on = self._engine.predictor.topics
-        for path in dict.fromkeys([*self._engine.own_models, *on]):
-            if path != self._engine.model:
+        on = self._models.wanted_topics
+        for path in dict.fromkeys([*own_models(), *on]):
+            if path != self._models.main:
                 switch = partial(self._switch_topic, path, path not in on)
-                self._add_choice(menu, path.stem, path in on, switch)
+                is_missing = path in on and path not in self._models.topics
+                name = f"{path.stem} (does not open)" if is_missing else path.stem
+                self._add_choice(menu, name, path in on, switch)
         menu.addSeparator()
         menu.addAction("From a &File…", lambda: self._open(self._switch_topic))
 
     def _list_deletable(self, menu: QMenu) -> None:
-        for path in self._engine.own_models:
+        for path in own_models():
             menu.addAction(literal(f"{path.stem}…"), partial(self._delete, path))
         if menu.isEmpty():
             menu.addAction("You have built no models").setEnabled(False)
@@ -70,19 +74,17 @@ class ModelMenu(QObject):
             attempt(self.window, partial(use, Path(name)))
 
     def _switch_topic(self, path: Path, on: bool = True) -> None:
-        others = [topic for topic in self._engine.predictor.topics if topic != path]
-        self._engine.use_topics([*others, path] if on else others)
+        self._models.switch_topic(path, on)
 
     def _delete(self, path: Path) -> None:
         question = f"Delete the model “{path.stem}”?"
         detail = "The texts that it was made from stay."
         if ask(self.window, question, ["Delete"], detail, destructive=True):
-            attempt(self.window, partial(self._engine.delete_model, path))
+            attempt(self.window, partial(self._models.delete, path))
 
     def _ask_for_texts(self) -> None:
         from foretype_desktop.dialogs.new_model import TITLE, NewModelDialog
         from foretype_desktop.jobs.building import build_model
-        from foretype_desktop.jobs.job import Job
 
         def start() -> None:
             output = dialog.output
@@ -106,16 +108,15 @@ class ModelMenu(QObject):
     def _adopt(self, path: Path, as_topic: bool, info: dict[str, Any]) -> None:
         """Put a finished model to use. The user may be typing, so no dialog takes the keys."""
         from foretype_builder.corpus.language import language_name
-        from foretype_desktop.dialogs.report import Report
 
         words, skipped = sum(source["words"] for source in info["sources"]), info["skipped"]
         language = language_name(info["language"])
         summary = f"“{path.stem}” was built from {words:,} words in {language}"
-        if as_topic and info["language"] == self._engine.predictor.language.code:
+        if as_topic and info["language"] == self._models.language.code:
             attempt(self.window, partial(self._switch_topic, path))
             summary += ", and is on as a topic."
         else:
-            attempt(self.window, partial(self._engine.use_model, path))
+            attempt(self.window, partial(self._models.use_main, path))
             why = ", since it is in another language" if as_topic else ""
             summary += f", and is now the main model{why}."
         label = f"Show the {len(skipped):,} Skipped"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from foretype.app.usage import Usage
 from foretype.base.settings import Settings
+from foretype_desktop.dialogs.keys import KeysDialog
+from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.documents import opening, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.documents.text_file import ENCODINGS
@@ -109,7 +112,7 @@ def _list_recent(window: Workspace, menu: QMenu) -> None:
         menu.addAction("No recent files").setEnabled(False)
     else:
         menu.addSeparator()
-        menu.addAction("&Clear This List", window.engine.usage.clear_files)
+        menu.addAction("&Clear This List", window.engine.user.history.clear_files)
 
 
 def _list_encodings(window: Workspace, menu: QMenu) -> None:
@@ -135,20 +138,14 @@ def _recover(window: Workspace) -> None:
 
 
 def _show_keys(window: Workspace) -> None:
-    from foretype_desktop.dialogs.keys import KeysDialog
-
     open_dialog(KeysDialog(window))
 
 
 def _show_settings(window: Workspace, speech: Speech) -> None:
-    from foretype_desktop.dialogs.settings import SettingsDialog
-
     open_dialog(SettingsDialog(window, speech))
 
 
 def _about(window: Workspace) -> None:
-    from importlib.metadata import version  # slow to import
-
     QMessageBox.about(
         window,
         "About Foretype",

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from foretype.base.suggestion import Kind
+from foretype_desktop.jobs.job import stop_jobs
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import attempt, open_dialog
 from foretype_desktop.workspace import Workspace
@@ -42,7 +43,7 @@ class WordsMenu(QObject):
         from foretype.profile import Entry, Status
 
         entry = Entry(Status.ADDED if wanted else Status.FORGOTTEN, word)
-        return attempt(self.window, partial(self.window.engine.put_words, [entry]))
+        return attempt(self.window, partial(self.window.engine.user.put_words, [entry]))
 
     def _forget(self, word: str) -> None:
         offered = self.window.page.session.suggestions(1)
@@ -60,14 +61,13 @@ class WordsMenu(QObject):
         self._study.setEnabled(not self.window.settings.private)
 
     def _stop_jobs(self) -> None:
-        from foretype_desktop.jobs.job import stop_jobs
-
         stop_jobs(self.window)
 
     def _show_words(self) -> None:
         from foretype_desktop.dialogs.words import WordsDialog
 
-        open_dialog(WordsDialog(self.window))
+        if attempt(self.window, self.window.engine.models.wait_until_ready):
+            open_dialog(WordsDialog(self.window))
 
     def _choose_writing(self) -> None:
         from foretype_builder.learning import learn_from

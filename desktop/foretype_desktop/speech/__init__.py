@@ -1,17 +1,14 @@
 """Reading aloud with the system's voice: chips, finished words and sentences, or the selection."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QObject, Qt, Signal
 
 from foretype.base.settings import SPEECH_RATES
 from foretype_desktop.page import Page
+from foretype_desktop.speech.reading import Reading
 from foretype_desktop.speech.speaker import Speaker
 from foretype_desktop.workspace import Workspace
-
-if TYPE_CHECKING:
-    from foretype_desktop.speech.reading import Reading
 
 
 class Speech(QObject):
@@ -50,8 +47,6 @@ class Speech(QObject):
 
     def read_selection(self) -> None:
         """Read the selection, or else the caret's paragraph. While reading, stop."""
-        from foretype_desktop.speech.reading import Reading
-
         if self._is_reading():
             self._stop_reading()
         else:
@@ -122,7 +117,7 @@ class Speech(QObject):
             self.speaker.choose(self._language(), settings.voice, rate)
 
     def _language(self) -> QLocale.Language:
-        return QLocale(self._window.engine.predictor.language.code).language()
+        return QLocale(self._window.engine.models.language.code).language()
 
 
 def system_speaker(parent: QObject) -> Speaker:

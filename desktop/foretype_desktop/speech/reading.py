@@ -24,7 +24,7 @@ class Reading(QObject):
         editor = window.page.editor
         super().__init__(editor)
         self._speaker, self._editor, self._colour = speaker, editor, QColor(window.theme.found)
-        self._sentences = _sentences(editor, partial(sentences, window.engine.predictor))
+        self._sentences = _sentences(editor, partial(sentences, window.engine.models.language))
         self._start = 0  # of the sentence being read
         self._is_told_words = self.is_over = False
         speaker.stop()

@@ -105,7 +105,7 @@ def test_one_that_is_missing_says_so(qtbot, window):
 
 def test_it_stays_off_for_another_language(qtbot, window, build_model):
     menu = window.boost_menu
-    window.engine.use_model(build_model("Vielen Dank für alles.\n", language="de"))
+    window.engine.models.use_main(build_model("Vielen Dank für alles.\n", language="de"))
     window.engine.change_settings(boost="small")
     wait_for_state(qtbot, menu, "Boost off: English only")
     assert window.engine.boost.client is None

@@ -25,7 +25,7 @@ class Script(QObject):
 
     def __init__(self, window):
         super().__init__(window)
-        self.vocabulary = window.engine.predictor.model.vocabulary
+        self.vocabulary = window.engine.models.predictor.model.vocabulary
         self.asked, self.prompt = [], False
 
     def score(self, *question):
@@ -93,7 +93,7 @@ def test_the_longest_grey_text_has_each_answer_made_once(qtbot, window, script, 
 
 
 def test_grey_text_stops_before_a_forgotten_word(qtbot, window, script):
-    window.engine.predictor.profile.put([Entry(Status.FORGOTTEN, "goats")])
+    window.engine.models.predictor.profile.put([Entry(Status.FORGOTTEN, "goats")])
     script.prompt = True
     qtbot.keyClicks(window.page.editor, "We saw ")
     qtbot.waitUntil(lambda: window.page.session.candidates.continuation == "purple mountain")

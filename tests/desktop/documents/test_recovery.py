@@ -199,7 +199,7 @@ def test_private_mode_stores_nothing(qtbot, window, tmp_path):
     window.engine.change_settings(private=False)
     assert len(stored()) == 2
     assert not any(b"deleted" in path.read_bytes() for path in stored())
-    window.engine.usage.store_keys()
+    window.engine.user.history.store_keys()
     assert Usage.load() == Usage()
 
 

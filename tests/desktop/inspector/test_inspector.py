@@ -13,7 +13,7 @@ def model(build_model):
 
 @pytest.fixture
 def inspector(window, model):
-    window.engine.use_model(model)
+    window.engine.models.use_main(model)
     return window.inspector
 
 

@@ -101,7 +101,7 @@ def test_it_follows_the_order_and_the_language(window, board, build_model):
     def top_row():
         return "".join(cap.plain for cap in window.access.keyboard.board.rows[1][:6])
 
-    window.engine.use_model(build_model("Das ist gut.", language="de"))
+    window.engine.models.use_main(build_model("Das ist gut.", language="de"))
     assert top_row() == "qwertz"
     window.engine.change_settings(key_order="alphabetical")
     assert top_row() == "abcdef"

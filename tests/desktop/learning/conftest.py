@@ -31,7 +31,7 @@ def listed(window):
     """Each word in the profile, with its status and uses."""
     return lambda: {
         entry.word.lower(): (entry.status, entry.uses)
-        for entry in window.engine.predictor.profile.entries()
+        for entry in window.engine.models.predictor.profile.entries()
     }
 
 

@@ -13,8 +13,8 @@ from foretype_desktop.jobs.job import Job
 
 @pytest.fixture
 def words(window, choose, shown):
-    window.engine.predictor.learn("The otter swam. The heron flew.")
-    window.engine.predictor.profile.put([Entry(Status.FORGOTTEN, "moist")])
+    window.engine.models.predictor.learn("The otter swam. The heron flew.")
+    window.engine.models.predictor.profile.put([Entry(Status.FORGOTTEN, "moist")])
     choose("My Words and Rules…")
     return shown(WordsDialog)
 
@@ -69,7 +69,7 @@ def test_a_rules_text_is_set_aside_while_something_else_is_chosen(qtbot, words):
 def test_it_opens_on_the_words_that_no_dictionary_has(qtbot, window, choose, shown, monkeypatch):
     with monkeypatch.context() as patch:  # as an older release learned them
         patch.setattr(CountBatch, "may_learn", lambda *_, **__: True)
-        window.engine.predictor.learn("The otter ate enuf. We met Zorblax. That is enuf.")
+        window.engine.models.predictor.learn("The otter ate enuf. We met Zorblax. That is enuf.")
     choose("My Words and Rules…")
     words = shown(WordsDialog)
     rows = [[words.table.index(row, column).data() for column in range(2)] for row in range(3)]
@@ -82,7 +82,7 @@ def test_an_export_can_be_imported(window, words, answer, shown, listed, tmp_pat
     before = listed()
     answer(tmp_path / "words.csv", tmp_path / "words.csv")
     words.buttons["E&xport…"].click()
-    window.engine.predictor.profile.erase()
+    window.engine.models.predictor.profile.erase()
     words.buttons["&Import…"].click()
     assert shown(Report).summary.text() == "Imported 6 words."
     assert listed() == before

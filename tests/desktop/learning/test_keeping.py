@@ -47,8 +47,8 @@ def test_never_suggest_and_add_last_even_in_private(window, make_window, write, 
     window.page.never_suggest.emit("much")
     window.page.add_word.emit("Zorblax")
     assert "much" not in [chip.text for chip in window.page.session.candidates.chips]
-    window.engine.predictor.profile.flush()
-    profile = make_window().engine.predictor.profile
+    window.engine.models.predictor.profile.flush()
+    profile = make_window().engine.models.predictor.profile
     assert profile.is_forgotten("much")
     assert profile.is_added("zorblax")
 

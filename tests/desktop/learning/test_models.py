@@ -87,7 +87,7 @@ def test_switching_language_turns_topics_off_and_keeps_what_was_learned(
 ):
     shelve("Botany", BOTANY, "en")
     shelve("Deutsch", "Der Hund schläft im Garten.", "de")
-    window.engine.predictor.learn("The otter swam.")
+    window.engine.models.predictor.learn("The otter swam.")
     answer("OK")
     pick("Topics", "Deutsch")
     assert "German" in answer.seen[0]
@@ -108,9 +108,9 @@ def test_erase_everything_leaves_no_bytes(
 ):
     shelve("Botany", BOTANY, "en")
     pick("Main Model", "Botany")
-    window.engine.predictor.learn("We met Zorblax.")
-    window.engine.predictor.profile.put([Entry(Status.RULE, "addr", 0, "3 Quillon Lane")])
-    window.engine.usage.add_file(home / "Kelpwick diary.txt")
+    window.engine.models.predictor.learn("We met Zorblax.")
+    window.engine.models.predictor.profile.put([Entry(Status.RULE, "addr", 0, "3 Quillon Lane")])
+    window.engine.user.history.add_file(home / "Kelpwick diary.txt")
     write("typed before")
     answer("Erase")
     choose("Erase Everything…")

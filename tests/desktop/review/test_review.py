@@ -103,7 +103,7 @@ def test_keep_and_add_are_one_key_each(reader):
     line = "The zorbel is over their in the corner with a glimf."
     user = reader(f"{line}\n{line}").hit("F7", "F8", "F8", "F9")
     assert user.stop == ("4 of 4", "their")  # a real word is kept only where it is
-    assert user.window.engine.predictor.profile.is_added("glimf")
+    assert user.window.engine.models.predictor.profile.is_added("glimf")
     assert user.hit("F9").stop[1] == "their"  # there is nothing to add
 
 
