@@ -27,14 +27,58 @@ class ExitOnPaint(QObject):
         return False
 
 
-def type_text(editor: QPlainTextEdit, text: str, pause_ms: int) -> None:
-    """Time each key of a text, typed into the middle of the document."""
-    from functools import partial
+class Paints(QObject):
+    """Notes when a window has been painted, and what ``shown`` then gave."""
 
+    def __init__(self, window: QWidget, shown: Callable[[], object]) -> None:
+        super().__init__(window)
+        self.made: list[tuple[float, object]] = []
+        self._shown = shown
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        watched.event(event)
+        self.made.append((time.perf_counter(), self._shown()))
+        return True
+
+
+def type_text(
+    editor: QPlainTextEdit, text: str, pause_ms: int, chips: Callable[[], object] = tuple
+) -> None:
+    """Type a text into the middle of the document, and print each key's figures.
+
+    They are the milliseconds from when it was due until its letter was painted, and until each
+    painting of other ``chips``.
+    """
+    import json
+
+    import psutil
     from PySide6.QtTest import QTest
 
     go_to_middle(editor)
-    time_each((partial(QTest.keyClicks, editor, key) for key in text), pause_ms)
+    paints, process = Paints(editor.window(), chips), psutil.Process()
+    letters, memory = [], 0
+    changes: list[list[float]] = []
+    due = time.perf_counter()
+    for key in text:
+        started, shown = min(due, time.perf_counter()), chips()
+        paints.made.clear()
+        QTest.keyClicks(editor, key)
+        due = time.perf_counter() + pause_ms / 1000
+        wait(pause_ms)
+        while not paints.made:
+            wait(1)
+        letters.append(1000 * (paints.made[0][0] - started))
+        changes.append([])
+        for moment, now_shown in paints.made:
+            if now_shown != shown:
+                changes[-1].append(1000 * (moment - started))
+            shown = now_shown
+        if len(letters) % 50 == 1:
+            memory = max(memory, process.memory_info().rss)
+    print(json.dumps({"milliseconds": letters, "chips": changes, "memory": memory}), flush=True)
 
 
 def go_to_middle(editor: QPlainTextEdit) -> None:

@@ -54,7 +54,8 @@ def turn_on(window: Window, feature: str) -> None:
 
 def type_keys(window: Window, text: str, pause_ms: int) -> None:
     save(window, window.document)  # people do, and what a save loads stays in memory
-    type_text(window.page.editor, text, pause_ms)
+    chips = window.page.bar.chips
+    type_text(window.page.editor, text, pause_ms, lambda: [button.chip for button in chips])
 
 
 def click_keys(window: Window, text: str) -> None:

@@ -6,6 +6,9 @@ from foretype.boost.client import BoostClient
 from foretype.session import Session
 
 EARLIER = 2  # answers kept for words to backspace over; each takes about a megabyte
+# Seconds for which the chips wait for the boost after a word, so that they are painted only once.
+# With the ranking and the painting, they are up within 120 ms.
+WAIT = 0.095
 # Seconds, in which the key and its chips are painted. A process that is woken sooner is often given
 # the core that is painting them.
 ASK_DELAY, GREY_DELAY = 0.003, 0.03
@@ -17,24 +20,28 @@ class BoostScheduler:
     def __init__(self, session: Session, client: BoostClient, call_soon: CallSoon) -> None:
         self._session, self._client = session, client
         self._answers: dict[str, NextWordDistribution] = {}  # by text, least recently used first
-        self._given: NextWordDistribution | None = None
+        self._context: str | None = None  # the text before the word at the caret
+        self._is_boosted = False  # whether the chips for that context have had an answer
         self._asked: str | None = None
         self._continued: str | None = None  # the text whose grey text is settled
         self._chain = 0  # the answers that grey text last wanted, the caret's among them
         self._asking = Timer(call_soon, ASK_DELAY, self._ask)
+        self._waiting = Timer(call_soon, WAIT, session.stop_waiting)
         self._grey = Timer(call_soon, GREY_DELAY, self._continue)
         client.answered.connect(self._keep)
-        session.ranked.connect(self._follow)
-        self._follow()
+        session.ranking.connect(self._prepare)
+        self._prepare()
         session.proofreading.use_boost(client.score)
 
     def stop(self) -> None:
         """Leave the session with the n-grams alone."""
         self._asking.stop()
+        self._waiting.stop()
         self._grey.stop()
         self._client.answered.disconnect(self._keep)
-        self._session.ranked.disconnect(self._follow)
+        self._session.ranking.disconnect(self._prepare)
         self._session.accept_boost(None)
+        self._session.stop_waiting()
         self._session.proofreading.use_boost(None)
 
     def _keep(self, answer: NextWordDistribution) -> None:
@@ -43,19 +50,34 @@ class BoostScheduler:
             del self._answers[next(iter(self._answers))]
         if answer.final and answer.text == self._asked:
             self._asked = None
-        self._follow()
+        if answer.final:
+            self._pass_on()
 
-    def _follow(self) -> None:
-        """Give the session the answer for its present context, and never one for another."""
+    def _prepare(self) -> None:
+        """Before each ranking, give the session the best answer so far, or have it wait for one."""
         self._client.wake()  # at the first key after a pause, before the next word needs it
-        session = self._session
-        text = session.context_text
+        session, text = self._session, self._session.context_text
         final = self._read(text)
-        answer = self._answers.get(text)
-        if answer and answer is not self._given:
-            self._given = answer
-            session.accept_boost(answer)
+        if text != self._context:
+            self._context, self._is_boosted = text, False
+            if session.has_written and not final:
+                session.start_waiting()
+                self._waiting.start()
+        if text in self._answers and not session.is_waiting:
+            self._is_boosted = True
+            session.accept_boost(self._answers[text], redraw=False)
         if final and session.before != self._continued:
+            self._grey.start()
+
+    def _pass_on(self) -> None:
+        """A final answer has come. It changes chips that are up only if they have had no answer."""
+        session = self._session
+        if session.context_text != self._context or not (final := self._read(self._context)):
+            return
+        was_boosted, self._is_boosted = self._is_boosted, True
+        session.accept_boost(final, redraw=not was_boosted)
+        session.stop_waiting()
+        if session.before != self._continued:
             self._grey.start()
 
     def _read(self, text: str) -> NextWordDistribution | None:

@@ -14,7 +14,7 @@ from foretype.base.errors import ModelError
 from foretype.base.settings import Settings
 from foretype.base.settings_store import SettingsStore
 from foretype.base.signals import CallSoon, Signal, Timer
-from foretype.base.startup import Wait, load_in_background
+from foretype.base.startup import Wait, load_in_background, quick_imports
 from foretype.session.failures import FailureGuard
 from foretype.text.language import Language, language_for
 
@@ -86,9 +86,14 @@ class Models:
             self._call_soon(partial(self.delayed.emit, doing))
             return work()
 
+        def open_models(choice: _Choice) -> Opened:
+            with quick_imports():
+                opener = _opener(announce)
+            return opener.open_what_works(*choice)
+
         self.state = ModelState.LOADING
-        self._tried = choice = self._wanted()
-        self._loading = load_in_background(lambda: _opener(announce).open_what_works(*choice))
+        self._tried = self._wanted()
+        self._loading = load_in_background(partial(open_models, self._tried))
         self._loading.add_done_callback(lambda _future: self._call_soon(self._take_loaded))
 
     def finish_loading(self) -> None:

@@ -32,7 +32,7 @@ def wait_silently(
 
 @contextmanager
 def quick_imports() -> Iterator[None]:
-    """A block for a program's first imports.
+    """A block for a program's imports.
 
     They make many objects and no garbage, so the collector is kept off them, now and later. NumPy
     is told not to start threads for linear algebra, which takes half of its import and is not used.
@@ -52,11 +52,9 @@ def load_in_background(load: Callable[[], T]) -> Future[T]:
     def run() -> T:
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_TURN)
-        gc.disable()  # imports make many objects and no garbage
         try:
             return load()
         finally:
-            gc.enable()
             sys.setswitchinterval(usual)
 
     thread = ThreadPoolExecutor(1, "loading")

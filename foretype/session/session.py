@@ -56,9 +56,10 @@ class Session:
         self.proofreading = Proofreading(field, self._guard, predictor, self._document)
         self._screen = Screen(clock)
         self._ranked_at = -1  # the revision of the rules that the screen is up to date with
+        self._waiting_at = -1  # the revision at which the chips began to wait for the boost
 
         self.updated = Signal[[]]()  # what is shown may have changed, other than by the field
-        self.ranked = Signal[[]]()  # new candidates were made
+        self.ranking = Signal[[]]()  # new candidates are about to be made
         self.typed = Signal[[str]]()
         self.took = Signal[[str]]()  # a chip or grey text
         self.corrected = Signal[[PendingCorrection]]()
@@ -83,16 +84,32 @@ class Session:
     @property
     def candidates(self) -> CandidateList:
         """The chips, the pending correction and the grey text to show now."""
-        if self._ranked_at != self._rules.revision:
-            self._ranked_at = self._rules.revision
+        if not self._is_ranked:
+            self.ranking.emit()
+            self._ranked_at, self._waiting_at = self._rules.revision, -1
             self._screen.show(self._make_candidates(), late=False)
-            self.ranked.emit()
         return self._screen.candidates
+
+    def candidates_if_ready(self) -> CandidateList | None:
+        """The same, or None while they wait briefly for the boost. ``updated`` ends that wait.
+
+        So does any key, which then acts on the candidates that there are without the boost.
+        """
+        if not self._is_ranked:
+            self.ranking.emit()
+        return None if self.is_waiting else self.candidates
+
+    @property
+    def grey_text(self) -> str:
+        """The grey text. Unlike ``candidates``, it needs no ranking, so it can follow each key."""
+        if self._is_ranked:
+            return self._screen.candidates.continuation
+        return self._rules.recent.continuation if self._is_writing_at_line_end() else ""
 
     @property
     def seen(self) -> CandidateList:
         """The candidates that a key or a click made now is a reply to."""
-        return self._screen.seen() if self._ranked_at == self._rules.revision else self.candidates
+        return self._screen.seen() if self._is_ranked else self.candidates
 
     @property
     def marks(self) -> Spans:
@@ -290,10 +307,24 @@ class Session:
         """The text that the boost should read for the word at the caret."""
         return self._predictor.context_text(self.before) if self._predictor else ""
 
-    def accept_boost(self, boosted: NextWordDistribution | None) -> None:
-        """Rank the chips again with the boost's answer."""
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the chips are waiting for the boost."""
+        return self._waiting_at == self._rules.revision
+
+    def start_waiting(self) -> None:
+        """Have the chips wait for the boost, until ``stop_waiting`` or the user's next action."""
+        self._waiting_at = self._rules.revision
+
+    def stop_waiting(self) -> None:
+        if self.is_waiting:
+            self._waiting_at = -1
+            self.updated.emit()
+
+    def accept_boost(self, boosted: NextWordDistribution | None, *, redraw: bool = True) -> None:
+        """Rank with the boost's answer from now on. Chips that are up change only on ``redraw``."""
         self._boosted = boosted
-        if self._ranked_at == self._rules.revision:
+        if redraw and self._is_ranked:
             self._screen.show(self._make_candidates(), late=True)
             self.updated.emit()
 
@@ -348,6 +379,10 @@ class Session:
     def finished_sentence(self) -> str:
         """The sentence that the white space before the caret has just closed, if any."""
         return self._ask(lambda p: sentences.finished_sentence(p, self.surrounding.before), "")
+
+    @property
+    def _is_ranked(self) -> bool:
+        return self._ranked_at == self._rules.revision
 
     def _ask(self, question: Callable[[Predictor], T], otherwise: T) -> T:
         """The predictor's answer, or ``otherwise`` if it fails or has not loaded."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -54,10 +54,10 @@ class Page(QWidget):
 
     def _connect(self) -> None:
         editor, bar, menus = self.editor, self.bar, self._menus
-        self._soon.timeout.connect(self._present)
+        self._soon.timeout.connect(self._present_after_painting)
         editor.stirred.connect(self._soon.start)
-        editor.acted.connect(self._present)
-        self.session.updated.connect(self._present)
+        editor.acted.connect(self._follow_action)
+        self.session.updated.connect(self._follow_action)
         editor.refused.connect(self.message)
         editor.menu_wanted.connect(menus.for_text)
         bar.chosen.connect(self._take_chip)
@@ -157,19 +157,33 @@ class Page(QWidget):
         if not self.session.is_typing:  # a slow typist may be reaching for a chip
             self.session.refresh()
 
+    def _follow_action(self) -> None:
+        """The text is painted at once. The chips take longer to rank, so they come next."""
+        if self.isVisible():
+            self._show_grey_text()
+            self._soon.start()
+
+    def _present_after_painting(self) -> None:
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        self._present()
+
     def _present(self) -> None:
         """Bring everything on screen up to date with the session."""
         self._soon.stop()
         if not self.isVisible():
             return
-        grey = ""
         if self.bar.wanted:  # or each stop of a review would rank chips that nobody sees
+            if self.session.candidates_if_ready() is None:
+                return
             self.bar.present()
-            grey = "" if self.editor.composing else self.session.candidates.continuation
         self._floating.place()
-        self.overlay.show(grey)
+        self._show_grey_text()
         self.narrator.follow_candidates()
         self.offered.emit()
+
+    def _show_grey_text(self) -> None:
+        is_shown = self.bar.wanted and not self.editor.composing
+        self.overlay.show(self.session.grey_text if is_shown else "")
 
 
 def _edits(event: QKeyEvent) -> bool:

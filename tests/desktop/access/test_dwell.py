@@ -89,7 +89,7 @@ def test_nothing_is_pressed_twice_until_the_pointer_has_left(window, pointer, ke
 def test_a_chip_is_taken_and_its_successor_is_not(qtbot, window, pointer):
     qtbot.keyClicks(window.page.editor, "thank ")
     chip = window.page.bar.chips[0]
-    pointer.rest(chip).wait(5).rest(chip, QPoint(9, 9))
+    pointer.wait(0).rest(chip).wait(5).rest(chip, QPoint(9, 9))
     assert text(window) == "thank you "
 
 

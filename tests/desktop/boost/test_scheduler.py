@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from foretype.app import boost_scheduler
 from foretype.app.boost_scheduler import BoostScheduler
 from foretype.boost import NextWordDistribution
 from foretype.profile.entries import Entry, Status
@@ -39,20 +40,31 @@ class Script(QObject):
         if self.prompt:
             self.answer(text)
 
-    def answer(self, text):
+    def answer(self, text, final=True):
         word, probability = SURE_OF.get(text, ("the", 0.1))
         words = np.full(len(self.vocabulary.keys), 1e-7, np.float32)
         words[self.vocabulary.id(word)] = probability
-        QTimer.singleShot(
-            0, self, lambda: self.answered.emit(NextWordDistribution(text, words, {}, {}, 1, True))
-        )
+        answer = NextWordDistribution(text, words, {}, {}, 1, final)
+        QTimer.singleShot(0, self, lambda: self.answered.emit(answer))
 
 
 @pytest.fixture
-def script(window):
-    script = Script(window)
-    BoostScheduler(window.page.session, script, CallSoon())
-    return script
+def follow_script():
+    schedulers = []
+
+    def follow(window):
+        script = Script(window)
+        schedulers.append(BoostScheduler(window.page.session, script, CallSoon()))
+        return script
+
+    yield follow
+    for scheduler in schedulers:
+        scheduler.stop()
+
+
+@pytest.fixture
+def script(window, follow_script):
+    return follow_script(window)
 
 
 def test_it_asks_once_a_word_and_a_stale_answer_changes_nothing(qtbot, window, script):
@@ -97,3 +109,89 @@ def test_grey_text_stops_before_a_forgotten_word(qtbot, window, script):
     script.prompt = True
     qtbot.keyClicks(window.page.editor, "We saw ")
     qtbot.waitUntil(lambda: window.page.session.candidates.continuation == "purple mountain")
+
+
+@pytest.fixture
+def patient(window, follow_script, monkeypatch):
+    """A script that the chips wait for, however slow the test's machine."""
+    monkeypatch.setattr(boost_scheduler, "WAIT", 60)
+    return follow_script(window)
+
+
+def painted(window):
+    """A list that collects the best chip of each new row of chips."""
+    rows, best = [[button.chip for button in window.page.bar.chips]], []
+
+    def note():
+        if (row := [button.chip for button in window.page.bar.chips]) != rows[-1]:
+            rows.append(row)
+            best.append(next(chip.text for chip in row if chip.best))
+
+    window.page.offered.connect(note)
+    return best
+
+
+def type_until_asked(qtbot, window, script, text):
+    qtbot.keyClicks(window.page.editor, text)
+    qtbot.waitUntil(lambda: script.asked[-1:] == [window.page.editor.toPlainText()])
+
+
+def give(qtbot, script, text, final=True):
+    with qtbot.waitSignal(script.answered):
+        script.answer(text, final)
+    qtbot.wait(10)
+
+
+def test_after_a_word_the_chips_are_painted_once_with_the_final_answer(qtbot, window, patient):
+    best = painted(window)
+    type_until_asked(qtbot, window, patient, "We saw ")
+    give(qtbot, patient, "We saw ", final=False)
+    assert (window.page.editor.toPlainText(), best) == ("We saw ", [])
+    give(qtbot, patient, "We saw ")
+    assert best == ["purple"]
+
+
+def test_tab_during_the_wait_accepts_the_best_chip_of_the_ngrams(qtbot, window, patient):
+    (expected,) = window.engine.models.predictor.suggest("We saw ", 1)
+    type_until_asked(qtbot, window, patient, "We saw ")
+    give(qtbot, patient, "We saw ", final=False)
+    qtbot.keyClick(window.page.editor, Qt.Key.Key_Tab)
+    assert window.page.editor.toPlainText() == f"We saw {expected.text} "
+
+
+def test_a_letter_ends_the_wait(qtbot, window, patient):
+    type_until_asked(qtbot, window, patient, "We saw ")
+    best = painted(window)
+    qtbot.keyClicks(window.page.editor, "t")
+    qtbot.waitUntil(lambda: len(best) == 1)
+    assert best[0].startswith("t")
+
+
+def test_space_corrects_though_no_chip_was_ever_painted(
+    qtbot, make_window, english_model, follow_script
+):
+    window = make_window(english_model)
+    follow_script(window)
+    qtbot.keyClicks(window.page.editor, "We left becuase I did not recieve it ")
+    assert window.page.editor.toPlainText() == "We left because I did not receive it "
+
+
+def test_chips_that_had_the_quick_answer_hold_still_for_the_final_one(
+    qtbot, window, patient, monkeypatch
+):
+    best = painted(window)
+    type_until_asked(qtbot, window, patient, "We saw ")
+    give(qtbot, patient, "We saw ", final=False)
+    window.page.session.stop_waiting()
+    qtbot.waitUntil(lambda: best == ["purple"])
+    monkeypatch.setitem(SURE_OF, "We saw ", ("goats", 0.3))
+    give(qtbot, patient, "We saw ")
+    assert best == ["purple"]
+
+
+def test_the_chips_do_not_wait_long_and_a_late_answer_still_counts(qtbot, window, script):
+    best = painted(window)
+    qtbot.keyClicks(window.page.editor, "We saw ")
+    qtbot.waitUntil(lambda: len(best) == 1)
+    give(qtbot, script, "We saw ")
+    assert best[1:] == ["purple"]

@@ -101,9 +101,19 @@ class Person(Keyboard):
             self.page.activateWindow()
         self.page.setFocus()
 
+    def play(self, script):
+        super().play(script)
+        self.look()
+        return self
+
+    def look(self):
+        """Let the text be painted, and then the chips."""
+        for _ in range(3):
+            QApplication.processEvents()
+
     @property
     def chips(self):
-        QApplication.processEvents()
+        self.look()
         return [button.chip.text if button.chip else None for button in self.page.bar.chips]
 
     @property

@@ -258,3 +258,11 @@ def test_a_key_lays_nothing_out_for_that_would_repaint_the_whole_window(person):
     assert typist.page.bar.keep.isVisible()
     assert QEvent.Type.Paint in seen
     assert QEvent.Type.LayoutRequest not in seen
+
+
+def test_a_letter_is_painted_before_the_chips_are_ranked(person):
+    typist, order = person().play("of t"), []
+    typist.editor.painting.connect(lambda _painter: order.append("painted"))
+    typist.session.ranking.connect(lambda: order.append("ranked"))
+    typist.play("h")
+    assert order[:2] == ["painted", "ranked"]

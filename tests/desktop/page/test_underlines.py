@@ -105,7 +105,7 @@ def test_repainting_only_what_changed_leaves_no_trace(person, qtbot, width):
     viewport = typist.editor.viewport()
 
     def is_as_if_painted_anew():
-        QApplication.processEvents()
+        typist.look()
         shown = viewport.screen().grabWindow(typist.page.winId()).toImage()
         typist.page.repaint()
         return shown == viewport.screen().grabWindow(typist.page.winId()).toImage()
