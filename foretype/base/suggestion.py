@@ -51,7 +51,8 @@ class FindingKind(StrEnum):
     CORRECTION = "correction"  # the words after a correction have put it in doubt
     DOUBLED = "doubled"  # "the the"
     ARTICLE = "article"  # "a apple"
-    GRAMMAR = "grammar"  # "could of"
+    GRAMMAR = "grammar"  # a word that is missing, extra or in the wrong form; "could of"
+    PUNCTUATION = "punctuation"  # a missing comma, or two sentences that run together
     CAPITAL = "capital"  # "monday", "london", "i"
     SENTENCE_CAPITAL = "sentence-capital"  # a sentence starts in lower case
 

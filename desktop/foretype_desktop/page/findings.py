@@ -24,6 +24,7 @@ EXPLANATIONS = {
     FindingKind.DOUBLED: "The same word twice",
     FindingKind.ARTICLE: "“An” goes before a vowel sound, “a” before others",
     FindingKind.GRAMMAR: "It sounds like “of”, but it is written “have”",
+    FindingKind.PUNCTUATION: "A punctuation mark may be missing",
     FindingKind.CAPITAL: "This needs a capital letter",
     FindingKind.SENTENCE_CAPITAL: "A sentence starts with a capital letter",
 }
