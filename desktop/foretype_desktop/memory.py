@@ -2,12 +2,9 @@
 
 import sys
 
-from foretype.text.decoding import release_tables
-
 
 def give_back() -> None:
     """Free what opening, saving or loading has left behind. It takes a few milliseconds."""
-    release_tables()
     if sys.platform == "linux":
         import ctypes
 

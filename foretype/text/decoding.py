@@ -1,51 +1,76 @@
-"""Tells the encoding of documents, corpora and word lists alike."""
+"""Tells the encoding of documents, corpora and word lists alike.
+
+Unicode can be recognised. Every other encoding is guessed by chardet, and any guess can be wrong,
+so a caller must tell the user when ``is_guess`` is true.
+"""
 
 import codecs
-import re
-import sys
 
-SAMPLE_BYTES = 200_000
+import chardet
 
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
-_TEN_LINES = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff][^\r\n]*+){10}")
+# The encodings in which people's files are found. Offering chardet rarer ones makes it worse.
+_CANDIDATES = (
+    *("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1250", "iso8859-2", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255"),
+    *("cp1256", "cp874", "cp932", "euc_jis_2004", "iso2022_jp_2", "gb18030"),
+    *("big5hkscs", "cp949"),
+)
+# The mark of UTF-32 comes first, because it begins with that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    "utf_32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf_16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf_8_sig": (codecs.BOM_UTF8,),
+}
+# Binary files, UTF-16 and ISO-2022 can be valid UTF-8 by chance. These bytes give them away.
+_NOT_UTF_8 = (b"\0", b"\x1b$B")
+_DOS_END_OF_FILE = b"\x1a"  # chardet takes it for a sign of a binary file
 
 
 def detect_encoding(data: bytes) -> str | None:
-    """Python's name for the codec that reads ``data``, or None if it is not text.
-
-    The file is judged up to its tenth line that is not ASCII, so that a stray byte further on
-    does not change the verdict.
-    """
-    if data.startswith(codecs.BOM_UTF8):  # chardet overrules the mark for one stray byte
-        return "utf_8_sig"
-    import chardet  # slow to import, and the editor often starts with no file
-
-    first = _NOT_ASCII.search(data)
-    skipped = max(0, first.start() - SAMPLE_BYTES // 2) if first else 0
-    start = data[skipped : skipped + SAMPLE_BYTES]
-    if lines := _TEN_LINES.match(start):
-        start = start[: lines.end() + -lines.end() % 4]  # whole units of UTF-16 and UTF-32
-    name = chardet.detect(
-        start,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-        max_bytes=max(1, len(start)),
-    )["encoding"]
-    if name == "Windows-1252" and not first:  # of ASCII's supersets, UTF-8 can hold any new text
-        name = "utf-8"
+    """Python's name for the codec that reads ``data``, or None if it is not text."""
+    if marked := _marked_encoding(data):
+        return marked
+    if _is_mostly_utf_8(data):
+        return "utf_8"
+    text = data.replace(_DOS_END_OF_FILE, b" ")
+    name = chardet.detect(text, include_encodings=_CANDIDATES, max_bytes=len(text))["encoding"]
     return name and codecs.lookup(name).name.replace("-", "_")
+
+
+def is_guess(data: bytes, is_whole: bool = True) -> bool:
+    """True unless ``data`` has a byte order mark or is valid UTF-8.
+
+    Pass ``is_whole=False`` for the start of a file, which may end in the middle of a character.
+    """
+    if _marked_encoding(data):
+        return False
+    try:
+        codecs.getincrementaldecoder("utf_8")().decode(data, final=is_whole)
+    except UnicodeDecodeError:
+        return True
+    return detect_encoding(data) != "utf_8"
 
 
 def detect_media_type(data: bytes) -> str:
     """What a file that is not text is, such as "image/png", to name it in a refusal."""
-    import chardet
-
     return chardet.detect(data)["mime_type"] or ""
 
 
-def release_tables() -> None:
-    """Free the 20 MB of letter statistics that chardet keeps. It loads them again in 50 ms."""
-    models = sys.modules.get("chardet.models")
-    for function in vars(models).values() if models else ():
-        if hasattr(function, "cache_clear"):
-            function.cache_clear()
+def _marked_encoding(data: bytes) -> str | None:
+    for codec, marks in _BYTE_ORDER_MARKS.items():
+        if data.startswith(marks):
+            return codec
+    return None
+
+
+def _is_mostly_utf_8(data: bytes) -> bool:
+    """True if ``data`` has no more stray bytes than well-formed characters outside ASCII.
+
+    chardet rules UTF-8 out for a single stray byte, and its guess then garbles every accent.
+    """
+    if any(sign in data for sign in _NOT_UTF_8):
+        return False
+    text = data.decode(errors="ignore")
+    stray_bytes = len(data) - len(text.encode())
+    well_formed = len(text) - len(text.encode("ascii", errors="ignore"))
+    return stray_bytes <= well_formed

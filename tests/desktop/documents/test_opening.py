@@ -1,5 +1,4 @@
 import os
-import tracemalloc
 
 import docx
 import pytest
@@ -8,7 +7,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from foretype.app.usage import Usage
-from foretype.text.decoding import release_tables
 from foretype_desktop.documents import limits
 from foretype_desktop.documents.opening import open_file
 
@@ -140,16 +138,3 @@ def test_a_recent_file_opens_from_its_menu(window, choose, letter):
     menu.aboutToShow.emit()
     menu.actions()[0].trigger()
     assert window.document.origin.path == letter
-
-
-def test_the_memory_for_telling_encodings_is_given_back_soon_after(qtbot, window, letter):
-    letter.write_bytes("Привет, как у тебя сегодня дела?".encode("koi8_r"))
-    release_tables()
-    tracemalloc.start()
-    try:
-        open_file(window, letter)
-        held = tracemalloc.get_traced_memory()[0]
-        qtbot.waitUntil(lambda: tracemalloc.get_traced_memory()[0] < held - 5_000_000)
-    finally:
-        tracemalloc.stop()
-    assert text_of(window).startswith("Привет")
