@@ -123,6 +123,7 @@ class Settings(Stored):
     programs_on: tuple[str, ...] = ()  # where the user has turned it on, by IBus's names
     programs_off: tuple[str, ...] = ()
     programs_holding: tuple[str, ...] = ()  # where words are held back, so that they can be fixed
+    programs_tab: tuple[str, ...] = ()  # where Tab accepts the best chip
 
     # What the editor remembers without being asked
     chips_explained: bool = False
