@@ -16,7 +16,7 @@ from benchmarks.run import Run
 from foretype import Predictor
 from foretype.boost.setup import store
 
-PARTS = ("channel", "verdict", "rare_words", "ranking", "space", "profile")
+PARTS = ("channel", "verdict", "ranking", "space", "profile")
 
 
 def main(data: Path, parts: list[str]) -> None:

@@ -186,7 +186,6 @@ class Predictor:
     def warm_up(self) -> Iterator[object]:
         """Load what some later keystroke would wait for, a short step for each item."""
         yield from self.speller.warm_up()
-        yield self.lexicon.stored_verdicts
         yield self.lexicon.verdict("wrds")
         vocabulary = self.model.vocabulary
         for word in top(vocabulary.unigram, WARM_CONTEXTS):

@@ -167,12 +167,14 @@ def sounds() -> None:
     table: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for word in words[:SOUND_WORDS]:
         for sound in sorted(said[word]):
-            bones, rarity = skeleton(sound), round((9 - english[word]) * math.log(10))
-            for length in range(SHORTEST_SKELETON, len(bones) + 1):
-                entries = table[bones[:length]][length < len(bones)]
+            consonants = skeleton(sound)
+            rarity = round((9 - english[word]) * math.log(10))
+            for length in range(SHORTEST_SKELETON, len(consonants) + 1):
+                whole, longer = table[consonants[:length]]
+                entries = longer if length < len(consonants) else whole
                 if len(entries) < LONGER_WORDS:
                     entries.append(f"{word},{sound},{rarity}")
-    rows = [(bones, " ".join(whole), " ".join(longer)) for bones, (whole, longer) in table.items()]
+    rows = [(key, " ".join(whole), " ".join(longer)) for key, (whole, longer) in table.items()]
     write_table(FOLDER / "en-sounds.zip", rows, NOTICE, per_member=50)
 
 

@@ -1,27 +1,23 @@
-"""The one verdict on a word, which chips, Space, underlines and learning all ask for."""
+"""Says what a word is, whatever its context: right, rare, a name, unknown or misspelt."""
 
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Protocol
-
-import numpy as np
-from numpy.typing import NDArray
 
 from foretype.model import Model
 from foretype.model.schema import Trait
-from foretype.spelling import rare_words
 from foretype.spelling.evidence import Evidence
 from foretype.spelling.listings import Source, folded, listing
 from foretype.spelling.shapes import Case, case_of, undrawn, without_shift_slip
 from foretype.spelling.speller import Speller
 from foretype.text.tokens import LONGEST_WORD, is_word, key_of, plain
 
-# Log-odds that a word is misspelt. Above 0 it is taken to be.
+# These are log-odds that a word is misspelt. Above 0 it is taken to be.
 IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
-IN_DOUBT_UNLISTED = -3.0  # the same for a word that is only known as a name, or to be written
+IN_DOUBT_UNLISTED = -3.0  # above this, nor does being a listed name, or being written by others
 BY_EAR_DOUBT = -3.5  # above this, a word that sounds like a common one is taken for it
-TOPIC_ALLOWANCE = 4.0  # so much more is needed against a word that a topic has
-ACRONYM_ALLOWANCE = 1.5  # and against a word in capitals, for each letter that it has under 8
+TOPIC_ALLOWANCE = 4.0  # a word that a topic has is right unless its log-odds reach this
+ACRONYM_ALLOWANCE = 1.5  # taken off a word in capitals, for each letter under LONGEST_ACRONYM
 LONGEST_ACRONYM = 8
 CERTAIN = 50.0
 
@@ -30,6 +26,7 @@ NAME_USES = 8  # and a capitalised one that the corpus has so often is a name
 RUN_TOGETHER_RATIO = 50  # two words that are so much commoner apart do not make one
 LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
+SHORTEST_POSSESSIVE = 4  # characters; only a longer word with "'s" is judged by its stem
 
 _CACHED_WORDS = 1 << 12
 
@@ -48,9 +45,6 @@ class Verdict(StrEnum):
     def is_real(self) -> bool:
         """Whether the word is left alone by Space, and is not underlined for its spelling."""
         return self is not Verdict.UNKNOWN and self is not Verdict.MISSPELT
-
-
-VERDICTS = list(Verdict)
 
 
 class UserWords(Protocol):
@@ -93,11 +87,6 @@ class Lexicon:
         """Without one, most unknown words are right."""
         return self._speller.has_dictionary
 
-    @cached_property
-    def stored_verdicts(self) -> NDArray[np.uint8] | None:
-        """As ``rare_words.read`` gives them."""
-        return rare_words.read(self._model)
-
     def verdict(
         self, word: str, document: DocumentWords | None = None, *, opens_sentence: bool = False
     ) -> Verdict:
@@ -118,7 +107,7 @@ class Lexicon:
         return verdict
 
     def general_verdict(self, word: str, *, opens_sentence: bool = False) -> Verdict:
-        """The same for anyone and anywhere: neither the profile nor a document is asked."""
+        """What ``word`` is by the model, the lists and the topics, whoever wrote it and where."""
         verdict = self._judged(word, opens_sentence)
         if not self.topics or verdict in (Verdict.RIGHT, Verdict.BLOCKED):
             return verdict
@@ -141,9 +130,9 @@ class Lexicon:
         if case is Case.UPPER:
             allowance = ACRONYM_ALLOWANCE * max(0, LONGEST_ACRONYM - len(key))
             return self._log_odds(key, Case.OPENING) - allowance
-        return (
-            CERTAIN if case is not Case.CAPITAL and self.parted(key) else self._log_odds(key, case)
-        )
+        if case is not Case.CAPITAL and self.parted(key):
+            return CERTAIN
+        return self._log_odds(key, case)
 
     def is_in_model(self, key: str) -> bool:
         """Whether the main model has the word, and so has a spelling and a probability for it."""
@@ -202,13 +191,15 @@ class Lexicon:
         """
         key = key_of(word)
         strays = [index for index, c in enumerate(key) if c in self.language.stray_keys]
-        if len(strays) != 1 or not 0 < (at := strays[0]) < len(key) - 1:
+        if len(strays) != 1 or strays[0] in (0, len(key) - 1):
             return []
+        at = strays[0]
         letters = list(self.language.stray_keys[key[at]])
         if key[at].isdigit():
             if len(key) < SHORTEST_WITH_STRAY_DIGIT:
                 return []
-            letters += [""] if len(key) > SHORTEST_WITH_STRAY_DIGIT + 1 else []  # hit as well
+            if len(key) > SHORTEST_WITH_STRAY_DIGIT + 1:
+                letters.append("")  # the digit was hit as well as the letter, so it just goes
         return [key[:at] + letter + key[at + 1 :] for letter in letters]
 
     def without_stray_key(self, word: str) -> list[str]:
@@ -217,6 +208,7 @@ class Lexicon:
         return sorted(keys, key=lambda key: listing(self.language, key).zipf, reverse=True)
 
     def _judge(self, word: str, opens_sentence: bool) -> Verdict:
+        """The verdict on a word by the model and the lists. The quick, certain tests come first."""
         word = plain(word)
         key, case = word.lower(), case_of(word, opens_sentence)
         if self.language.is_blocked(key):
@@ -225,25 +217,31 @@ class Lexicon:
             return Verdict.MISSPELT
         if self._is_right(word):
             return Verdict.RIGHT
-        if stored := self._stored_verdict(key, case):
-            return stored
         if not is_word(key) or len(key) > LONGEST_WORD or not key.isprintable():
             return Verdict.UNKNOWN
         if "-" in key:
             return self._compound_verdict(word, opens_sentence)
-        if key.endswith("'s") and len(key) > 4:
+        if key.endswith("'s") and len(key) > SHORTEST_POSSESSIVE:
             return self._judged(word[:-2], opens_sentence)
-        if "." in key or any(map(self._is_right, undrawn(key))):
+        is_abbreviation = "." in key
+        if is_abbreviation or any(map(self._is_right, undrawn(key))):
             return Verdict.RARE
         if case not in (Case.LOWER, Case.OPENING) and self._is_corpus_name(key):
             return Verdict.NAME
-        log_odds = self.log_odds(word, opens_sentence=opens_sentence)
+        return self._weigh(key, case, self.log_odds(word, opens_sentence=opens_sentence))
+
+    def _weigh(self, key: str, case: Case, log_odds: float) -> Verdict:
+        """The verdict on a word that the dictionary lacks, given the log-odds that it is misspelt.
+
+        Above 0 it is a misspelling. Below that it is still underlined, as UNKNOWN, unless something
+        vouches for it. The weaker that voucher is, the lower the log-odds have to be.
+        """
         if log_odds > 0 or (log_odds > BY_EAR_DOUBT and self._is_by_ear(key, case)):
             return Verdict.UNKNOWN if self.is_term(key) else Verdict.MISSPELT
         if self.is_in_model(key) and not self.has_dictionary:
             return Verdict.RIGHT
         listed = listing(self.language, key)
-        if case is not Case.LOWER:
+        if case is not Case.LOWER:  # a capital vouches, unless it only opens the sentence
             is_in_doubt = case is Case.OPENING and log_odds > IN_DOUBT and not listed.sources
             return Verdict.UNKNOWN if is_in_doubt else Verdict.NAME
         is_listed = Source.RARE in listed.sources or Source.OBSCURE in listed.sources
@@ -253,51 +251,51 @@ class Lexicon:
         is_written = listed.zipf or listed.sources or self.is_in_model(key)
         return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
 
-    def _stored_verdict(self, key: str, case: Case) -> Verdict | None:
-        word = self._vocabulary.id(key)
-        if word is None or case not in rare_words.CASES or self.stored_verdicts is None:
-            return None
-        number = self.stored_verdicts.item(word, rare_words.CASES.index(case))
-        return None if number == rare_words.NOT_STORED else VERDICTS[number]
-
     def _is_corpus_name(self, key: str) -> bool:
-        """Chips hold many such names, and none is worth a search for slips."""
+        """Whether the corpus often has ``key`` as a name. That saves a search for slips."""
         vocabulary, word = self._vocabulary, self._vocabulary.id(key)
         if word is None or vocabulary.counts.item(word) < NAME_USES:
             return False
         return vocabulary.has(word, Trait.CAPITALS) and not listing(self.language, key).fix
 
     def _is_by_ear(self, key: str, case: Case) -> bool:
-        """The lists have "fone" and "tung" as rare or foreign, but few writers mean those."""
-        listed = listing(self.language, key)
-        may_be_name = case is not Case.OPENING or (
-            (listed.zipf or listed.sources) and not listed.fix
-        )
-        return (case is Case.LOWER or not may_be_name) and self.evidence.sounds_common(key)
+        """Whether ``key`` sounds like a common word, and is no name.
+
+        The lists have "fone" and "tung" as rare or foreign words, but few writers mean those.
+        """
+        if case is Case.OPENING:
+            listed = listing(self.language, key)
+            may_be_name = bool(listed.zipf or listed.sources) and not listed.fix
+        else:
+            may_be_name = case is not Case.LOWER
+        return not may_be_name and self.evidence.sounds_common(key)
 
     def _compound_verdict(self, word: str, opens_sentence: bool) -> Verdict:
-        """That of the worst part. An affix is as good as a word: "peri-operative"."""
+        """The verdict on a compound's worst part. A prefix counts as a word: "peri-operative"."""
         parts = [p for p in word.split("-") if p and p.lower() not in self.language.prefixes]
         verdicts = {self._judged(p, opens_sentence and word.startswith(p)) for p in parts}
         if self.is_in_model(word.lower()):  # "topsy-turvy", whose parts are no words
             is_wrong = any(listing(self.language, part.lower()).fix for part in parts)
             return Verdict.MISSPELT if is_wrong and Verdict.MISSPELT in verdicts else Verdict.RARE
-        return next((v for v in (Verdict.MISSPELT, Verdict.UNKNOWN) if v in verdicts), Verdict.RARE)
+        if Verdict.MISSPELT in verdicts:
+            return Verdict.MISSPELT
+        return Verdict.UNKNOWN if Verdict.UNKNOWN in verdicts else Verdict.RARE
 
     def _look_up(self, word: str) -> bool:
-        """Whether the dictionary has ``word``. It does not have "hav" by having "HAV"."""
+        """Whether the dictionary has ``word`` in this case. Having "HAV" makes no word of "hav"."""
         key = key_of(word)
         if key in self.language.informal:
             return True
         number, has = self._vocabulary.id(key), self._vocabulary.has
         if number is not None and has(number, Trait.IN_DICTIONARY):
-            is_apart = key in self.language.run_together and word[1:].islower()
+            if key in self.language.run_together and word[1:].islower():
+                return False
             if word != key or has(number, Trait.LOWER):
-                return not is_apart
-            is_plain_name = has(number, Trait.COMMON) and not listing(self.language, key).fix
-            return is_plain_name and not is_apart  # "london", but not "amd"
-        is_possessive = key.endswith("'s") and (len(key) > 4 or number is not None)
-        return is_possessive and self._is_right(word[:-2])
+                return True
+            # A name in lower case is spelt right if it is a common one: "london", but not "amd".
+            return has(number, Trait.COMMON) and not listing(self.language, key).fix
+        is_long_enough = len(key) > SHORTEST_POSSESSIVE or number is not None
+        return key.endswith("'s") and is_long_enough and self._is_right(word[:-2])
 
     def _phrase_frequency(self, words: str) -> float:
         first, second = words.split()

@@ -30,7 +30,7 @@ def case_of(word: str, opens_sentence: bool = False) -> Case:
 
 
 def without_shift_slip(word: str) -> str | None:
-    """ "The" for "THe", where Shift was held too long, and for "tHE", where Caps Lock was on."""
+    """The word meant, if Shift was held too long ("THe") or Caps Lock was on ("tHE")."""
     if len(word) < 3 or not word[:2].isalpha():
         return None
     is_held = word[:2].isupper() and word[2:].islower() and word[2].isalpha()

@@ -72,16 +72,22 @@ class SoundIndex:
         begun = [(key, said[:size], rarity) for key, said, rarity in whole + longer if said[size:]]
         return _best(whole, distance, WHOLE_WORDS), _best(begun, distance, UNFINISHED_WORDS)
 
-    def _read(self, bones: str) -> list[list[_Entry]]:
-        """A row lists the words with just that skeleton, and then the commonest longer ones."""
-        cells = self._table.get(bones) if len(bones) >= SHORTEST_SKELETON else None
-        fields = (cell.replace(",", " ").split() for cell in cells or ("", ""))
-        return [list(zip(f[::3], f[1::3], map(int, f[2::3]), strict=True)) for f in fields]
+    def _read(self, consonants: str) -> list[list[_Entry]]:
+        """Two lists: the words with this skeleton, and the commonest that begin with it."""
+        cells = self._table.get(consonants) if len(consonants) >= SHORTEST_SKELETON else None
+        return [_entries(cell) for cell in cells or ("", "")]
+
+
+def _entries(cell: str) -> list[_Entry]:
+    """The entries in a cell of the table, each of which is written "word,sound,rarity"."""
+    fields = cell.replace(",", " ").split()
+    return list(zip(fields[::3], fields[1::3], map(int, fields[2::3]), strict=True))
 
 
 def _best(entries: list[_Entry], distance: Callable[[str], int], limit: int) -> dict[str, int]:
-    found = [
-        (rarity + RARITY_PER_EDIT * (edits := distance(said)), key, edits)
-        for key, said, rarity in entries
-    ]
+    """The likeliest words, each with the edits in its sound. Of two sounds, the nearer counts."""
+    found = []
+    for key, said, rarity in entries:
+        edits = distance(said)
+        found.append((rarity + RARITY_PER_EDIT * edits, key, edits))
     return {key: edits for _, key, edits in reversed(sorted(found)[:limit])}

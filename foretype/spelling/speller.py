@@ -87,7 +87,8 @@ class Speller:
         near = self._index.near(typed) if len(typed) > 1 else []
         heard: _Heard = self.sounds.near(typed) if len(typed) > 2 else ({}, {})
         named = [*heard[0], *self.language.confusions.get(typed, ())]
-        named += heard[1] if len(typed) >= SHORTEST_UNFINISHED else ()
+        if len(typed) >= SHORTEST_UNFINISHED:
+            named += heard[1]
         own = self._vocabulary.id(typed)
         found = dict.fromkeys([*near, *map(self._vocabulary.id, named)])
         ids = np.array([word for word in found if word and word != own], np.intp)
@@ -103,9 +104,9 @@ class Speller:
 
     def _slips(self, typed: str) -> Slips:
         ids, keys, differences = self.candidates(typed)
-        return (
-            Slips(ids, *self._likelihoods(typed, keys, differences)) if differences else _NO_SLIPS
-        )
+        if differences is None:
+            return _NO_SLIPS
+        return Slips(ids, *self._likelihoods(typed, keys, differences))
 
     def _splits(self, typed: str) -> list[tuple[str, float]]:
         """Pairs of words that ``typed`` may be with the space missed, and P(typed | each)."""
