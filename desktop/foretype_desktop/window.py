@@ -13,8 +13,6 @@ from foretype_desktop.documents.saving import close_document, may_close
 from foretype_desktop.documents.watch import DiskWatch
 from foretype_desktop.engine_watch import EngineWatch
 from foretype_desktop.inspector import Inspector
-from foretype_desktop.menus.boost import BoostMenu
-from foretype_desktop.menus.model import ModelMenu
 from foretype_desktop.menus.standard import fill_menus
 from foretype_desktop.menus.words import WordsMenu
 from foretype_desktop.review import Review
@@ -24,18 +22,19 @@ from foretype_desktop.workspace import Workspace
 
 
 class Window(Workspace):
-    """Each feature adds its own menu items. The window closes its engine with itself."""
+    """Each feature adds its own menu items, in the order in which the features are made here.
+
+    Closing the window closes its engine too.
+    """
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         self._closed = False
         self.speech = Speech(self)
         self.find_bar = FindBar(self)
-        fill_menus(self, self.find_bar, self.speech)
         self.review = Review(self, self.speech)
-        WordsMenu(self)
-        ModelMenu(self)
-        self.boost_menu = BoostMenu(self)
+        fill_menus(self, self.find_bar, self.speech)
+        self.boost_menu = WordsMenu(self).boost
         self.access = Access(self)
         self.inspector = Inspector(self)
         DiskWatch(self)
@@ -44,7 +43,7 @@ class Window(Workspace):
         self.setAcceptDrops(True)
 
     def secure_text(self) -> None:
-        """See all unsaved text into its recovery file, unless in private mode."""
+        """Write all unsaved text to its recovery file, except in private mode."""
         for document in self.tabs.documents:
             document.journal.forget_edits()
 

@@ -1,4 +1,4 @@
-"""The documents on screen, and what the window's features use to reach the user."""
+"""The base of the main window: the open documents, the menus, the notices and the status bar."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -19,12 +19,20 @@ from foretype_desktop.widgets.status import StatusBar
 from foretype_desktop.widgets.style import apply_theme
 from foretype_desktop.widgets.theme import theme_for
 
-_MENUS = ("file", "edit", "view", "words", "model", "help")
+# The menu bar, from left to right.
+_MENUS = {
+    "file": "&File",
+    "edit": "&Edit",
+    "check": "&Check",
+    "words": "&Words",
+    "view": "&View",
+    "help": "&Help",
+}
 _WHEEL_NOTCH = 120  # Qt's units; a touchpad sends fractions of it
 
 
 class Workspace(QMainWindow):
-    """Shows an engine's state, and always has at least one document. It knows no feature."""
+    """Features add themselves to it, and it imports none of them. One document is always open."""
 
     settings_changed = Signal(object, object)  # the old Settings and the new
     restyled = Signal()  # the theme or the settings have been applied anew
@@ -46,7 +54,7 @@ class Workspace(QMainWindow):
         self.tabs = DocumentTabs()
         self.notices = Notices(lambda: self.page.setFocus())
         self.status = StatusBar()
-        self.menus = {name: QMenu(f"&{name.title()}", self) for name in _MENUS}
+        self.menus = {name: QMenu(title, self) for name, title in _MENUS.items()}
         self.column = QVBoxLayout()  # the documents, and any bars above or below them
         self.foot = QVBoxLayout()  # beneath all that, where no bar that opens moves it
         self._wheel = 0
@@ -57,7 +65,7 @@ class Workspace(QMainWindow):
         engine.user.words_changed.connect(self.profile_changed.emit)
         engine.user.history.keys_saved_changed.connect(self.status.show_keys_saved)
         self.tabs.currentChanged.connect(self._come_to_front)
-        self.text_kept.connect(self._keep)
+        self.text_kept.connect(self._learn)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.status.show_keys_saved(engine.user.history.keys_saved)
         self.status.private.setVisible(self.settings.private)
@@ -97,7 +105,7 @@ class Workspace(QMainWindow):
         page.editor.viewport().installEventFilter(self)
         page.message.connect(self.say)
         page.session.failed.connect(
-            partial(self.say, "Prediction failed here. Typing and saving still work.")
+            partial(self.say, "There are no suggestions here. You can still type and save.")
         )
         self.page_added.emit(page)
         return document
@@ -105,8 +113,10 @@ class Workspace(QMainWindow):
     def blank_document(self) -> OpenDocument:
         """A document to load into: the one in front if it has never held text, else a new one."""
         text = self.document.text
-        unused = self.document.blank and not (text.isUndoAvailable() or text.isRedoAvailable())
-        return self.document if unused else self.new_document()
+        has_history = text.isUndoAvailable() or text.isRedoAvailable()
+        if self.document.blank and not has_history:
+            return self.document
+        return self.new_document()
 
     def remove_document(self, document: OpenDocument) -> None:
         """Close a document whose text has been saved or given up."""
@@ -121,21 +131,44 @@ class Workspace(QMainWindow):
 
     def add_action(
         self,
-        menu: str,
+        menu: str | QMenu,
         text: str,
         slot: Callable[..., object],
         shortcut: str | QKeySequence.StandardKey = "",
         checked: bool | None = None,
     ) -> QAction:
-        """Add a menu item. Given ``checked`` it is a switch, and ``slot`` is told its state."""
+        """Add an item to a submenu, or to the menu of that name.
+
+        If ``checked`` is given, the item is a switch, and ``slot`` is called with its state.
+        """
         action = QAction(text, self, checkable=checked is not None, checked=bool(checked))
         if isinstance(shortcut, str):
             action.setShortcut(QKeySequence(shortcut))
         else:
             action.setShortcuts(shortcut)
         action.triggered.connect(lambda on: slot() if checked is None else slot(on))
-        self.menus[menu].addAction(action)
+        if isinstance(menu, str):
+            menu = self.menus[menu]
+        menu.addAction(action)
         return action
+
+    def add_submenu(
+        self, parent: str | QMenu, title: str, fill: Callable[[QMenu], None] | None = None
+    ) -> QMenu:
+        """Add a submenu. If ``fill`` is given, it lists the items each time that the menu opens."""
+        if isinstance(parent, str):
+            parent = self.menus[parent]
+        menu = QMenu(title, parent)
+        parent.addMenu(menu)
+        if fill:
+            menu.aboutToShow.connect(menu.clear)
+            menu.aboutToShow.connect(lambda: fill(menu))
+        return menu
+
+    def menu_items(self, name: str) -> list[QAction]:
+        """The items of a menu, and then those of its submenus."""
+        menu = self.menus[name]
+        return [item for each in (menu, *menu.findChildren(QMenu)) for item in each.actions()]
 
     def add_indicator(self, name: str) -> QLabel:
         """A hidden label in the status bar."""
@@ -178,7 +211,7 @@ class Workspace(QMainWindow):
         self.engine.change_settings(**{setting: bytes(self.saveGeometry().data()).hex()})
 
     def restore_geometry(self) -> bool:
-        """Take the size and place that are remembered, if any. Else it is the usual size."""
+        """Restore the window's size and place. With none stored, use a default and return False."""
         stored = self.settings.compact_geometry if self.compact else self.settings.geometry
         if self.restoreGeometry(QByteArray.fromHex(stored.encode(errors="ignore"))):
             return True
@@ -231,8 +264,10 @@ class Workspace(QMainWindow):
         if old.private != new.private:
             self.status.private.setVisible(new.private)
             for document in self.tabs.documents:
-                journal = document.journal
-                (journal.remove if new.private else journal.forget_edits)()
+                if new.private:
+                    document.journal.remove()
+                else:
+                    document.journal.forget_edits()
         self._apply_theme()
         self.settings_changed.emit(old, new)
 
@@ -248,7 +283,7 @@ class Workspace(QMainWindow):
             page.apply_theme(self.theme)
         self.restyled.emit()
 
-    def _keep(self, page: Page) -> None:
+    def _learn(self, page: Page) -> None:
         page.session.learn()
         self.engine.user.history.store_keys()
 
@@ -271,4 +306,4 @@ class Workspace(QMainWindow):
         self.status.show_words(self.document.words.total, self.page.editor.textCursor())
 
     def _report_journal(self, error: OSError) -> None:
-        self.notify(f"Unsaved text cannot be kept safe from a crash: save often. {reason(error)}")
+        self.notify(f"Foretype cannot protect your text from a crash. Save often. {reason(error)}")

@@ -101,7 +101,7 @@ def choose(window):
     """``choose("Save As…")`` triggers that menu item."""
 
     def trigger(label):
-        actions = [action for menu in window.menus.values() for action in menu.actions()]
+        actions = [action for name in window.menus for action in window.menu_items(name)]
         (action,) = [action for action in actions if action.text().replace("&", "") == label]
         action.trigger()
 

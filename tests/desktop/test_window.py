@@ -192,7 +192,7 @@ def test_the_list_of_keys_has_the_users_own_and_a_features(window):
 
 
 def test_no_key_does_two_things(window):
-    actions = [action for menu in window.menus.values() for action in menu.actions()]
+    actions = [action for name in window.menus for action in window.menu_items(name)]
     keys = Counter(key.toString() for action in actions for key in action.shortcuts())
     chip_keys = SettingsDialog(window, window.speech).controls["chip_keys"]
     keys.update(

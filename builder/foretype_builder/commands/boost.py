@@ -44,7 +44,7 @@ def boost(
         return
     if remove and store.is_built_in(choice):
         store.remove(choice)  # a copy that was downloaded earlier
-        console.print(f"{name} is part of this program. Turn it off with Model > Boost.")
+        console.print(f"{name} is part of this program. Turn it off with Words > Boost.")
     elif remove:
         console.print(f"{name} {'is removed' if store.remove(choice) else 'was not installed'}.")
     elif store.find(choice):
@@ -56,7 +56,7 @@ def boost(
         _install(choice, source)
         console.print(f"{name} is ready, in {store.place_of(choice)}.")
         if choice in MODELS and _started_with() != choice:
-            console.print("Turn it on with Model > Boost in the editor.")
+            console.print("Turn it on with Words > Boost in the editor.")
 
 
 def _started_with() -> str | None:

@@ -168,7 +168,7 @@ class Reader:
         if not self._options.takes_lists:
             raise RefusedError(
                 "It is a count list, not writing.",
-                "Model > New Model from My Texts can build from it.",
+                "Words > Models and Topics > New Model from My Texts can build from it.",
                 "Build a model from it or, if it is text, give --layout text.",
             )
         self.format, self.shape = "a count list", shape

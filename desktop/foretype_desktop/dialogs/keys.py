@@ -11,7 +11,7 @@ from foretype_desktop.workspace import Workspace
 
 
 class KeysDialog(Dialog):
-    """Made from the menus as they stand, so it cannot fall out of date."""
+    """The list is made from the menus, so it cannot fall out of date."""
 
     def __init__(self, window: Workspace) -> None:
         super().__init__(window, "Keys")
@@ -26,19 +26,19 @@ class KeysDialog(Dialog):
 def _groups(window: Workspace) -> dict[str, list[tuple[str, str]]]:
     groups = {
         "Typing": [
-            (key_names("Tab"), "Take the highlighted chip"),
-            (key_names(*window.settings.keys_of_chips), "Take the chip in that slot"),
-            (key_names("Space", "Return"), "Apply the correction that is marked on a chip"),
-            (key_names("Esc"), "Keep the word as typed; Tab is then a tab"),
-            (key_names("Backspace"), "Take back the correction just made"),
-            (key_names("Right"), "Take the grey text (with the boost), as a click on it does"),
-            (key_names("Ctrl+Right"), "Take one word of it"),
+            (key_names("Tab"), "Accept the highlighted suggestion"),
+            (key_names(*window.settings.keys_of_chips), "Accept the suggestion in that place"),
+            (key_names("Space", "Return"), "Make the correction that has a ✓"),
+            (key_names("Esc"), "Leave the word as you typed it"),
+            (key_names("Backspace"), "Undo the last correction"),
+            (key_names("Right"), "Accept the grey text"),
+            (key_names("Ctrl+Right"), "Accept one word of the grey text"),
         ]
     }
-    for menu in window.menus.values():
+    for name, menu in window.menus.items():
         groups[menu.title().replace("&", "")] = [
             (key_names(action.shortcut()), action.iconText().removesuffix("…"))
-            for action in menu.actions()
+            for action in window.menu_items(name)
             if not action.shortcut().isEmpty()
         ]
     groups["Compact window"] = [

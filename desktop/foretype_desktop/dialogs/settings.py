@@ -65,21 +65,21 @@ class SettingsDialog(Dialog):
 
     def _add_typing(self) -> None:
         form = self._form("Typing")
-        modes = {"fix": "Fix when sure", "offer": "Only offer", "off": "Off"}
+        modes = {"fix": "Correct obvious typos", "offer": "Only suggest", "off": "Off"}
         form.choice("autocorrect", "Autocorrect", modes)
         form.choice("spelling", "Spelling", {"american": "American", "british": "British"})
-        form.switch("backspace_restores", "Backspace takes a correction back")
+        form.switch("backspace_restores", "Backspace undoes a correction")
         form.switch("capitalise", "Capitalise each sentence")
 
     def _add_chips(self) -> None:
         form = self._form("Chips")
         form.choice("chips", "How many", {count: str(count) for count in CHIP_COUNTS})
-        places = {False: "In a bar under the page", True: "At the caret"}
+        places = {False: "In a bar under the page", True: "At the cursor"}
         form.choice("chips_follow_caret", "Where", places)
         sets = (*_CHIP_KEYS, self._window.settings.chip_keys)
         form.choice("chip_keys", "Keys", {keys: key_names(*keys) for keys in sets})
-        form.switch("meaningful", "Offer meaningful words only (no “the”, “of”, “and”)")
-        form.switch("blocklist", "Keep offensive words off the chips")
+        form.switch("meaningful", "Do not suggest small words, such as “the” and “of”")
+        form.switch("blocklist", "Do not suggest offensive words")
 
     def _add_page(self) -> None:
         form = self._form("Page")

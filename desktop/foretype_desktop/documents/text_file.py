@@ -99,7 +99,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[Lines, TextFormat]
     if codec is None and b"\0" in data:
         raise ForetypeError(
             "It holds NUL bytes, so it is not a text file. If it is one after all, name its "
-            "encoding in File > Open with Encoding."
+            "encoding in File > Encoding > Open with Encoding."
         )
     decoded = _decoded(data, codec) if codec else None
     if decoded is None and encoding:

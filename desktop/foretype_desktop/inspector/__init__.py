@@ -1,4 +1,4 @@
-"""The inspector: the model's candidates at the caret, as a table and as a word cloud."""
+"""The inspector: the model's candidates at the cursor, as a table and as a word cloud."""
 
 from typing import TYPE_CHECKING
 
@@ -17,11 +17,12 @@ class Inspector(QObject):
         super().__init__(window)
         self._window = window
         self.panel: Panel | None = None
-        self.action = window.add_action("view", "&Inspector", self._show, "Ctrl+I", checked=False)
-        window.add_action("view", "&Go to Inspector", self._focus, "Ctrl+Shift+I")
+        menu = window.add_submenu("view", "&Advanced")
+        self.action = window.add_action(menu, "&Inspector", self._show, "Ctrl+I", checked=False)
+        window.add_action(menu, "&Go to Inspector", self._focus, "Ctrl+Shift+I")
 
     def _focus(self) -> None:
-        """Tab takes a chip, so the keyboard needs another way into the panel."""
+        """Tab accepts a suggestion, so the keyboard needs another way into the panel."""
         self._show(True)
         if self.panel is not None:
             self.panel.table.setCurrentCell(0, 0)

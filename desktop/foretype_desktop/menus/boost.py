@@ -14,14 +14,14 @@ from foretype_desktop.workspace import Workspace
 
 
 class BoostMenu(QObject):
-    """Adds Model > Boost, and the boost's state in the status bar."""
+    """Adds Words > Boost, and the boost's state in the status bar."""
 
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.window = window
         self._is_offered = False  # in this run
         self.indicator = window.add_indicator("Boost")
-        self._action = window.add_action("model", "&Boost…", self._show_dialog)
+        self._action = window.add_action("words", "&Boost…", self._show_dialog)
         window.engine.boost.state_changed.connect(self._show)
         window.engine.boost.missing.connect(self._offer)
 

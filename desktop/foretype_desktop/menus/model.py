@@ -1,4 +1,4 @@
-"""Fills the Model menu. Dialogs and the builder are imported when they are first needed."""
+"""Fills Words > Models and Topics. Dialogs and the builder are imported when first needed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from foretype.app.user_models import own_models
 from foretype_desktop.dialogs.report import Report
 from foretype_desktop.jobs.job import Job
-from foretype_desktop.menus.standard import add_submenu
 from foretype_desktop.widgets.messages import ask, attempt, literal, open_dialog
 from foretype_desktop.workspace import Workspace
 
@@ -22,12 +21,11 @@ class ModelMenu(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.window, self._models = window, window.engine.models
-        menu = window.menus["model"]
-        add_submenu(menu, "&Main Model", self._list_models)
-        add_submenu(menu, "&Topics", self._list_topics)
-        self._new = window.add_action("model", "&New Model from My Texts…", self._ask_for_texts)
-        add_submenu(menu, "&Delete a Model", self._list_deletable)
-        menu.addSeparator()
+        menu = window.add_submenu("words", "&Models and Topics")
+        window.add_submenu(menu, "&Main Model", self._list_models)
+        window.add_submenu(menu, "&Topics", self._list_topics)
+        self._new = window.add_action(menu, "&New Model from My Texts…", self._ask_for_texts)
+        window.add_submenu(menu, "&Delete a Model", self._list_deletable)
         self._indicator = window.add_indicator("Model and topics")
         window.predictor_changed.connect(self._describe)
         self._describe()

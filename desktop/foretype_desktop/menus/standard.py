@@ -1,6 +1,5 @@
-"""The editor's own menu items. Features add theirs afterwards."""
+"""The menu items that any editor has. Each feature adds its own."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -24,11 +23,12 @@ Key = QKeySequence.StandardKey
 
 
 def fill_menus(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
-    """Add the File, Edit, View and Help items."""
+    """Add the items that belong to no other feature."""
     _file_menu(window)
     _edit_menu(window, find_bar, speech)
+    _check_menu(window, speech)
     _view_menu(window)
-    window.add_action("help", "&Keys", lambda: _show_keys(window), "Ctrl+/")
+    window.add_action("help", "&Keys", lambda: open_dialog(KeysDialog(window)), "Ctrl+/")
     window.add_action("help", "&About Foretype", lambda: _about(window))
 
 
@@ -36,16 +36,21 @@ def _file_menu(window: Workspace) -> None:
     add, menu = partial(window.add_action, "file"), window.menus["file"]
     add("&New", window.new_document, Key.New)
     add("&Open…", lambda: opening.choose_and_open(window), Key.Open)
-    add_submenu(menu, "Open &Recent", partial(_list_recent, window))
-    add("Open with &Encoding…", lambda: opening.choose_and_open(window, name_encoding=True))
-    encodings = add_submenu(menu, "Reopen &with Encoding", partial(_list_encodings, window))
-    window.status.encoding.setMenu(encodings)
+    window.add_submenu(menu, "Open &Recent", partial(_list_recent, window))
     add("Recover &Unsaved Text", lambda: _recover(window))
     menu.addSeparator()
     add("&Save", lambda: saving.save(window, window.document), Key.Save)
     add("Save &As…", lambda: saving.save_as(window, window.document), "Ctrl+Shift+S")
+    menu.addSeparator()
     add("Export as P&DF…", lambda: _print(window, to_pdf=True))
     add("&Print…", lambda: _print(window, to_pdf=False), Key.Print)
+    menu.addSeparator()
+    encoding = window.add_submenu(menu, "&Encoding")
+    open_with = partial(opening.choose_and_open, window, name_encoding=True)
+    window.add_action(encoding, "&Open with Encoding…", open_with)
+    list_encodings = partial(_list_encodings, window)
+    reopen = window.add_submenu(encoding, "&Reopen with Encoding", list_encodings)
+    window.status.encoding.setMenu(reopen)
     menu.addSeparator()
     add("&Close", lambda: saving.close_document(window, window.document), "Ctrl+W")
     add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -69,39 +74,34 @@ def _edit_menu(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     replace_key = "Ctrl+Alt+F" if QGuiApplication.platformName() == "cocoa" else "Ctrl+H"
     add("Rep&lace…", lambda: find_bar.open(replacing=True), replace_key)
     menu.addSeparator()
-    add("Show Fi&xes", lambda: window.page.show_fixes(), "Shift+F7")
-    add("Read Al&oud or Stop", speech.read_selection, "Ctrl+R")
-    menu.addSeparator()
-    settings = add("&Settings…", lambda: _show_settings(window, speech), "Ctrl+,")
+    settings = add("&Settings…", lambda: open_dialog(SettingsDialog(window, speech)), "Ctrl+,")
     settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+
+
+def _check_menu(window: Workspace, speech: Speech) -> None:
+    """These items follow those of the review."""
+    add = partial(window.add_action, "check")
+    add("Show Fi&xes for This Word", lambda: window.page.show_fixes(), "Shift+F7")
+    add("Read Al&oud or Stop", speech.read_selection, "Ctrl+R")
 
 
 def _view_menu(window: Workspace) -> None:
     add, menu = partial(window.add_action, "view"), window.menus["view"]
-    zoom_in = add("Zoom &In", lambda: window.zoom(1))
+    zoom_in = add("&Bigger Text", lambda: window.zoom(1))
     zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
-    add("Zoom &Out", lambda: window.zoom(-1), "Ctrl+-")
-    add(
-        "&Usual Size", lambda: window.engine.change_settings(font_size=Settings.font_size), "Ctrl+0"
-    )
+    add("&Smaller Text", lambda: window.zoom(-1), "Ctrl+-")
+    usual_size = partial(window.engine.change_settings, font_size=Settings.font_size)
+    add("&Usual Size", usual_size, "Ctrl+0")
     menu.addSeparator()
-    add("&Next Document", lambda: window.tabs.step(1), Key.NextChild)
-    previous = add("&Previous Document", lambda: window.tabs.step(-1), Key.PreviousChild)
+    go_to = partial(window.add_action, window.add_submenu(menu, "&Go To"))
+    go_to("&Next Document", lambda: window.tabs.step(1), Key.NextChild)
+    previous = go_to("&Previous Document", lambda: window.tabs.step(-1), Key.PreviousChild)
     # Qt's own name for the key, which the menu would show, is "Ctrl+Shift+Backtab".
     names = (key.toString().replace("Backtab", "Tab") for key in previous.shortcuts())
     previous.setShortcuts([QKeySequence(name) for name in names])
-    add("Go to &Chips or Text", lambda: window.page.switch_focus(), "F6")
-    add("Go to No&tice", window.notices.focus_next, "Shift+F6")
+    go_to("The &Chips or the Text", lambda: window.page.switch_focus(), "F6")
+    go_to("The &Message Under the Text", window.notices.focus_next, "Shift+F6")
     menu.addSeparator()
-
-
-def add_submenu(parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMenu:
-    """A submenu that is filled anew each time that it opens."""
-    menu = QMenu(title, parent)
-    parent.addMenu(menu)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    return menu
 
 
 def _list_recent(window: Workspace, menu: QMenu) -> None:
@@ -137,20 +137,12 @@ def _recover(window: Workspace) -> None:
         window.say("There is no unsaved text to recover.")
 
 
-def _show_keys(window: Workspace) -> None:
-    open_dialog(KeysDialog(window))
-
-
-def _show_settings(window: Workspace, speech: Speech) -> None:
-    open_dialog(SettingsDialog(window, speech))
-
-
 def _about(window: Workspace) -> None:
     QMessageBox.about(
         window,
         "About Foretype",
         f"<h3>Foretype {version('foretype')}</h3>"
-        "<p>A text editor that predicts your next word and corrects slips. "
+        "<p>A text editor that predicts your next word and corrects typos. "
         "What you type stays on this computer.</p>"
-        "<p>MIT licence. Built with Qt for Python, under the LGPL.</p>",
+        "<p>MIT licence. Built with Qt for Python, under the LGPL. Icons by Lucide.</p>",
     )

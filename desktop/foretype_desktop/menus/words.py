@@ -6,13 +6,15 @@ from PySide6.QtCore import QObject
 
 from foretype.base.suggestion import Kind
 from foretype_desktop.jobs.job import stop_jobs
+from foretype_desktop.menus.boost import BoostMenu
+from foretype_desktop.menus.model import ModelMenu
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import attempt, open_dialog
 from foretype_desktop.workspace import Workspace
 
 
 class WordsMenu(QObject):
-    """The word list, learning from files, private mode and erasing."""
+    """The word list, learning from files, the boost, the models, private mode and erasing."""
 
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
@@ -20,6 +22,9 @@ class WordsMenu(QObject):
         add = partial(window.add_action, "words")
         add("My &Words and Rules…", self._show_words, "Ctrl+Shift+W")
         self._study = add("&Learn from My Writing…", self._choose_writing)
+        window.menus["words"].addSeparator()
+        self.boost = BoostMenu(window)
+        ModelMenu(window)
         window.menus["words"].addSeparator()
         self._private = add(
             "&Private Mode",
@@ -77,7 +82,7 @@ class WordsMenu(QObject):
         title = "Learn from My Writing"
         explanation = (
             f"Choose texts that you wrote: {FORMATS}. "
-            "Foretype learns their words and phrases, but not slips, numbers, addresses or "
+            "Foretype learns their words and phrases, but not typos, numbers, addresses or "
             "passwords. The files are not changed, and nothing leaves this computer."
         )
         chooser = TextChooser(self.window, title, explanation, "&Learn")

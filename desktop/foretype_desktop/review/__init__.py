@@ -21,18 +21,19 @@ class Review(QObject):
         self._window, self._speech = window, speech
         self._reviewer: Reviewer | None = None
         add = window.add_action
-        skip = add("words", "Re&view, or Skip to the Next", lambda: self.reviewer.next(), NEXT)
+        skip = add(
+            "check", "&Check, or Skip to the Next", lambda: self.reviewer.next(), NEXT
+        )
         self._for_finding = [
-            add("words", "&Keep as Written", lambda: self.reviewer.keep(), KEEP),
-            add("words", "A&dd to My Words", lambda: self.reviewer.add(), ADD),
-            add("words", "Read the &Choices Aloud", lambda: self.reviewer.read_aloud(), READ),
+            add("check", "&Keep as Written", lambda: self.reviewer.keep(), KEEP),
+            add("check", "A&dd to My Words", lambda: self.reviewer.add(), ADD),
+            add("check", "&Read the Choices Aloud", lambda: self.reviewer.read_aloud(), READ),
         ]
         for action in (skip, *self._for_finding):
             action.setAutoRepeat(False)  # a key that is held too long answers one finding
-        add("words", "Apply All &Sure Fixes", lambda: self.reviewer.fix_sure(), SURE_FIXES)
-        window.menus["words"].addSeparator()
-        explain = add("help", "&Underlines and the Review", self._explain)
-        window.menus["help"].insertAction(window.menus["help"].actions()[0], explain)
+        add("check", "Apply All &Safe Fixes", lambda: self.reviewer.fix_sure(), SURE_FIXES)
+        window.menus["check"].addSeparator()
+        add("help", "&Underlines and the Review", self._explain)
         window.page_added.connect(self._follow)
         self._follow(window.page)
         self._enable(False)

@@ -49,7 +49,7 @@ def prepared(choice: str | Path) -> Path:
     is_there = store.is_built_in(choice) or store.place_of(choice).exists()
     raise BoostError(
         f"The {choice} boost {'is damaged' if is_there else 'is not installed'}. "
-        f"Get it with Model > Boost in the editor, or with: foretype-model boost {choice}"
+        f"Get it with Words > Boost in the editor, or with: foretype-model boost {choice}"
     )
 
 

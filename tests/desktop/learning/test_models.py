@@ -16,10 +16,10 @@ BOTANY = "Water rises through the xylem. Sugar moves through the phloem.\n" * 5
 
 @pytest.fixture
 def pick(window):
-    """``pick("Topics", "Botany")`` triggers that item of a submenu of Model."""
+    """``pick("Topics", "Botany")`` triggers that item of a submenu of Words."""
 
     def pick(title, label):
-        actions = window.menus["model"].actions()
+        actions = window.menu_items("words")
         [menu] = [action.menu() for action in actions if action.text().replace("&", "") == title]
         menu.aboutToShow.emit()
         [action] = [action for action in menu.actions() if action.text().replace("&", "") == label]
