@@ -22,6 +22,7 @@ Tint = Literal["none", "cream", "peach", "rose", "green", "blue", "grey"]
 FONT_SIZES = range(8, 73)  # points
 LETTER_SPACINGS = range(51)  # extra space, in percent of the font's size
 WORD_SPACINGS = range(101)  # likewise
+LINE_SPACINGS = range(100, 301)  # in percent of the font's own line height
 DWELL_TIMES = range(300, 5001)  # milliseconds
 SPEECH_RATES = range(-10, 11)  # from the voice's slowest to its fastest
 
@@ -109,6 +110,12 @@ class Settings(Stored):
     font_size: Annotated[int, FONT_SIZES] = 14
     letter_spacing: Annotated[int, LETTER_SPACINGS] = 0
     word_spacing: Annotated[int, WORD_SPACINGS] = 0
+    line_spacing: Annotated[int, LINE_SPACINGS] = 130
+    toolbar: bool = True
+
+    # Printing and exporting
+    print_size: Annotated[int, FONT_SIZES] = 12
+    print_line_spacing: Annotated[int, LINE_SPACINGS] = 130
 
     # Reading aloud
     speak_chips: bool = False
