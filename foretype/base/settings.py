@@ -24,6 +24,7 @@ LETTER_SPACINGS = range(51)  # extra space, in percent of the font's size
 WORD_SPACINGS = range(101)  # likewise
 LINE_SPACINGS = range(100, 301)  # in percent of the font's own line height
 DWELL_TIMES = range(300, 5001)  # milliseconds
+SCAN_TIMES = range(300, 10_001)  # milliseconds
 SPEECH_RATES = range(-10, 11)  # from the voice's slowest to its fastest
 
 # Qt's portable key names. On macOS Option types characters, and Qt calls the Control key "Meta".
@@ -102,6 +103,8 @@ class Settings(Stored):
     key_order: KeyOrder = "layout"
     dwell: bool = False  # resting the pointer on something presses it
     dwell_time: Annotated[int, DWELL_TIMES] = 1000
+    switch: bool = False  # a frame moves from target to target, and one switch presses
+    scan_time: Annotated[int, SCAN_TIMES] = 1200  # how long the frame stays on each
 
     # The page
     theme: ThemeName = "system"
@@ -151,8 +154,8 @@ class Settings(Stored):
 
     @property
     def by_pointer(self) -> bool:
-        """Whether the user writes with a pointer, and so needs large targets."""
-        return self.keyboard or self.dwell
+        """Whether the user writes with a pointer or a switch, and so needs large targets."""
+        return self.keyboard or self.dwell or self.switch
 
     @classmethod
     def path(cls) -> Path:

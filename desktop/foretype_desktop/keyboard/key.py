@@ -8,6 +8,7 @@ from foretype_desktop.keyboard.layout import KeyCap
 from foretype_desktop.widgets.drawing import blend, draw_fitted
 from foretype_desktop.widgets.messages import literal
 from foretype_desktop.widgets.theme import TARGET, Theme
+from foretype_desktop.widgets.tremor import TremorGuard
 
 GAP = 2  # pixels of a key's edge that are not drawn, but still press it
 LETTER_SIZE, WORD_SIZE, CORNER_SIZE = 0.48, 0.29, 0.25  # in heights of a key
@@ -34,6 +35,7 @@ class KeyButton(QAbstractButton):
         self.setAutoRepeat(cap.command in _REPEATING)
         self.setAutoRepeatDelay(REPEAT_DELAY)
         self.setAutoRepeatInterval(REPEAT_INTERVAL)
+        TremorGuard(self, may_double=True)
 
     def present(self, text: str, lit: bool, shifted: str = "") -> None:
         """Show what it types or does now, and in its corner what Shift would make of that."""

@@ -1,6 +1,6 @@
 """The buttons of the chip bar. They are painted by hand, so a word is never read as markup."""
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QEnterEvent,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidge
 from foretype.session import Chip
 from foretype_desktop.widgets.drawing import draw_fitted, scaled
 from foretype_desktop.widgets.theme import TARGET, Theme
+from foretype_desktop.widgets.tremor import TremorGuard
 
 WORD_SCALE = 1.15  # of the text's size
 SLIM_SCALE = 0.92  # likewise, for a chip that must fit on one of the text's lines
@@ -44,6 +45,7 @@ class Pad(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus in the text
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        TremorGuard(self)
 
     def apply_theme(self, font: QFont, theme: Theme) -> None:
         """Follow the text's font, and take colours."""
@@ -176,11 +178,6 @@ class ChipButton(Pad):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._report()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonDblClick:
-            return True  # a double click, or a tremor, takes one chip and not its successor too
-        return super().event(event)
 
     def _report(self) -> None:
         if self.chip:

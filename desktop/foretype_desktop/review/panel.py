@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from foretype_desktop.widgets.messages import literal, plain_label
 from foretype_desktop.widgets.theme import TARGET, Theme
+from foretype_desktop.widgets.tremor import TremorGuard
 
 FIXES = 4  # places for a finding's fixes; the last card keeps the text as it is
 
@@ -39,11 +40,7 @@ class _Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(TARGET, TARGET)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonDblClick:
-            return True  # a double click, or a tremor, must not answer the next finding too
-        return super().event(event)
+        TremorGuard(self)
 
 
 class Card(_Button):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from foretype_desktop.widgets.messages import announce, plain_label
+from foretype_desktop.widgets.tremor import TremorGuard
 
 
 def close_button(name: str, close: Callable[[], object]) -> QToolButton:
@@ -60,7 +61,7 @@ class Notice(QFrame):
         row.addWidget(cross)
         for control in (*self.buttons.values(), self.more, cross):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus in the text
-            control.installEventFilter(self)
+            TremorGuard(control)
         self.setFocusProxy(next(iter(self.buttons.values()), cross))
 
     def dismiss(self) -> None:
@@ -69,10 +70,6 @@ class Notice(QFrame):
             self._dismissed = True
             self.dismissed.emit()
             self.hide()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The second half of a double click would answer the next notice unread."""
-        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()

@@ -57,6 +57,18 @@ def test_keys_do_what_real_ones_do_and_leave_the_focus_in_the_text(window, board
     assert window.page.editor.hasFocus()
 
 
+@pytest.mark.parametrize(
+    ("gaps", "text"), [([30], "l"), ([30, 40], "l"), ([150], "l"), ([260], "ll"), ([600], "ll")]
+)
+def test_a_bounced_click_types_once_and_a_double_letter_twice(window, board, gaps, text):
+    key = next(key for key in board.keys if key.text() == "l")
+    at = key.mapTo(window, key.rect().center())
+    for gap in (1000, *gaps):  # the delays advance the events' clock, and nothing waits
+        QTest.mousePress(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at, delay=gap)
+        QTest.mouseRelease(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at, delay=10)
+    assert window.document.lines().text == text
+
+
 def test_it_exists_only_while_it_is_shown(qtbot, window, choose):
     for count in (0, 1):
         choose("On-Screen Keyboard")
