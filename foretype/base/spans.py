@@ -43,15 +43,15 @@ def untouched(spans: Spans, changes: Sequence[Change]) -> Spans:
     return spans[:first] + tuple(piece for piece, whole in _pieces(spans[first:], changes) if whole)
 
 
-def joined(spans: Iterable[Span]) -> Spans:
-    """Disjoint spans in order, with those that touch made one."""
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Any spans in order, with those that touch or overlap made one."""
     result: list[Span] = []
     for span in sorted(spans):
-        if result and result[-1].end == span.start:
-            result[-1] = Span(result[-1].start, span.end)
+        if result and span.start <= result[-1].end:
+            result[-1] = Span(result[-1].start, max(span.end, result[-1].end))
         else:
             result.append(span)
-    return tuple(result)
+    return result
 
 
 def touching(spans: Spans, start: int, end: int) -> Spans:

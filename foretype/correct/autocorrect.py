@@ -14,7 +14,7 @@ from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import Candidate, Ranking
 from foretype.predict.selector import Selector
-from foretype.privacy.secrets import ends_in_secret
+from foretype.privacy.secrets import ends_protected
 from foretype.spelling.listings import listing
 from foretype.spelling.shapes import Case, case_of, without_shift_slip
 from foretype.text.history import split_typed
@@ -85,7 +85,8 @@ class Autocorrect:
         for fix in self._fixes(before, after, document):
             if fix is not None:
                 is_kept = document and key_of(before[fix.start : fix.end]) in document.ignored
-                is_hidden = is_in_code(before[: fix.end]) or ends_in_secret(before)
+                is_secret = ends_protected(document.with_heading(before) if document else before)
+                is_hidden = is_secret or is_in_code(before[: fix.end])
                 return None if is_kept or is_hidden else fix
         return None
 

@@ -50,6 +50,7 @@ class Draft:
     choices: Sequence[Choice]
     asked: Mapping[int, Asked]
     weights: Mapping[str, Weights]
+    is_protected: bool = False  # as the passage is
 
     @property
     def questions(self) -> list[Question]:
@@ -97,6 +98,8 @@ class Draft:
                 other not in self.ruled and _overrules(finding, other, real) for other in others
             ):
                 kept = [*(other for other in kept if other not in others), finding]
+        if self.is_protected:
+            kept = [replace(finding, sure=False) for finding in kept]
         return sorted(kept, key=lambda finding: finding.start)
 
 

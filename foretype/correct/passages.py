@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import regex
 
-from foretype.privacy.secrets import merged, secret_spans
+from foretype.base.spans import Span, merged, touching
+from foretype.privacy.secrets import protected_spans, secret_spans
 from foretype.text.language import Language
 from foretype.text.prose import code_spans
 from foretype.text.tokens import LINE_BREAKS, START
@@ -34,16 +35,21 @@ class Passage(NamedTuple):
     needs_capital: bool = False  # it surely opens one, and is no heading, note or list item
     is_growing: bool = False  # it is being typed, so its last real words cannot be judged yet
     corrected: tuple[tuple[int, str], ...] = ()  # where Space corrected a word, and what was typed
+    is_protected: bool = False  # it follows a label such as "password", so no fix is safe
 
 
 def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
     """Each passage of ``text``, after its start. Code and secrets are in none of them."""
     position = 0
-    for start, end in [*merged([*code_spans(text), *secret_spans(text)]), (len(text), 0)]:
+    protected = tuple(protected_spans(text))
+    code = [Span(start, end) for start, end in code_spans(text)]
+    for start, end, _ in [*merged([*code, *secret_spans(text)]), Span(len(text), len(text))]:
         for line in _LINE.finditer(text, position, start):
             opens = _BEFORE_OPENING.match(text, 0, line.start()) is not None
             for offset, passage in _in_line(line[0], opens, language):
-                yield line.start() + offset, passage
+                first = line.start() + offset
+                near = touching(protected, first + 1, first + len(passage.text) - 1)
+                yield first, passage._replace(is_protected=bool(near))
         position = end
 
 

@@ -104,7 +104,7 @@ class Proofreader:
             choices += yield from self._weigher.others(words, index, care)
         choices.sort(key=lambda choice: choice.start)
         asked = {i: each for i, choice in enumerate(choices) if (each := self._ask(choice, words))}
-        return Draft(ruled, choices, asked, self.weights)
+        return Draft(ruled, choices, asked, self.weights, passage.is_protected)
 
     def _likely_fix(self, choice: Choice) -> Rival | None:
         probabilities = self.weights["ngrams"].probabilities(choice)

@@ -15,6 +15,7 @@ from foretype.predict.cache_model import CacheModel
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.mixture import Mixture
 from foretype.predict.tracker import ContextTracker
+from foretype.privacy.secrets import hidden_words
 from foretype.profile import Profile
 from foretype.text.history import History
 from foretype.text.tokens import HYPHENS, START, key_of
@@ -37,6 +38,7 @@ class PredictionContext:
     topics: list[ModelDistribution]
     document: CacheModel
     mixture: Mixture
+    hidden_words: set[str]  # the keys in the nearby paragraphs that may hold a secret
     boosted: "NextWordDistribution | None" = None
 
 
@@ -105,7 +107,8 @@ class Mixer:
             distributions.append(
                 CompoundDistribution(head, self._model.next_word(history.words[:-1]))
             )
-        return PredictionContext(history, main, topics, own, Mixture(distributions))
+        hidden = hidden_words(document.with_heading(text) + after)
+        return PredictionContext(history, main, topics, own, Mixture(distributions), hidden)
 
     def _with_boost(
         self, context: PredictionContext, boosted: "NextWordDistribution"

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from foretype.privacy.regions import read_paragraphs
+from foretype.privacy.secrets import LIST_HEADING, words_in
 from foretype.text.tokens import START, Tokeniser
 
 PHRASE_CHARACTERS = 200_000  # of a longer document, the rest gives its words but no phrases
 STEP_CHARACTERS = 600  # read in about a millisecond
 LONGEST_PHRASE = 3
-INITIALS = 2
+INITIALS = 2  # the words are filed under their first so many letters
+CUT_OFF = 3000  # characters; so much text before the caret may not reach the document's start
 
 _NONE = Counter[str]()
 
@@ -18,8 +21,10 @@ class DocumentIndex:
 
     def __init__(self) -> None:
         self.ignored: set[str] = set()  # keys that are never corrected or underlined here
+        self.hidden_words: set[str] = set()  # the keys in the paragraphs that may hold a secret
         self.revision = 0
         self.size = 0  # tokens
+        self._secret_items: set[str] = set()  # the lines of the lists under such a label
         self._paragraphs = Counter[str]()
         self._phrased = Counter[str]()  # the paragraphs whose phrases are counted
         self._phrased_characters = 0
@@ -31,16 +36,34 @@ class DocumentIndex:
     def read(self, paragraphs: Iterable[str], tokeniser: Tokeniser) -> Iterator[None]:
         """Bring the index up to date, a short step at a time. It is safe to abandon."""
         present = Counter[str]()
-        for paragraph in paragraphs:
-            for piece in _pieces(paragraph):
+        hidden_words, secret_items = set[str](), set[str]()
+        for paragraph in read_paragraphs(paragraphs):
+            if paragraph.is_below_label:
+                secret_items.add(paragraph.text)
+            for piece in _pieces(paragraph.text):
+                if paragraph.is_hidden:
+                    hidden_words.update(words_in(piece))
+                    yield
+                    continue
                 present[piece] += 1
                 if present[piece] > self._paragraphs[piece]:
                     self._count(piece, tokeniser, 1)
                 yield
+        if (hidden_words, secret_items) != (self.hidden_words, self._secret_items):
+            self.hidden_words, self._secret_items = hidden_words, secret_items
+            self.revision += 1
         for piece, count in list(self._paragraphs.items()):
             for _ in range(count - present[piece]):
                 self._count(piece, tokeniser, -1)
             yield
+
+    def with_heading(self, before: str) -> str:
+        """The text before the caret, under a heading if it begins within a list of secrets."""
+        if len(before) < CUT_OFF or not self._secret_items:
+            return before
+        whole_lines = before.partition("\n")[2].lstrip("\n")
+        is_in_list = whole_lines.partition("\n")[0] in self._secret_items
+        return LIST_HEADING + whole_lines if is_in_list else before
 
     def count(self, key: str) -> int:
         return self._words.get(key[:INITIALS], _NONE)[key]

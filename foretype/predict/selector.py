@@ -8,6 +8,7 @@ from foretype.model import Model
 from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
 from foretype.predict.ranking import Candidate
+from foretype.privacy.secrets import words_in
 from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.spelling.shapes import without_shift_slip
@@ -36,10 +37,10 @@ class Selector:
 
     def is_barred(self, key: str, context: PredictionContext) -> bool:
         """Whether ``key``, which may be two words, may be neither offered nor corrected to."""
-        return self._is_hidden(key) or self.is_typo(key, context)
+        return self._is_hidden(key) or self._is_secret(key, context) or self.is_typo(key, context)
 
     def is_offerable(self, key: str) -> bool:
-        """The opposite, where there is no context."""
+        """Whether ``key`` may be offered as a fix, judged without any context or document."""
         verdicts = (self.lexicon.verdict(self._plainest(word)) for word in key.split())
         return not self._is_hidden(key) and Verdict.MISSPELT not in verdicts
 
@@ -145,6 +146,22 @@ class Selector:
             return True
         is_blocked = self.preferences.blocklist and self.model.language.is_blocked(key)
         return is_blocked and not self.profile.is_added(key)
+
+    def _is_secret(self, key: str, context: PredictionContext) -> bool:
+        """Whether ``key`` holds an unknown word from a paragraph that may hold a secret."""
+        near, far = context.hidden_words, context.document.index.hidden_words
+        if not (near or far) or self._is_known(key, context):
+            return False
+        hidden = [word for word in words_in(key) if word in near or word in far]
+        return not all(self._is_known(word, context) for word in hidden)
+
+    def _is_known(self, key: str, context: PredictionContext) -> bool:
+        """Whether Foretype would know the word without this document."""
+        models = (context.main, *context.topics)
+        if any(each.vocabulary.id(key) is not None for each in models):
+            return True
+        is_own = self.profile.is_added(key) or self.profile.repeated(key) is not None
+        return is_own or self.lexicon.in_dictionary(key)
 
     def _spelling(self, key: str, context: PredictionContext, origin: str = "") -> str:
         if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from foretype.privacy.secrets import Span, merged, secret_spans
+from foretype.base.spans import Span, merged
+from foretype.privacy.secrets import hidden_spans
 from foretype.privacy.shapes import shaped_spans
 from foretype.text.tokens import LINE_BREAKS
 
-MASK = "\ufffd"  # the tokeniser makes it the unknown word, which breaks a phrase
+MASK = "\ufffd"  # the tokeniser reads it as the unknown word, which breaks a phrase
+
+_SHAPE_REACH = 1000  # characters; no key, address or seed phrase is longer
 
 _ENDS_SENTENCE = regex.compile(rf"""(?r)(?:[.!?]["”’')]*\s|[{LINE_BREAKS}])\s*""")
 _WORD_BEFORE = regex.compile(r"(?r)\w\S{0,100}")
@@ -17,24 +20,28 @@ _RUN_BEFORE = regex.compile(r"(?r)\S*")
 _RUN_AFTER = regex.compile(r"\S*")
 
 
-def masked(text: str, typed: Iterable[Span] | None = None) -> str:
-    """``text`` with a mask for each secret, and for all that lies outside the ``typed`` spans."""
-    untyped = () if typed is None else _untyped(text, typed)
+def masked(text: str, typed: Iterable[tuple[int, int]] | None = None) -> str:
+    """``text`` with a mask for each secret, and for all that lies outside the ``typed`` ranges."""
+    ranges = [(0, len(text))] if typed is None else typed
+    own = merged(Span(start, end) for start, end in ranges)
+    surroundings = merged(Span(max(0, s.start - _SHAPE_REACH), s.end + _SHAPE_REACH) for s in own)
+    shaped = [span for each in surroundings for span in shaped_spans(text, each.start, each.end)]
     parts: list[str] = []
-    kept_from = 0
-    for start, end in merged((*secret_spans(text), *shaped_spans(text), *untyped)):
+    position = 0
+    for span in merged([*hidden_spans(text), *shaped, *_untyped(text, own)]):
         # The word after a mask still begins its sentence, where a capital does not make a name.
-        stop = "\n" if _ENDS_SENTENCE.match(text, start, end) else ""
-        parts += text[kept_from:start], f" {MASK} {stop}"
-        kept_from = end
-    return "".join((*parts, text[kept_from:]))
+        stop = "\n" if _ENDS_SENTENCE.match(text, span.start, span.end) else ""
+        parts += [text[position : span.start], f" {MASK} {stop}"]
+        position = span.end
+    return "".join([*parts, text[position:]])
 
 
-def _untyped(text: str, typed: Iterable[Span]) -> Iterator[Span]:
-    """The spans between the typed ones, and each word or address that was typed only in part."""
-    edges = [0, *(edge for span in merged(typed) for edge in span), len(text)]
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
+def _untyped(text: str, typed: list[Span]) -> Iterator[Span]:
+    """The spans between the typed ones, widened over any word that was typed only in part."""
+    starts = [0, *(span.end for span in typed)]
+    ends = [*(span.start for span in typed), len(text)]
+    for start, end in zip(starts, ends, strict=True):
         if start < end:
             head = _WORD_AFTER.match(text, start, end) and _RUN_BEFORE.match(text, 0, start)
             tail = _WORD_BEFORE.match(text, start, end) and _RUN_AFTER.match(text, end)
-            yield head.start() if head else start, tail.end() if tail else end
+            yield Span(head.start() if head else start, tail.end() if tail else end)

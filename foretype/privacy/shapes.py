@@ -2,10 +2,14 @@
 
 The shapes hold in every language, since people write foreign addresses. They err on the side of
 hiding: a word wrongly hidden costs a few keys, and a secret wrongly learned shows up on a chip.
-Slips such as "don;t" have these shapes too, so only learning asks for them.
+Typos such as "don;t" have these shapes too, so only learning asks for them.
 """
 
+from functools import cache
+
 import regex
+
+from foretype.base.spans import Span
 
 _NAME = r"\p{Lu}[\p{L}'’-]{0,30}"
 _HOUSE = r"\d{1,6}\p{L}?"
@@ -52,17 +56,21 @@ _SEED_PHRASE = rf"""
               | {_SEED_WORD} (?: [\s,]{{1,4}} (?=[a-z]) {_SEED_WORD} ){{11,}} )
 """
 
-_SHAPES = [regex.compile(shape, regex.VERBOSE) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]
-
 # Too long, too loud or too hard to say. Only asked of a word that the model does not know.
 _RANDOM_LETTERS = regex.compile(r".{20}|\p{Lu}{9}|(?i:[b-df-hj-np-tv-xz]{6})|\p{Ll}\p{Lu}{2}\p{Ll}")
 
 
-def shaped_spans(text: str) -> list[tuple[int, int]]:
-    """The start and end of each key, seed phrase and address. They may overlap."""
-    return [match.span() for shape in _SHAPES for match in shape.finditer(text)]
+def shaped_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """Where the keys, seed phrases and addresses are in a range of a text. They may overlap."""
+    return [Span(*m.span()) for shape in _shapes() for m in shape.finditer(text, start, end)]
 
 
 def looks_random(word: str) -> bool:
     """Whether an unknown word is more like a key than like a name or a new term."""
     return _RANDOM_LETTERS.search(word) is not None
+
+
+@cache
+def _shapes() -> list[regex.Pattern[str]]:
+    """Compile the patterns when something is first learned, so that the start does not wait."""
+    return [regex.compile(shape, regex.VERBOSE) for shape in (_ADDRESS, _ODD_RUN, _SEED_PHRASE)]

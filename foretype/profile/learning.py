@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from foretype.privacy.masking import masked
-from foretype.privacy.secrets import REACH, Span
+from foretype.privacy.secrets import heading_after
 from foretype.privacy.shapes import looks_random
 from foretype.profile.counts import CONTEXT_KEYS, GAP, MAX_KEYS, Counts, Ids, pack, today
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprinter, Fingerprints
@@ -19,6 +19,8 @@ from foretype.text.tokens import START, UNKNOWN, is_word
 # a few changes if the profile holds most of them, which unrelated text never comes near.
 _LONG_FILE_WORDS = 200
 _COPY_SHARE = 0.9
+
+_TAIL = 1000  # characters of a file that are read again with its next part
 
 # The vote of a spelling that opens a sentence, where a capital says nothing about the word.
 _OPENING_VOTE = 1 / 64
@@ -44,7 +46,7 @@ class CountBatch:
         """How many words and marks have been read."""
         return len(self._stream)
 
-    def read_typed(self, text: str, typed: Iterable[Span] | None = None) -> None:
+    def read_typed(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
         """Take in whole lines, or only the ``typed`` stretches of them."""
         self._take(masked(text, typed))
 
@@ -55,7 +57,7 @@ class CountBatch:
             self._file_starts.append(len(self._fingerprints))
         start, text = len(self._tail), self._tail + text  # a secret's label may be in the tail
         tokens = self._take(masked(text, [(start, len(text))]))
-        self._tail = text[-REACH:] + "\n"
+        self._tail = heading_after(text[:-_TAIL]) + text[-_TAIL:] + "\n"
         starts = [at for at, token in enumerate(tokens) if token == START]
         sentences = (tokens[first:stop] for first, stop in pairwise([*starts, len(tokens)]))
         self._fingerprints += map(self._file.next, sentences)

@@ -7,7 +7,6 @@ from pathlib import Path
 from foretype.base.errors import ForetypeError
 from foretype.model import ModelDistribution, Vocabulary
 from foretype.model.distribution import Distribution
-from foretype.privacy.secrets import Span
 from foretype.profile import fingerprints
 from foretype.profile.adaptation import Adaptation, AddedWords
 from foretype.profile.counts import Counts, Floats
@@ -114,7 +113,7 @@ class Profile:
 
     # Learning
 
-    def learn(self, text: str, typed: Iterable[Span] | None = None) -> None:
+    def learn(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
         """Count text that the user wrote and kept.
 
         With ``typed``, only the whole words in those stretches are counted. The rest of the text,

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from foretype.base.spans import Spans, touching
 from foretype.correct import Passage, Proofreader
 from foretype.correct.passages import LONGEST
-from foretype.privacy.secrets import REACH
+from foretype.privacy.secrets import heading_after
 from foretype.session.text_field import TextField
 from foretype.text.prose import code_spans
 from foretype.text.tokens import typed_part
 
-MARGIN = LONGEST + REACH  # read on each side: a whole passage, and the label of any secret in it
+MARGIN = LONGEST + 1000  # read on each side: a whole passage, and any label such as "password"
 STEP = 20_000  # characters that are searched for code fences at once
 
 
 class FieldPassages:
-    """A code fence may have opened at any distance, so what is known of those is kept."""
+    """A code fence or a list of secrets may have opened at any distance, so those are noted."""
 
     def __init__(self, field: TextField, proofreader: Proofreader) -> None:
         self._field, self.proofreader = field, proofreader
-        self._checkpoints = [(0, "")]  # ascending: a position, and the fence that is open there
+        self._checkpoints = [(0, "")]  # ascending: a position, and the fence or list open there
 
     def changed(self, position: int) -> None:
         """The text has changed from here on."""
@@ -33,6 +33,8 @@ class FieldPassages:
         position, fence = self._checkpoints[-1]
         text, index = fence + self._field.read(position, last + MARGIN), len(fence)
         for start, passage in self.proofreader.passages(text):
+            if start < len(fence):
+                continue
             position, index = position + self._field.length(text[index:start]), start
             end = position + self._field.length(passage.text)
             if position > last:
@@ -57,7 +59,8 @@ class FieldPassages:
                 text = text[: text.rindex("\n") + 1]
             elif target - position <= STEP:
                 return
-            fence = _open_fence(self._checkpoints[-1][1] + text)
+            opened = self._checkpoints[-1][1] + text
+            fence = _open_fence(opened) or heading_after(opened)
             self._checkpoints.append((position + self._field.length(text), fence))
             yield
 

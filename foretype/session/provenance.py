@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from foretype.base.spans import Change, Span, Spans, joined, remains, touching, untouched
+from foretype.base.spans import Change, Span, Spans, merged, remains, touching, untouched
+from foretype.privacy.secrets import REACH
 from foretype.session.text_field import TextField
 
 MARKS = 500  # corrected words that keep their mark; each costs a little on every key before it
@@ -45,7 +46,7 @@ class Provenance:
             if added and (self.is_typed(start, end) if typed is None else typed):
                 stretches.append(Span(start + shift, start + shift + added))
             shift += added - (end - start)
-        self._typed = joined(stretches)
+        self._typed = tuple(merged(stretches))
         self.marks = untouched(self.marks, changes)
 
     def is_typed(self, start: int, end: int) -> bool:
@@ -83,8 +84,6 @@ class Provenance:
 
     def take_typed_text(self, start: int, end: int | None) -> list[Excerpt]:
         """What was typed in this range, once, with the text that may show it to be a secret."""
-        from foretype.privacy.secrets import REACH  # the profile is slow to import
-
         if end is None:
             end = self._typed[-1].end if self._typed else start
         groups: list[list[tuple[int, int]]] = []

@@ -91,7 +91,7 @@ def test_erased_text_that_undo_brings_back_is_not_learned(start):
         ("Password: ‸\n\nDear all,\n", "otter<click:27>heron", {"heron"}),
         ("walk", "ing home", {"home"}),
         ("", "<paste:user@>example.org now", {"now"}),
-        ("🎉 ", "a pass<paste:word1>", {"a"}),
+        ("🎉 ", "a pass<paste:word1>", set()),
     ],
 )
 def test_typed_text_is_judged_with_the_text_around_it(start, opened, script, words):

@@ -81,4 +81,4 @@ def test_after_an_erase_a_file_counts_again(learn, profile):
 
 def test_a_label_marks_a_secret_in_the_next_part_of_its_file_only(learn, open_profile, uses):
     learn({"/a": "Password:\nwalrus\nPassword:", "/b": "heron", "/empty": ""})
-    assert set(uses(open_profile())) == {"password", "heron"}
+    assert set(uses(open_profile())) == {"heron"}

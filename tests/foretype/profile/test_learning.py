@@ -98,7 +98,7 @@ def test_the_users_phrases_rise_over_the_boost_too(predictor):
 def test_secrets_are_not_learned(predictor, uses):
     text = "Use Tr0ub4dor&three, card 4111 1111 1111 1111, anna@quux.example, 42 Wallaby Way.\n"
     predictor.learn(text * 5 + "My password is swordfish.\nxkcdqwrtz\n" * 5)
-    assert set(uses(predictor.profile)) == {"use", "card", "my", "password", "is"}
+    assert set(uses(predictor.profile)) == {"use", "card"}
 
 
 def test_a_forgotten_word_is_never_offered(predictor):

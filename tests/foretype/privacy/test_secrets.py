@@ -1,11 +1,14 @@
 """What is secret is marked «so» in the examples."""
 
 import random
+import re
 
 import pytest
 
+from foretype.base.spans import merged
+from foretype.predict.document_index import DocumentIndex
 from foretype.privacy.masking import MASK, masked
-from foretype.privacy.secrets import REACH, ends_in_secret, merged, secret_spans
+from foretype.privacy.secrets import ends_protected, hidden_spans, protected_spans, secret_spans
 from foretype.privacy.shapes import looks_random, shaped_spans
 
 SEED = "ripple lunar oak vivid mango canal tiger olive humble orbit fabric whale"
@@ -78,12 +81,25 @@ LABEL_FIRST = [
     "Mein Passwort lautet «Sonnenblume»",
     "Salasanani on «kissa»",
     "Пароль от почты: «кошка»",
+    "The password for Netflix and Spotify is «drgon»",
+    "Password1: «drgon»",
+    "my pssword is «drgon»",
+    "my oassword is «drgon»",
+    "wifipassword=«drgon»",
+    "I could never remember the password, so Anna chose one. She went for «drgon» in the end.",
+    "I forgot my password again.\nTry «drgon» and see whether that lets you in.",
+    "Passwords\n\n" + "Bank: anna\n\nthe old laptop wyvrn\n\n" * 20 + "Mail «drgon»",
+    "# Passwords\n\n## Work\n\nlaptop wyvrn\n\n## Home\n\nThe one for the router is «drgon».",
+    "Here are the passwords that you asked for.\n\n- bank wyvrn\n\n- mail «drgon»",
+    "| Site | Password | Notes |\n|---|---|---|\n| bank | wyvrn | |\n| mail | «drgon» | old |",
 ]
 LABEL_LAST = [
     "«drgon» is my password",
     "so «purple monkey» is the wifi password.",
     "Use «drgon» as your password",
     "«drgon» (bank password)",
+    "We all use «drgon» at home. It is not much of a password, I know.",
+    "We all use «drgon» at home, although everyone has told us that it\nis a poor password.",
 ]
 SHAPED = [
     "Try «Tr0ub4dor&three» now.",
@@ -107,16 +123,9 @@ SHAPED = [
 ]
 PROSE = [
     "Well... it's a state-of-the-art iPhone, e.g. from McDonald's (and/or the U.S.).",
-    "I forgot my password again. There are 3 good ways to go, and 2 of them take an hour.",
-    "I need to reset my password tomorrow because the bank is closed.",
-    "I forgot my password.\nSorry",
-    "A good password is long and easy to remember.",
-    "Change your password as soon as you can.",
-    "Use a password to protect your files.",
-    "Passwords are a nuisance, and my password manager is slow.",
-    "The password is too short, or the password was incorrect.",
-    "She asked for the password and the clerk was rude.",
-    "Please enter your username and password.\nThen wait for the page.",
+    "There are 3 good ways to go, and 2 of them take an hour.",
+    "The passport, the crossword and the key are in the car. I got a pass in maths.",
+    "A token of thanks: we pass the pastry shop, and pin our hopes on it.",
     "Wait...what? She said “no”—twice—and *really* meant it: 10:30, $5, 50%.",
     "We walked 5 miles down the road. Pin it to the wall, and pass the salt.",
     "The secret is plenty of butter. The seed was planted in May.",
@@ -130,30 +139,97 @@ def unmarked(example):
 
 
 def marked(text, spans):
-    for start, end in reversed(merged(spans)):
+    for start, end, _ in reversed(merged(spans)):
         text = f"{text[:start]}«{text[start:end]}»{text[end:]}"
     return text
 
 
 @pytest.mark.parametrize("example", LABEL_FIRST + LABEL_LAST)
-def test_a_label_marks_its_secret(example):
+def test_a_label_hides_its_secret(example):
+    start, end = example.index("«"), example.index("»") - 1
+    text = unmarked(example)
+    hidden = {at for span in hidden_spans(text) for at in range(span.start, span.end)}
+    assert all(at in hidden or text[at].isspace() for at in range(start, end))
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "We met.\n«I forgot my password.\nIt was a long day.»\nThen we all went home.",
+        "We met.\r\n\r\n«I forgot my password.\r»\n\r\nIt was a long day.",
+        "«Password: drgon»\n\nsee you there",
+        "«Passwords\nbank drgon»\n\n«mail wyvrn»\n\nThen we all went home.\n- milk",
+        "«# Passwords\n- drgon»\n# Shopping\n- milk",
+    ],
+)
+def test_the_text_around_is_not_hidden(example):
+    text = unmarked(example)
+    hidden = "".join(text[span.start : span.end] for span in hidden_spans(text))
+    expected = "".join(re.findall("(?s)«(.*?)»", example))
+    assert "".join(hidden.split()) == "".join(expected.split())
+
+
+@pytest.mark.parametrize("example", LABEL_FIRST)
+def test_a_secret_is_protected_as_soon_as_it_is_typed(example):
+    before = unmarked(example[: example.index("»")])
+    assert ends_protected(before)
+    assert ends_protected("Some earlier text.\n" * 500 + before)
+
+
+@pytest.mark.parametrize(
+    "before", ["", " ", "Pasword", "Password: drgon\n\nI teh", "My password is blue.\nYes.\nI teh"]
+)
+def test_the_label_and_later_text_are_not_protected(before):
+    assert not ends_protected(before)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "Password: «drgon wyvrn»",
+        "**Password1 for the bank:** «drgon»",
+        "wifi password «drgon»",
+        "The password for A and B is «drgon» and it is wierd.",
+        "I changed my password to «drgon.» Realy.",
+        "«drgon» is my password",
+        "Passwords\n\nBank: «drgon»\n\n«mail wyvrn»",
+        "I forgot my password agian, and it was wierd.\nThat is realy all.",
+        "The password is too wierd.",
+    ],
+)
+def test_only_what_is_plainly_the_secret_is_spared_underlines(example):
     text = unmarked(example)
     assert marked(text, secret_spans(text)) == example
 
 
-@pytest.mark.parametrize("example", LABEL_FIRST)
-def test_a_secret_is_known_as_soon_as_it_is_typed(example):
-    before = unmarked(example[: example.index("»")])
-    assert ends_in_secret(before)
-    assert ends_in_secret("Some earlier text.\n" * 500 + before)
+def test_underlines_stay_after_a_label_but_no_fix_is_safe(english):
+    text = "I forgot my password and it was definately odd."
+    assert [(f.suggestions[0], f.sure) for f in english.proofread(text)] == [("definitely", False)]
+    assert english.proofread(text.replace("password", "coat"))[0].sure
+    assert english.correct("I forgot my password and it was definately") is None
 
 
-@pytest.mark.parametrize(
-    "before",
-    ["", " ", "Password", "Password: drgon\nI teh", "My password is blue. Teh", "a password teh"],
-)
-def test_the_words_around_a_secret_are_not_in_it(before):
-    assert not ends_in_secret(before)
+@pytest.mark.parametrize("typed", ["Zorb", "Zorblex"])
+@pytest.mark.parametrize("distance", [1, 1000])
+def test_an_unknown_word_near_a_label_is_offered_nowhere(english, typed, distance):
+    def chips(label):
+        lines = [f"We use Zorblax as a {label}.", "", *["It was a long day."] * distance]
+        document = DocumentIndex()
+        list(document.read(lines, english.language.tokeniser))
+        before = "\n".join([*lines, f"We use {typed}"])
+        return [chip.text for chip in english.suggest(before, 10, document=document)]
+
+    assert "Zorblax" in chips("name")
+    assert "Zorblax" not in chips("password")
+
+
+def test_a_list_is_protected_however_far_off_its_heading_is(english):
+    lines = ["Passwords", *(f"site {number} wyvrn" for number in range(1000))]
+    document = DocumentIndex()
+    list(document.read(lines, english.language.tokeniser))
+    before = "\n".join([*lines, "bank becuase"])[-4000:]
+    assert english.fix(before)
+    assert english.fix(before, document=document) is None
 
 
 @pytest.mark.parametrize("example", SHAPED)
@@ -186,14 +262,15 @@ def test_a_typed_stretch_begins_a_sentence_only_where_the_text_does():
     assert masked("We met Tolby", [(7, 12)]) == f" {MASK} Tolby"
 
 
-def test_spans_are_ordered_and_near_a_label_in_any_text():
+def test_spans_are_in_order_in_any_text():
     pieces = ["password", "seed phrase", "pin", "is", ":", "\n", " ", " ", "x", "1.", "|", "\ud800"]
     chance = random.Random(0)
     for _ in range(300):
         text = "".join(chance.choices(pieces, k=30))
-        edges = [edge for span in secret_spans(text) for edge in span]
-        assert edges == sorted(set(edges))
-    assert secret_spans("Password: " + "word " * REACH) == [(10, REACH)]
+        for spans in (secret_spans(text), hidden_spans(text), protected_spans(text)):
+            edges = [edge for span in spans for edge in (span.start, span.end)]
+            assert edges == sorted(set(edges))
+            assert all(edge <= len(text) for edge in edges)
 
 
 def test_random_letters_are_told_from_names():

@@ -1,0 +1,88 @@
+"""Finds the labels in a paragraph: words such as "password", which say that a secret is near."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from foretype.base.spans import Span
+
+_CACHED_PARAGRAPHS = 512  # each word that is typed asks about the same paragraphs again
+_NEAR = 80  # characters on each side of a common word that decide whether it is a label
+
+
+def _any_of(words: str) -> str:
+    """A pattern for any of these words, in which "_" stands for a space that may be missing."""
+    return f"(?:{'|'.join(words.split())})".replace("_", "[ _-]?")
+
+
+# These are labels wherever they stand. The first one is "password" with any vowels.
+_LABELS = _any_of(r"""
+    p[aeu]*r?[sz]+_w[aeiou]*r*[aeou]*d pass_(?:phrase|code|key) pwd? p/w pin_(?:code|number)
+    (?:api|secret|private|access|licen[cs]e|product|wi_fi|network|wpa2?|recovery|encryption)_key
+    (?:access|door|alarm|gate|security|unlock|lock|safe|backup|recovery|secret|wi_fi)_code
+    (?:one_time|verification|log_in|entry)_code (?:safe|lock)_combination
+    (?:code|combination)_(?:for|to)_(?:the|my|our)_(?:gate|door|safe|alarm|lock|garage)
+    (?:api|access|auth|bearer)_token (?:security|secret)_(?:answer|question)
+    (?:memorable|secret|code)_word client_secret maiden_name ssid wi_fi(?=:)
+    (?:seed|recovery|backup|secret|wallet|mnemonic)_(?:phrase|words|seed)
+    \w{0,20}?pass(?:wor[dt]|wörter) kennw(?:ort|örter) salasan[a-z]{1,5} парол[ьяи] mots?_de_passe
+    contraseña wachtwoord senha hasło lösenord
+""")
+_COMMON_WORDS = _any_of(
+    "pass pin secret token seed(?!s) mnemonic log_in credential combination psk"
+)
+# One wrong letter leaves either the start or the end of "password" whole.
+_LIKE_PASSWORD = "pas[a-z]{4,6}|[a-z]{3,5}word"
+# The standard library's engine compiles and runs this several times faster than ``regex`` does.
+_CANDIDATE = re.compile(
+    rf"(?<![^\W_])(?:{_LABELS}|(?P<common>{_COMMON_WORDS})|(?P<typo>{_LIKE_PASSWORD}))"
+    r"(?P<plural>s)?\d{0,3}(?![^\W_])"
+)
+
+# What stands before a common word, or after it, when it is a label.
+_OWNER = r"(?:my|your|his|her|our|their|the|this|that) "
+_MODIFIERS = r"(?:(?!(?:a|an|and|the|to|of|in|on|is|was|i|we|you) )[\w'’-]+ ){0,3}"
+_STARTS_FIELD = re.compile(rf"(?:^|[,;|/\n])[\W\d]{{0,12}}(?:{_OWNER})?{_MODIFIERS}\w*\Z")
+_AFTER_USER_NAME = re.compile(r"\b(?:user(?:name)?|login|wi-?fi|e-?mail):? (?:\S+ ){0,2}\Z")
+_AFTER_OWNER = re.compile(rf"\b{_OWNER}{_MODIFIERS}\Z")
+_AFTER_COLUMNS = re.compile(r"^(?:[\w -]{0,24}[|,;\t])+ ?\Z")
+_SIGN = re.compile(r"[\s*_`\"'”’)\]]*[:=]")
+_IS = re.compile(r"(?: [\w'’-]+){0,8}? (?:is|was|to)\b|['’]s ")
+_END_OF_HEADING = re.compile(r"(?: (?:for|to|of|at) [\w -]+| ?\(.*\))?[\W_]*\Z")
+_END_OF_COLUMN = re.compile(r" ?(?:[|,;\t][^.!?]*)?\Z")
+
+
+@lru_cache(_CACHED_PARAGRAPHS)
+def find_labels(paragraph: str) -> tuple[Span, ...]:
+    """Where the labels of a paragraph are, in order."""
+    lowered = paragraph.replace("İ", "I").lower()  # no other letter changes its length
+    return tuple(
+        Span(*match.span())
+        for match in _CANDIDATE.finditer(lowered)
+        if _is_label(match, paragraph[match.start() : match.end()])
+    )
+
+
+def _is_label(candidate: re.Match[str], spelling: str) -> bool:
+    if candidate["typo"]:
+        return OSA.distance(candidate["typo"].removesuffix("s"), "password") <= 1
+    if candidate["common"] and not spelling.startswith("PIN"):
+        return _is_used_as_label(candidate)
+    return True
+
+
+def _is_used_as_label(candidate: re.Match[str]) -> bool:
+    """Whether a common word marks a secret, as in "pass: X" but not in "pass the salt"."""
+    word, (start, end) = candidate["common"], candidate.span()
+    before = candidate.string[max(0, start - _NEAR) : start]
+    after = candidate.string[end : end + _NEAR]
+    if _STARTS_FIELD.search(before):
+        names_list = candidate["plural"] or word in ("seed", "mnemonic")
+        if _SIGN.match(after) or (names_list and _END_OF_HEADING.match(after)):
+            return True
+    if _AFTER_USER_NAME.search(before) and (word in ("pass", "pin") or _SIGN.match(after)):
+        return True
+    if word == "pin" and _AFTER_OWNER.search(before) and _IS.match(after):
+        return True
+    return bool(_AFTER_COLUMNS.match(before) and _END_OF_COLUMN.match(after))
