@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from foretype import Predictor
+from foretype.boost.setup.download import DownloadError
+from foretype.boost.setup.install import install
 from foretype.model import shipped_model
 from foretype_builder.build import build
 from foretype_builder.recipe import Recipe
@@ -72,6 +74,31 @@ def english_model(pytestconfig):
 def english(english_model):
     """A predictor on the shipped model. It is shared, so a test must not change it."""
     with Predictor(english_model) as predictor:
+        yield predictor
+
+
+@pytest.fixture(scope="session")
+def small_boost_home(pytestconfig):
+    """A home with the real small boost, which is downloaded once and kept between runs."""
+    folder = pytestconfig.cache.mkdir("boost")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FORETYPE_HOME", str(folder))
+        try:
+            install("small", lambda stage, share: None)
+        except DownloadError as refusal:
+            if os.environ.get("CI") == "true":
+                raise
+            pytest.skip(str(refusal))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def boosted(english_model, small_boost_home):
+    """A predictor on the shipped model, with the real small boost. A test must not change it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FORETYPE_HOME", str(small_boost_home))
+        predictor = Predictor(english_model, boost="small")
+    with predictor:
         yield predictor
 
 

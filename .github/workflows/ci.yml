@@ -28,6 +28,10 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
+      - uses: actions/cache@v4
+        with:
+          path: .pytest_cache/d/boost
+          key: boost-${{ runner.os }}-${{ hashFiles('foretype/boost/setup/*.py') }}
       - run: scripts/test
       - run: scripts/package
       - uses: actions/upload-artifact@v4
@@ -45,6 +49,10 @@ jobs:
         with:
           python-version: "3.14"
           cache: pip
+      - uses: actions/cache@v4
+        with:
+          path: .pytest_cache/d/boost
+          key: boost-${{ runner.os }}-${{ hashFiles('foretype/boost/setup/*.py') }}
       - run: scripts/test
 
   lowest-versions:

@@ -8,7 +8,5 @@ from foretype.boost.setup.catalogue import BoostError, knows
 
 __all__ = ["Boost", "BoostError", "NextWordDistribution", "knows"]
 
-# The libraries read these when they are imported, which none of the modules above does.
+# ONNX Runtime reads this when it is imported, which none of the modules above does.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-os.environ["HF_HUB_DISABLE_XET"] = "1"  # a second downloader, with its own logs and cache

@@ -16,27 +16,25 @@ class Boost:
     def __init__(self, choice: str | Path, model: Model) -> None:
         folder = prepared(choice)
         with libraries():
-            from foretype.boost.network import Network
-            from foretype.boost.rescorer import Rescorer
-            from foretype.boost.scorer import NeuralScorer
-            from foretype.boost.subwords import SubwordTokeniser
-        network = Network(folder, spec_for(choice).threads)
-        subwords = SubwordTokeniser(folder / TOKENISER)
-        self._scorer = NeuralScorer(network, subwords, model)
-        self._rescorer = Rescorer(network, subwords)
+            from foretype.boost import network, rescorer, scorer, subwords
+        weights = network.Network(folder, spec_for(choice).threads)
+        tokeniser = subwords.SubwordTokeniser(folder / TOKENISER)
+        self._scorer = scorer.NeuralScorer(weights, tokeniser, model)
+        self._rescorer = rescorer.Rescorer(weights, tokeniser)
         self._last: NextWordDistribution | None = None
 
     def read(self, text: str) -> NextWordDistribution:
         """What is likely to follow ``text``, which ends where a word would start."""
         if self._last is None or self._last.text != text:
-            *_, self._last = filter(None, self._scorer.steps(text))
+            answers = [answer for answer in self._scorer.steps(text) if answer]
+            self._last = answers[-1]
             self._scorer.read_ahead()
         return self._last
 
     def steps(self, text: str) -> Iterator[NextWordDistribution | None]:
-        """``read`` a pass at a time, for a caller that has to stay free to drop the text.
+        """Do the work of ``read``, one pass of the network for each item. A caller may stop early.
 
-        A quick answer comes before the final one. Other items are None.
+        One item is a quick answer, and a later one is the final answer. The others are None.
         """
         yield from self._scorer.steps(text)
         while self._scorer.read_ahead():

@@ -7,13 +7,18 @@ from pathlib import Path
 
 from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.boost.distribution import NextWordDistribution
-from foretype.boost.messages import Answer, Failure, NextWordRequest, Request, ScoreRequest
+from foretype.boost.messages import Answer, Cause, Failure, NextWordRequest, Request, ScoreRequest
 from foretype.boost.process import BoostProcess
 
 # Time is counted in ticks, so that the hours for which a laptop is shut do not look like a hang.
-TICK = 20.0  # seconds
-PATIENCE = 6  # ticks without an awaited answer, loading included, after which the process has hung
-IDLE = 15  # ticks without use, after which the process ends and gives back its memory
+TICK = 1.0  # seconds
+# While an answer is awaited, the process has frozen if it gets no processor time for FROZEN ticks.
+# On a busy computer it still gets some. It has hung if it works for PATIENCE ticks with no answer.
+FROZEN, PATIENCE = 4, 120
+IDLE = 300  # ticks without use, after which the process ends and gives back its memory
+
+# A computer that is short of memory can look like either, so the boost gets another try.
+_NO_ANSWER = Failure("It did not answer. It comes back in a few minutes.", Cause.BUSY_COMPUTER)
 
 
 class BoostClient:
@@ -33,7 +38,9 @@ class BoostClient:
         self._ids = count()
         self._caret: int | None = None  # the request whose final answer is awaited
         self._callbacks: dict[int, Callable[[list[float]], object]] = {}
-        self._quiet_ticks = 0
+        self._quiet_ticks = 0  # since the last answer, or the last use
+        self._frozen_ticks = 0  # since the process last ran, while an answer is awaited
+        self._cpu_time: float | None = None  # of the process, at the last tick
         self._clock = Timer(call_soon, TICK, self._tick)
         self.wake()
 
@@ -89,17 +96,26 @@ class BoostClient:
 
     def _tick(self) -> None:
         self._quiet_ticks += 1
-        if self._is_waiting and self._quiet_ticks > PATIENCE:
-            self._deliver(self._run, Failure("It does not answer."))
+        self._frozen_ticks = self._frozen_ticks + 1 if self._is_stalled() else 0
+        has_hung = self._is_waiting and self._quiet_ticks > PATIENCE
+        if has_hung or self._frozen_ticks >= FROZEN:
+            self._deliver(self._run, _NO_ANSWER)
         elif not self._is_waiting and self._quiet_ticks > IDLE:
             self._sleep()
         else:
             self._clock.start()
 
+    def _is_stalled(self) -> bool:
+        """Whether an answer is awaited, and the process has not run since the last tick."""
+        if not (self._process and self._is_waiting):
+            return False
+        earlier, self._cpu_time = self._cpu_time, self._process.cpu_time()
+        return earlier is not None and earlier == self._cpu_time
+
     def _deliver(self, run: int, message: Answer | Failure) -> None:
         if run != self._run:
             return
-        self._quiet_ticks = 0
+        self._quiet_ticks = self._frozen_ticks = 0
         if isinstance(message, Failure):
             self.close()
             self.failed.emit(message)

@@ -12,12 +12,12 @@ from foretype.model.ngrams import top
 
 # Both were chosen by grid search on a sixth of the evaluation lines that is not reported on.
 WEIGHT = 40.0  # beside 1 for all the other sources together
-# So small a share would drown topics and the far parts of the document. The factor by which they
-# raise a word over the main model raises the network's figure too, to this power. A higher one
-# counts twice the text that the network has read itself.
+# That weight would drown out the topics and the far parts of the document. So where they make a
+# word likelier than the main model does, by a factor called its *lift*, the network's figure is
+# multiplied by the lift to this power. A higher power counts twice what the network has read.
 LIFT_POWER = 0.15
 
-_COUNTED = 10  # words
+_COUNTED = 10  # of the likeliest words, whose lift is added to the total
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,7 +55,8 @@ class _BoostDistribution:
         self._total = 1.0
         likeliest = top(boosted.words, _COUNTED)
         raised = self.probabilities([self._vocabulary.keys[word] for word in likeliest])
-        self._total += max(0.0, float(raised.sum() - boosted.words[likeliest].sum()))
+        added = float(raised.sum() - boosted.words[likeliest].sum())
+        self._total += max(0.0, added)
 
     def propose(self, prefix: str, limit: int) -> list[str]:
         start, end = self._vocabulary.span(prefix)
@@ -69,8 +70,9 @@ class _BoostDistribution:
     def _probability(self, key: str, by_others: float) -> float:
         word = self._vocabulary.id(key)
         if word is None:
-            # The document or the profile must vouch for it. If it is not in the text that the
-            # network read, their figure stands.
-            return by_others and self._answer.oov_words.get(key, by_others)
+            if not by_others:  # neither the document nor the profile offers it
+                return 0.0
+            # If it is not in the text that the network read, the other sources' figure stands.
+            return self._answer.oov_words.get(key, by_others)
         lift = by_others / (self._main.dense.item(word) or 1)
         return float(self._answer.words.item(word) * lift**LIFT_POWER)

@@ -31,8 +31,8 @@ def paths_of(forms: Sequence[str], subwords: SubwordTokeniser) -> NDArray[np.int
         is_break = tokens == line_break
         rows = np.cumsum(is_break) - 1
         columns = np.arange(len(tokens)) - np.flatnonzero(is_break)[rows] - 1
-        kept = ~is_break & (columns < DEPTH)
-        paths[start + rows[kept], columns[kept]] = tokens[kept]
+        fits = ~is_break & (columns < DEPTH)
+        paths[start + rows[fits], columns[fits]] = tokens[fits]
     return paths
 
 
@@ -56,7 +56,7 @@ class FormProbabilities:
         likely = likely[np.argsort(-self.of_forms[likely], kind="stable")[:budget]]
         tree: dict[Branch, None] = {}
         for path in self._paths[likely].tolist():
-            # A form's last column is its end, or is as far as it is told apart.
+            # Nothing is asked about the last column, since no token is recorded after it.
             tokens = tuple(token for token in path[:-1] if token != END)
             grown = tree | dict.fromkeys(tokens[: n + 1] for n in range(len(tokens)))
             if len(grown) <= budget:

@@ -8,7 +8,7 @@ from foretype.boost.distribution import NextWordDistribution
 
 @dataclass(frozen=True, slots=True)
 class NextWordRequest:
-    """The caret's request. It goes before all others, and replaces the last of its kind."""
+    """Asks for the next word at the caret. It is answered first, and cancels an earlier one."""
 
     id: int
     text: str

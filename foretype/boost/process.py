@@ -9,6 +9,8 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from pathlib import Path
 
+import psutil
+
 from foretype.boost.messages import Answer, Failure, Request
 from foretype.boost.server import serve
 
@@ -35,6 +37,16 @@ class BoostProcess:
 
     def send(self, request: Request) -> None:
         self._sender.submit(self._pipe.send, request)
+
+    def cpu_time(self) -> float | None:
+        """The seconds of processor time that it has had. None if it is not running."""
+        if self._process.pid is None:
+            return None
+        try:
+            times = psutil.Process(self._process.pid).cpu_times()
+        except psutil.Error:
+            return None
+        return times.user + times.system
 
     def end(self) -> None:
         """Kill the process, which holds nothing to save, and wait until its files are closed."""

@@ -32,7 +32,7 @@ HALF_POWER_AT = 3  # words of text; with more to go by, the network needs less h
 
 
 class NeuralScorer:
-    """A prepared model at work, for the words of one n-gram model."""
+    """Predicts the words of one n-gram model with the network."""
 
     def __init__(self, network: Network, subwords: SubwordTokeniser, model: Model) -> None:
         self._model = model
@@ -56,25 +56,26 @@ class NeuralScorer:
         words = self._model.language.tokeniser.spellings(text)
         context = [START, *words][1 - MAX_ORDER :]
         priors, oov_words = self._priors(self._model.next_word(context).dense, words)
-        odds = self._word_tokens.odds(following, gap, priors, oov_words, opens=context[-1] == START)
+        opens = context[-1] == START
+        forms = self._word_tokens.form_probabilities(following, gap, priors, oov_words, opens)
         power = NGRAM_POWER / (1 + len(words) / HALF_POWER_AT)
         support = priors**power
 
         def answer(final: bool) -> NextWordDistribution:
-            network = self._word_tokens.of_words(odds)
+            network = self._word_tokens.of_words(forms)
             blend = network ** (1 - power) * support
             blend /= blend.sum()
             of_words, of_oov_words = np.split(blend, [-OOV_WORDS])
             by_key = dict(zip(map(str.lower, oov_words), of_oov_words.tolist(), strict=False))
-            spellings = self._word_tokens.spellings(odds, network)
+            spellings = self._word_tokens.spellings(forms, network)
             return NextWordDistribution(
                 text, of_words, by_key, spellings, float(network.sum()), final
             )
 
         yield answer(final=False)
-        if branches := odds.branches(BRANCHES):
+        if branches := forms.branches(BRANCHES):
             for branch, following in zip(branches, self._cache.explore(branches), strict=True):
-                odds.refine(branch, np.append(following, following @ self._subwords.ends_word))
+                forms.refine(branch, np.append(following, following @ self._subwords.ends_word))
         yield answer(final=True)
 
     def read_ahead(self) -> bool:

@@ -44,7 +44,8 @@ class WordTokenTable:
         for rank, word in enumerate(commonest):
             key = vocabulary.keys[word]
             forms = {key, match_case("A", key), variants.get(word, key)}
-            forms |= {key.upper()} if rank < SHOUTED else set()
+            if rank < SHOUTED:
+                forms.add(key.upper())
             others += [(word, form) for form in sorted(forms - {usual[word]})]
         self._other_words = np.array([word for word, _ in others], np.intp)
         self._is_capitalised = np.array(
@@ -63,7 +64,7 @@ class WordTokenTable:
             gap: paths[:, 0].clip(0).astype(np.intp) for gap, paths in self._paths.items()
         }
 
-    def odds(
+    def form_probabilities(
         self, following: Floats, gap: str, priors: Floats, oov_words: Sequence[str], opens: bool
     ) -> FormProbabilities:
         """The forms' probabilities after ``gap``. ``priors`` has one for each word, OOV words last.
@@ -78,17 +79,21 @@ class WordTokenTable:
         others *= np.where(self._is_capitalised, 1, OTHER_FORM) if opens else OTHER_FORM
         return FormProbabilities(paths, first, np.concatenate([priors, others]), following)
 
-    def of_words(self, odds: FormProbabilities) -> Floats:
+    def of_words(self, forms: FormProbabilities) -> Floats:
         """Each word's probability in any letter case, with the OOV words last."""
-        words = odds.of_forms[: self.size].copy()
-        np.add.at(words, self._other_words, odds.of_forms[self.size :])
+        words = forms.of_forms[: self.size].copy()
+        np.add.at(words, self._other_words, forms.of_forms[self.size :])
         return words
 
-    def spellings(self, odds: FormProbabilities, of_words: Floats) -> dict[str, str]:
+    def spellings(self, forms: FormProbabilities, of_words: Floats) -> dict[str, str]:
         """For the likely words that have two spellings, the one that fits here."""
-        total, variant = of_words[self._variant_words], odds.of_forms[self._variant_rows]
+        total, variant = of_words[self._variant_words], forms.of_forms[self._variant_rows]
         likely: NDArray[np.intp] = np.flatnonzero(total > SPELT_FROM)
         # It takes a majority: at a sentence's start "IT" beats "it", but "It" beats both.
         choices = zip(likely.tolist(), (2 * variant > total)[likely].tolist(), strict=True)
-        chosen = [self._spellings[index][second] for index, second in choices]
-        return {spelling.lower(): spelling for spelling in chosen}
+        chosen = {}
+        for index, takes_variant in choices:
+            usual, second = self._spellings[index]
+            spelling = second if takes_variant else usual
+            chosen[spelling.lower()] = spelling
+        return chosen

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from filelock import FileLock
+
 from foretype.base.files import remove_leftovers, replacing
 
 
@@ -51,8 +53,6 @@ def stamp_of(path: Path) -> str:
 
 def locked(folder: Path) -> AbstractContextManager[object]:
     """Keeps other processes and threads from making or removing cached files in ``folder``."""
-    from filelock import FileLock  # slow to import, and not needed for a normal start
-
     return FileLock(folder / "models.lock")
 
 

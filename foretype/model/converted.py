@@ -15,7 +15,7 @@ from pathlib import Path
 from foretype.base.errors import ModelError
 from foretype.base.files import replacing
 from foretype.base.paths import cache_folder
-from foretype.model import cache, schema
+from foretype.model import cache, format1, schema
 from foretype.model.connection import format_of
 
 
@@ -39,8 +39,6 @@ def convert(path: Path, progress: Callable[[float], None] | None = None) -> Path
         return path
 
     def fill(temporary: Path) -> None:
-        from foretype.model import format1  # with the writer, which a normal start does not need
-
         format1.convert(path, temporary, progress or (lambda _: None))
 
     try:

@@ -1,4 +1,4 @@
-"""The seam between the sources of predictions: each scores one shared list of candidates."""
+"""What every source of predictions offers: it proposes words, and scores those of all sources."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 class Distribution(Protocol):
-    """One source's opinion on the next word, at one place in a text."""
+    """One source's probabilities for the next word, at one place in a text."""
 
     @property
     def origin(self) -> str:
@@ -16,7 +16,7 @@ class Distribution(Protocol):
 
     @property
     def weight(self) -> float:
-        """Its say in a mixture, where the main model's is 1."""
+        """Its weight in a mixture, where the main model's is 1."""
 
     def propose(self, prefix: str, limit: int) -> Iterable[str]:
         """Its likeliest keys that start with ``prefix``."""

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from foretype.model.schema import MAX_COST, SHARE_OF_COST
 
 ID_SHIFT, VARIANT = 9, 1 << 8
-HEAD_SIZE = 16  # enough to hold the six best words of all but one place in 300
-LONG = 100  # followers; a narrower type for fewer counts would save too little
+HEAD_SIZE = 16  # likeliest followers; in 299 contexts of 300, these hold the six best words
+LONG = 100  # followers; beyond this, the counts are packed into the narrowest type that fits
 
 
 class Followers:
@@ -24,7 +24,7 @@ class Followers:
     def __init__(
         self, order: int, entries: NDArray[np.int64], counts: NDArray[np.int64], words: int
     ) -> None:
-        """The model has so many ``words``. All its contexts' entries get the same type."""
+        """``words`` is the size of the vocabulary, which decides how wide an entry must be."""
         self.order = order
         kind = np.int32 if words << ID_SHIFT < 1 << 31 else np.int64
         self.entries: NDArray[np.signedinteger] = entries.astype(kind)
@@ -71,12 +71,13 @@ def shares_of(entries: NDArray[np.signedinteger]) -> NDArray[np.float32]:
     return SHARE_OF_COST.take(entries & MAX_COST)
 
 
-# By how far an entry lies past the last one that the word before could have. Ends are misses.
+# A word's share, indexed by how far an entry lies past the last entry that the previous word could
+# have. An entry of any other word is clipped to the first or last item, and both of those are 0.
 _SHARE_OF_OFFSET = np.pad(np.tile(SHARE_OF_COST, 2), 1)
 
 
 def shares_in(contexts: list[Followers], ids: NDArray[np.intp]) -> NDArray[np.float32]:
-    """[context, word]: the share of each of ``ids``, or 0 where it does not follow."""
+    """A row for each context, with the share of each of ``ids``, or 0 where it is no follower."""
     before = ((ids << ID_SHIFT) - 1).astype(contexts[0].entries.dtype)
     found = [c.entries.take(c.entries.searchsorted(before, "right"), mode="clip") for c in contexts]
     shares: NDArray[np.float32] = _SHARE_OF_OFFSET.take(np.array(found) - before, mode="clip")

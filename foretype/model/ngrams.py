@@ -1,5 +1,6 @@
 """P(word | context) from a model file."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 
 from foretype.model import schema
 from foretype.model.blocklist import LanguageWithBlocklist
-from foretype.model.contexts import ContextCache
 from foretype.model.file import ModelFile
 from foretype.model.followers import ID_SHIFT, Followers, shares_in, shares_of
 from foretype.model.schema import Trait
@@ -22,10 +22,15 @@ Scores = NDArray[np.float32]
 STUPID_BACKOFF = 0.4
 _ABSENT = "<absent>"  # stands for a mark or tag that the model lacks; no prefix has it
 
-# The say of the context's pattern, chosen by top-1 and savings on the capstone samples.
+# The pattern's share of the mixture, chosen by top-1 and savings on the capstone samples.
 PATTERN_SHARE = 0.22
 UNKNOWN_PATTERN_SHARE = 0.6  # where the last word has no followers of its own
-SKIP_SHARE = 0.1  # and there, of what follows the words before it, as if it were not there
+SKIP_SHARE = 0.1  # in that case, the share of the context without its last word
+
+MAX_FOLLOWERS = 2_300_000  # that the cache of contexts holds, which is about 14 MB
+# The cache counts memory in followers. Each entry takes as much as 30 of them, and the arrays of a
+# context that the model has take as much as 160 more.
+ENTRY_WEIGHT, ARRAYS_WEIGHT = 30, 160
 
 
 class Model:
@@ -49,12 +54,19 @@ class Model:
         self._contexts = ContextCache(self.file, len(self.vocabulary.keys))
 
     def next_word(self, words: Sequence[str]) -> "ModelDistribution":
-        """What follows ``words``: keys, or spellings, whose shape gives an unknown word's class."""
+        """The probabilities of the word after ``words``.
+
+        Give the words as they are spelt, since an unknown word's letter case tells its class.
+        Up to three back-off chains are mixed: that of the words themselves; that of their
+        *pattern*, in which uncommon words are replaced by their classes; and, after a word that
+        the model knows nothing about, that of the words before it.
+        """
         words = words[-self._longest :] if self._longest else ()
-        keys, outline = zip(*map(self._forms, words), strict=True) if words else ((), ())
+        keys, pattern = zip(*map(self._forms, words), strict=True) if words else ((), ())
         prefixes = _suffixes(keys)
-        outlines = [f"{schema.PATTERN} {p}" for p in _suffixes(outline[-schema.PATTERN_WORDS :])]
-        fetched = self._contexts.fetch(prefixes + outlines)
+        pattern_ends = _suffixes(pattern[-schema.PATTERN_WORDS :])
+        pattern_prefixes = [f"{schema.PATTERN} {end}" for end in pattern_ends]
+        fetched = self._contexts.fetch(prefixes + pattern_prefixes)
         exact, patterns = fetched[: len(prefixes)], fetched[len(prefixes) :]
         extras = [(patterns, PATTERN_SHARE if self.is_interpolated else 0.0)]
         if keys and is_word(words[-1]) and not (is_word(keys[-1]) and exact[0]):
@@ -76,6 +88,33 @@ class Model:
         if vocabulary.has(word, Trait.IN_PATTERNS):
             return key, key
         return key, word_class(vocabulary.spelling(word))
+
+
+class ContextCache:
+    """The followers of the contexts that were used last.
+
+    A common word has thousands of rows, which take milliseconds to read.
+    """
+
+    def __init__(self, file: ModelFile, words: int) -> None:
+        self._file, self._words = file, words
+        self._entries: OrderedDict[str, Followers | None] = OrderedDict()
+        self._weight = 0
+
+    def fetch(self, prefixes: Sequence[str]) -> list[Followers | None]:
+        """The followers of each of some different prefixes, or None where the model has none."""
+        entries = self._entries
+        if missing := [prefix for prefix in prefixes if prefix not in entries]:
+            found = self._file.followers(missing, self._words)
+            for prefix in missing:
+                entries[prefix] = entry = found.get(prefix)
+                self._weight += _weight(entry)
+        for prefix in prefixes:
+            entries.move_to_end(prefix)
+        fetched = [entries[prefix] for prefix in prefixes]
+        while self._weight > MAX_FOLLOWERS:
+            self._weight -= _weight(entries.popitem(last=False)[1])
+        return fetched
 
 
 class ModelDistribution:
@@ -113,13 +152,16 @@ class ModelDistribution:
         return self.within(0, len(self.vocabulary.base))
 
     def within(self, start: int, end: int) -> Scores:
-        """The same of a range of ids. A word's later letters narrow the range of its first."""
+        """The probabilities of a range of ids.
+
+        The last range is kept, since each further letter of a word asks for a part of it.
+        """
         if start < self._start or end > self._end:
             self._start, self._end, self._range = start, end, self._scores(start, end)
         return self._range[start - self._start : end - self._start]
 
     def of(self, ids: NDArray[np.intp]) -> Scores:
-        """The same of any words."""
+        """The probabilities of the words with these ids."""
         if self._is_dense:
             return self.dense[ids]
         sought = ids
@@ -133,7 +175,7 @@ class ModelDistribution:
         return scores[: len(ids)]
 
     def probability(self, word: int) -> float:
-        """The same of one word."""
+        """The probability of the word with this id."""
         if self._start <= word < self._end:
             return self._range.item(word - self._start)
         if not self._is_interpolated:
@@ -147,7 +189,8 @@ class ModelDistribution:
         return self._known[word]
 
     def probabilities(self, keys: Sequence[str]) -> NDArray[np.floating]:
-        ids, known = map(self.vocabulary.id, keys), self._known.get
+        ids = map(self.vocabulary.id, keys)
+        known = self._known.get  # it saves a call for most words, on every keystroke
         return np.array([0.0 if w is None else known(w) or self.probability(w) for w in ids])
 
     def propose(self, prefix: str, limit: int) -> list[str]:
@@ -157,7 +200,7 @@ class ModelDistribution:
         return [self.vocabulary.keys[word] for word in ids]
 
     def propose_names(self, prefix: str, limit: int) -> list[str]:
-        """Like ``propose``, of the words that are usually written with a capital."""
+        """The likeliest keys with this prefix, among words that usually have a capital."""
         start, end = self.vocabulary.span(prefix)
         scores = self.within(start, end) * (self.vocabulary.traits[start:end] & Trait.CAPITALS)
         return [self.vocabulary.keys[start + i] for i in top(scores, limit)]
@@ -184,6 +227,7 @@ class ModelDistribution:
         return best if len(best) == limit and self._known[best[0]] > others else []
 
     def _search(self, ids: NDArray[np.intp]) -> Scores:
+        """Score scattered words, by a binary search for them in each context."""
         scores = self.vocabulary.base.take(ids) * self._backoff
         if not self._levels:
             return scores
@@ -194,6 +238,7 @@ class ModelDistribution:
         return total
 
     def _scores(self, start: int, end: int) -> Scores:
+        """Score a range of ids, from the slice of each context's entries that lies in it."""
         base = self.vocabulary.base[start:end]
         scores = base * self._backoff
         parts = [level.within(start, end) for level in self._levels]
@@ -220,6 +265,10 @@ def top(scores: NDArray[np.floating], limit: int) -> list[int]:
         chosen = scores.argpartition(-limit)[-limit:]
     indexes: list[int] = chosen.tolist()
     return indexes
+
+
+def _weight(entry: Followers | None) -> int:
+    return ENTRY_WEIGHT + (ARRAYS_WEIGHT + len(entry.entries) if entry else 0)
 
 
 def _levels(chain: list[Followers | None]) -> list[Followers]:

@@ -43,7 +43,7 @@ def is_shipped(path: Path) -> bool:
 
 
 def cached_unigrams(read: Callable[[], NDArray[np.int64]]) -> NDArray[np.int64]:
-    """What ``read`` gives, from a file beside the model. It would be half of every opening."""
+    """The result of ``read``, cached in a file, since it takes half the time of opening a model."""
     path = _unigrams_path(_cached_path())
     try:
         cache.ensure(path, lambda temporary: temporary.write_bytes(zlib.compress(read().data, 0)))
@@ -57,7 +57,7 @@ def _unigrams_path(model: Path) -> Path:
 
 
 def _cached_path() -> Path:
-    """Named by the content, whose checksum is near the end of an xz file."""
+    """Where the model is unpacked to. Its name comes from the checksum at the xz file's end."""
     with PACKED.open("rb") as file:
         file.seek(max(0, PACKED.stat().st_size - _TAIL_BYTES))
         digest = hashlib.sha256(file.read()).hexdigest()

@@ -10,7 +10,7 @@ from foretype.model.followers import ID_SHIFT
 from foretype.model.keys import Keys
 from foretype.model.schema import Trait
 
-HEAD_BASE = 0.003  # the words with more are weighed in every context, whether it has them or not
+HEAD_BASE = 0.003  # words with a greater back-off share are candidates in every context
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -24,8 +24,8 @@ class Vocabulary:
         if len(self.keys) != len(self.traits):
             raise file.damaged()
         shares, self.counts = file.unigrams(len(self.keys))
-        self.base: NDArray[np.float32] = shares / shares.sum()  # what all back-off ends in
-        self.head = np.flatnonzero(self.base > HEAD_BASE) << ID_SHIFT  # as a context's entries
+        self.base: NDArray[np.float32] = shares / shares.sum()  # the last step of all back-off
+        self.head = np.flatnonzero(self.base > HEAD_BASE) << ID_SHIFT  # packed as entries are
         self.id = lru_cache(maxsize=1 << 13)(self.keys.find)
         self.span = lru_cache(maxsize=1 << 10)(self._span)
         self._spellings = lru_cache(maxsize=1 << 12)(file.spellings)

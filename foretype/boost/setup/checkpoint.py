@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from foretype.boost.setup.catalogue import CONFIG, WEIGHTS, BoostError
+from foretype.boost.setup.catalogue import CONFIG, TOKENISER, WEIGHTS, BoostError
+from foretype.boost.subwords import SubwordTokeniser
+
+Floats = NDArray[np.float32]
 
 # Settings that the graph has no operators for, each with the value that needs none.
 _PLAIN = {
@@ -67,6 +70,11 @@ class Checkpoint:
     def head_width(self) -> int:
         return self.width // self.heads
 
+    def check_tokeniser(self) -> None:
+        """Raise a ``BoostError`` unless the folder's tokeniser is this model's."""
+        if SubwordTokeniser(self.folder / TOKENISER).count != self.tokens:
+            raise BoostError(f"The tokeniser in {self.folder} belongs to another model.")
+
     def tensor(self, name: str, *shape: int) -> NDArray[np.floating]:
         """One tensor, in the precision it is stored in.
 
@@ -80,3 +88,39 @@ class Checkpoint:
         if tensor.shape != shape:
             raise BoostError(f"{WEIGHTS} and {CONFIG} in {self.folder} are of different models.")
         return tensor
+
+
+def start_state(model: Checkpoint) -> Floats:
+    """The exact attention keys and values of the token that starts every text, layer by layer.
+
+    The model parks its spare attention on that token, and gives it values thousands of times the
+    usual size. Rounding those causes three quarters of all the error of 8-bit arithmetic. They
+    never change, so they are computed once, here, and stored with the graph.
+    """
+    cached_width = model.cached_heads * model.head_width
+
+    def normalised(state: Floats, name: str) -> Floats:
+        gain = model.tensor(name, model.width).astype(np.float32)
+        result: Floats = state * gain / np.sqrt(np.mean(state**2) + model.epsilon)
+        return result
+
+    def linear(state: Floats, name: str, outputs: int) -> Floats:
+        matrix = model.tensor(f"{name}_proj", outputs, len(state)).astype(np.float32)
+        result: Floats = matrix @ state
+        return result
+
+    embedding = model.tensor("embed_tokens", model.tokens, model.width)
+    state = embedding[model.start_token].astype(np.float32)
+    rows = []
+    for layer in (f"layers.{number}" for number in range(model.layers)):
+        inputs = normalised(state, f"{layer}.input_layernorm")
+        keys, values = (linear(inputs, f"{layer}.self_attn.{part}", cached_width) for part in "kv")
+        rows += [keys, values]
+        # At position 0 nothing is rotated, and each head can attend only to this token.
+        heads = values.reshape(model.cached_heads, -1).repeat(model.heads // model.cached_heads, 0)
+        state = state + linear(heads.ravel(), f"{layer}.self_attn.o", model.width)
+        inputs = normalised(state, f"{layer}.post_attention_layernorm")
+        gate, up = (linear(inputs, f"{layer}.mlp.{n}", model.inner_width) for n in ("gate", "up"))
+        swish = gate * (1 + np.tanh(gate / 2)) / 2
+        state = state + linear(swish * up, f"{layer}.mlp.down", model.width)
+    return np.array(rows, np.float32)

@@ -1,5 +1,7 @@
 """Whether the boost is for this computer, where the user has not said."""
 
+import psutil
+
 from foretype.boost.setup.libraries import has_libraries
 
 LEAST_MEMORY = 4 * 10**9  # bytes; a computer that is sold with 4 GB reports a little more
@@ -7,6 +9,4 @@ LEAST_MEMORY = 4 * 10**9  # bytes; a computer that is sold with 4 GB reports a l
 
 def suits_this_computer() -> bool:
     """Whether the default boost can run here, and leaves room for the user's other programs."""
-    import psutil  # slow to import, and the editor starts without it
-
     return has_libraries() and psutil.virtual_memory().total >= LEAST_MEMORY

@@ -1,22 +1,16 @@
 """Fetch a model's files and check them. This is Foretype's only use of the network."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 import httpx2
-import huggingface_hub as hub
-from huggingface_hub import constants, logging
-from huggingface_hub.errors import (
-    FileMetadataError,
-    HfHubHTTPError,
-    LocalEntryNotFoundError,
-    OfflineModeIsEnabled,
-)
 from socksio import SOCKSError
-from tqdm import tqdm
 
 from foretype.boost.setup.catalogue import BoostError, File, ModelSpec
+
+SERVER = "https://huggingface.co"  # HF_ENDPOINT names a mirror, as it does for other programs
+TIMEOUT = httpx2.Timeout(15, read=300)  # seconds; a mirror may fetch a whole file before it answers
 
 _OFFLINE_REMEDY = "or install the boost from a folder that holds its files"
 
@@ -26,59 +20,37 @@ class DownloadError(BoostError):
 
 
 def download(spec: ModelSpec, folder: Path, progress: Callable[[float], None]) -> None:
-    """Fetch into ``folder`` those of the model's files that an earlier attempt did not finish."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    constants.HF_HUB_DISABLE_TELEMETRY = True  # in a program that imported it before us
-    _check_proxy()
+    """Fetch the model's files into ``folder``, going on from where an earlier attempt stopped."""
+    server = os.environ.get("HF_ENDPOINT") or SERVER
+    address = f"{server.rstrip('/')}/{spec.repository}/resolve/{spec.revision}"
     done = 0
-    for file in spec.files:
-        if not file.is_in(folder):
-            (folder / file.name).unlink(missing_ok=True)
-            _fetch(spec, file, folder, _meter(done, spec.download_size, progress))
-            if not file.is_in(folder):
-                (folder / file.name).unlink()
-                raise _damaged(file)
-        done += file.size
-        progress(done / spec.download_size)
+    with _client() as client:
+        for file in spec.files:
+            try:
+                for size in _fetch(client, f"{address}/{file.name}", folder, file):
+                    progress((done + size) / spec.download_size)
+            except httpx2.HTTPStatusError as error:
+                raise DownloadError(
+                    f"The server refused {spec.repository} (HTTP {error.response.status_code}). "
+                    f"Try again later, {_OFFLINE_REMEDY}."
+                ) from error
+            except (httpx2.HTTPError, httpx2.InvalidURL, SOCKSError) as error:
+                raise DownloadError(
+                    "huggingface.co could not be reached. "
+                    f"Check the connection and any proxy, {_OFFLINE_REMEDY}."
+                ) from error
+            done += file.size
+            progress(done / spec.download_size)
 
 
-def _fetch(spec: ModelSpec, file: File, folder: Path, meter: "type[tqdm[Any]]") -> None:
-    # token=False: a Hugging Face login that the user has for other work is not sent.
+def _client() -> httpx2.Client:
+    """A client that uses the system's proxy settings. It connects to nothing yet."""
+    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
+        raise DownloadError(f"HF_HUB_OFFLINE forbids downloads. Unset it, {_OFFLINE_REMEDY}.")
     try:
-        # With no network this fails at once, where the download would retry for half a minute.
-        address = hub.hf_hub_url(spec.repository, file.name, revision=spec.revision)
-        hub.get_hf_file_metadata(address, token=False)
-        hub.hf_hub_download(
-            spec.repository,
-            file.name,
-            revision=spec.revision,
-            local_dir=folder,
-            token=False,
-            tqdm_class=meter,
-        )
-    except HfHubHTTPError as error:
-        raise DownloadError(
-            f"The server refused {spec.repository} (HTTP {error.response.status_code}). "
-            f"Try again later, {_OFFLINE_REMEDY}."
-        ) from error
-    except OfflineModeIsEnabled as error:
-        raise DownloadError(
-            f"HF_HUB_OFFLINE forbids downloads. Unset it, {_OFFLINE_REMEDY}."
-        ) from error
-    except (httpx2.HTTPError, SOCKSError, FileMetadataError, LocalEntryNotFoundError) as error:
-        raise DownloadError(
-            "huggingface.co could not be reached. "
-            f"Check the connection and any proxy, {_OFFLINE_REMEDY}."
-        ) from error
-    except OSError as error:
-        if error.errno:  # the disk's fault; the hub's own error for a wrong length has no number
-            raise
-        raise _damaged(file) from error
-
-
-def _check_proxy() -> None:
-    try:
-        hub.get_session()  # it reads the proxy settings, and connects to nothing
+        # A range counts the bytes as they are sent, so they must not be compressed.
+        headers = {"Accept-Encoding": "identity"}
+        return httpx2.Client(headers=headers, timeout=TIMEOUT, follow_redirects=True)
     except (ValueError, httpx2.InvalidURL) as error:  # its message may quote the proxy's password
         raise DownloadError(
             "The proxy in HTTPS_PROXY or ALL_PROXY cannot be used. Give it an address that starts "
@@ -86,19 +58,38 @@ def _check_proxy() -> None:
         ) from error
 
 
-def _damaged(file: File) -> DownloadError:
-    return DownloadError(f"The download of {file.name} was damaged on its way. Try again.")
+def _fetch(client: httpx2.Client, address: str, folder: Path, file: File) -> Iterator[int]:
+    """Complete one file and check it. Each item is the number of its bytes that are there.
+
+    A connection that breaks is opened again, as long as each one brings the end nearer.
+    """
+    path = folder / file.name
+    while (size_before := _size(path)) < file.size:
+        try:
+            yield from _append(client, address, path, file.size)
+            break
+        except httpx2.TransportError:
+            if _size(path) <= size_before:
+                raise
+    if not file.is_in(folder):
+        path.unlink()
+        raise DownloadError(f"The download of {file.name} was damaged on its way. Try again.")
 
 
-def _meter(done: int, total: int, progress: Callable[[float], None]) -> "type[tqdm[Any]]":
-    """A progress bar for the hub to drive, which draws nothing and reports to ``progress``."""
+def _append(client: httpx2.Client, address: str, path: Path, full_size: int) -> Iterator[int]:
+    """Ask for the rest of a file, and add it to ``path``. Each item is its size by then."""
+    size = _size(path)
+    headers = {"Range": f"bytes={size}-"} if size else {}
+    with client.stream("GET", address, headers=headers) as response:
+        response.raise_for_status()
+        is_rest = response.status_code == httpx2.codes.PARTIAL_CONTENT  # or else it is all of it
+        with path.open("ab" if is_rest else "wb") as output:
+            for chunk in response.iter_bytes():
+                output.write(chunk)
+                if output.tell() > full_size:  # it is another file, and might fill the disk
+                    return
+                yield output.tell()
 
-    class Meter(tqdm):  # type: ignore[type-arg]
-        def __init__(self, **options: Any) -> None:
-            super().__init__(**options, disable=True)
 
-        def update(self, n: float | None = 1) -> None:
-            self.n += n or 0
-            progress((done + self.n) / total)
-
-    return Meter
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0

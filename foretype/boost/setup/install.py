@@ -14,7 +14,7 @@ def install(choice: str | Path, progress: Progress, source: Path | None = None) 
     """Prepare an offered model, or the one in a folder. False if it was ready already.
 
     A named model is downloaded, unless ``source`` is a folder that holds its files.
-    The process may be ended at any moment: the next attempt keeps the finished downloads.
+    The process may be ended at any moment: the next attempt goes on with the download.
     """
     if store.find(choice):
         return False
@@ -57,8 +57,8 @@ def _download(spec: ModelSpec, staging: Path, progress: Progress) -> Path:
     from foretype.boost.setup.download import download
 
     staging.mkdir(exist_ok=True)
-    kept = sum(file.size for file in spec.files if (staging / file.name).exists())
-    needed = spec.download_size - kept + spec.prepared_size
+    downloaded = sum(path.stat().st_size for path in staging.iterdir())
+    needed = spec.download_size - downloaded + spec.prepared_size
     if needed > (free := shutil.disk_usage(staging).free):
         raise BoostError(
             f"The boost needs {needed // MEGABYTE} MB in {staging.parent} while it is "
@@ -76,15 +76,12 @@ def _check(spec: ModelSpec, source: Path) -> None:
 
 
 def _prepare(source: Path, folder: Path, progress: Progress) -> None:
-    from foretype.boost.setup.checkpoint import Checkpoint
-    from foretype.boost.setup.graph import write_graph
-    from foretype.boost.subwords import SubwordTokeniser
+    from foretype.boost.setup import checkpoint, graph
 
     progress("Preparing", 0)
-    checkpoint = Checkpoint.open(source)
-    if SubwordTokeniser(source / TOKENISER).count != checkpoint.tokens:
-        raise BoostError(f"The tokeniser in {source} belongs to another model.")
+    model = checkpoint.Checkpoint.open(source)
+    model.check_tokeniser()
     folder.mkdir(parents=True)
-    write_graph(checkpoint, folder, partial(progress, "Preparing"))
+    graph.write_graph(model, folder, partial(progress, "Preparing"))
     shutil.copyfile(source / TOKENISER, folder / TOKENISER)
     store.seal(folder)

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 import foretype_resources
 from foretype.base.paths import data_folder
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, TOKENISER, BoostError
@@ -100,7 +102,7 @@ def remove(choice: str | Path) -> bool:
 
 
 def drop_unfinished(place: Path) -> None:
-    """Clear the staging folder of all but finished downloads: a partial file cannot be resumed."""
+    """Delete a half-prepared model from the staging folder. Its downloads stay."""
     staging = staging_of(place)
     for folder in staging.glob("*/"):
         shutil.rmtree(folder, ignore_errors=True)
@@ -111,8 +113,6 @@ def drop_unfinished(place: Path) -> None:
 @contextmanager
 def changing(place: Path, verb: str) -> Iterator[None]:
     """Keep other processes from changing ``place``, and put a failure of the disk into words."""
-    from filelock import FileLock, Timeout  # slow to import, and the editor starts without it
-
     try:
         place.parent.mkdir(exist_ok=True)
         with FileLock(place.with_suffix(".lock"), blocking=False):

@@ -105,15 +105,16 @@ def test_it_stays_off_for_another_language(build_model):
 def test_importing_it_loads_no_library_and_turns_their_telemetry_off():
     script = (
         "import os, sys, foretype.boost;"
-        "print({'onnxruntime', 'onnx', 'tokenizers', 'huggingface_hub'} & set(sys.modules),"
-        " os.environ['ORT_DISABLE_TELEMETRY'], os.environ['HF_HUB_DISABLE_TELEMETRY'])"
+        "print({'onnxruntime', 'onnx', 'tokenizers', 'httpx2'} & set(sys.modules),"
+        " os.environ['ORT_DISABLE_TELEMETRY'])"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set() 1 1\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set() 1\n"
 
 
 def test_a_missing_library_is_named_with_the_remedy(llama, tiny_model, monkeypatch):
     for module in "scorer", "rescorer", "network":
         monkeypatch.delitem(sys.modules, f"foretype.boost.{module}", raising=False)
+        monkeypatch.delattr(f"foretype.boost.{module}", raising=False)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(BoostError, match=r"onnxruntime.*Reinstall"):
         Predictor(tiny_model, boost=llama)

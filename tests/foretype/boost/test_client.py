@@ -8,6 +8,7 @@ import pytest
 
 from foretype.boost import client as module
 from foretype.boost.client import BoostClient
+from foretype.boost.messages import Cause
 
 
 class Loop:
@@ -28,6 +29,8 @@ def loop():
 def client(llama, tiny_model, loop, monkeypatch):
     monkeypatch.setattr(module, "TICK", 0.01)
     monkeypatch.setattr(module, "PATIENCE", 6000)
+    monkeypatch.setattr(module, "FROZEN", 6000)
+    monkeypatch.setattr(module, "IDLE", 15)
     client = BoostClient(str(llama), tiny_model, loop.calls.put)
     client.answers, client.failures = [], []
     client.answered.connect(client.answers.append)
@@ -50,17 +53,25 @@ def test_it_sleeps_when_idle_and_comes_back_with_the_same_answers(client, loop):
     assert (client.is_running, client.failures) == (True, [])
 
 
-def test_a_process_that_hangs_is_ended(client, loop, monkeypatch):
+@pytest.mark.parametrize("limit", ["FROZEN", "PATIENCE"])
+def test_a_process_that_hangs_is_ended_and_may_be_tried_again(client, loop, monkeypatch, limit):
     client.ask("We ")
     loop.until(lambda: len(client.answers) == 2)
     (process,) = multiprocessing.active_children()
     psutil.Process(process.pid).suspend()
-    monkeypatch.setattr(module, "PATIENCE", 2)
+    monkeypatch.setattr(module, limit, 2)
     client.ask("We hope ")
     loop.until(lambda: client.failures)
-    assert [failure.reason for failure in client.failures] == ["It does not answer."]
+    assert [failure.cause for failure in client.failures] == [Cause.BUSY_COMPUTER]
     assert not client.is_running
     assert not process.is_alive()
+
+
+def test_a_process_that_is_slow_but_at_work_is_not_frozen(client, loop, monkeypatch):
+    monkeypatch.setattr(module, "FROZEN", 40)  # less time than it takes to load
+    client.ask("We ")
+    loop.until(lambda: client.answers or client.failures)
+    assert client.failures == []
 
 
 def test_it_closes_with_more_requests_waiting_than_a_pipe_holds(client):

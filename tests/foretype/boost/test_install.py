@@ -1,6 +1,5 @@
 """Installing, against a loopback server that stands where huggingface.co would."""
 
-import hashlib
 import json
 import shutil
 import socket
@@ -8,12 +7,12 @@ import socketserver
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from huggingface_hub import close_session, constants
 
 from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, WEIGHTS, BoostError
@@ -28,24 +27,30 @@ class Hub(ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.status = 200
         self.lost = 0  # bytes missing from the end of each body
+        self.most = None  # bytes of a body, after which the connection breaks
+        self.takes_ranges = True
         self.fetched = []
         self.headers = []
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_HEAD(self, lost=0):
-        *_, revision, self.name = self.path.split("/")
-        self.server.headers.append(dict(self.headers))
-        self.send_response(self.server.status)
-        self.send_header("X-Repo-Commit", revision)
-        self.send_header("ETag", hashlib.sha256(self.server.files[self.name]).hexdigest())
-        self.send_header("Content-Length", str(len(self.server.files[self.name]) - lost))
-        self.end_headers()
-
     def do_GET(self):
-        self.do_HEAD(self.server.lost)
-        self.server.fetched.append(self.name)
-        self.wfile.write(self.server.files[self.name][: -self.server.lost or None])
+        hub, name = self.server, self.path.split("/")[-1]
+        hub.headers.append(dict(self.headers))
+        if not self.path.startswith("/store/"):  # the real one sends large files from elsewhere
+            self.send_response(302)
+            self.send_header("Location", f"/store/{name}")
+            self.end_headers()
+            return
+        hub.fetched.append(name)
+        body, status = hub.files[name][: -hub.lost or None], hub.status
+        if hub.takes_ranges and (wanted := self.headers["Range"]):
+            body, status = body[int(wanted.removeprefix("bytes=").rstrip("-")) :], 206
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        with suppress(ConnectionError):
+            self.wfile.write(body[: hub.most])
 
     def log_message(self, *arguments):
         pass
@@ -73,20 +78,16 @@ def proxy(hub, monkeypatch):
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Socks) as server:
         server.hub, server.greeting, server.used = hub, b"\5\0", False
         monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{server.server_address[1]}")
-        close_session()  # the next one reads the settings anew
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
-    close_session()
 
 
 @pytest.fixture
 def hub(llama, monkeypatch):
     monkeypatch.setitem(MODELS, "small", offer_of(llama))
     with Hub(llama) as server:
-        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, server.address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "ENDPOINT", server.address)
+        monkeypatch.setenv("HF_ENDPOINT", server.address)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -131,22 +132,40 @@ def test_nothing_is_downloaded_unasked(hub):
     assert hub.headers == []
 
 
-def test_a_retry_keeps_finished_files_and_removes_partial_ones(hub):
+@pytest.mark.parametrize("takes_ranges", [True, False])
+def test_a_retry_goes_on_from_where_the_download_stopped(hub, takes_ranges):
     def cancel(stage, share):
         if WEIGHTS in hub.fetched:
             raise KeyboardInterrupt
 
+    hub.takes_ranges = takes_ranges
     with pytest.raises(KeyboardInterrupt):
         install("small", cancel)
-    assert left_on_disk() == ["small.partial/config.json", "small.partial/tokenizer.json"]
+    size = (store.staging_of(store.place_of("small")) / WEIGHTS).stat().st_size
+    assert 0 < size < len(hub.files[WEIGHTS])
 
-    litter = store.staging_of(store.place_of("small")) / ".cache" / "killed.incomplete"
-    litter.parent.mkdir()
-    litter.touch()
-    seen = []
-    install("small", lambda *_: seen.append(litter.exists()))
-    assert not any(seen)
+    assert install("small", quietly)
     assert hub.fetched == [*SOURCE_FILES, WEIGHTS]
+    assert hub.headers[-1]["Range"] == f"bytes={size}-"
+
+
+def test_a_connection_that_keeps_breaking(hub):
+    hub.most = len(hub.files[WEIGHTS]) // 3
+    assert install("small", quietly)
+    assert hub.fetched.count(WEIGHTS) >= 3
+
+
+def test_a_server_that_never_gets_any_further(hub):
+    hub.most, hub.takes_ranges = 10, False
+    with pytest.raises(BoostError, match="could not be reached"):
+        install("small", quietly)
+
+
+def test_offline_mode_is_obeyed(hub, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    with pytest.raises(BoostError, match="HF_HUB_OFFLINE"):
+        install("small", quietly)
+    assert hub.headers == []
 
 
 @pytest.mark.parametrize("status", [401, 403, 404, 500])
@@ -157,9 +176,8 @@ def test_a_refusal(hub, status):
     assert left_on_disk() == []
 
 
-def test_a_program_that_has_not_imported_the_hub_before(hub, monkeypatch):
+def test_the_command_reports_a_refusal(hub):
     hub.status = 404
-    monkeypatch.setenv("HF_ENDPOINT", hub.address)
     command = sys.executable, "-m", "foretype_builder.cli", "boost", "small"
     said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
     assert said.startswith("Error: The server refused")

@@ -7,8 +7,8 @@ import onnxruntime
 import pytest
 
 from foretype.boost.network import KVCache, Network
+from foretype.boost.setup.graph import quantise, turned
 from foretype.boost.setup.install import prepared
-from foretype.boost.setup.quantise import quantise, turned
 from foretype.boost.setup.store import CAPACITY
 from tests.tiny_llama import forward
 

@@ -1,11 +1,7 @@
 """The real small model, downloaded as a user would download it."""
 
-import pytest
-
 from foretype import Predictor
 from foretype.boost import Boost
-from foretype.boost.setup.download import DownloadError
-from foretype.boost.setup.install import install
 from foretype.session.continuation import continuation
 
 BEST = {
@@ -21,14 +17,8 @@ BEST = {
 }
 
 
-def test_the_small_boost(english_model, pytestconfig, monkeypatch):
-    if hasattr(pytestconfig, "cache"):  # kept between runs, so that it is downloaded once
-        monkeypatch.setenv("FORETYPE_HOME", str(pytestconfig.cache.mkdir("boost")))
-    try:
-        install("small", lambda stage, share: None)
-    except DownloadError as refusal:
-        pytest.skip(str(refusal))
-
+def test_the_small_boost(english_model, small_boost_home, monkeypatch):
+    monkeypatch.setenv("FORETYPE_HOME", str(small_boost_home))
     with Predictor(english_model) as predictor:
         boost = Boost("small", predictor.model)
 

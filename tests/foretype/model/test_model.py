@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from foretype import ModelError, Predictor
-from foretype.model import Model, contexts
+from foretype.model import Model, ngrams
 from foretype.model.connection import read_only_uri
 
 
@@ -82,7 +82,7 @@ def test_the_cache_of_contexts_is_bounded_and_changes_no_answer(tiny_model, monk
     histories = [words[start : start + 4] for start in range(60)] + [["a", "\ud800"]]
     with closing(Model(tiny_model)) as model:
         expected = [model.next_word(history).dense.max() for history in histories]
-    monkeypatch.setattr(contexts, "MAX_FOLLOWERS", 200)
+    monkeypatch.setattr(ngrams, "MAX_FOLLOWERS", 200)
     with closing(Model(tiny_model)) as model:
         assert [model.next_word(history).dense.max() for history in histories] == expected
-        assert len(model._contexts._entries) <= 200 / contexts.ENTRY_WEIGHT
+        assert len(model._contexts._entries) <= 200 / ngrams.ENTRY_WEIGHT
