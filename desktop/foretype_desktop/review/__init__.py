@@ -21,9 +21,7 @@ class Review(QObject):
         self._window, self._speech = window, speech
         self._reviewer: Reviewer | None = None
         add = window.add_action
-        skip = add(
-            "check", "&Check, or Skip to the Next", lambda: self.reviewer.next(), NEXT
-        )
+        skip = add("check", "&Check, or Skip to the Next", lambda: self.reviewer.next(), NEXT)
         self._for_finding = [
             add("check", "&Keep as Written", lambda: self.reviewer.keep(), KEEP),
             add("check", "A&dd to My Words", lambda: self.reviewer.add(), ADD),

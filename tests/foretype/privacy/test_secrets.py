@@ -10,6 +10,7 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.privacy.masking import MASK, masked
 from foretype.privacy.secrets import ends_protected, hidden_spans, protected_spans, secret_spans
 from foretype.privacy.shapes import looks_random, shaped_spans
+from foretype.profile import Profile
 
 SEED = "ripple lunar oak vivid mango canal tiger olive humble orbit fabric whale"
 
@@ -244,17 +245,10 @@ def test_prose_is_left_alone(text):
 
 
 @pytest.mark.parametrize("example", LABEL_FIRST + LABEL_LAST)
-def test_a_secret_that_was_typed_without_its_label_is_not_learned(profile, example):
+def test_a_secret_that_was_typed_without_its_label_is_not_learned(english, example):
+    profile = Profile(None, english.lexicon)
     profile.learn(unmarked(example), [(example.index("«"), example.index("»") - 1)])
     assert profile.entries() == []
-
-
-def test_only_whole_typed_words_are_learned_and_nothing_else_is_stored(profile, uses, on_disk):
-    text = "The walrus sleeps under bright stars. Herons fly."
-    profile.learn(text, [(text.index("eps"), text.index("ars")), (text.index("fly"), len(text))])
-    profile.flush()
-    assert uses(profile) == {"under": 1, "bright": 1, "fly": 1}
-    assert not any(word in on_disk() for word in (b"walrus", b"sleeps", b"stars", b"herons"))
 
 
 def test_a_typed_stretch_begins_a_sentence_only_where_the_text_does():

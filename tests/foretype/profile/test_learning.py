@@ -174,3 +174,11 @@ def test_a_rule_may_have_digits_in_its_name(profile, text, start):
 def test_a_rule_that_could_never_fire_is_refused(name):
     with pytest.raises(ForetypeError, match="letters and digits"):
         Entry(Status.RULE, name, 0, "text").check()
+
+
+def test_only_whole_typed_words_are_learned_and_nothing_else_is_stored(profile, uses, on_disk):
+    text = "The walrus sleeps under bright stars. Herons fly."
+    profile.learn(text, [(text.index("eps"), text.index("ars")), (text.index("fly"), len(text))])
+    profile.flush()
+    assert uses(profile) == {"under": 1, "bright": 1, "fly": 1}
+    assert not any(word in on_disk() for word in (b"walrus", b"sleeps", b"stars", b"herons"))
