@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import regex
 
 from foretype.base.spans import Change, Span
+from foretype.session import lists
 from foretype.session.chips import CandidateList, Chip, PendingCorrection
 from foretype.session.edits import Edits, Space
 from foretype.session.spacing import gives_way
@@ -32,6 +33,7 @@ class Recent:
     undone: str = ""  # the typed form that an undo has just brought back
     kept: bool = False  # Esc was the last key
     continuation: str = ""
+    new_item: bool = False  # the list marker of the caret's line was added by Enter
 
 
 class TypingRules:
@@ -101,6 +103,7 @@ class TypingRules:
         before, caret = around.before, around.caret
         run = around.start if last.run is None else last.run
         recent = Recent(run, last.new_word or not around.typed, wrote=True, joins=True)
+        recent = replace(recent, new_item=last.new_item and text != "\n")
         if last.continuation.startswith(text):
             recent = replace(recent, continuation=last.continuation[len(text) :])
         may_edit_last = caret > self._field.editable()[0]
@@ -134,6 +137,23 @@ class TypingRules:
         if self.recent.space == "editor" and self.may_make(Edit(caret - 1, caret, "")):
             self._edits.insert(caret - 1, caret, "")
             self.settle(Recent())
+
+    def start_item(self, prefix: str) -> None:
+        """Put a list's next marker on the line that Enter has just begun."""
+        caret = self.surrounding.caret
+        self._edits.insert(caret, caret, prefix, join=True)
+        self.settle(replace(self.recent, run=self._field.selection()[1], new_item=True))
+
+    def keep_typed_marker(self) -> None:
+        """Let a list marker that was typed from habit replace the automatic one."""
+        if self.recent.new_item and (edit := lists.habit_replacement(self.surrounding)):
+            self._edits.insert(*edit, join=True)
+            self.settle(Recent(self._field.selection()[1], wrote=True))
+
+    def remove_marker(self) -> None:
+        """Remove the list marker before the caret. Backspace can still undo a correction."""
+        self._edits.insert(*lists.marker_removal(self.surrounding))
+        self.settle(Recent(self._field.selection()[1], corrected=self.recent.corrected))
 
     def restore_last(self) -> bool:
         """Take back the correction just made, if there is one."""
@@ -192,8 +212,9 @@ class TypingRules:
 
     def indent(self, line_starts: list[int], outwards: bool) -> None:
         """Move the lines that start at these positions in or out."""
+        new_item = self.recent.new_item
         self._edits.indent(line_starts, outwards)
-        self.settle(Recent())
+        self.settle(Recent(new_item=new_item))
 
     def undo(self, history: UndoHistory) -> None:
         """Take back one step. If that step was a correction, the word is ignored from now on."""
@@ -231,7 +252,8 @@ class TypingRules:
             self._erased = mark
         self._edits.follow(Change(start, end, added))
         if erased and last.run is not None:  # erasing backwards is part of typing
-            self.settle(Recent(min(last.run, start), last.new_word))
+            new_item = last.new_item and start >= last.run
+            self.settle(Recent(min(last.run, start), last.new_word, new_item=new_item))
             self._selection = (start, start)
         else:
             self.settle(Recent())

@@ -14,7 +14,7 @@ from foretype.base.signals import Signal
 from foretype.base.spans import Span, Spans
 from foretype.base.suggestion import Suggestion
 from foretype.predict.document_index import DocumentIndex
-from foretype.session import offering, sentences
+from foretype.session import lists, offering, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
 from foretype.session.continuation import continuation
 from foretype.session.failures import FailureGuard
@@ -166,6 +166,8 @@ class Session:
             with self._acting():
                 self._rules.give_way()
             return False
+        if abilities.continues_lists and self._press_in_list(key):
+            return True
         if key.text:
             self.type(key.text)
         elif key.is_any("Tab"):
@@ -410,12 +412,33 @@ class Session:
             self.take(chip)
         return chip is not None
 
+    def _press_in_list(self, key: Key) -> bool:
+        """Do what a key does in a list. False if it has no special meaning here."""
+        rules, around = self._rules, self.surrounding
+        is_enter, is_new = key.text == "\n", rules.recent.new_item
+        erases = is_new and key.is_any("Backspace") and lists.is_after_marker(around)
+        if erases or (is_enter and lists.ends_list(around, is_new)):
+            with self._acting():
+                rules.remove_marker()
+        elif is_enter and (prefix := lists.next_prefix(around)):
+            self.type("\n")
+            with self._acting():
+                if self.surrounding.in_indent:  # unless the field has refused another line
+                    rules.start_item(prefix)
+        elif is_new and key.text == " ":
+            self.type(" ")
+            with self._acting():
+                rules.keep_typed_marker()
+        else:
+            return False
+        return True
+
     def _indent(self, outwards: bool) -> bool:
         """Type a tab, or move the selected lines in or out. False if the field does that itself."""
         line_starts = self._field.abilities.line_starts
         if line_starts is None:
             return False
-        if outwards or self.surrounding.selected:
+        if outwards or self.surrounding.selected or self._is_after_list_marker():
             with self._acting():
                 self._rules.indent(line_starts(*self._field.selection()), outwards)
         else:
@@ -448,9 +471,14 @@ class Session:
         around = self.surrounding
         if around.selected or around.in_indent or around.blind or self._rules.recent.kept:
             return False
+        if self._is_after_list_marker():
+            return False
         if self._field.abilities.tab_accepts is TabAccepts.IN_WORD:
             return bool(around.typed) and self._rules.has_typed_word
         return self._field.abilities.tab_accepts is TabAccepts.ALWAYS
+
+    def _is_after_list_marker(self) -> bool:
+        return self._field.abilities.continues_lists and lists.is_after_marker(self.surrounding)
 
     def _is_writing_at_line_end(self) -> bool:
         """Whether grey text may show."""

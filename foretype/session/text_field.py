@@ -50,6 +50,7 @@ class Abilities:
     types_enter: bool = False  # so Enter can correct too; in a chat it would send the fix unseen
     owns_chip_keys: bool = False  # a chip's key is used up even where its slot is empty
     shows_grey_text: bool = False
+    continues_lists: bool = False  # other programs have their own ways with lists
     history: UndoHistory | None = None  # with it, the session handles Undo and Redo
     # Gives the start of each line in a range. With it, the session types tabs and indents.
     line_starts: Callable[[int, int], list[int]] | None = None
@@ -64,6 +65,7 @@ class Abilities:
             types_enter=True,
             owns_chip_keys=True,
             shows_grey_text=True,
+            continues_lists=True,
             history=history,
             line_starts=line_starts,
         )
