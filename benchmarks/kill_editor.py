@@ -28,6 +28,7 @@ from PySide6.QtWidgets import QApplication
 
 from foretype.app.engine import Engine
 from foretype.base.paths import profile_path
+from foretype_desktop.documents.document import OnDisk
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.documents.saving import save
@@ -105,7 +106,7 @@ def inspect(path: Path, model: Path | None, ages: list[float]) -> list[str]:
     promised = ORIGINAL + "".join(line(n) for n, age in enumerate(ages) if age > PROMISE)
     if not (everything.startswith(text) and text.startswith(promised) and text.startswith(saved)):
         found.append("LOST TEXT")
-    if window.document.changed_on_disk():
+    if window.document.on_disk() is OnDisk.CHANGED:
         found.append("FALSE CONFLICT")
     window.document.save(path, window.document.origin.format)
     window.close()

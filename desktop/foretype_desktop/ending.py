@@ -3,6 +3,8 @@
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QSocketNotifier
@@ -10,10 +12,10 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from foretype_desktop.documents.saving import may_close
-from foretype_desktop.logout import LogoutInhibitor
 from foretype_desktop.window import Window
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGINT") if hasattr(signal, n)]
+_LOGOUT = 1  # the portal's flag
 
 
 class Ending(QObject):
@@ -52,12 +54,48 @@ class Ending(QObject):
 
 def log_out(window: Window, manager: QSessionManager) -> None:
     """Ask about unsaved text. The system may not wait for an answer, so it is secured first."""
-    window.secure_text()
-    if not manager.allowsInteraction():
-        return
-    if may_close(window, window.tabs.documents):
-        for document in window.tabs.documents:
-            document.give_up()
-        manager.release()
-    else:
-        manager.cancel()
+    may_go = False  # so that an exception stops the logout
+    try:
+        window.secure_text()
+        if not manager.allowsInteraction():
+            may_go = True
+        elif may_close(window, window.tabs.documents):
+            may_go = True
+            for document in window.tabs.documents:
+                document.give_up()
+            manager.release()
+    finally:
+        if not may_go:
+            manager.cancel()
+
+
+class LogoutInhibitor:
+    """Has a Linux desktop ask before it logs out with text unsaved.
+
+    PySide's Qt has no session management on Linux, so the desktop's portal is told instead. It
+    holds the logout back for as long as the connection that asked for that is open.
+    """
+
+    def __init__(self) -> None:
+        self._active = False
+        self._connection = ExitStack()
+        self._thread = ThreadPoolExecutor(1)  # so that no key waits for the bus
+
+    def set_active(self, active: bool) -> None:
+        if active != self._active:
+            self._active = active
+            self._thread.submit(self._inhibit if active else self._connection.close)
+
+    def _inhibit(self) -> None:
+        from jeepney import DBusAddress, new_method_call
+        from jeepney.io.blocking import open_dbus_connection
+
+        portal = DBusAddress(
+            "/org/freedesktop/portal/desktop",
+            "org.freedesktop.portal.Desktop",
+            "org.freedesktop.portal.Inhibit",
+        )
+        options = {"reason": ("s", "Foretype has text that is not saved.")}
+        with suppress(KeyError, OSError):  # there is no session bus
+            bus = self._connection.enter_context(open_dbus_connection())
+            bus.send(new_method_call(portal, "Inhibit", "sua{sv}", ("", _LOGOUT, options)))

@@ -18,7 +18,7 @@ PATIENCE = 10_000  # ms; an editor that takes longer to answer has hung
 
 
 class Instance(QObject):
-    """The running editor's end, which only its own user can reach."""
+    """Listens for later starts of the editor, on a socket that only the same user can reach."""
 
     asked = Signal(list)  # the paths of files to open
 
@@ -61,7 +61,7 @@ class Instance(QObject):
 
     def close(self) -> None:
         self._server.close()
-        # One that ended only as it was destroyed would ask to be deleted a second time.
+        # A socket that disconnected while it was being destroyed would ask to be deleted again.
         for socket in self._server.findChildren(QLocalSocket):
             socket.abort()
 

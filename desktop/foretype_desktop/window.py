@@ -10,7 +10,7 @@ from foretype.app.engine import Engine
 from foretype_desktop.access import Access
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.saving import close_document, may_close
-from foretype_desktop.documents.watch import DiskWatch
+from foretype_desktop.documents.watch import DiskWatch, GuessWatch
 from foretype_desktop.engine_watch import EngineWatch
 from foretype_desktop.inspector import Inspector
 from foretype_desktop.menus.standard import fill_menus
@@ -38,6 +38,7 @@ class Window(Workspace):
         self.access = Access(self)
         self.inspector = Inspector(self)
         DiskWatch(self)
+        GuessWatch(self)
         EngineWatch(self)
         self.tabs.close_requested.connect(partial(close_document, self))
         self.setAcceptDrops(True)
@@ -73,9 +74,10 @@ class Window(Workspace):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
             return
+        event.ignore()  # so that an exception leaves the window open
         if not may_close(self, self.tabs.documents):
-            event.ignore()
             return
+        event.accept()
         for document in self.tabs.documents:
             document.journal.close()
         self.shut_down()

@@ -11,6 +11,7 @@ from foretype.app.engine import Engine
 from foretype.base.errors import reason
 from foretype.base.settings import FONT_SIZES, Settings
 from foretype_desktop.documents.document import OpenDocument
+from foretype_desktop.documents.journal import Privacy
 from foretype_desktop.documents.tabs import DocumentTabs
 from foretype_desktop.page import Page
 from foretype_desktop.page.keys import key_label
@@ -68,7 +69,6 @@ class Workspace(QMainWindow):
         self.text_kept.connect(self._learn)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.status.show_keys_saved(engine.user.history.keys_saved)
-        self.status.private.setVisible(self.settings.private)
         self.new_document()
 
     @property
@@ -95,7 +95,8 @@ class Workspace(QMainWindow):
     def new_document(self) -> OpenDocument:
         """Open an untitled document."""
         page = Page(self.engine.open_session, self.theme)
-        document = self.tabs.add(page, self.engine.user.may_write_recovery)
+        privacy = Privacy(lambda: self.settings.private, self.engine.user.may_write_recovery)
+        document = self.tabs.add(page, privacy)
         document.journal.failed.connect(self._report_journal)
         document.changed.connect(self._describe_document)
         document.changed.connect(self.files_changed)
@@ -262,7 +263,7 @@ class Workspace(QMainWindow):
 
     def _follow_settings(self, old: Settings, new: Settings) -> None:
         if old.private != new.private:
-            self.status.private.setVisible(new.private)
+            self._describe_document()
             for document in self.tabs.documents:
                 if new.private:
                     document.journal.remove()
@@ -299,7 +300,8 @@ class Workspace(QMainWindow):
         # Qt shows "[*]" as the mark of unsaved text, and two of them as the letters themselves.
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] - Foretype")
         self.setWindowModified(document.unsaved)
-        self.status.show_format(document.origin.format)
+        self.status.show_format(document.origin.format, document.guessed_line is not None)
+        self.status.show_privacy(self.settings.private, document.journal.has_private_text)
         self._describe_words()
 
     def _describe_words(self) -> None:

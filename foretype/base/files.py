@@ -17,12 +17,15 @@ _RETRIES = (0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()  # seco
 
 
 @contextmanager
-def replacing(path: Path, private: bool = False) -> Iterator[Path]:
+def replacing(path: Path, private: bool = False, keep_links: bool = False) -> Iterator[Path]:
     """Yield an empty file to fill. When the block ends well, it becomes ``path`` in one step.
 
     A symlink is followed, and an existing file's permissions and attributes are kept, unless
     ``private`` asks for one that only its owner can read. Close the file before the block ends.
     Failures are ``OSError``; a read-only ``path`` is one, although its folder would allow the swap.
+
+    With ``keep_links``, a file that has several names (hard links) is written over instead, so that
+    they all show the new contents. A crash during that leaves the filled file beside it.
     """
     target = Path(os.path.realpath(path))
     exists = target.exists()
@@ -35,9 +38,12 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     try:
         yield temporary
         _sync(temporary, os.O_RDWR)
-        if exists and not private:
-            _copy_access(target, temporary)
-        _swap(temporary, target)
+        if keep_links and exists and target.stat().st_nlink > 1:
+            _write_over(target, temporary.read_bytes())
+        else:
+            if exists and not private:
+                _copy_access(target, temporary)
+            _swap(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
@@ -69,8 +75,25 @@ def _sync(path: Path, flags: int) -> None:
         os.close(descriptor)
 
 
+def _write_over(target: Path, data: bytes) -> None:
+    """Change a file's contents in place. If that fails, put the old ones back."""
+    old = target.read_bytes()
+    try:
+        _write_in_place(target, data)
+    except OSError:
+        _write_in_place(target, old)
+        raise
+
+
+def _write_in_place(target: Path, data: bytes) -> None:
+    with target.open("r+b") as file:  # not emptied first, so that it keeps its room on the disk
+        file.write(data)
+        file.truncate()
+    _sync(target, os.O_RDWR)
+
+
 def _swap(temporary: Path, target: Path) -> None:
-    """Windows refuses while another program reads the target, as virus scanners briefly do."""
+    """Rename the file. Windows refuses while a virus scanner reads the target, so try again."""
     for pause in _RETRIES:
         with suppress(PermissionError):
             temporary.replace(target)

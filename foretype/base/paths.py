@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -28,7 +29,9 @@ def profile_path() -> Path:
 
 
 def _folder(standard: Callable[..., Path]) -> Path:
+    """The folder is made if it can be. In a read-only home, each write reports its own failure."""
     home = os.environ.get("FORETYPE_HOME")
     folder = Path(home) if home else standard("foretype", appauthor=False)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder

@@ -79,8 +79,8 @@ def show_window(qtbot):
     yield show
     for window in windows:
         for document in window.tabs.documents:
-            document.notice_deletion()
-            document.text.setModified(False)
+            document.notice_loss()
+            document.give_up()
         window.close()
         window.deleteLater()
 

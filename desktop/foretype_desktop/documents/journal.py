@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextDocument
@@ -17,22 +18,31 @@ MAX_CHANGES = 10_000
 MAX_SURPLUS = 1_000_000  # characters, beyond twice the document's
 
 
+class Privacy(NamedTuple):
+    """What a journal asks about private mode."""
+
+    is_private: Callable[[], bool]  # quick enough to ask at every key
+    may_write: Callable[[], bool]  # reads the settings again, so it is asked before each write
+
+
 class Journal(QObject):
     """A snapshot of the text and the edits since, mirrored to a file while any is unsaved.
 
     The snapshot is the text that was just read or saved, so that the first key in a large document
     does not have to wait for one. A thread does the writing.
+
+    An edit in private mode pauses the writing until the document is saved, even if the mode is
+    turned off before that. While writing is not allowed, a file that is there is left as it is.
     """
 
     failed = Signal(OSError)  # once for each run of failures
 
-    def __init__(
-        self, text: QTextDocument, unsaved: Callable[[], bool], may_store: Callable[[], bool]
-    ) -> None:
+    def __init__(self, text: QTextDocument, unsaved: Callable[[], bool], privacy: Privacy) -> None:
         super().__init__(text)
         self.file = RecoveryFile()
         self._text = text
-        self._unsaved, self._may_store = unsaved, may_store
+        self._unsaved, self._privacy = unsaved, privacy
+        self.has_private_text = False  # it was edited in private mode, and not saved since
         self._origin = Origin()
         self._changes = [Change(0, 0, Lines())]
         self._length = 0  # of the text after the last change
@@ -60,9 +70,9 @@ class Journal(QObject):
         size = sum(len(change.lines.text) for change in self._changes)
         if len(self._changes) > MAX_CHANGES or size > 2 * self._length + MAX_SURPLUS:
             self._snapshot()
-        if self._closed or not (self._unsaved() and self._may_store()):
+        if self._closed or not self._unsaved():
             self.remove()
-        else:
+        elif self._privacy.may_write() and not self.has_private_text:
             self._thread.submit(self._write, self._origin, self._changes[:], self._written)
             self._written = len(self._changes)
 
@@ -88,7 +98,7 @@ class Journal(QObject):
             self.failed.emit(error)
 
     def close(self) -> None:
-        """The document was saved or discarded, and is closing."""
+        """Delete the file and stop, because the document was saved or discarded and is closing."""
         self.following = False
         self._idle.stop()
         self.remove()
@@ -106,7 +116,10 @@ class Journal(QObject):
     def _record(self, position: int, _removed: int, added: int) -> None:
         if not self.following:
             return
-        # Qt's counts can take in the separator that ends every document; the lengths cannot.
+        if self._privacy.is_private():
+            self.has_private_text = True
+        # Qt's counts may include the separator that ends every document. So the amount removed is
+        # worked out from the document's length before and after.
         length = self._text.characterCount() - 1
         start, end = min(position, length), min(position + added, length)
         self._changes.append(

@@ -1,7 +1,6 @@
 """A file's text with one kind of line end, and what it takes to give each line its own back."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 _RARE_ENDS = "\u2029\ufdd0\ufdd1"  # Qt starts a block at these too
@@ -27,8 +26,9 @@ class Lines:
 def split(text: str, default: str) -> tuple[Lines, str]:
     """A file's text as lines, and its usual line end: ``default`` where it has none."""
     both = text.count("\r\n") if "\r" in text else 0
-    counts = +Counter({"\r\n": both, "\n": text.count("\n") - both, "\r": text.count("\r") - both})
-    newline = counts.most_common(1)[0][0] if counts else default
+    found = {"\r\n": both, "\n": text.count("\n") - both, "\r": text.count("\r") - both}
+    counts = {end: count for end, count in found.items() if count}
+    newline = max(counts, key=counts.__getitem__, default=default)
     if len(counts) <= 1 and not any(end in text for end in _RARE_ENDS):
         return Lines(text.replace(newline, "\n")), newline
     odd_ends = [(number, end) for number, end in enumerate(_END.findall(text)) if end != newline]

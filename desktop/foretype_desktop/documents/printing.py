@@ -7,7 +7,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPdfWriter, QTextDocumen
 
 from foretype.base.errors import reason
 from foretype.base.files import replacing
-from foretype_desktop.documents.opening import starting_folder
+from foretype_desktop.documents.file_dialog import starting_folder
 from foretype_desktop.documents.saving import choose_destination
 from foretype_desktop.widgets.messages import show_error
 from foretype_desktop.workspace import Workspace
@@ -37,6 +37,9 @@ def export_pdf(window: Workspace) -> None:
     path = choose_destination(window, "Export as PDF", proposal, "PDF (*.pdf)")
     if path is None:
         return
+    if window.tabs.showing(path):
+        show_error(window, f"“{path.name}” is an open document. Give the PDF another name.")
+        return
     # Qt does not report a failed write, so it writes to memory.
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -48,7 +51,7 @@ def export_pdf(window: Workspace) -> None:
     writer.setPageMargins(QMarginsF())  # QTextDocument adds 2 cm of its own
     _paint(window, writer)
     try:
-        with replacing(path) as temporary:
+        with replacing(path, keep_links=True) as temporary:
             temporary.write_bytes(buffer.data().data())
     except OSError as error:
         show_error(window, f"“{path.name}” could not be written. {reason(error)}")
@@ -71,6 +74,6 @@ def _paint(window: Workspace, device: QPagedPaintDevice) -> None:
             report(min(1, pages * _CHARACTERS_A_PAGE / sheets.characterCount()))
             return type(device).newPage(device)
 
-        device.newPage = new_page  # type: ignore[method-assign]  # Qt's only word of its progress
+        device.newPage = new_page  # type: ignore[method-assign]  # Qt reports no other progress
         sheets.print_(device)
         del device.newPage

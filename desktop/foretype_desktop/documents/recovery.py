@@ -42,7 +42,7 @@ class Origin:
 
 @dataclass(frozen=True)
 class Change:
-    """``lines`` took the place of what was between two of Qt's positions."""
+    """An edit: ``lines`` replaced the text between two of Qt's positions."""
 
     start: int
     end: int
@@ -115,7 +115,10 @@ class RecoveryFile:
             os.fsync(file.fileno())
 
     def origin(self) -> Origin | None:
-        """Where the text came from; untitled if that is lost. None if the file is not for us."""
+        """Where the text came from. A damaged header counts as an untitled document.
+
+        None if the file cannot be read, or is from a newer release.
+        """
         with suppress(OSError), self.path.open("rb") as file:
             try:
                 return _origin(file.readline())
@@ -188,11 +191,11 @@ def _read_changes(data: bytes, at: int) -> tuple[list[Change], bool]:
             continue
         start = edit.end() if edit else at
         following = _EDIT.search(data, start)
-        is_torn = edit.end() + int(edit[3]) >= len(data) if edit else b"\n" not in data[at:]
-        if changes and is_torn and not following:
+        if changes and not following and _is_cut_short(data, at, edit):
             break
         is_header = at == 0 and data.startswith(b"{") and following
-        at, damaged = following.start() if following else len(data), True
+        at = following.start() if following else len(data)
+        damaged = True
         text = _NOT_TEXT.sub(" ", data[start:at].decode(errors="replace")).removesuffix("\n")
         if text.strip() and not is_header:
             position = int(edit[1]) if edit else _END_OF_TEXT
@@ -200,7 +203,15 @@ def _read_changes(data: bytes, at: int) -> tuple[list[Change], bool]:
     return changes, damaged or not changes
 
 
+def _is_cut_short(data: bytes, at: int, edit: re.Match[bytes] | None) -> bool:
+    """True if the file ends inside the edit that begins at ``at``, as it may after a crash."""
+    if edit is None:
+        return b"\n" not in data[at:]
+    return edit.end() + int(edit[3]) >= len(data)
+
+
 def _whole_change(edit: re.Match[bytes]) -> Change | None:
+    """The change that an edit's line of JSON introduces, or None if its text is damaged."""
     start, end, size = map(int, edit.groups()[:3])
     body = edit.string[edit.end() : edit.end() + size + 1]
     with suppress(ValueError):

@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QLocale
 
-from foretype.base.errors import ForetypeError, reason
+from foretype.base.errors import ForetypeError
 from foretype.base.files import remove_leftovers
 from foretype.base.plurals import counted
 from foretype_desktop.documents.recovery import Origin, RecoveryFile, abandoned
+from foretype_desktop.memory import check_room, explain
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.widgets.notices import Notice
 from foretype_desktop.workspace import Workspace
@@ -44,9 +45,9 @@ def _restore(window: Workspace, files: list[RecoveryFile]) -> None:
             try:
                 with window.status.busy("Restoring…", file.path.stat().st_size):
                     _restore_one(window, file)
-            except (OSError, ForetypeError) as error:
+            except (OSError, ForetypeError, MemoryError) as error:
                 file.release()
-                show_error(window, f"A document could not be restored.\n\n{reason(error)}")
+                show_error(window, f"A document could not be restored.\n\n{explain(error)}")
 
 
 def _restore_one(window: Workspace, file: RecoveryFile) -> None:
@@ -54,6 +55,7 @@ def _restore_one(window: Workspace, file: RecoveryFile) -> None:
     origin, path = recovered.origin, recovered.origin.path
     if not recovered.changes:
         raise ForetypeError(f"Its recovery file is damaged, and holds no text: {file.path}")
+    check_room(recovered.changes[0].lines.text)
     # Where the same file is open and untouched, the recovered text takes its place.
     document = window.tabs.showing(path) if path and not recovered.damaged else None
     if document is None or document.unsaved:
@@ -66,7 +68,14 @@ def _restore_one(window: Workspace, file: RecoveryFile) -> None:
             f"The recovery file of “{document.untitled_name}” was damaged. "
             "Some text may be missing or out of place."
         )
-    document.restore(file, origin, recovered.changes)
+    document.restore(file, origin, recovered.changes, _is_guess(window, origin))
+
+
+def _is_guess(window: Workspace, origin: Origin) -> bool:
+    """True if the file's encoding was guessed, and the user has not confirmed it."""
+    if origin.digest is None or origin.format.is_unicode:
+        return False
+    return window.engine.user.history.encoding_of(origin.digest) != origin.format.encoding
 
 
 def _discard(window: Workspace, files: list[RecoveryFile], listed: str) -> None:
@@ -77,7 +86,7 @@ def _discard(window: Workspace, files: list[RecoveryFile], listed: str) -> None:
 
 
 def _claim(file: RecoveryFile) -> Origin | None:
-    """The file's origin, unless another running copy has dealt with it since the offer."""
+    """Lock the file and return its origin. None if another running copy has dealt with it."""
     origin = file.origin() if file.claim() else None
     if origin is None:
         file.release()

@@ -3,16 +3,24 @@
 Each function returns whether it went through; if not, the text is still in the editor.
 """
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
 import regex
-from PySide6.QtWidgets import QFileDialog
 
-from foretype.base.errors import ForetypeError, reason
-from foretype_desktop.documents.document import OpenDocument
-from foretype_desktop.documents.opening import starting_folder
-from foretype_desktop.documents.text_file import TextFormat, digest, encoding_of
+from foretype.base.errors import ForetypeError
+from foretype.text.decoding import is_guess
+from foretype_desktop.documents.document import UNTITLED, OnDisk, OpenDocument
+from foretype_desktop.documents.file_dialog import ask_for_name, starting_folder
+from foretype_desktop.documents.opening import (
+    choose_encoding,
+    confirm_encoding,
+    remember_encoding,
+)
+from foretype_desktop.documents.text_file import TextFormat, encoding_of
+from foretype_desktop.memory import explain
+from foretype_desktop.page.keys import key_label
 from foretype_desktop.widgets.messages import ask, show_error
 from foretype_desktop.workspace import Workspace
 
@@ -22,22 +30,30 @@ _NOT_PLAIN = (
     *(".doc", ".docx", ".dot", ".dotx", ".epub", ".odp", ".ods", ".odt", ".pages", ".pdf"),
     *(".ppt", ".pptx", ".rtf", ".wpd", ".wps", ".xls", ".xlsx", ".xps"),
 )
+_ENDING = regex.compile(r"\.\w+$")  # "Dr. Smith" has none
+_LOSSES = {
+    OnDisk.CHANGED: "Another program has changed the file, so this may be the only copy.",
+    OnDisk.GONE: "The file was moved or deleted, so this may be the only copy.",
+    OnDisk.UNREACHABLE: "The file cannot be reached, so this may be the only copy.",
+}
 
 
 def save(window: Workspace, document: OpenDocument) -> bool:
-    """Write a document to its file, but not unasked over what another program put there."""
+    """Write a document to its file. Ask first if another program has changed that file."""
     path = document.origin.path
     if path is None:
         return save_as(window, document)
-    if document.changed_on_disk():
+    if document.on_disk() is OnDisk.CHANGED:
         choice = ask(
             window,
             f"“{path.name}” has been changed by another program.",
             ["Save As…", "Overwrite"],
             "Overwriting it loses those changes.",
         )
-        if choice != "Overwrite":
-            return choice is not None and save_as(window, document)
+        if choice is None:
+            return False
+        if choice == "Save As…":
+            return save_as(window, document)
     return _write(window, document, path, document.origin.format)
 
 
@@ -54,19 +70,28 @@ def save_as(window: Workspace, document: OpenDocument) -> bool:
 
 
 def _stem(document: OpenDocument) -> str:
-    """A name that needs no typing, and that every file system takes."""
-    return " ".join(regex.findall(r"\w[\w'’-]*", document.label)) or document.name
+    """A name that needs no typing, and that every file system takes.
+
+    Lists of recent files keep a name, so it is never made from text typed in private mode.
+    """
+    label = document.name if document.journal.has_private_text else document.label
+    return " ".join(regex.findall(r"\w[\w'’-]*", label)) or UNTITLED
 
 
 def choose_destination(window: Workspace, title: str, proposal: Path, filters: str) -> Path | None:
-    """Ask for a file to write. A name without an ending gets the proposal's."""
-    dialog = QFileDialog(window, title, str(proposal.parent), filters)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(proposal.suffix)
-    dialog.selectFile(proposal.name)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path
+    """Ask for a file to write. A new name without an ending gets the proposal's ending.
+
+    A system's dialog checks only the name as it was typed, so the longer name is checked here.
+    """
+    ending = proposal.suffix
+    while typed := ask_for_name(window, title, proposal, filters):
+        if _ENDING.search(typed.name) or not ending or os.path.lexists(typed):
+            return typed
+        proposal = typed.with_name(typed.name + ending)
+        question = f"“{proposal.name}” already exists. Replace it?"
+        if not os.path.lexists(proposal) or ask(window, question, ["Replace"], destructive=True):
+            return proposal
+    return None
 
 
 def close_document(window: Workspace, document: OpenDocument) -> None:
@@ -76,20 +101,16 @@ def close_document(window: Workspace, document: OpenDocument) -> None:
 
 
 def may_close(window: Workspace, documents: list[OpenDocument]) -> bool:
-    """Have unsaved text saved, or knowingly given up. One question covers all the documents."""
+    """Ask the user to save or discard unsaved text. One question covers all the documents."""
     for document in documents:
-        document.notice_deletion()
+        document.notice_loss()
+        if document.was_emptied_by_reload and not _may_close_emptied(window, document):
+            return False
     unsaved = [document for document in documents if document.unsaved]
     if not unsaved:
         return True
     window.tabs.setCurrentWidget(unsaved[0].page)
-    if len(unsaved) == 1:
-        choice = ask(window, f"Save “{unsaved[0].label}” before closing it?", ["Save", "Discard"])
-    else:
-        names = "\n".join(f"•  {document.label}" for document in unsaved[:_NAMED])
-        question = f"Save {len(unsaved)} documents before closing them?"
-        more = "\n…" * (len(unsaved) > _NAMED)
-        choice = ask(window, question, ["Save All", "Discard All"], names + more)
+    choice = _ask_to_save(window, unsaved)
     if choice not in ("Save", "Save All"):
         return choice is not None
     for document in unsaved:
@@ -97,6 +118,25 @@ def may_close(window: Workspace, documents: list[OpenDocument]) -> bool:
         if not save(window, document):
             return False
     return True
+
+
+def _ask_to_save(window: Workspace, unsaved: list[OpenDocument]) -> str | None:
+    if len(unsaved) == 1:
+        question = f"Save “{unsaved[0].label}” before closing it?"
+        detail = _LOSSES.get(unsaved[0].on_disk(), "")
+        return ask(window, question, ["Save", "Discard"], detail)
+    names = [f"•  {document.label}" for document in unsaved[:_NAMED]]
+    if len(unsaved) > _NAMED:
+        names.append("…")
+    question = f"Save {len(unsaved)} documents before closing them?"
+    return ask(window, question, ["Save All", "Discard All"], "\n".join(names))
+
+
+def _may_close_emptied(window: Workspace, document: OpenDocument) -> bool:
+    window.tabs.setCurrentWidget(document.page)
+    question = f"“{document.name}” was emptied by another program. Discard its earlier text?"
+    detail = f"To get that text back, choose Cancel and press {key_label('Ctrl+Z')}."
+    return bool(ask(window, question, ["Discard"], detail, destructive=True))
 
 
 def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextFormat) -> bool:
@@ -111,24 +151,44 @@ def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextF
         with window.status.busy(f"Saving “{path.name}”…", document.text.characterCount()):
             data = document.save(path, format_)
     except UnicodeEncodeError as error:
-        character = error.object[error.start]
-        question = f"{format_.encoding_name} has no “{character}”. Save “{path.name}” as UTF-8?"
-        return bool(ask(window, question, ["Save as UTF-8"])) and _write(
-            window, document, path, replace(format_, encoding="utf_8")
-        )
-    except OSError as error:
-        cause = reason(error) if path.parent.exists() else "Its folder is no longer there."
+        if not _may_use_utf_8(window, document, error.object[error.start]):
+            return False
+        return _write(window, document, path, replace(format_, encoding="utf_8"))
+    except (OSError, MemoryError) as error:
+        is_gone = isinstance(error, FileNotFoundError)
+        cause = "Its folder is no longer there." if is_gone else explain(error)
         text = f"“{path.name}” could not be saved. {cause}"
         detail = "Your text is still here, and nothing on disk has changed."
-        return bool(ask(window, text, ["Save As…"], detail)) and save_as(window, document)
+        if not ask(window, text, ["Save As…"], detail):
+            return False
+        return save_as(window, document)
     except ForetypeError as error:
         advice = "Your text is still here. Break it up or shorten it, and then save."
         text = f"“{path.name}” was not saved, as it could not be opened again. {error}"
         show_error(window, f"{text}\n\n{advice}")
         return False
-    if encoding_of(data) != format_.encoding:  # it would not open as it was written
-        window.engine.user.history.add_encoding(digest(data), format_.encoding)
+    if is_guess(data) or encoding_of(data) != format_.encoding:
+        remember_encoding(window, document)
     window.engine.user.history.add_file(path)
     window.say(f"Saved “{path.name}”.")
     window.text_kept.emit(document.page)
     return True
+
+
+def _may_use_utf_8(window: Workspace, document: OpenDocument, character: str) -> bool:
+    """Offer UTF-8 for a character that the document's encoding lacks.
+
+    Changing the encoding would make a wrong guess permanent, so a guess must be confirmed first.
+    """
+    lack = f"{document.origin.format.encoding_name} has no “{character}”."
+    if document.guessed_line is not None:
+        question = f"{lack} That encoding was a guess. Does this look right?"
+        choices = ["It Looks Right", "Other Encodings…"]
+        choice = ask(window, question, choices, document.guessed_line, destructive=True)
+        if choice == "Other Encodings…":
+            choose_encoding(window, document)
+        elif choice:
+            confirm_encoding(window, document)
+        if document.guessed_line is not None or not document.unsaved:
+            return False
+    return bool(ask(window, f"{lack} Save “{document.name}” as UTF-8?", ["Save as UTF-8"]))

@@ -1,8 +1,6 @@
 """The open documents, a tab for each. A single document shows no tab."""
 
 import html
-import itertools
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from foretype_desktop.documents.document import UNTITLED, OpenDocument
+from foretype_desktop.documents.journal import Privacy
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import literal
 from foretype_desktop.widgets.notices import close_button
@@ -44,13 +43,9 @@ class DocumentTabs(QTabWidget):
         """The one in front."""
         return self._documents[self.currentWidget()]
 
-    def add(self, page: Page, may_store: Callable[[], bool]) -> OpenDocument:
+    def add(self, page: Page, privacy: Privacy) -> OpenDocument:
         """Make an untitled document of a page, and bring it to the front."""
-        taken = {document.name for document in self.documents}
-        names = (
-            f"{UNTITLED} {number}" if number > 1 else UNTITLED for number in itertools.count(1)
-        )
-        document = OpenDocument(page, next(name for name in names if name not in taken), may_store)
+        document = OpenDocument(page, self._free_name(), privacy)
         self._documents[page] = document
         index = self.addTab(page, document.name)
         cross = close_button("Close document", partial(self.close_requested.emit, document))
@@ -63,7 +58,7 @@ class DocumentTabs(QTabWidget):
         return document
 
     def remove(self, document: OpenDocument) -> None:
-        """Close a document for good, recovery file and all."""
+        """Close a document, and delete its recovery file."""
         document.journal.close()
         self.removeTab(self.indexOf(document.page))
         del self._documents[document.page]
@@ -88,11 +83,20 @@ class DocumentTabs(QTabWidget):
         self.setTabBarAutoHide(shown)
         self.tabBar().setVisible(shown and self.count() > 1)
 
+    def _free_name(self) -> str:
+        taken = {document.name for document in self.documents}
+        name, number = UNTITLED, 1
+        while name in taken:
+            number += 1
+            name = f"{UNTITLED} {number}"
+        return name
+
     def _label_soon(self) -> None:
         self._soon.start()
 
     def _label(self) -> None:
         for index, document in enumerate(self.documents):
             path = document.origin.path
-            self.setTabText(index, literal(document.label) + " •" * document.unsaved)
+            mark = " •" if document.unsaved else ""
+            self.setTabText(index, literal(document.label) + mark)
             self.setTabToolTip(index, f"<nobr>{html.escape(str(path))}</nobr>" if path else "")

@@ -22,6 +22,7 @@ ENCODINGS = {
     "cp1250": "Windows-1250",
     "cp1251": "Windows-1251",
     "latin_1": "ISO 8859-1",
+    "iso8859_2": "ISO 8859-2",
     "iso8859_15": "ISO 8859-15",
     "koi8_r": "KOI8-R",
     "mac_roman": "Mac Roman",
@@ -30,6 +31,7 @@ ENCODINGS = {
     "cp1255": "Windows-1255",
     "cp1256": "Windows-1256",
     "cp1257": "Windows-1257",
+    "cp874": "Windows-874 (Thai)",
     "cp932": "Shift-JIS (Japanese)",
     "euc_jis_2004": "EUC-JP (Japanese)",
     "gb18030": "GB18030 (Simplified Chinese)",
@@ -61,10 +63,17 @@ class TextFormat:
 
     def encode(self, lines: Lines) -> bytes:
         """The file's bytes. Raises ``UnicodeEncodeError`` rather than lose a character."""
-        text = _BOM * self.bom + lines.joined(self.newline)
+        text = lines.joined(self.newline)
+        if self.bom:
+            text = _BOM + text
         if self.stray_bytes:
             return text.translate(_BYTES).encode(errors="surrogateescape")
         return text.encode(self.encoding)
+
+    @property
+    def is_unicode(self) -> bool:
+        """Whether the encoding can hold every character."""
+        return self.encoding.startswith("utf")
 
     @property
     def encoding_name(self) -> str:
@@ -72,8 +81,12 @@ class TextFormat:
         return ENCODINGS.get(self.encoding, self.encoding)
 
     def __str__(self) -> str:
-        notes = " with BOM" * self.bom + " with stray bytes" * self.stray_bytes
-        return f"{self.encoding_name}{notes} · {_LINE_ENDS.get(self.newline)}"
+        name = self.encoding_name
+        if self.bom:
+            name += " with BOM"
+        if self.stray_bytes:
+            name += " with stray bytes"
+        return f"{name} · {_LINE_ENDS.get(self.newline)}"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -86,7 +99,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(data: bytes) -> str | None:
-    """The detected codec, as one that leaves a byte order mark in the text."""
+    """The detected codec, as one that leaves a byte order mark in the text for saving to keep."""
     encoding = detect_encoding(data)
     if encoding in ("utf_16", "utf_32"):
         return encoding + ("_le" if data.startswith(codecs.BOM_LE) else "_be")

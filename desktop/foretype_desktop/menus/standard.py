@@ -13,7 +13,6 @@ from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.documents import opening, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
-from foretype_desktop.documents.text_file import ENCODINGS
 from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.find import FindBar
 from foretype_desktop.widgets.messages import literal, open_dialog
@@ -48,9 +47,10 @@ def _file_menu(window: Workspace) -> None:
     encoding = window.add_submenu(menu, "&Encoding")
     open_with = partial(opening.choose_and_open, window, name_encoding=True)
     window.add_action(encoding, "&Open with Encoding…", open_with)
-    list_encodings = partial(_list_encodings, window)
-    reopen = window.add_submenu(encoding, "&Reopen with Encoding", list_encodings)
-    window.status.encoding.setMenu(reopen)
+    reopen = window.add_action(
+        encoding, "&Reopen with Encoding…", lambda: opening.choose_encoding(window, window.document)
+    )
+    window.status.encoding.clicked.connect(reopen.trigger)
     menu.addSeparator()
     add("&Close", lambda: saving.close_document(window, window.document), "Ctrl+W")
     add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -113,15 +113,6 @@ def _list_recent(window: Workspace, menu: QMenu) -> None:
     else:
         menu.addSeparator()
         menu.addAction("&Clear This List", window.engine.user.history.clear_files)
-
-
-def _list_encodings(window: Workspace, menu: QMenu) -> None:
-    document = window.document
-    for codec, name in ENCODINGS.items():
-        action = menu.addAction(name, partial(opening.reopen, window, document, codec))
-        action.setCheckable(True)
-        action.setChecked(codec == document.origin.format.encoding)
-        action.setEnabled(document.origin.digest is not None)
 
 
 def _print(window: Workspace, to_pdf: bool) -> None:

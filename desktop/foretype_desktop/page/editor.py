@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from foretype.session import Edit, EditRefusedError, Key, Session, TextField, chip_slot
+from foretype_desktop.memory import check_room, explain
 from foretype_desktop.page import keys, positions
 from foretype_desktop.page.column import Column
 from foretype_desktop.page.limits import check_edits
@@ -68,10 +69,6 @@ class Editor(Column):
     def copy(self) -> None:
         self.session.learn(*self.field.selection())
         super().copy()
-
-    def cut(self) -> None:
-        self.session.learn(*self.field.selection())
-        super().cut()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = keys.key_of(event)
@@ -146,7 +143,8 @@ class Editor(Column):
         if not start <= target <= end:
             text = self.field.read(start, end)
             if self.session.replace(sorted([Edit(start, end, ""), Edit(target, target, text)])):
-                target -= (end - start) * (target > end)
+                if target > end:
+                    target -= end - start
                 self.select(target, target + end - start)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -159,6 +157,10 @@ class Editor(Column):
             return
         try:
             check_edits(self.document(), [Edit(*self.field.selection(), text)])
+            check_room(text)
+        except MemoryError as error:
+            self.refused.emit(f"Not pasted. {explain(error)}")
+            return
         except EditRefusedError as error:
             self.refused.emit(str(error))
             return
@@ -179,8 +181,8 @@ class Editor(Column):
         return any(area.contains(event.position().toPoint()) for area in self.grey_areas)
 
     def _pass_on(self, event: QKeyEvent) -> None:
-        if event.matches(Standard.Copy) or event.matches(Standard.Cut):  # Qt would not call ours
-            (self.copy if event.matches(Standard.Copy) else self.cut)()
+        if event.matches(Standard.Copy):  # Qt would call its own copy, which teaches nothing
+            self.copy()
         elif (
             keys.is_printable(event)
             and not keys.modifiers(event) & Qt.KeyboardModifier.ControlModifier

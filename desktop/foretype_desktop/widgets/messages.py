@@ -50,7 +50,8 @@ def announce(source: QWidget, text: str) -> None:
     """Have a screen reader say ``text``.
 
     Older releases of Orca ignore announcements, but it reads a new description of what has the
-    focus. So on Linux the text is that for a moment, unless there is one that it would repeat.
+    focus. So on Linux the text becomes that description for a moment. A widget that already has a
+    description is left alone, because Orca would read it again when it came back.
     """
     focused = QApplication.focusWidget() if sys.platform == "linux" else None
     if focused and not focused.accessibleDescription():
@@ -76,7 +77,10 @@ def ask(
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()
-    return next((text for text, b in zip(buttons, choices, strict=True) if b is clicked), None)
+    for label, button in zip(buttons, choices, strict=True):
+        if button is clicked:
+            return label
+    return None
 
 
 def _box(parent: QWidget | None, text: str) -> QMessageBox:

@@ -37,10 +37,13 @@ class StatusBar(QStatusBar):
         self._progress.setFixedSize(120, 6)
         self.private = plain_label("Private: no learning, no crash recovery")
         self.private.setObjectName("private")
+        self.no_recovery = plain_label("No crash recovery until you save")
+        self.no_recovery.setObjectName("private")
+        self.no_recovery.setToolTip("This document has text that was typed in private mode")
         self.words = plain_label()
         self.keys_saved = plain_label()
         self.keys_saved.setToolTip("Key presses that the chips have saved you")
-        self.encoding = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.encoding = QToolButton()
         self.encoding.setProperty("quiet", True)
         self.encoding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.encoding.setToolTip("Reopen with another encoding")
@@ -49,7 +52,8 @@ class StatusBar(QStatusBar):
         self._row.setContentsMargins(0, 0, 0, 0)
         for fact in (self.words, self.keys_saved, self.encoding):
             self._row.addWidget(fact)
-        for widget in (self._progress, self.private, self._facts):
+        self.show_privacy(is_private=False, has_private_text=False)
+        for widget in (self._progress, self.private, self.no_recovery, self._facts):
             self.addPermanentWidget(widget)
         self._progress.hide()
 
@@ -66,13 +70,19 @@ class StatusBar(QStatusBar):
         self.words.setText(text)
 
     def show_keys_saved(self, keys: int) -> None:
-        """Show the tally."""
+        """Show how many keys the chips have saved."""
         self.keys_saved.setText(f"{counted(max(keys, 0), 'key')} saved")
 
-    def show_format(self, format_: TextFormat) -> None:
+    def show_format(self, format_: TextFormat, is_guess: bool) -> None:
         """Show the encoding and the line end."""
-        self.encoding.setText(str(format_))
-        self.encoding.setAccessibleName(f"Encoding: {format_}")
+        text = f"Guessed: {format_}" if is_guess else str(format_)
+        self.encoding.setText(text)
+        self.encoding.setAccessibleName(f"Encoding: {text}")
+
+    def show_privacy(self, is_private: bool, has_private_text: bool) -> None:
+        """Say that private mode is on, or that the document still waits to be saved after it."""
+        self.private.setVisible(is_private)
+        self.no_recovery.setVisible(has_private_text and not is_private)
 
     def add_indicator(self, name: str) -> QLabel:
         """A hidden label for a feature's state."""
@@ -100,10 +110,11 @@ class StatusBar(QStatusBar):
 
     @contextmanager
     def busy(self, text: str, size: int = QUICK) -> Iterator[Callable[[float], None]]:
-        """Show progress while the block works on ``size`` characters. It reports its share done.
+        """Show progress while the block works on ``size`` characters.
 
-        The bar is painted directly. No events are handled meanwhile, so no timer or key finds a
-        document half changed, and what is typed arrives afterwards.
+        The block is given a function, to call with the share of its work that is done. The bar is
+        painted directly. No events are handled meanwhile, so no timer or key finds a document half
+        changed, and what is typed arrives afterwards.
         """
         if size < QUICK:
             yield lambda _share: None

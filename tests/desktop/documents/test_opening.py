@@ -89,10 +89,8 @@ def test_reopening_with_another_encoding(window, answer, letter):
     letter.write_bytes("Dear Zoë,\r\n".encode())
     open_file(window, letter)
     assert window.status.encoding.text() == "UTF-8 · CRLF"
-    menu = window.status.encoding.menu()
-    menu.aboutToShow.emit()
-    items = {action.text(): action for action in menu.actions()}
-    items["Windows-1252"].trigger()
+    answer("Dear ZoÃ«,   —   Windows-1252")
+    window.status.encoding.click()
     assert text_of(window) == "Dear ZoÃ«,\n"
     assert window.status.encoding.text() == "Windows-1252 · CRLF"
 

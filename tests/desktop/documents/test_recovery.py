@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt
 from foretype.app.usage import Usage
 from foretype.base.paths import data_folder
 from foretype_desktop.documents import journal
+from foretype_desktop.documents.document import OnDisk
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery import RecoveryFile
 from foretype_desktop.documents.recovery_prompt import offer_recovery
@@ -179,7 +180,7 @@ def test_restored_text_takes_its_files_tab_and_minds_the_disk(
     open_file(later, path)
     assert restore(later).lines().text == "1old"
     assert later.tabs.count() == 1
-    assert later.document.changed_on_disk()
+    assert later.document.on_disk() is OnDisk.CHANGED
 
 
 def test_private_mode_stores_nothing(qtbot, window, tmp_path):
@@ -197,8 +198,7 @@ def test_private_mode_stores_nothing(qtbot, window, tmp_path):
     settle(window)
     assert stored() == []
     window.engine.change_settings(private=False)
-    assert len(stored()) == 2
-    assert not any(b"deleted" in path.read_bytes() for path in stored())
+    assert stored() == []
     window.engine.user.history.store_keys()
     assert Usage.load() == Usage()
 
@@ -239,7 +239,8 @@ def test_a_crash_just_after_a_save_is_no_conflict(qtbot, window, make_window, tm
     path.write_text("1old")
     document = restore(make_window())
     assert document.lines().text == "1old"
-    assert not (document.unsaved or document.changed_on_disk() or stored())
+    assert document.on_disk() is OnDisk.SAME
+    assert not (document.unsaved or stored())
 
 
 def test_deleted_text_leaves_the_file_after_a_pause(qtbot, make_window, monkeypatch):

@@ -63,6 +63,7 @@ def test_a_character_that_does_not_fit_prompts_utf_8(window, choose, answer, tmp
     original = PROSE.format("\r\n")
     path.write_bytes(original.encode("cp1252"))
     open_file(window, path)
+    window.notices.showing[0].buttons["It Looks Right"].click()
     window.page.editor.insertPlainText("Ω")
     answer("Cancel")
     choose("Save")

@@ -23,11 +23,21 @@ def test_only_text_that_was_typed_and_kept_is_learned_once(
 def test_a_copied_selection_is_learned_and_clearing_unlearns_nothing(window, write, choose, listed):
     write("The otter swam")
     choose("Select All")
+    choose("Copy")
     choose("Cut")
     write("A heron flew")
     choose("Copy Everything")
     assert window.page.editor.toPlainText() == ""
     assert {"otter", "heron"} <= set(listed())
+
+
+def test_cutting_text_does_not_teach_it(window, write, choose, listed):
+    write("The otter swam")
+    choose("Select All")
+    choose("Cut")
+    write("A heron flew")
+    choose("Copy Everything")
+    assert set(listed()) == {"a", "heron", "flew"}
 
 
 def test_what_was_typed_in_private_is_not_learned_later(window, write, choose, listed):

@@ -23,7 +23,7 @@ def test_undo_stops_at_the_saved_text(person):
     assert not typist.editor.document().isModified()
 
 
-def test_copy_and_cut_give_plain_text_and_report_it_first(person):
+def test_copy_and_cut_give_plain_text_and_only_copy_reports_it(person):
     typist = person().play("one\u00a0two\nthree")
     typist.select(0, 7)
     typist.press("Ctrl+C")
@@ -33,7 +33,7 @@ def test_copy_and_cut_give_plain_text_and_report_it_first(person):
     typist.press("Ctrl+X")
     assert QApplication.clipboard().text() == "one\u00a0two\nthree"
     kept = [text[slice(*typed[0])] for text, typed in typist.kept]
-    assert (kept, typist.text) == (["one\u00a0two", "\nthree"], "")
+    assert (kept, typist.text) == (["one\u00a0two"], "")
 
 
 def test_a_paste_that_makes_too_long_a_line_is_refused(person):
