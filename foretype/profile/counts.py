@@ -27,6 +27,9 @@ CONTEXT_KEYS = 3
 GAP = ""  # in a context: a word that was not learned, or nothing. It sorts first, so its id is 0.
 
 HALF_LIFE_DAYS = 365  # a judgement: last year's subjects should still help, and yield to today's
+# A longer time between two saves ages the counts by only this much. It may be a wrong clock, and
+# what has faded cannot be brought back.
+LONGEST_FADE_DAYS = 30
 MAX_ROWS = 1_500_000  # 16 bytes each; a million words of prose make about 800,000
 MAX_KEYS = 150_000
 
@@ -142,7 +145,8 @@ class Counts:
         day = today()
         if day <= self.day:
             return self
-        factor = np.float32(0.5 ** ((day - self.day) / HALF_LIFE_DAYS))
+        days = min(day - self.day, LONGEST_FADE_DAYS)
+        factor = np.float32(0.5 ** (days / HALF_LIFE_DAYS))
         return replace(self, votes=self.votes * factor, counts=self.counts * factor, day=day)
 
     def plus(self, *others: "Counts") -> "Counts":

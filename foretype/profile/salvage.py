@@ -18,7 +18,10 @@ _READERS: dict[sa.Table, Callable[[sa.Row[Any]], object]] = {
 
 
 def copy_sound_rows(damaged: sa.Connection, new: sa.Connection) -> None:
-    """Put each row of ``damaged`` that can be read, in any language, into the empty ``new``."""
+    """Put each row of ``damaged`` that can be read, in any language, into ``new``.
+
+    A row that ``new`` has already is left as it is.
+    """
     damaged.exec_driver_sql("PRAGMA writable_schema = ON")  # or a file cut short is refused whole
     for table, read in _READERS.items():
         sound = []
@@ -31,13 +34,22 @@ def copy_sound_rows(damaged: sa.Connection, new: sa.Connection) -> None:
     for row in _until_damage(damaged, sa.select(schema.state)):
         with suppress(schema.DamagedError):
             changes, erased_at = schema.state_in(row)
-            new.execute(schema.state.update().values(changes=changes + 1, erased_at=erased_at))
+            update = schema.state.update().where(schema.state.c.changes <= changes)
+            new.execute(update.values(changes=changes + 1, erased_at=erased_at))
+
+
+def check_soundness(connection: sa.Connection) -> None:
+    """Raise ``DamagedError`` unless the file's structure and all of its counts are sound."""
+    if connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
+        raise schema.DamagedError
+    for row in connection.execute(sa.select(schema.ngrams)).all():
+        schema.counts_in(row)
 
 
 def _reachable(connection: sa.Connection, table: sa.Table) -> Iterator[sa.Row[Any]]:
     """The rows on both sides of any damage, some of them twice."""
     keys = table.primary_key.columns
-    if table is schema.entries:
+    if table not in (schema.ngrams, schema.sources):
         for order in (sa.asc, sa.desc):
             yield from _until_damage(connection, sa.select(table).order_by(*map(order, keys)))
     else:  # a few large rows, which fail one by one

@@ -11,7 +11,7 @@ from foretype.profile.entries import Entry, Status
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprints
 
 APPLICATION_ID = 0x46545970  # "FTYp"
-FORMAT = 2  # format 1 lacks the table of sources
+FORMAT = 3  # format 2 lacks the table of sentences, and format 1 that of sources too
 
 metadata = sa.MetaData()
 ngrams = sa.Table(
@@ -38,6 +38,16 @@ sources = sa.Table(
     metadata,
     sa.Column("language", sa.Text, primary_key=True),
     sa.Column("fingerprints", sa.LargeBinary, nullable=False),  # of the learned files' sentences
+)
+sentences = sa.Table(
+    "sentences",
+    metadata,
+    sa.Column("language", sa.Text, primary_key=True),
+    sa.Column("text", sa.Text, primary_key=True),
+    sa.Column("uses", sa.Integer, nullable=False),
+    sa.Column("is_added", sa.Boolean, nullable=False),  # by the user, as a phrase
+    sa.Column("place", sa.Integer, nullable=False),  # in the order of writing, by the last use
+    sqlite_with_rowid=False,
 )
 state = sa.Table(
     "state",

@@ -7,12 +7,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from foretype.profile import fingerprints, schema
-from foretype.profile.counts import Counts
+from foretype.profile.counts import Counts, today
 from foretype.profile.entries import Entry, Status
 from foretype.profile.fingerprints import Fingerprints
+from foretype.profile.salvage import check_soundness
 
 # A save rewrites only the recent counts. Past this many rows they join the settled ones.
 _RECENT_ROWS = 20_000
+# They also join them after this many days, since counts fade only when they are rewritten.
+_RECENT_DAYS = 7
 
 
 @dataclass
@@ -32,12 +35,16 @@ class Transaction:
     def __init__(self, connection: sa.Connection, language: str) -> None:
         self._connection = connection
         self._language = language
+        self.has_settled = False  # whether recent counts have joined the settled ones
         state = connection.execute(sa.select(schema.state)).first()
         if state is None:
             raise schema.DamagedError
         self.changes, self.erased_at = schema.state_in(state)
 
     def read(self) -> Contents:
+        # A bad bit in a row's key would hide the whole row, with no error.
+        if self._connection.exec_driver_sql("PRAGMA integrity_check(ngrams)").scalar() != "ok":
+            raise schema.DamagedError
         contents = Contents(self._counts(settled=True), self._counts(settled=False))
         contents.fingerprints = self._fingerprints()
         for row in self._rows(schema.entries):
@@ -49,8 +56,9 @@ class Transaction:
         if not batches:
             return
         recent = self._counts(settled=False).plus(*batches)
-        if len(recent) > _RECENT_ROWS:
+        if len(recent) > _RECENT_ROWS or self._days_since_settling() > _RECENT_DAYS:
             self._set_counts(self._counts(settled=True).plus(recent), settled=True)
+            self.has_settled = True
             recent = Counts.empty()
         self._set_counts(recent, settled=False)
 
@@ -89,14 +97,24 @@ class Transaction:
 
     def erase(self, moment: int) -> None:
         """Remove everything, in every language."""
-        for table in (schema.ngrams, schema.entries, schema.sources):
+        for table in (schema.ngrams, schema.entries, schema.sources, schema.sentences):
             self._connection.execute(table.delete())
         self._connection.execute(schema.state.update().values(erased_at=moment))
+
+    def check_soundness(self) -> None:
+        """Raise ``DamagedError`` unless the whole file is sound, in every language."""
+        check_soundness(self._connection)
 
     def count_change(self) -> None:
         """Let other running copies see that the file has changed."""
         self.changes += 1
         self._connection.execute(schema.state.update().values(changes=self.changes))
+
+    def _days_since_settling(self) -> int:
+        columns = schema.ngrams.c
+        query = sa.select(columns.day).where(columns.language == self._language, columns.settled)
+        day = self._connection.scalar(query)
+        return abs(today() - day) if isinstance(day, int) else 0
 
     def _counts(self, settled: bool) -> Counts:
         rows = self._rows(schema.ngrams, schema.ngrams.c.settled == settled)

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -35,7 +36,7 @@ class WriteQueue:
         self._last: Future[None] | None = None
         self._waiting: deque[_Change] = deque()
         self._scrub_due = False
-        self._erased = False  # and the damaged copies have yet to go
+        self._spare_due = False  # the spare lacks a change that the file's size may not show
         self._dropped = False  # a change could not be made, since the last flush
         self._trouble = ""  # why the last use of the file failed
         self._changes: int | None = None  # the file's count of changes, while we know them all
@@ -54,19 +55,14 @@ class WriteQueue:
         return None
 
     def write(self, work: Work, deletes: bool = False) -> None:
-        """Queue a change. If it ``deletes``, the file is then rewritten to leave no trace."""
+        """Queue a change. If it ``deletes``, no trace is left in the file or in any copy."""
         self._waiting.append(_Change(work, deletes, time.time_ns()))
         self._last = self._thread.submit(self._attempt, self._write_waiting)
 
     def erase(self) -> None:
-        """Queue the removal of everything, the damaged copies included."""
+        """Queue the removal of everything."""
         moment = time.time_ns()
-
-        def erase(transaction: Transaction) -> None:
-            transaction.erase(moment)
-            self._erased = True
-
-        self.write(erase, deletes=True)
+        self.write(lambda transaction: transaction.erase(moment), deletes=True)
 
     def flush(self) -> None:
         """Wait until every change is on disk, or raise with the reason why one is not."""
@@ -88,12 +84,17 @@ class WriteQueue:
         return contents
 
     def _write_waiting(self) -> None:
-        self._write(list(self._waiting.copy()))
+        changes = list(self._waiting.copy())
+        self._write(changes)
         if self._scrub_due:
             self._repairing(self._store.scrub)
-            if self._erased:
-                self._store.remove_set_aside()
-            self._scrub_due = self._erased = False
+            self._store.remove_copies()  # scrubbing may have met damage, and set a copy aside
+            self._scrub_due = False
+        if changes:
+            # The changes are stored. With no room for a spare, the next write tries again.
+            with suppress(OSError):
+                self._repairing(partial(self._store.renew_spare, always=self._spare_due))
+                self._spare_due = False
 
     def _write(self, changes: list[_Change]) -> None:
         """Make the first changes of the queue in one transaction, and take them off it."""
@@ -131,6 +132,10 @@ class WriteQueue:
                 work(transaction)
         transaction.add(batches)
         transaction.count_change()
+        self._spare_due |= transaction.has_settled
+        if any(change.deletes for change in changes):
+            transaction.check_soundness()  # while there is still a spare to repair it from
+            self._store.remove_copies()  # before the commit, so that no crash leaves them behind
         return transaction.changes if in_step else None
 
     def _transact(self, work: Callable[[Transaction], Result]) -> Result:

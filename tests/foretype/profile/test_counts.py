@@ -57,10 +57,12 @@ def test_removing_a_word_keeps_the_counts_of_the_others(counted):
     assert b"home" not in table.to_bytes()
 
 
-def test_counts_halve_with_age_and_never_grow(counted):
+def test_counts_halve_in_a_year_of_use_and_never_grow(counted):
     table = counted([["go", "home"]])
-    assert replace(table, day=table.day - HALF_LIFE_DAYS).faded().counts.tolist() == [0.5, 0.5]
     assert replace(table, day=table.day + 100).faded().counts.tolist() == [1, 1]
+    for _ in range(HALF_LIFE_DAYS // 5):
+        table = replace(table, day=table.day - 5).faded()
+    assert table.counts.tolist() == pytest.approx([0.5, 0.5], abs=1e-4)
 
 
 def test_past_the_bound_the_oldest_and_rarest_go_first(counted, monkeypatch):

@@ -21,10 +21,11 @@ LEARNED = {"the", "otter", "swam"}
 
 @pytest.fixture
 def stored(profile, path):
-    """The path of a profile with counts, a word and a rule."""
+    """The path of a profile with counts, a word and a rule, which has lost its spare."""
     profile.learn("The otter swam.")
     profile.put([RULE, ADDED])
     profile.close()
+    path.with_suffix(".sqlite.spare").unlink()
     return path
 
 
@@ -143,6 +144,7 @@ def test_a_bad_page_costs_only_the_words_on_it(profile, open_profile, path):
     words = [a + b + c + "x" for a in letters for b in letters for c in letters]
     profile.put(Entry(Status.ADDED, word) for word in words)
     profile.close()
+    path.with_suffix(".sqlite.spare").unlink()
     data = bytearray(path.read_bytes())
     page = data.index(b"ffbx") // 4096 * 4096
     data[page : page + 4096] = bytes(4096)

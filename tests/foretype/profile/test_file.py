@@ -157,12 +157,12 @@ def test_an_erase_leaves_no_bytes_and_no_damaged_copies(path, open_profile, on_d
         False,
         True,
     ]
-    assert list(path.parent.iterdir()) == [path]
+    assert {file.suffix for file in path.parent.iterdir()} == {".sqlite", ".spare"}
 
 
 @pytest.mark.parametrize(
     ("change", "told"),
-    [("PRAGMA user_version = 3", "newer"), ("PRAGMA application_id = 0", "not a Foretype profile")],
+    [("PRAGMA user_version = 4", "newer"), ("PRAGMA application_id = 0", "not a Foretype profile")],
 )
 def test_a_newer_or_foreign_file_is_left_untouched(profile, open_profile, path, uses, change, told):
     profile.close()
@@ -173,7 +173,7 @@ def test_a_newer_or_foreign_file_is_left_untouched(profile, open_profile, path, 
     profile.learn("The otter swam.")
     profile.close()
     assert uses(profile)["otter"] == 1
-    assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
+    assert path.read_bytes() == before
     [notice] = profile.take_notices()
     assert told in notice
 

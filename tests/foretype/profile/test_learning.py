@@ -135,7 +135,8 @@ def test_old_words_fade(open_profile, uses, monkeypatch):
     profile = open_profile()
     profile.learn("We met Zorblax. We like Zorblax.")
     profile.close()
-    later = counts.today() + 2 * counts.HALF_LIFE_DAYS
+    monkeypatch.setattr(counts, "HALF_LIFE_DAYS", 10)
+    later = counts.today() + 20
     monkeypatch.setattr(counts, "today", lambda: later)
     profile = open_profile()
     assert uses(profile)["zorblax"] == 0.5
