@@ -107,9 +107,12 @@ class Predictor:
         found = self._chosen(context, word, limit)
         if typed and not text[-1:].isspace():
             found = self._without_stray_key(text, word, after, document, limit) + found
-        if rule := self.profile.rule_at_end(before + rest):
-            reach = len(before) - len(typed) - rule[0]
-            found.insert(0, Suggestion(rule[1], Kind.RULE, 1.0, "rule", reach=reach))
+        shortcuts = self.profile.shortcuts
+        if own := shortcuts.rule_at_end(before + rest) or shortcuts.begun_at_end(before + rest):
+            reach = len(before) - len(typed) - own.start
+            place = 0 if own.is_likely else max(limit - 1, 1)
+            found = _distinct(found)
+            found.insert(place, Suggestion(own.text, Kind.RULE, 1.0, "rule", reach=reach))
         if typed and len(found := _distinct(found)) < limit:  # back off to a shorter start
             start = text + typed[: len(typed) // 2]
             shorter = self.suggest(

@@ -135,8 +135,9 @@ class Autocorrect:
         """The ways of changing the end of ``before``, from the one that comes first."""
         closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
         end = closing.start() if closing else len(before)
-        if rule := self._selector.profile.rule_at_end(before[:end]):
-            yield Correction(rule[0], end, rule[1])
+        for name_end in range(len(before), end - 1, -1):  # a name such as "(tm)" ends with a mark
+            if rule := self._selector.profile.shortcuts.rule_at_end(before[:name_end]):
+                yield Correction(rule.start, name_end, rule.text)
         if word := stray_key_word(before[max(0, end - 2 * LONGEST_WORD) : end]):
             yield self._apostrophe_fix(word, end)
             return

@@ -10,14 +10,14 @@ from foretype.model.distribution import Distribution
 from foretype.profile import fingerprints
 from foretype.profile.adaptation import Adaptation, AddedWords
 from foretype.profile.counts import Counts, Floats
-from foretype.profile.entries import MAX_ENTRIES, Entry, Status, rule_names
+from foretype.profile.entries import MAX_ENTRIES, Entry, Status, is_plain_word
 from foretype.profile.learning import CountBatch
+from foretype.profile.shortcuts import Shortcuts
 from foretype.profile.transaction import Contents
 from foretype.profile.user_counts import UserCounts
 from foretype.profile.write_queue import Work, WriteQueue
 from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.text.history import History
-from foretype.text.language import match_case
 from foretype.text.tokens import key_of, plain
 
 REPEATED = 1.01  # uses: one never reaches it, and two stay above it for a half-life
@@ -94,22 +94,11 @@ class Profile:
             return None
         return key if word.spelling.istitle() and not self.is_name(key) else word.spelling
 
-    def rule_at_end(self, text: str) -> tuple[int, str] | None:
-        """If ``text`` ends with a rule's name: where the name starts, and what replaces it."""
-        for name in rule_names(text) if self._contents.rules else ():
-            if replacement := self.replacement(name):
-                return len(text) - len(name), replacement
-        return None
-
-    def replacement(self, word: str) -> str | None:
-        """What one of the user's rules puts in place of ``word``, with the capitals typed."""
-        rule = self._contents.rules.get(key_of(word))
-        if rule is None:
-            return None
-        if plain(word) == rule.word or "\n" in rule.replacement or "@" in rule.replacement:
-            return rule.replacement
-        # "US" as a rule leaves "us" alone, while "fo" as a rule also catches "Fo".
-        return match_case(word, rule.replacement) if rule.word.islower() else None
+    @cached_property
+    def shortcuts(self) -> Shortcuts:
+        """The rules, and the added words that hold digits or symbols."""
+        contents = self._contents
+        return Shortcuts([*contents.words.values(), *contents.rules.values()], self._lexicon)
 
     # Learning
 
@@ -184,7 +173,7 @@ class Profile:
             overwrites = not contents.rules.keys().isdisjoint(rules)
             contents.words |= words
             contents.rules |= rules
-            self._revise("_user_counts", "_added")
+            self._revise("_user_counts", "_added", "shortcuts")
             self._write(lambda file: file.put([*words.items(), *rules.items()]), overwrites)
         return self._take_learned(learned)
 
@@ -248,7 +237,8 @@ class Profile:
     @cached_property
     def _added(self) -> AddedWords:
         words = self._contents.words
-        return AddedWords(key for key, entry in words.items() if entry.status is Status.ADDED)
+        added = (key for key, entry in words.items() if entry.status is Status.ADDED)
+        return AddedWords(filter(is_plain_word, added))
 
     def _spelling(self, key: str) -> str | None:
         is_in_model = self._lexicon.is_in_model(key)
@@ -293,7 +283,7 @@ class Profile:
 
     def _adopt(self, contents: Contents) -> None:
         self._contents, self._batches, self._adaptation = contents, [], None
-        self._revise("_user_counts", "_added")
+        self._revise("_user_counts", "_added", "shortcuts")
 
     def _write(self, work: Work, deletes: bool = False) -> None:
         if self._queue:

@@ -29,8 +29,8 @@ def write_entries(entries: Iterable[Entry], path: Path) -> None:
         rows = csv.writer(stream)
         rows.writerow(_COLUMNS)
         for status, word, uses, replacement in entries:
-            guard = "'" if replacement.startswith(_NEEDS_APOSTROPHE) else ""
-            rows.writerow((status, word, max(round(uses), 1) if uses else "", guard + replacement))
+            whole_uses = max(round(uses), 1) if uses else ""
+            rows.writerow((status, _guarded(word), whole_uses, _guarded(replacement)))
 
 
 def read_entries(path: Path) -> tuple[list[Entry], list[str]]:
@@ -80,12 +80,11 @@ def _entry(cells: dict[str, str]) -> Entry:
     if "\ufffd" in word + replacement:
         raise ForetypeError("It has a character that cannot be read. Save the file as UTF-8.")
     try:
-        entry = Entry(Status(status.strip().lower()), word.strip())
+        entry = Entry(Status(status.strip().lower()), _unguarded(word.strip()))
     except ValueError:
         raise ForetypeError(f"The status must be one of: {', '.join(Status)}.") from None
     if entry.status is Status.RULE:
-        guarded = replacement.startswith("'") and replacement[1:].startswith(_NEEDS_APOSTROPHE)
-        entry = entry._replace(replacement=replacement[1:] if guarded else replacement)
+        entry = entry._replace(replacement=_unguarded(replacement))
     elif entry.status is Status.LEARNED:
         uses = _THOUSANDS.sub("", uses.strip().removesuffix(".0")) or "1"
         if not (uses.isdecimal() and len(uses) < 10 and 0 < int(uses) <= _MAX_USES):
@@ -93,3 +92,13 @@ def _entry(cells: dict[str, str]) -> Entry:
         entry = entry._replace(uses=int(uses))
     entry.check()
     return entry
+
+
+def _guarded(cell: str) -> str:
+    """The cell, written so that a spreadsheet takes it for text."""
+    return f"'{cell}" if cell.startswith(_NEEDS_APOSTROPHE) else cell
+
+
+def _unguarded(cell: str) -> str:
+    """The text that ``_guarded`` was given."""
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_NEEDS_APOSTROPHE) else cell

@@ -62,7 +62,7 @@ def suggested_chips(
 ) -> list[Chip]:
     """The predictor's chips, best first. A selected word gets what may have been meant by it."""
     is_off = settings.autocorrect == "off"
-    found = _for_word_with_digit(around, predictor, document)
+    found = _for_word_with_symbol(around, predictor, document)
     found += suggest(settings.chips + SPARES * is_off)
     if is_off:
         found = [s for s in found if s.kind != Kind.CORRECTION]
@@ -77,11 +77,15 @@ def suggested_chips(
     return list(different.values())[: settings.chips]
 
 
-def _for_word_with_digit(
+def _for_word_with_symbol(
     around: SurroundingText, predictor: Predictor, document: DocumentIndex
 ) -> list[Suggestion]:
-    """What may replace all of "rep9rt" or "addr1". The other chips go behind such a word."""
-    if around.gap != " " or not _WORD_WITH_DIGIT.search(around.before):
+    """What may replace all of "rep9rt", "addr1" or "AT&". The other chips go behind such text."""
+    if around.gap != " ":
+        return []
+    shortcuts = predictor.profile.shortcuts
+    is_own = shortcuts.rule_at_end(around.before) or shortcuts.begun_at_end(around.before)
+    if not is_own and not _WORD_WITH_DIGIT.search(around.before):
         return []
     found = predictor.suggest(around.before, after=around.behind, document=document)
     letters = len(typed_part(around.before))

@@ -7,6 +7,7 @@ from foretype.profile import Entry, Status
 from foretype.profile.word_list import read_entries, write_entries
 
 ENTRIES = [
+    Entry(Status.RULE, "=>", 0, "⇒"),
     Entry(Status.RULE, "addr", 0, '3 Mill Lane, "Rear"\n Tolby; £5'),
     Entry(Status.RULE, "addr1", 0, "4 Mill Lane"),
     Entry(Status.RULE, "sum", 0, "=1+1"),

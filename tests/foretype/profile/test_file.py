@@ -39,7 +39,7 @@ def test_each_format_opens_whole_and_can_be_added_to(path, open_profile, version
     profile = open_profile()
     assert [run_sql(path, f"SELECT * FROM {table}") for table in ("ngrams", "entries")] == stored
     assert profile.spelling("zorblax") == "Zorblax"
-    assert profile.replacement("addr") == RULE.replacement
+    assert profile.shortcuts.rule_at_end("addr").text == RULE.replacement
     assert profile.is_added("tolby")
     assert profile.is_forgotten("moist")
     batch = profile.batch()

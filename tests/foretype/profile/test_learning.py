@@ -168,12 +168,12 @@ def test_any_string_can_be_learned(profile, open_profile, text):
 )
 def test_a_rule_may_have_digits_in_its_name(profile, text, start):
     profile.put(Entry(Status.RULE, name, 0, "£") for name in ("addr1", "2day", "e-mail"))
-    assert profile.rule_at_end(text) == (None if start is None else (start, "£"))
+    assert profile.shortcuts.rule_at_end(text) == (None if start is None else (start, "£", True))
 
 
-@pytest.mark.parametrize("name", ["12", "addr 1", "a@1", "addr1.", ""])
+@pytest.mark.parametrize("name", ["12", "10:30", "addr 1", ".", ""])
 def test_a_rule_that_could_never_fire_is_refused(name):
-    with pytest.raises(ForetypeError, match="letters and digits"):
+    with pytest.raises(ForetypeError, match="Give the rule a name"):
         Entry(Status.RULE, name, 0, "text").check()
 
 
