@@ -113,7 +113,7 @@ def test_a_forgotten_word_is_never_offered(predictor):
     ("typed", "replacement"),
     [
         ("fo", "of"),
-        ("Fo", "Of"),
+        ("Anna. Fo", "Of"),
         ("ADDR", "3 Mill Lane\nTolby"),
         ("US", "the States"),
         ("us", None),
