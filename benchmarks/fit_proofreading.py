@@ -47,10 +47,12 @@ def fit(run: Run, cache: Path | None) -> None:
 
 def _fitted(name: str, sets: dict[str, Readings], others: dict[str, Weights]) -> Weights:
     examples = [each for rows in sets.values() for each in _examples(rows)]
-    detect, mend = (_regression([e for e in examples if e[0].task is task]) for task in Task)
+    real_word, non_word = (_regression([e for e in examples if e[0].task is task]) for task in Task)
 
     def findings(file: str, threshold: float) -> list[list[Finding]]:
-        return drafts.findings(sets[file], {**others, name: Weights(detect, mend, threshold)})
+        return drafts.findings(
+            sets[file], {**others, name: Weights(real_word, non_word, threshold)}
+        )
 
     low, high, clean = 0.0, STRICTEST, [row for row, _ in sets[CLEAN]]
     while high - low > 0.005:
@@ -63,7 +65,7 @@ def _fitted(name: str, sets: dict[str, Readings], others: dict[str, Weights]) ->
         print(
             f"{name}, {writers.lower()}, the fitted half: {marked:.1f} / {mended:.1f}", flush=True
         )
-    return Weights(detect, mend, round(high, 3))
+    return Weights(real_word, non_word, round(high, 3))
 
 
 def _examples(rows: Readings) -> Iterable[tuple[Choice, int]]:
@@ -91,7 +93,7 @@ def _right(choice: Choice, offset: int, row: Row) -> int | None:
                 is_respaced = rival.key.replace(" ", "") == choice.typed.replace(" ", "").lower()
                 if is_respaced and not error[2] and (start, end) == tuple(error[:2]):
                     return number
-            return 0 if choice.task is Task.MEND and error[2] else None
+            return 0 if choice.task is Task.NON_WORD and error[2] else None
     is_overlooked = any("known_slip" in rival.features for rival in choice.rivals)
     return None if is_overlooked else 0
 

@@ -1,19 +1,18 @@
 """The engine's public face: text in, suggestions and corrections out."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from foretype.base.errors import ForetypeError, ModelError
 from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
-from foretype.correct.autocorrect import Autocorrect
+from foretype.correct import Corrector, Proofreader
 from foretype.model import Model, shipped_model
 from foretype.model.ngrams import top
-from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
+from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import CUT_SHORT, Ranker, Ranking
 from foretype.predict.selector import Selector
@@ -29,7 +28,6 @@ from foretype.text.tokens import key_of, stray_key_word, untyped_part
 
 if TYPE_CHECKING:
     from foretype.boost import Boost, NextWordDistribution
-    from foretype.correct import Proofreader
 
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
@@ -70,7 +68,7 @@ class Predictor:
         self._ranker = Ranker(self.model, self.speller, self.lexicon, self.profile)
         # A keystroke asks for a fix and for suggestions, and perhaps again with the boost.
         self._rankings = lru_cache(maxsize=2)(self._make_ranking)
-        self.autocorrect = Autocorrect(self._mixer, self._rank, self._selector)
+        self.corrector = Corrector(self._mixer, tracker, self._selector, self._rank)
         self._boost: Boost | None = None
         try:
             self.set_topics(topics)
@@ -133,7 +131,7 @@ class Predictor:
         self, before: str, *, after: str = "", document: DocumentIndex | None = None
     ) -> Correction | None:
         """What white space would change, if it were typed now."""
-        return self.autocorrect.fix(before, after, document)
+        return self.corrector.autocorrect.fix(before, after, document)
 
     def proofread(self, text: str) -> list[Finding]:
         """What the editor would underline in ``text``, in its order. It waits for the boost."""
@@ -153,22 +151,9 @@ class Predictor:
         document: DocumentIndex | None = None,
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
-        from foretype.correct import NGRAMS_AFTER
-
         if (limit := min(limit, MOST_SUGGESTIONS)) < 1:
             return []
-        context = self._mixer.at(before[-WINDOW:], after, document)
-        following = self.language.tokeniser.keys(after[:AFTER_WINDOW])[:NGRAMS_AFTER]
-        candidates = [
-            replace(c, score=c.finished * self._following(context, c.key, following))
-            for c in self._rank(context, word, 4 * limit).candidates
-            if c.key != key_of(word)
-            and not c.reach
-            and not self._selector.is_barred(c.key, context)
-        ]
-        candidates.sort(key=lambda candidate: candidate.score, reverse=True)
-        total = sum(candidate.score for candidate in candidates) or 1.0
-        return [self._selector.suggestion(c, word, context, total) for c in candidates[:limit]]
+        return self.corrector.alternatives(before, word, after, limit, document)
 
     def next_word(self, before: str) -> PredictionContext:
         """What every source expects of a word that would begin after ``before``."""
@@ -194,12 +179,10 @@ class Predictor:
         for word in top(vocabulary.unigram, WARM_CONTEXTS):
             yield self.model.next_word([vocabulary.keys[word]])
 
-    @cached_property
-    def proofreader(self) -> "Proofreader":
-        """Imported on first use, as the first chips do not need it."""
-        from foretype.correct import Proofreader
-
-        return Proofreader(self._mixer, self._selector, self.lexicon)
+    @property
+    def proofreader(self) -> Proofreader:
+        """The corrector's part that reads finished text."""
+        return self.corrector.proofreader
 
     @property
     def spelling(self) -> str:
@@ -296,10 +279,6 @@ class Predictor:
             )
             if self._selector.is_offerable(key) and key == self._selector.preferred(key)
         ]
-
-    def _following(self, context: PredictionContext, key: str, following: list[str]) -> float:
-        words = (*context.history.words, *key.split())
-        return math.exp(self._mixer.score(words, [""], following)[0])
 
 
 def _with_fix(

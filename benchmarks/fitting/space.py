@@ -46,9 +46,9 @@ class Proposals:
             self.words += 1
             if predictor.lexicon.sure_fix(typed) or predictor.lexicon.is_plainly_right(typed):
                 continue
-            if p := predictor.autocorrect.propose(predictor.next_word(before), typed):
+            if p := predictor.corrector.autocorrect.propose(predictor.next_word(before), typed):
                 flags = p.is_unaided, p.is_usual, p.candidate.key == key_of(right)
-                found.append((p.misspelt, p.lift, p.share, *flags))
+                found.append((p.suspicion.misspelt, p.suspicion.lift, p.share, *flags))
         self._misspelt, self._lift, self._share, *columns = np.array(found).reshape(-1, 6).T
         self.is_unaided, self._is_usual, self.is_right = (column > 0 for column in columns)
 

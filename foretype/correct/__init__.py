@@ -1,13 +1,20 @@
-"""Finds the mistakes in finished text, judging each word by the words on both sides of it.
+"""Decides what a word or a sentence should be. ``Corrector`` is the way in.
 
-The text is cut into *passages*. In each, the *rules* match patterns, and each word that has
-*rivals* is a *choice* between them and itself. The n-grams weigh the rivals, and give a *draft*
-with questions for the boost. The draft makes the findings, with the boost's answers or without.
+Space asks ``autocorrect`` about the last word. The ``proofreader`` cuts finished text into
+*passages*, and judges each word by the words on both sides of it:
+
+- A word's *rivals* are the words that it may stand for. Together they make a *choice*.
+- A rule proposes a *candidate edit* of any stretch of text.
+
+The n-grams score both, and give a *draft* with questions for the boost. The draft makes the
+findings, with the boost's answers or without. Whatever would be changed unasked, by Space or as a
+safe fix, must first pass the ``protections``.
 """
 
-from foretype.correct.draft import Draft, Question
+from foretype.correct.corrector import Corrector
+from foretype.correct.draft import Draft
+from foretype.correct.edits import Question
 from foretype.correct.passages import Passage
 from foretype.correct.proofreader import Proofreader
-from foretype.correct.words import NGRAMS_AFTER
 
-__all__ = ["NGRAMS_AFTER", "Draft", "Passage", "Proofreader", "Question"]
+__all__ = ["Corrector", "Draft", "Passage", "Proofreader", "Question"]

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foretype.base.suggestion import FindingKind
-from foretype.correct.knowledge import FOLDER
+from foretype.correct.rulebook import FOLDER
 
 WEIGHTS_FILE = FOLDER / "weights.json"  # written by ``python -m benchmarks.fit_proofreading``
 
@@ -23,10 +23,10 @@ Features = dict[str, float]
 
 
 class Task(StrEnum):
-    """Each has weights of its own."""
+    """The two kinds of spelling mistake. Each has weights of its own."""
 
-    DETECT = "detect"  # the word is real, and is underlined only if its rivals win
-    MEND = "mend"  # it is no word, so it is underlined, and only the order of its rivals is open
+    REAL_WORD = "real_word"  # it is underlined only if its rivals win
+    NON_WORD = "non_word"  # it is always underlined, and only the order of its rivals is open
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Choice:
     typed: str
     task: Task
     rivals: Sequence[Rival]
-    may_be_sure: bool = False  # it is neither a name nor a likely slip of a blocked word
+    allowed: Sequence[str] = ()  # the keys that the protections let it be changed to unasked
     sound_alikes: Sequence[str] = ()  # all are offered once one is, however badly they fit
     corrected_to: str = ""  # the key that stands there now, if Space has corrected ``typed``
 
@@ -61,17 +61,17 @@ class Choice:
 class Weights:
     """The fitted values for the n-grams alone, or for the n-grams and the boost."""
 
-    detect: Features
-    mend: Features
+    real_word: Features
+    non_word: Features
     threshold: float  # a real word is underlined if it is at least so likely to be wrong
 
     def log_odds(self, task: Task, features: Features) -> float:
-        """Of a rival with these features, against the text as it stands."""
-        weights = self.detect if task is Task.DETECT else self.mend
+        """The log-odds of a rival with these features, against the text as it stands."""
+        weights = self.real_word if task is Task.REAL_WORD else self.non_word
         return sum(weights.get(name, 0.0) * value for name, value in features.items())
 
     def probabilities(self, choice: Choice) -> NDArray[np.floating]:
-        """That each rival was meant. The rest is the probability that none of them was."""
+        """The probability that each rival was meant. They sum to less than 1, as none may be."""
         scores = np.array([0.0, *(self.log_odds(choice.task, r.features) for r in choice.rivals)])
         odds = np.exp(scores - scores.max())
         return np.asarray(odds[1:] / odds.sum())

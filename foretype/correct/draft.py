@@ -1,6 +1,6 @@
 """What the n-grams make of a passage, and the findings that follow with or without the boost."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,23 +8,19 @@ import numpy as np
 
 from foretype.base.suggestion import Finding, FindingKind
 from foretype.correct.choices import Choice, Task, Weights
+from foretype.correct.edits import Judged, Question, ScoredEdit
 
 SUGGESTIONS = 5
-WORTH_SHOWING = {Task.DETECT: 0.05, Task.MEND: 0.005}  # of the best rival's probability
+WORTH_SHOWING = {Task.REAL_WORD: 0.05, Task.NON_WORD: 0.005}  # of the best rival's probability
 # A fix may be applied unseen if it is so probable, and has so much of all the rivals' probability.
-SURE, SURE_SHARE = 0.7, 0.95
+SAFE, SAFE_SHARE = 0.7, 0.95
 # Of the threshold. A weak speller cannot see these mistakes, and the examples settle a false alarm.
 SOUND_ALIKE_THRESHOLD = 0.6
-BEYOND_DOUBT = 0.9  # the probability that a real word is wrong
+BEYOND_DOUBT = 0.9  # the probability that the text is wrong
 DOUBTS_CORRECTION = 0.6  # the probability of another fix than the one that Space made
+ADJACENT = 2  # findings that are fewer characters apart are on words side by side
 
-
-class Question(NamedTuple):
-    """The arguments of the boost's ``score``. A real word is the first of its alternatives."""
-
-    context: str
-    alternatives: tuple[str, ...]
-    following: str
+_CAPITALS = (FindingKind.CAPITAL, FindingKind.SENTENCE_CAPITAL)
 
 
 class Asked(NamedTuple):
@@ -34,110 +30,131 @@ class Asked(NamedTuple):
     question: Question
 
     def answered(self, scores: Sequence[float]) -> Choice:
-        """The choice, with the boost's log odds of each rival: against a real word, or the best."""
-        base, *others = scores if self.choice.task is Task.DETECT else [max(scores), *scores]
+        """The choice, with the boost's log-odds of each rival.
+
+        They are the odds against the word as it stands if that is real, or else against the best.
+        """
+        if self.choice.task is Task.REAL_WORD:
+            base, *others = scores
+        else:
+            base, others = max(scores), list(scores)
         pairs = zip(self.choice.rivals, others, strict=True)
-        return replace(
-            self.choice, rivals=[r.adding({"boost": score - base}) for r, score in pairs]
-        )
+        rivals = [rival.adding({"boost": score - base}) for rival, score in pairs]
+        return replace(self.choice, rivals=rivals)
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
     """``asked`` holds the choices that the n-grams leave open, by their index in ``choices``."""
 
-    ruled: Sequence[Finding]
+    edits: Sequence[ScoredEdit]
     choices: Sequence[Choice]
     asked: Mapping[int, Asked]
     weights: Mapping[str, Weights]
-    is_protected: bool = False  # as the passage is
 
     @property
     def questions(self) -> list[Question]:
         """What to ask the boost, in the text's order, so that each context extends the last."""
-        return [asked.question for asked in self.asked.values()]
+        questions = [asked.question for asked in self.asked.values()]
+        questions += [edit.question for edit in self.edits if edit.question]
+        return sorted(questions, key=lambda question: len(question.context))
 
     def findings(self, answers: Sequence[Sequence[float]] | None = None) -> list[Finding]:
         """The findings in the text's order, given the boost's answer to each question, or none."""
-        weighed = [(choice, self.weights["ngrams"]) for choice in self.choices]
-        if answers is not None:
-            for (index, asked), scores in zip(self.asked.items(), answers, strict=True):
-                weighed[index] = asked.answered(scores), self.weights["boosted"]
-        return self._merged(weighed)
+        return winners(self.judged(answers))
+
+    def judged(self, answers: Sequence[Sequence[float]] | None = None) -> list[Judged]:
+        """Every finding that its own scores allow, before they compete."""
+        scores = self.by_question(answers)
+        judged = [edit.judged(edit.question and scores.get(edit.question)) for edit in self.edits]
+        for index, choice in enumerate(self.choices):
+            if answers is not None and (asked := self.asked.get(index)):
+                answered = asked.answered(scores[asked.question])
+                judged.append(_judged(answered, self.weights["boosted"]))
+            else:
+                judged.append(_judged(choice, self.weights["ngrams"]))
+        return [each for each in judged if each]
+
+    def by_question(
+        self, answers: Sequence[Sequence[float]] | None
+    ) -> dict[Question, Sequence[float]]:
+        """The boost's answers, which come in the order of ``questions``."""
+        return {} if answers is None else dict(zip(self.questions, answers, strict=True))
 
     def certain(self) -> list[Finding]:
         """The findings whose underlines no answer can take away. Their fixes may yet change."""
-        return self._merged(
-            (choice, self.weights["ngrams"])
-            for choice in self.choices
-            if choice.task is Task.MEND and not choice.corrected_to
-        )
+        return winners(each for each in self._unasked() if each and not each.is_contextual)
 
-    def _merged(self, weighed: Iterable[tuple[Choice, Weights]]) -> list[Finding]:
-        """One finding at most for each stretch of text.
-
-        A wrong word makes its neighbours fit badly too, so of two real words side by side only the
-        likelier mistake is marked, unless the other is beyond doubt too.
-        """
-        judged = [(choice, *found) for choice, by in weighed if (found := _judged(choice, by))]
-        judged.sort(key=lambda each: (" " in each[0].typed, each[2]), reverse=True)
-        kept: list[Finding] = []
-        real: list[Finding] = []
-        ungrammatical = [each for each in self.ruled if each.kind is FindingKind.GRAMMAR]
-        for choice, finding, wrong in judged:
-            is_real = choice.task is Task.DETECT
-            is_explained = (
-                is_real and wrong < BEYOND_DOUBT and _near(finding, real + ungrammatical, 2)
-            )
-            if not (is_explained or _near(finding, kept, 0)):
-                kept.append(finding)
-                real += [finding] * is_real
-        for finding in self.ruled:
-            others = _near(finding, kept, 0)
-            if all(
-                other not in self.ruled and _overrules(finding, other, real) for other in others
-            ):
-                kept = [*(other for other in kept if other not in others), finding]
-        if self.is_protected:
-            kept = [replace(finding, sure=False) for finding in kept]
-        return sorted(kept, key=lambda finding: finding.start)
+    def _unasked(self) -> Iterator[Judged | None]:
+        yield from (edit.judged() for edit in self.edits if not edit.question)
+        for choice in self.choices:
+            if choice.task is Task.NON_WORD and not choice.corrected_to:
+                yield _judged(choice, self.weights["ngrams"])
 
 
-def _overrules(ruled: Finding, weighed: Finding, real: list[Finding]) -> bool:
-    """A sure rule beats a doubt about a real word. Spelling goes before a sentence's capital."""
-    if not ruled.sure or ruled.kind is FindingKind.SENTENCE_CAPITAL:
-        return False
-    return weighed in real or ruled.kind is FindingKind.CAPITAL
+def winners(judged: Iterable[Judged]) -> list[Finding]:
+    """At most one finding for each stretch of text, in the text's order.
+
+    A wrong word makes its neighbours fit badly too. So of two findings side by side that only the
+    context shows, the less likely one goes, unless it is beyond doubt.
+    """
+    kept: list[Judged] = []
+    for each in sorted(judged, key=_precedence, reverse=True):
+        if any(_are_within(0, each.finding, other.finding) for other in kept):
+            continue
+        causes = (other.finding for other in kept if other.is_contextual)
+        is_explained = any(_are_within(ADJACENT, each.finding, cause) for cause in causes)
+        if not (is_explained and each.is_contextual and each.probability < BEYOND_DOUBT):
+            kept.append(each)
+    return sorted((each.finding for each in kept), key=lambda found: (found.start, found.end))
 
 
-def _near(finding: Finding, others: list[Finding], gap: int) -> list[Finding]:
-    """Those that are less than ``gap`` characters away from it; with 0, those that overlap it."""
-    return [o for o in others if o.start < finding.end + gap and finding.start < o.end + gap]
+def _precedence(judged: Judged) -> tuple[int, float]:
+    """The likelier of two findings wins, but for these exceptions.
+
+    A fix that joins two words, or gives a known name its capital, also explains why its words look
+    misspelt. A missing capital is the least of a word's faults, unless it is safe to add.
+    """
+    finding = judged.finding
+    joins = finding.kind is FindingKind.SPACING and judged.is_contextual
+    if joins or (finding.kind is FindingKind.CAPITAL and finding.sure):
+        return 1, judged.probability
+    return -1 if finding.kind in _CAPITALS else 0, judged.probability
 
 
-def _judged(choice: Choice, weights: Weights) -> tuple[Finding, float] | None:
-    """The choice's finding, if it has one, and the probability that the text is wrong there."""
+def _are_within(gap: int, one: Finding, other: Finding) -> bool:
+    """Whether they are fewer than ``gap`` characters apart; with 0, whether they overlap."""
+    is_same_place = (one.start, one.end) == (other.start, other.end)  # as two insertions can be
+    return is_same_place or (other.start < one.end + gap and one.start < other.end + gap)
+
+
+def _judged(choice: Choice, weights: Weights) -> Judged | None:
+    """The choice's finding, if it has one."""
     probabilities = weights.probabilities(choice)
     best, wrong = float(probabilities.max(initial=0.0)), float(probabilities.sum())
     order = np.argsort(-probabilities, kind="stable")[:SUGGESTIONS].tolist()
     least = best * WORTH_SHOWING[choice.task]
     rivals = [choice.rivals[index] for index in order if probabilities[index] >= least]
-    texts = tuple(rival.text for rival in rivals)
     if choice.corrected_to:
         if best < DOUBTS_CORRECTION or rivals[0].key == choice.corrected_to:
             return None
-        texts = (
-            *(rival.text for rival in rivals if rival.key != choice.corrected_to),
-            choice.typed,
-        )
-        return Finding(choice.start, choice.end, FindingKind.CORRECTION, texts), best
+        others = [rival.text for rival in rivals if rival.key != choice.corrected_to]
+        doubt = Finding(choice.start, choice.end, FindingKind.CORRECTION, (*others, choice.typed))
+        return Judged(doubt, best, is_contextual=False)
+
+    texts = tuple(rival.text for rival in rivals)
     kind = rivals[0].kind if rivals else FindingKind.SPELLING
-    leniency = SOUND_ALIKE_THRESHOLD if kind is FindingKind.SOUND_ALIKE else 1.0
-    if choice.task is Task.DETECT and wrong < leniency * weights.threshold:
-        return None
+    if choice.task is Task.NON_WORD:
+        is_known = bool(rivals) and "known_slip" in rivals[0].features
+        is_clear = is_known or best >= max(SAFE, SAFE_SHARE * wrong)
+        is_safe = is_clear and rivals[0].key in choice.allowed
+        finding = Finding(choice.start, choice.end, kind, texts, is_safe)
+        return Judged(finding, 1.0, is_contextual=False)
+
+    threshold = weights.threshold
     if kind is FindingKind.SOUND_ALIKE:
+        threshold *= SOUND_ALIKE_THRESHOLD
         texts = tuple(dict.fromkeys([*texts, *choice.sound_alikes]))
-    is_known = bool(rivals) and "known_slip" in rivals[0].features
-    is_sure = choice.may_be_sure and (is_known or best >= max(SURE, SURE_SHARE * wrong))
-    finding = Finding(choice.start, choice.end, kind, texts, is_sure)
-    return finding, 1.0 if choice.task is Task.MEND else wrong
+    if wrong < threshold:
+        return None
+    return Judged(Finding(choice.start, choice.end, kind, texts), wrong, is_contextual=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import regex
 
 from foretype.base.spans import Span, merged, touching
+from foretype.correct.protections import is_in_code_line
 from foretype.privacy.secrets import protected_spans, secret_spans
 from foretype.text.language import Language
 from foretype.text.prose import code_spans
@@ -35,7 +36,8 @@ class Passage(NamedTuple):
     needs_capital: bool = False  # it surely opens one, and is no heading, note or list item
     is_growing: bool = False  # it is being typed, so its last real words cannot be judged yet
     corrected: tuple[tuple[int, str], ...] = ()  # where Space corrected a word, and what was typed
-    is_protected: bool = False  # it follows a label such as "password", so no fix is safe
+    is_protected: bool = False  # no fix is safe: it is like code, or follows a label: "password"
+    other_language: str = ""  # the code of its language, if that is not the model's
 
 
 def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
@@ -49,7 +51,8 @@ def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
             for offset, passage in _in_line(line[0], opens, language):
                 first = line.start() + offset
                 near = touching(protected, first + 1, first + len(passage.text) - 1)
-                yield first, passage._replace(is_protected=bool(near))
+                is_protected = bool(near) or is_in_code_line(text, first)
+                yield first, passage._replace(is_protected=is_protected)
         position = end
 
 

@@ -8,15 +8,18 @@ from rapidfuzz.distance import OSA
 
 from foretype.base.suggestion import FindingKind
 from foretype.correct.choices import Features, Rival, Task
-from foretype.correct.knowledge import Knowledge
+from foretype.correct.rulebook import Rulebook
 from foretype.model.ngrams import top
 from foretype.predict.selector import Selector
-from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.lexicon import Verdict
 from foretype.spelling.listings import listing
 from foretype.spelling.shapes import undrawn
 from foretype.text.tokens import key_of
 
-NEIGHBOURS = {Task.DETECT: 10, Task.MEND: 20}  # of a word's slips, the likeliest out of context
+NEIGHBOURS = {
+    Task.REAL_WORD: 10,
+    Task.NON_WORD: 20,
+}  # of a word's slips, the likeliest out of context
 LEAST_LIKELIHOOD = 1e-9  # P(typed | rival) counts as at least this
 LEAST_FREQUENCY = 1e-8
 KNOWN_SLIP = 0.01  # and at least this, for a fix that the lexicon names
@@ -25,10 +28,10 @@ JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space
 
 
 class Rivals:
-    """Gathers rivals from the corrector, the sound-alikes and the language's endings."""
+    """Gathers rivals from the speller, the sound-alikes and the language's endings."""
 
-    def __init__(self, selector: Selector, lexicon: Lexicon, knowledge: Knowledge) -> None:
-        self._selector, self._lexicon, self._knowledge = selector, lexicon, knowledge
+    def __init__(self, selector: Selector, rulebook: Rulebook) -> None:
+        self._selector, self._lexicon, self._rulebook = selector, selector.lexicon, rulebook
         self._speller, self._vocabulary = selector.speller, selector.model.vocabulary
         self._language = selector.model.language
         self._neighbours = lru_cache(maxsize=4096)(self._find_neighbours)
@@ -56,12 +59,7 @@ class Rivals:
 
     def sound_alikes(self, key: str) -> list[str]:
         """The words that the review shows beside this one, each with its example."""
-        return self._knowledge.sound_alikes.get(key, [])
-
-    def is_near_blocked(self, typed: str) -> bool:
-        """Whether one of the likeliest readings of a slip is a blocked word."""
-        nearest = self._neighbours(key_of(typed), Task.MEND)[:3]
-        return any(self._language.is_blocked(each.key) for each in nearest)
+        return self._rulebook.sound_alikes.get(key, [])
 
     def _find_neighbours(self, key: str, task: Task) -> list[Rival]:
         slips = self._speller.slips(key)
@@ -69,17 +67,17 @@ class Rivals:
         nearest = sorted(top(priors, NEIGHBOURS[task]), key=priors.item, reverse=True)
         likelihoods = {self._vocabulary.keys[slips.ids[i]]: slips.whole.item(i) for i in nearest}
         alike = {
-            *self._knowledge.sound_alikes.get(key, ()),
+            *self._rulebook.sound_alikes.get(key, ()),
             *self._language.confusions.get(key, ()),
         }
         forms = self._other_forms(key)
-        known = self._known_fixes(key) if task is Task.MEND else []
+        known = self._known_fixes(key) if task is Task.NON_WORD else []
         drawn_out = set(filter(self._lexicon.is_plainly_right, undrawn(key)))
         others = sorted({*alike, *forms, *drawn_out} - {key, *likelihoods})
         if others := [other for other in others if self._vocabulary.id(other) is not None]:
             found = self._speller.likelihoods(key, others)[0]
             likelihoods |= zip(others, found.tolist(), strict=True)
-        if task is Task.MEND:
+        if task is Task.NON_WORD:
             likelihoods |= self._speller.splits(key)
             likelihoods |= {fix: max(likelihoods.get(fix, 0.0), KNOWN_SLIP) for fix in known}
         sound = self._language.sound(key)
@@ -122,7 +120,7 @@ class Rivals:
 
     def _other_forms(self, key: str) -> set[str]:
         """The dictionary's words that differ from ``key`` by an ending, such as its plural."""
-        endings = self._knowledge.endings
+        endings = self._rulebook.endings
         stems = {key.removesuffix(ending) for ending in ("", *endings)}
         forms = {stem + ending for stem in stems if len(stem) > 1 for ending in ("", *endings)}
         ids = {form: self._vocabulary.id(form) for form in forms - {key}}
@@ -143,6 +141,6 @@ class Rivals:
 def _kind(task: Task, features: Features) -> FindingKind:
     if "split" in features:
         return FindingKind.SPACING
-    if task is Task.MEND:
+    if task is Task.NON_WORD:
         return FindingKind.SPELLING
     return FindingKind.SOUND_ALIKE if "sound_alike" in features else FindingKind.WRONG_WORD

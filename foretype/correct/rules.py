@@ -1,15 +1,13 @@
-"""The findings that need no weighing: the language's patterns, and mistakes of letter case."""
+"""Proposes the edits that rules find: the language's patterns, and mistakes of letter case."""
 
 from collections.abc import Iterator
 
-from foretype.base.suggestion import Finding, FindingKind
-from foretype.correct.knowledge import Knowledge, with_capitals
+from foretype.base.suggestion import FindingKind
+from foretype.correct.edits import CandidateEdit
+from foretype.correct.rulebook import Rulebook, with_capitals
 from foretype.correct.words import Word, Words
 from foretype.model.schema import Trait
 from foretype.predict.selector import Selector
-from foretype.spelling.lexicon import DocumentWords, Lexicon
-from foretype.text.prose import is_prose
-from foretype.text.tokens import key_of
 
 WELL_KNOWN = 1e-6  # the least frequency of a name that is underlined for its missing capital
 
@@ -17,37 +15,40 @@ WELL_KNOWN = 1e-6  # the least frequency of a name that is underlined for its mi
 class Rules:
     """Applies a language's rules, and those that hold for every language with capitals."""
 
-    def __init__(self, selector: Selector, lexicon: Lexicon, knowledge: Knowledge) -> None:
-        self._selector, self._lexicon, self._knowledge = selector, lexicon, knowledge
+    def __init__(self, selector: Selector, rulebook: Rulebook) -> None:
+        self._selector, self._lexicon, self._rulebook = selector, selector.lexicon, rulebook
 
-    def findings(self, words: Words, document: DocumentWords) -> Iterator[list[Finding]]:
-        """Those of one rule at a time. They may overlap; the earlier one then counts."""
-        text = words.passage.text
-        for rule in self._knowledge.rules:
-            yield [
-                found
-                for found in rule.findings(text)
-                if key_of(text[found.start : found.end]) not in document.ignored
-                and is_prose(text, found.start, found.end)
-            ]
-        yield list(self._missing_capitals(words))
+    def propose(self, words: Words) -> Iterator[Iterator[CandidateEdit]]:
+        """The edits of one rule at a time. Of two that are equally likely, the earlier counts."""
+        yield self._shift_slips(words)
+        for rule in self._rulebook.rules:
+            yield rule.propose(words.passage.text)
+        yield self._missing_capitals(words)
 
-    def _missing_capitals(self, words: Words) -> Iterator[Finding]:
+    def is_shift_slip(self, word: Word) -> bool:
+        """Whether the word's only fault is a shift key that was held too long: "THe"."""
+        return word.is_misspelt and self._lexicon.sure_fix(word.text) == word.key
+
+    def _shift_slips(self, words: Words) -> Iterator[CandidateEdit]:
+        for word in filter(self.is_shift_slip, words.row):
+            text = word.text.capitalize()
+            yield CandidateEdit(word.start, word.end, text, FindingKind.SPELLING, may_be_safe=True)
+
+    def _missing_capitals(self, words: Words) -> Iterator[CandidateEdit]:
         for index, word in enumerate(words.row):
             if word.verdict is None or not word.text.islower():
                 continue
             if index == 0 and words.passage.needs_capital:
-                fixes = (with_capitals(word.text),)
-                yield Finding(word.start, word.end, FindingKind.SENTENCE_CAPITAL, fixes, sure=True)
+                text, kind = with_capitals(word.text), FindingKind.SENTENCE_CAPITAL
+                is_safe = self._is_common(word)  # "grep" and "de Gaulle" may stay as they are
+                yield CandidateEdit(word.start, word.end, text, kind, may_be_safe=is_safe)
             elif name := self._name(word):
-                yield Finding(word.start, word.end, FindingKind.CAPITAL, (name,))
+                yield CandidateEdit(word.start, word.end, name, FindingKind.CAPITAL)
 
-    def shift_slip(self, word: Word) -> Finding | None:
-        """The fix for a shift key that was held too long: "THe"."""
-        if self._lexicon.sure_fix(word.text) != word.key:
-            return None
-        fix = word.text.capitalize()
-        return Finding(word.start, word.end, FindingKind.SPELLING, (fix,), sure=True)
+    def _is_common(self, word: Word) -> bool:
+        """Whether it is a word of the dictionary, and not one that the user added as it is."""
+        is_added = self._selector.profile.is_added(word.key)
+        return self._lexicon.is_plainly_right(word.text) and not is_added
 
     def _name(self, word: Word) -> str:
         """The word with its capital, if it is well known and the dictionary has it only so."""

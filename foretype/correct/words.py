@@ -1,12 +1,14 @@
 """A passage as a row of words, each with the lexicon's verdict, and the context around each."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import regex
 
 from foretype.correct.choices import Rival
+from foretype.correct.edits import Question
 from foretype.correct.passages import Passage
 from foretype.model.schema import MAX_ORDER
 from foretype.spelling.lexicon import DocumentWords, Lexicon, Verdict
@@ -38,29 +40,34 @@ class Word:
     text: str
     key: str
     verdict: Verdict | None = None
-    mended: Rival | None = None  # what a slip is read as, in the context of other words
+    likely_fix: Rival | None = None  # what a misspelling is read as, in other words' contexts
 
     @property
-    def is_slip(self) -> bool:
+    def is_misspelt(self) -> bool:
         return self.verdict is not None and not self.verdict.is_real
 
     @property
     def forms(self) -> list[str]:
         """Its tokens for the n-grams, which tell an unknown word's class by its letter case."""
-        if self.mended:
-            return self.mended.key.split()
+        if self.likely_fix:
+            return self.likely_fix.key.split()
         return [plain(self.text) if is_word(self.key) else self.key]
 
 
 class WordCounts:
     """What the lexicon asks of a document, for a text that is not being edited."""
 
-    def __init__(self, keys: Iterable[str]) -> None:
+    def __init__(self, spellings: Sequence[str]) -> None:
         self.ignored: set[str] = set()
-        self._counts = Counter(keys)
+        self._counts = Counter(map(str.lower, spellings))
+        pairs = zip([START, *spellings], spellings, strict=False)
+        self._within = {word.lower(): word for before, word in pairs if before != START}
 
     def count(self, key: str) -> int:
         return self._counts[key]
+
+    def is_name(self, key: str) -> bool:
+        return self._within.get(key, key) != key
 
 
 class Words:
@@ -78,7 +85,7 @@ class Words:
             if is_word(word.key) and self._is_judged(word, lexicon, document):
                 opens = self.opens_sentence(len(self.row))
                 word.verdict = lexicon.verdict(plain(word.text), document, opens_sentence=opens)
-                if lexicon.without_stray_key(word.text):
+                if lexicon.without_stray_key(word.text) or word.key.endswith("'"):
                     word.verdict = Verdict.MISSPELT
                 elif word.verdict is Verdict.UNKNOWN and not _would_be_known(word.key, lexicon):
                     word.verdict = None
@@ -86,10 +93,20 @@ class Words:
             yield
 
     @property
-    def unripe(self) -> int:
-        """How many of the last words wait for more text, before they are judged by both sides."""
+    def ready(self) -> int:
+        """How many tokens can be judged by both sides. The last ones wait while more are typed."""
         is_open = self.passage.is_growing and self.row and self.row[-1].key != START
-        return NGRAMS_AFTER if is_open else 0
+        return max(0, len(self.row) - NGRAMS_AFTER) if is_open else len(self.row)
+
+    def indexes(self, start: int, end: int) -> tuple[int, int]:
+        """The slice of ``row`` that a stretch of the text overlaps. An insertion's is empty."""
+        first = bisect_right(self.row, start, key=lambda word: word.end)
+        return first, max(first, bisect_left(self.row, end, key=lambda word: word.start))
+
+    def may_edit(self, start: int, end: int, document: DocumentWords) -> bool:
+        """Whether a stretch of the text is prose, and the user has not chosen to keep it."""
+        text = self.passage.text
+        return key_of(text[start:end]) not in document.ignored and is_prose(text, start, end)
 
     def opens_sentence(self, index: int) -> bool:
         """Whether a capital on the word at ``index`` may be there only because it comes first."""
@@ -101,32 +118,34 @@ class Words:
         return sides.startswith((*HYPHENS,)) or sides.endswith((*HYPHENS,))
 
     def history(self, index: int) -> tuple[str, ...]:
-        """The n-grams' context for the word at ``index``, with its slips mended."""
+        """The n-grams' context for the word at ``index``, with misspellings corrected."""
         before = [
             form for word in self.row[max(0, index - MAX_ORDER) : index] for form in word.forms
         ]
         return (START, *before)[not self.passage.opens_sentence :][1 - MAX_ORDER :]
 
     def following(self, index: int) -> list[str]:
-        """The keys from ``index`` on that the n-grams score, with their slips mended."""
+        """The keys from ``index`` on that the n-grams score, with misspellings corrected."""
         words = self.row[index : index + NGRAMS_AFTER]
         return [form.lower() for word in words for form in word.forms]
 
-    def sides(self, start: int, end: int) -> tuple[str, str]:
-        """The text that the boost reads before and after a stretch, with its slips mended."""
+    def question(self, start: int, end: int, alternatives: tuple[str, ...]) -> Question:
+        """The question to the boost: which of the alternatives belongs in a stretch of the text?"""
         later = [word for word in self.row if word.start >= end][:BOOST_AFTER]
-        return self._mended(0, start), self._mended(end, later[-1].end if later else end)
+        following = self.corrected(end, later[-1].end if later else end)
+        return Question(self.corrected(0, start), alternatives, following)
 
-    def _mended(self, start: int, end: int) -> str:
+    def corrected(self, start: int, end: int) -> str:
+        """A stretch of the text, with the likely fix in place of each misspelling."""
         pieces = []
         for word in self.row:
-            if word.mended and start <= word.start and word.end <= end:
-                pieces += [self.passage.text[start : word.start], word.mended.text]
+            if word.likely_fix and start <= word.start and word.end <= end:
+                pieces += [self.passage.text[start : word.start], word.likely_fix.text]
                 start = word.end
         return "".join([*pieces, self.passage.text[start:end]])
 
     def _tokens(self, lexicon: Lexicon) -> Iterator[Token]:
-        """The tokens; but a stray key splits no word, and a new compound is taken apart."""
+        """The tokens, but a word keeps a stray key, and an unknown compound is taken apart."""
         text, position = self.passage.text, 0
         strays = {
             start: text[start:end]
@@ -139,6 +158,9 @@ class Words:
                 yield Token(token.start, position, stray, key_of(stray))
             elif token.start < position:
                 continue
+            elif lexicon.late_apostrophe(text, token.start, token.end):
+                word = text[token.start : token.end + 1]
+                yield Token(token.start, token.end + 1, word, key_of(word))
             elif is_word(token.key) and "-" in token.key and not _is_compound(token, lexicon):
                 for part in _PART.finditer(text, token.start, token.end):
                     yield Token(*part.span(), part[0], key_of(part[0]))
@@ -149,8 +171,9 @@ class Words:
         text = self.passage.text
         if "." in word.key or word.key in document.ignored:
             return False
-        is_clipped = text[word.end : word.end + 1] in (*APOSTROPHES,) and word.key.endswith("in")
-        if is_clipped and lexicon.general_verdict(f"{word.key}g").is_real:  # goin'
+        is_before_apostrophe = text.startswith((*APOSTROPHES,), word.end)
+        whole_words = lexicon.forms.unclipped(word.key) if is_before_apostrophe else ()
+        if any(map(lexicon.is_plainly_right, whole_words)):  # goin'
             return False
         return is_prose(text, word.start, word.end)
 

@@ -81,6 +81,10 @@ class DocumentIndex:
         """How ``key`` was last spelt within a sentence, or else at the start of one."""
         return self._spellings.get(key, self._opening_spellings.get(key) if or_opening else None)
 
+    def is_name(self, key: str) -> bool:
+        """Whether ``key`` had a capital when it was last written within a sentence."""
+        return self._spellings.get(key, key) != key
+
     def _count(self, piece: str, tokeniser: Tokeniser, change: int) -> None:
         tokens = [START, *tokeniser.spellings(piece)]
         keys = [token.lower() for token in tokens]

@@ -8,9 +8,9 @@ from foretype.model import Model
 from foretype.model.schema import Trait
 from foretype.spelling.evidence import Evidence
 from foretype.spelling.listings import Source, folded, listing
-from foretype.spelling.shapes import Case, case_of, undrawn, without_shift_slip
+from foretype.spelling.shapes import Case, case_of, is_in_quotation, undrawn, without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.text.tokens import LONGEST_WORD, is_word, key_of, plain
+from foretype.text.tokens import APOSTROPHES, LONGEST_WORD, is_word, key_of, plain
 
 # These are log-odds that a word is misspelt. Above 0 it is taken to be.
 IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
@@ -67,12 +67,16 @@ class DocumentWords(Protocol):
     def count(self, key: str) -> int:
         """How often it has the word."""
 
+    def is_name(self, key: str) -> bool:
+        """Whether it last gave the word a capital within a sentence."""
+
 
 class Lexicon:
     """Judges words by the dictionary, the lists, the model, topics, profile and document."""
 
     def __init__(self, model: Model, speller: Speller) -> None:
         self.language = model.language
+        self.forms = speller.forms
         self.evidence = Evidence(model, speller)
         self.topics: tuple[Model, ...] = ()
         self.user: UserWords | None = None
@@ -193,6 +197,8 @@ class Lexicon:
         strays = [index for index, c in enumerate(key) if c in self.language.stray_keys]
         if len(strays) != 1 or strays[0] in (0, len(key) - 1):
             return []
+        if self.user and self.user.is_added(key):
+            return []
         at = strays[0]
         letters = list(self.language.stray_keys[key[at]])
         if key[at].isdigit():
@@ -206,6 +212,22 @@ class Lexicon:
         """The keys of the words that ``word`` is with its stray key mended, commonest first."""
         keys = [k for k in self.with_keys_mended(word) if self._judged(k, False) is Verdict.RIGHT]
         return sorted(keys, key=lambda key: listing(self.language, key).zipf, reverse=True)
+
+    def late_apostrophe(self, text: str, start: int, end: int) -> str | None:
+        """The key meant, if the apostrophe after ``text[start:end]`` came one key late: "wasnt'".
+
+        An apostrophe that closes a quotation or follows a plural is in its right place.
+        """
+        if not text.startswith((*APOSTROPHES,), end) or text[end + 1 : end + 2].isalpha():
+            return None
+        key = key_of(text[start:end])
+        meant = f"{key[:-1]}'{key[-1:]}"
+        if not meant.endswith(self.language.clitics) or not self.is_in_model(meant):
+            return None
+        may_be_plural = meant.endswith("'s") and self.language.sure_slips.get(key) != meant
+        if may_be_plural or not self._is_right(meant) or is_in_quotation(text, end):
+            return None
+        return meant
 
     def _judge(self, word: str, opens_sentence: bool) -> Verdict:
         """The verdict on a word by the model and the lists. The quick, certain tests come first."""

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import islice, product
 
+import regex
+
 _RUN = re.compile(r"(.)\1{2,}")
 _HELD_LETTER = re.compile(r"(.)\1{3}|([aeiouy])\2\2|(.)\3\3$")
 _MOST_FORMS = 16
+_OPEN_QUOTE = regex.compile(r"(?r)(?<![\p{L}\d.,!?])['‘]\p{L}(?:[^\n'‘’]|\b['’]\b){0,400}\Z")
+_QUOTE_REACH = 500  # characters
 
 
 class Case(Enum):
@@ -36,6 +40,11 @@ def without_shift_slip(word: str) -> str | None:
     is_held = word[:2].isupper() and word[2:].islower() and word[2].isalpha()
     is_inverted = word[0].islower() and word[1:].isupper()
     return word[0].upper() + word[1:].lower() if is_held or is_inverted else None
+
+
+def is_in_quotation(text: str, position: int) -> bool:
+    """Whether a single quotation mark is open at a position, so an apostrophe would close it."""
+    return _OPEN_QUOTE.search(text, max(0, position - _QUOTE_REACH), position) is not None
 
 
 def undrawn(key: str) -> Iterator[str]:

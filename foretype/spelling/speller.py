@@ -16,6 +16,7 @@ from foretype.model.schema import Trait
 from foretype.spelling.alphabet import Alphabet
 from foretype.spelling.channel import Differences, Floats, likelihoods
 from foretype.spelling.edits import EditCosts
+from foretype.spelling.forms import WordForms
 from foretype.spelling.index import SHORTEST_UNFINISHED, WordIndex
 from foretype.spelling.letter_model import spelling_cost
 from foretype.spelling.sounds import SoundIndex
@@ -56,6 +57,7 @@ class Speller:
         self.language = model.language
         self._model = model
         self._vocabulary = model.vocabulary
+        self.forms = WordForms(self.language)
         self.sounds = SoundIndex(self.language)
         self._above_space_bar = (self.language.keyboard or [""])[-1][2:7]
         self._run_together = list(self.language.run_together)

@@ -46,6 +46,7 @@ class Language:
         self.alike = words("alike")  # groups of letters that are written for one another
         self.stray_keys = {group[0]: group[1:] for group in words("stray_keys")}
         self.prefixes, self.suffixes = tuple(words("prefixes")), tuple(words("suffixes"))
+        self.word_forms: dict[str, Any] = rules.get("word_forms", {})  # for ``WordForms``
         self.clitics = tuple(words("clitics"))
         self.before_variables = frozenset(words("before_variables"))
         self.informal = frozenset(words("informal") + words("borrowed"))  # right, but in no list

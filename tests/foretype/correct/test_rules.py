@@ -2,16 +2,16 @@
 
 import pytest
 
-from foretype.correct.knowledge import knowledge_of
+from foretype.correct.rulebook import rulebook_of
 
-ENGLISH = knowledge_of("en")
+ENGLISH = rulebook_of("en")
 
 
 def fixed(text):
     """The text after the first fix that any rule has for it."""
     for rule in ENGLISH.rules:
-        for finding in rule.findings(text):
-            return text[: finding.start] + finding.suggestions[0] + text[finding.end :]
+        for edit in rule.propose(text):
+            return text[: edit.start] + edit.text + text[edit.end :]
     return text
 
 
@@ -90,4 +90,4 @@ def test_each_sound_alike_has_an_example_that_uses_it():
 
 
 def test_another_language_has_no_english_rules():
-    assert (knowledge_of("de").rules, knowledge_of("de").sound_alikes) == ([], {})
+    assert (rulebook_of("de").rules, rulebook_of("de").sound_alikes) == ([], {})

@@ -1,4 +1,4 @@
-"""What the proofreader knows of a language, read from ``foretype_resources/proofreading``."""
+"""A language's proofreading rules and sound-alikes, from ``foretype_resources/proofreading``."""
 
 import tomllib
 from collections.abc import Iterator
@@ -9,31 +9,39 @@ from typing import Any
 import regex
 
 import foretype_resources
-from foretype.base.suggestion import Finding, FindingKind
+from foretype.base.suggestion import FindingKind
+from foretype.correct.edits import CERTAIN, CandidateEdit
 from foretype.text.language import LANGUAGES
 
 FOLDER = foretype_resources.FOLDER / "proofreading"
 
 _INITIAL = regex.compile(r"(?<!\S)\p{Ll}")
+_PART = regex.compile(r"\{([a-z_]{2,})\}")
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A mistake that a pattern finds. With no ``replacement``, the fix is capital letters."""
+    """A pattern that proposes an edit. With no ``replacement``, the edit adds capital letters."""
 
     kind: FindingKind
     pattern: str
     replacement: str = ""
-    sure: bool = False
+    margin: float = CERTAIN
+    boost_margin: float | None = None
+    safe: bool = False
 
     @cached_property
     def _compiled(self) -> regex.Pattern[str]:
         return regex.compile(rf"(?<!\w['’]?)(?:{self.pattern})(?!\w)", regex.VERBOSE)
 
-    def findings(self, text: str) -> Iterator[Finding]:
+    def propose(self, text: str) -> Iterator[CandidateEdit]:
+        """An edit for each match."""
         for match in self._compiled.finditer(text):
             fix = match.expand(self.replacement) if self.replacement else with_capitals(match[0])
-            yield Finding(*match.span(), self.kind, (fix,), self.sure)
+            start, end = match.span()
+            yield CandidateEdit(
+                start, end, fix, self.kind, self.margin, self.boost_margin, self.safe
+            )
 
 
 def with_capitals(words: str) -> str:
@@ -41,14 +49,13 @@ def with_capitals(words: str) -> str:
     return _INITIAL.sub(lambda letter: letter[0].title(), words)
 
 
-class Knowledge:
+class Rulebook:
     """The rules, sound-alikes and endings of a language. One that has no files has none."""
 
     def __init__(self, code: str) -> None:
         self._code = code
         data: dict[str, Any] = tomllib.loads(self._read(".toml"))
-        # In their order of precedence.
-        self.rules = [Rule(FindingKind(rule.pop("kind")), **rule) for rule in data.get("rules", ())]
+        self.rules = [_rule(table, data.get("parts", {})) for table in data.get("rules", ())]
         self.endings: list[str] = data.get("endings", [])
         self.examples: dict[str, str] = {}  # a short use of each sound-alike, by its key
         self.sound_alikes: dict[str, list[str]] = dict(data.get("letters", {}))
@@ -64,6 +71,13 @@ class Knowledge:
 
 
 @cache
-def knowledge_of(code: str) -> Knowledge:
-    """What is known of the language with this ISO 639 code."""
-    return Knowledge(code)
+def rulebook_of(code: str) -> Rulebook:
+    """The rulebook of the language with this ISO 639 code."""
+    return Rulebook(code)
+
+
+def _rule(table: dict[str, Any], parts: dict[str, str]) -> Rule:
+    """The rule in a table, with each ``{name}`` in its pattern replaced by that part."""
+    pattern = _PART.sub(lambda name: f"(?:{parts[name[1]]})", table["pattern"])
+    fields: dict[str, Any] = {**table, "kind": FindingKind(table["kind"]), "pattern": pattern}
+    return Rule(**fields)

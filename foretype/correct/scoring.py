@@ -1,4 +1,4 @@
-"""Makes the choices of a passage: each word's rivals, scored by the n-grams on both sides."""
+"""Scores the rivals of each word, and each candidate edit, by the n-grams on both sides."""
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from foretype.base.suggestion import FindingKind
 from foretype.correct.choices import Choice, Features, Task, Weights
+from foretype.correct.edits import CERTAIN, CandidateEdit, ScoredEdit
 from foretype.correct.rivals import Rivals
-from foretype.correct.words import Word, Words
+from foretype.correct.words import NGRAMS_AFTER, Word, Words
 from foretype.predict.context import Mixer
 from foretype.predict.selector import Selector
-from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.lexicon import Verdict
 from foretype.text.tokens import key_of, plain
 
 T = TypeVar("T")
@@ -21,34 +22,45 @@ Steps = Generator[None, None, T]  # work that pauses after each look-up, so as t
 
 # A rival is dropped once its log odds are so far below the best: after the words before it have
 # been scored, and after each word that follows. Wider beams take longer and find no more errors.
-BEAMS = {Task.DETECT: (7.0, 5.5, 5.5), Task.MEND: (12.0, 10.0, 10.0)}
+BEAMS = {Task.REAL_WORD: (7.0, 5.5, 5.5), Task.NON_WORD: (12.0, 10.0, 10.0)}
 CLOSE_CALL = 2.5  # a second word after a real one is scored only if a rival is so near by then
 LEXICON_ODDS = 6.0  # stronger log odds, either way, tell no more
 LONGEST_TELLING = 12  # letters; the longer a slip, the fewer words it can stand for
 
 
-class Weigher:
-    """The features that depend on a word's place are added here."""
+class Scorer:
+    """Adds the features that depend on a word's place to those that ``Rivals`` gives."""
 
     def __init__(
-        self,
-        mixer: Mixer,
-        selector: Selector,
-        lexicon: Lexicon,
-        rivals: Rivals,
-        weights: Mapping[str, Weights],
+        self, mixer: Mixer, selector: Selector, rivals: Rivals, weights: Mapping[str, Weights]
     ) -> None:
-        self._mixer, self._selector, self._lexicon = mixer, selector, lexicon
+        self._mixer, self._selector, self._lexicon = mixer, selector, selector.lexicon
         self._rivals, self._weights = rivals, weights
 
-    def slip(self, words: Words, index: int, typed: str) -> Steps[Choice]:
+    def edit(self, words: Words, edit: CandidateEdit) -> ScoredEdit | None:
+        """The edit with its gain; None if the words that should judge it are yet to be typed."""
+        if edit.margin == CERTAIN:
+            return ScoredEdit(edit)
+        first, end = words.indexes(edit.start, edit.end)
+        if end > words.ready:
+            return None
+        written = words.passage.text[edit.start : edit.end]
+        question = None
+        if edit.boost_margin is not None:
+            question = words.question(edit.start, edit.end, (written, edit.text))
+        history, following = words.history(first), words.following(end)[:NGRAMS_AFTER]
+        keys = self._lexicon.language.tokeniser.keys
+        alternatives = [" ".join(keys(text)) for text in (written, edit.text)]
+        as_written, edited = self._mixer.score(history, alternatives, following).tolist()
+        return ScoredEdit(edit, edited - as_written, question)
+
+    def non_word(self, words: Words, index: int, typed: str) -> Steps[Choice]:
         """The choice for ``typed``, which is no word, in the place of the word at ``index``."""
         word = words.row[index]
         is_name = typed.istitle() and not words.opens_sentence(index)
         is_unknown = word.verdict is Verdict.UNKNOWN
-        may_be_sure = not (is_name or is_unknown or self._rivals.is_near_blocked(typed))
-        rivals = self._rivals.of_word(typed, Task.MEND)
-        choice = Choice(word.start, word.end, typed, Task.MEND, rivals, may_be_sure)
+        rivals = self._rivals.of_word(typed, Task.NON_WORD)
+        choice = Choice(word.start, word.end, typed, Task.NON_WORD, rivals)
         length = min(len(typed), LONGEST_TELLING) / 4
         shared = {"name": float(is_name), "unknown": float(is_unknown), "length": length}
         shared["misspelt"] = self._misspelt(words, index, typed)
@@ -59,41 +71,63 @@ class Weigher:
         total = {"all_rivals": float(np.logaddexp.reduce(gains))}
         return replace(choice, rivals=[rival.adding(total) for rival in choice.rivals])
 
-    def others(self, words: Words, index: int, care: Features) -> Steps[list[Choice]]:
-        """The choices for a correction, for a real word, and for a word joined to the next.
+    def real_word(self, words: Words, index: int, error_rate: Features) -> Steps[list[Choice]]:
+        """The choices that only the context can settle, for the word at ``index``.
 
-        ``care`` tells of the passage's other mistakes: who makes many takes more wrong words too.
+        ``error_rate`` holds the features that count the passage's other mistakes.
         """
-        word, text = words.row[index], words.passage.text
-        if word.verdict is None:
+        if words.row[index].verdict is None:
             return []
-        typed, choices = plain(word.text), []
-        if uncorrected := dict(words.passage.corrected).get(word.start):
-            choice = yield from self.slip(words, index, plain(uncorrected))
-            if any(rival.key == word.key for rival in choice.rivals):  # so not a user's own rule
-                choices.append(replace(choice, corrected_to=word.key))
-        if self._may_be_wrong(word) and not words.is_in_compound(word):
-            shared = {
-                **care,
-                "capitalised": float(not typed.islower() and not words.opens_sentence(index)),
-                "rare": float(word.verdict is Verdict.RARE),
-                "name": float(word.verdict is Verdict.NAME),
-                "first": float(index == 0),
-            }
-            rivals = self._rivals.of_word(typed, Task.DETECT)
-            if word.verdict is not Verdict.RIGHT:  # the writer will not know it as a real word
-                rivals = [replace(rival, kind=FindingKind.SPELLING) for rival in rivals]
-                shared["misspelt"] = self._misspelt(words, index, typed)
-            alike = self._written(typed, self._rivals.sound_alikes(word.key), words)
-            choice = Choice(word.start, word.end, typed, Task.DETECT, rivals, sound_alikes=alike)
-            choices.append((yield from self._scored(choice, shared, words, index, index + 1)))
-        for after in words.row[index + 1 : index + 2]:
-            is_pair = after.verdict and text[word.end : after.start] == " "
-            if is_pair and (rivals := self._rivals.of_pair(typed, after.text)):
-                pair = Choice(word.start, after.end, f"{typed} {after.text}", Task.DETECT, rivals)
-                shared = {**care, "joined_slip": word.is_slip or after.is_slip}
-                choices.append((yield from self._scored(pair, shared, words, index, index + 2)))
-        return [choice for choice in choices if choice.rivals]
+        choices = [
+            (yield from self._correction(words, index)),
+            (yield from self._wrong_word(words, index, error_rate)),
+            (yield from self._stray_space(words, index, error_rate)),
+        ]
+        return [choice for choice in choices if choice and choice.rivals]
+
+    def _correction(self, words: Words, index: int) -> Steps[Choice | None]:
+        """If Space corrected the word, the choice for what was typed, now that words follow it."""
+        word = words.row[index]
+        if not (typed := dict(words.passage.corrected).get(word.start)):
+            return None
+        choice = yield from self.non_word(words, index, plain(typed))
+        is_users_rule = all(rival.key != word.key for rival in choice.rivals)
+        return None if is_users_rule else replace(choice, corrected_to=word.key)
+
+    def _wrong_word(self, words: Words, index: int, error_rate: Features) -> Steps[Choice | None]:
+        """The choice between a real word and the words that it may stand for."""
+        word = words.row[index]
+        if not self._may_be_wrong(word) or words.is_in_compound(word):
+            return None
+        typed = plain(word.text)
+        shared = {
+            **error_rate,
+            "capitalised": float(not typed.islower() and not words.opens_sentence(index)),
+            "rare": float(word.verdict is Verdict.RARE),
+            "name": float(word.verdict is Verdict.NAME),
+            "first": float(index == 0),
+        }
+        rivals = self._rivals.of_word(typed, Task.REAL_WORD)
+        if word.verdict is not Verdict.RIGHT:  # the writer will not know it as a real word
+            rivals = [replace(rival, kind=FindingKind.SPELLING) for rival in rivals]
+            shared["misspelt"] = self._misspelt(words, index, typed)
+        alike = self._written(typed, self._rivals.sound_alikes(word.key), words)
+        choice = Choice(word.start, word.end, typed, Task.REAL_WORD, rivals, sound_alikes=alike)
+        return (yield from self._scored(choice, shared, words, index, index + 1))
+
+    def _stray_space(self, words: Words, index: int, error_rate: Features) -> Steps[Choice | None]:
+        """The choice between a word with the next, and the one word that they make together."""
+        if index + 1 == len(words.row):
+            return None
+        first, second = words.row[index : index + 2]
+        if second.verdict is None or words.passage.text[first.end : second.start] != " ":
+            return None
+        if not (rivals := self._rivals.of_pair(plain(first.text), second.text)):
+            return None
+        typed = f"{plain(first.text)} {second.text}"
+        choice = Choice(first.start, second.end, typed, Task.REAL_WORD, rivals)
+        shared = {**error_rate, "joined_slip": float(first.is_misspelt or second.is_misspelt)}
+        return (yield from self._scored(choice, shared, words, index, index + 2))
 
     def _misspelt(self, words: Words, index: int, typed: str) -> float:
         """The lexicon's log odds that a word which the dictionary lacks is misspelt."""
@@ -101,8 +135,8 @@ class Weigher:
         return min(max(log_odds, -LEXICON_ODDS), LEXICON_ODDS)
 
     def _may_be_wrong(self, word: Word) -> bool:
-        """Not a slip, which has its own choice; nor a word that the user or a topic supplies."""
-        if word.is_slip or word.verdict is Verdict.BLOCKED:
+        """Whether it is a real word, but not one that the user or a topic supplies."""
+        if word.is_misspelt or word.verdict is Verdict.BLOCKED:
             return False
         if self._selector.profile.is_added(word.key):
             return False
@@ -121,7 +155,7 @@ class Weigher:
         keys = [key_of(choice.typed), *(rival.key for rival in choice.rivals)]
         priors = np.array([0.0, *(weights.log_odds(task, r.features) for r in choice.rivals)])
         priors[1:] += weights.log_odds(task, shared)
-        is_rare = task is Task.DETECT and "misspelt" in shared  # the n-grams know less of these
+        is_rare = task is Task.REAL_WORD and "misspelt" in shared  # the n-grams know less of these
         scale = weights.log_odds(task, {"ngrams": 1.0, "ngrams_if_rare": is_rare})
         alive, gains = np.arange(len(keys)), np.zeros(len(keys))
         for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
@@ -131,7 +165,7 @@ class Weigher:
             gains[alive] += scores - scores[0]
             log_odds = (priors + scale * gains)[alive]
             best_rival = log_odds[1:].max()
-            best = best_rival if task is Task.MEND else log_odds.max()
+            best = best_rival if task is Task.NON_WORD else log_odds.max()
             alive = alive[(log_odds > best - beam) | (alive == 0)]
             if step and best_rival < best - CLOSE_CALL:
                 break

@@ -1,0 +1,112 @@
+"""Tells which language a sentence is in, by how common its words are in each (naive Bayes).
+
+Short text with misspellings defeats identifiers that count letters: they take "i wos in de kichen"
+for Dutch. Here any string may be a misspelling in the writer's own language, so only words that
+are common in one other language count against it. ``scripts/make_word_lists.py`` makes the table.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
+
+import regex
+
+import foretype_resources
+from foretype.spelling.lexicon import Lexicon
+from foretype.spelling.listings import folded
+from foretype.text.table import SortedTable
+from foretype.text.tokens import key_of
+
+TABLE = foretype_resources.FOLDER / "languages" / "frequencies.zip"
+
+# Frequencies are on the Zipf scale, so evidence is in log10 of the odds for the other language.
+LEAST_ZIPF = 3.3  # the table holds no rarer word
+UNLISTED_ZIPF = 2.3  # a word that a language's list lacks is taken to be so common there
+MISSPELT_ZIPF = 2.8  # but so common in the writer's own, where it may also be a misspelling
+MOST_PER_WORD = 2.5  # so that no one word decides
+MOST_PER_NAME = 0.5  # for a word with a capital within the sentence
+ACCENT = 1.0  # for a word with a letter that the own language's keyboard lacks
+CONVINCING = 3.5  # for a sentence
+REACH = 300  # characters that are read on each side of a position
+
+Evidence = Mapping[str, float]  # for each other language, by its code
+
+_WORD = regex.compile(r"(?<![\w@#/\\.])\p{L}[\p{L}\p{M}]*+(?:['’]\p{L}[\p{L}\p{M}]*+)*+(?![\w@])")
+_SENTENCE_END = regex.compile(r"""(?<=\w\w[.!?]+["”’»)]*) |\n""")
+
+
+class LanguageIdentifier:
+    """Finds the sentences that are in another language than the lexicon's own.
+
+    The table is read only for a sentence with a word that the lexicon does not know.
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon, self._own = lexicon, lexicon.language.code
+        self._letters = frozenset("'".join(lexicon.language.keyboard))
+        self._table = SortedTable(TABLE)
+        self._zipfs = lru_cache(maxsize=2048)(self._look_up)
+        self.evidence = lru_cache(maxsize=256)(self._evidence)
+
+    def other_languages(self, sentences: Iterable[str]) -> Iterator[str]:
+        """For each of consecutive sentences, the code of its language; "" for the own language.
+
+        A sentence that is too short to be convincing goes with a neighbour that it agrees with.
+        """
+        remaining = iter(sentences)
+        previous, current = "", next(remaining, None)
+        if current is None:
+            return
+        for following in chain(remaining, [""]):
+            yield self._other_language(previous, current, following)
+            previous, current = current, following
+
+    def other_language_at(self, before: str, after: str = "") -> str:
+        """The same for the sentence that goes on from ``before`` into ``after``."""
+        *earlier, start = _SENTENCE_END.split(before[-REACH:])
+        end, *later = _SENTENCE_END.split(after[:REACH])
+        previous = next(filter(str.strip, reversed(earlier)), "")
+        return self._other_language(previous, start + end, next(filter(str.strip, later), ""))
+
+    def name(self, code: str) -> str:
+        """The English name of a language of the table."""
+        return self._names[code]
+
+    @property
+    def _names(self) -> dict[str, str]:
+        """The table's first row names its languages."""
+        return dict(cell.split("=") for cell in self._table.get("-") or ())
+
+    def _other_language(self, previous: str, sentence: str, following: str) -> str:
+        own = {code: odds for code, odds in self.evidence(sentence).items() if odds > 0}
+        if own and max(own.values()) < CONVINCING:
+            neighbours = self.evidence(previous), self.evidence(following)
+            for code in own:
+                support = max(each.get(code, 0.0) for each in neighbours)
+                own[code] += support if support >= CONVINCING else 0.0
+        best = max(own, key=own.__getitem__, default="")
+        return best if best and own[best] >= CONVINCING else ""
+
+    def _evidence(self, sentence: str) -> Evidence:
+        """log10 P(sentence | language) / P(sentence | own), for each language of its words."""
+        words = _WORD.findall(sentence)
+        if all(map(self._lexicon.is_plainly_right, words)) or self._own not in self._names:
+            return {}
+        rows = [self._zipfs(key_of(word)) for word in words]
+        codes = dict.fromkeys(code for row in rows for code in row if code != self._own)
+        totals = dict.fromkeys(codes, 0.0)
+        for index, (word, row) in enumerate(zip(words, rows, strict=True)):
+            limit = MOST_PER_NAME if index and word.istitle() and word != "I" else MOST_PER_WORD
+            own = row.get(self._own, MISSPELT_ZIPF)
+            if not (self._letters.issuperset(key_of(word)) or self._lexicon.is_plainly_right(word)):
+                own -= ACCENT
+            for code in codes:
+                totals[code] += max(-limit, min(row.get(code, UNLISTED_ZIPF) - own, limit))
+        return totals
+
+    def _look_up(self, key: str) -> dict[str, float]:
+        """The word's frequency in each language that lists it. "l'eau" counts as "eau"."""
+        cells = self._table.get(folded(key))
+        if cells is None and "'" in key:
+            return self._zipfs(max(key.split("'"), key=len))
+        return {cell[:-2]: int(cell[-2:]) / 10 for cell in cells or ()}
