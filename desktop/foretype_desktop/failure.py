@@ -1,7 +1,12 @@
 """Reporting failures without the user's text and, if need be, without Qt."""
 
+import ctypes
+import shutil
+import subprocess
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from foretype.base.errors import ForetypeError
 
@@ -25,6 +30,19 @@ def cause(error: BaseException) -> str:
     return str(error) if quotable else f"An unexpected {type(error).__name__} occurred."
 
 
+@contextmanager
+def reported() -> Iterator[None]:
+    """Hand an exception to ``sys.excepthook``. Decorate a Qt event handler with ``@reported()``.
+
+    On Python 3.11, PySide 6.12 crashes when an error such as ``IndexError`` leaves a handler that
+    was reached through other Python code. That would take the unsaved text with it.
+    """
+    try:
+        yield
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+
+
 def log(error: BaseException) -> None:
     """Write where an error happened and its type, but not its message: it may hold typed text."""
     report("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
@@ -38,15 +56,13 @@ def report(text: str) -> None:
 
 def show_without_qt(text: str) -> None:
     """Show a message by the system's own means, for a user who started us with no terminal."""
-    import shutil
-    import subprocess
-
     report(text)
     if sys.stderr is not None and sys.stderr.isatty():
         return
     if sys.platform == "win32":
-        import ctypes
-
         ctypes.windll.user32.MessageBoxW(None, text, "Foretype", 0x10)  # MB_ICONERROR
-    elif command := next((c for c in (*_MESSENGERS, _OSASCRIPT) if shutil.which(c[0])), None):
-        subprocess.Popen([*command, text], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        return
+    for command in (*_MESSENGERS, _OSASCRIPT):
+        if shutil.which(command[0]):
+            subprocess.Popen([*command, text], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            return

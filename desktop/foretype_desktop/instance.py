@@ -1,9 +1,11 @@
 """One editor for each user, home and screen: a second start hands its files to the first."""
 
+import ctypes
 import getpass
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,6 +17,9 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from foretype.base.paths import data_folder
 
 PATIENCE = 10_000  # ms; an editor that takes longer to answer has hung
+# On Wayland a window may come to the front only with the token that the desktop gave a start.
+_TOKEN = "XDG_ACTIVATION_TOKEN"
+_ANY_PROCESS = -1  # ASFW_ANY in Windows
 
 
 class Instance(QObject):
@@ -43,7 +48,10 @@ class Instance(QObject):
             lock.unlock()
             return False
         lock.unlock()
-        socket.write(json.dumps([str(file.absolute()) for file in files]).encode() + b"\n")
+        if sys.platform == "win32":
+            ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
+        names = json.dumps([str(file.absolute()) for file in files])
+        socket.write(os.fsencode(f"{names}\n{os.environ.get(_TOKEN, '')}\n"))
         return socket.waitForReadyRead(PATIENCE)
 
     def ask(self, files: list[Path]) -> None:
@@ -71,10 +79,13 @@ class Instance(QObject):
             socket.disconnected.connect(socket.deleteLater)
 
     def _read(self, socket: QLocalSocket) -> None:
+        """Answer a request: a line of JSON that lists the files, and a line with the token."""
         if not socket.canReadLine():
             return
         with suppress(ValueError, TypeError):
             files = [Path(name) for name in json.loads(bytes(socket.readLine().data()))]
+            if token := bytes(socket.readLine().data()).strip():
+                os.environ[_TOKEN] = os.fsdecode(token)  # Qt takes it from there, and uses it once
             socket.write(b"\n")
             socket.flush()
             self.ask(files)

@@ -1,5 +1,6 @@
 """Checks that a large text fits in memory, and gives freed memory back to the system."""
 
+import ctypes
 import mmap
 import sys
 
@@ -32,9 +33,6 @@ def explain(error: Exception) -> str:
 
 def give_back() -> None:
     """Free what opening, saving or loading has left behind. It takes a few milliseconds."""
-    if sys.platform == "linux":
-        import ctypes
-
-        # glibc keeps freed pages, some tens of megabytes of them, until it is asked.
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(0)
+    # glibc keeps freed pages, some tens of megabytes of them, until it is asked.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

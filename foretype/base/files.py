@@ -12,6 +12,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+if sys.platform != "win32":
+    import fcntl
+
 OWNER_ONLY = 0o600
 _RETRIES = (0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()  # seconds
 
@@ -67,8 +70,6 @@ def _sync(path: Path, flags: int) -> None:
     try:
         os.fsync(descriptor)
         if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
-            import fcntl
-
             with suppress(OSError):
                 fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:

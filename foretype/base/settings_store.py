@@ -30,7 +30,7 @@ class SettingsStore:
         """Read the file, and tell the subscribers of whatever has changed."""
         old, old_problem = self.current, self.problem
         try:
-            self._stored, misfits = Settings.load_checked()
+            self._stored, misfits = _load()
         except UnreadableError as error:
             self.problem = str(error)
         else:
@@ -67,3 +67,14 @@ class SettingsStore:
                 f"In {Settings.path()}, Foretype cannot use the value of {names}. "
                 "It uses the usual value instead."
             )
+
+
+def _load() -> tuple[Settings, set[str]]:
+    """The stored settings, and the names of those with a wrong value.
+
+    A wrong value of ``private`` makes the file unreadable, as the usual value would end that mode.
+    """
+    settings, misfits = Settings.load_checked()
+    if "private" in misfits:
+        raise UnreadableError(f'In {Settings.path()}, "private" must be true or false.')
+    return settings, misfits

@@ -47,9 +47,9 @@ def no_desktop(monkeypatch):
     monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
 
 
-@pytest.fixture
-def portal(monkeypatch, tmp_path_factory):
-    """A bus of the test's own, on which it plays the desktop's portal."""
+@pytest.fixture(params=["org.freedesktop.portal.Desktop", "org.gnome.SessionManager"])
+def desktop(request, monkeypatch, tmp_path_factory):
+    """A bus of the test's own, on which it plays the desktop's portal or its session manager."""
     if not shutil.which("dbus-daemon"):
         pytest.skip("needs dbus-daemon")
     from jeepney import message_bus
@@ -62,7 +62,7 @@ def portal(monkeypatch, tmp_path_factory):
             daemon.stdout.readline()
             monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
             with open_dbus_connection() as bus:
-                bus.send_and_get_reply(message_bus.RequestName("org.freedesktop.portal.Desktop"))
+                bus.send_and_get_reply(message_bus.RequestName(request.param))
                 bus.send_and_get_reply(message_bus.AddMatch("member='NameOwnerChanged'"))
                 yield lambda: bus.receive(timeout=SLOW / 1000)
         finally:
@@ -73,12 +73,14 @@ def names(window):
     return [document.name for document in window.tabs.documents]
 
 
-def test_a_second_start_hands_its_files_over_and_ends(qtbot, tmp_path):
+def test_a_second_start_hands_its_files_over_and_ends(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_ACTIVATION_TOKEN", "old")
     first, asked = Instance(), []
     assert not first.hand_over([])
     first.asked.connect(asked.append)
     command = [sys.executable, "-m", "foretype_desktop.app", "día & night.txt"]
-    with subprocess.Popen(command, cwd=tmp_path) as second:
+    environment = os.environ | {"XDG_ACTIVATION_TOKEN": "new"}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment) as second:
         try:
             qtbot.waitUntil(lambda: second.poll() == 0, timeout=SLOW)
         finally:
@@ -87,6 +89,7 @@ def test_a_second_start_hands_its_files_over_and_ends(qtbot, tmp_path):
     first.begin()
     first.close()
     assert asked == [[tmp_path / "día & night.txt"]]
+    assert os.environ["XDG_ACTIVATION_TOKEN"] == "new"
 
 
 def test_another_home_has_an_editor_of_its_own(qapp, monkeypatch, tmp_path):
@@ -159,17 +162,17 @@ def test_logging_out_asks_once_about_unsaved_text(qtbot, window, answer, choice,
     assert window.document.unsaved == (choice == "Cancel")
 
 
-def test_a_linux_desktop_is_told_of_unsaved_text_until_it_is_saved(portal, tiny_model, tmp_path):
+def test_a_linux_desktop_is_told_of_unsaved_text_until_it_is_saved(desktop, tiny_model, tmp_path):
     from jeepney import HeaderFields
 
     command = [sys.executable, "-c", TYPIST, "--model", str(tiny_model), str(tmp_path / "a.txt")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as editor:
         try:
-            while (call := portal()).header.fields[HeaderFields.member] != "Inhibit":
+            while (call := desktop()).header.fields[HeaderFields.member] != "Inhibit":
                 pass
-            assert call.body[1] == 1  # logging out
+            assert 1 in call.body  # the flag for logging out
             editor.stdin.close()  # which has it save
-            while portal().body != (sender := call.header.fields[HeaderFields.sender], sender, ""):
+            while desktop().body != (sender := call.header.fields[HeaderFields.sender], sender, ""):
                 pass
             assert (editor.poll(), (tmp_path / "a.txt").read_text()) == (None, "12 345")
         finally:

@@ -162,7 +162,7 @@ def _read(
 
 def _import(window: Workspace, path: Path) -> None:
     with window.status.busy(f"Opening “{path.name}”…") as report:
-        from foretype_builder.corpus.formats import extract_text  # slow to import
+        from foretype_builder.corpus.formats import extract_text  # it loads PDFium and lxml
 
         text = extract_text(read_bytes(path), path.suffix.lower())
         check_text(text)

@@ -14,15 +14,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from foretype.base.files import OWNER_ONLY, remove_leftovers, replacing
 from foretype.base.paths import data_folder
 from foretype_desktop.documents.line_ends import Lines
 from foretype_desktop.documents.text_file import TextFormat
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 FORMAT = 1
 
@@ -67,8 +66,6 @@ class RecoveryFile:
 
     def claim(self) -> bool:
         """Take the lock, unless an open document has it. The system frees it when we are killed."""
-        from filelock import FileLock, Timeout  # 40 ms to import, and most starts never need it
-
         if self._lock is None:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = FileLock(self.path.with_suffix(".lock"), mode=OWNER_ONLY, thread_local=False)

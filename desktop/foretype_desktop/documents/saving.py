@@ -19,6 +19,7 @@ from foretype_desktop.documents.opening import (
     remember_encoding,
 )
 from foretype_desktop.documents.text_file import TextFormat, encoding_of
+from foretype_desktop.failure import reported
 from foretype_desktop.memory import explain
 from foretype_desktop.page.keys import key_label
 from foretype_desktop.widgets.messages import ask, show_error
@@ -101,7 +102,16 @@ def close_document(window: Workspace, document: OpenDocument) -> None:
 
 
 def may_close(window: Workspace, documents: list[OpenDocument]) -> bool:
-    """Ask the user to save or discard unsaved text. One question covers all the documents."""
+    """Ask the user to save or discard unsaved text. One question covers all the documents.
+
+    An unexpected error is reported, and counts as a refusal.
+    """
+    with reported():
+        return _settle_unsaved(window, documents)
+    return False
+
+
+def _settle_unsaved(window: Workspace, documents: list[OpenDocument]) -> bool:
     for document in documents:
         document.notice_loss()
         if document.was_emptied_by_reload and not _may_close_emptied(window, document):

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from foretype.session import Edit, EditRefusedError, Key, Session, TextField, chip_slot
+from foretype_desktop.failure import reported
 from foretype_desktop.memory import check_room, explain
 from foretype_desktop.page import keys, positions
 from foretype_desktop.page.column import Column
@@ -70,6 +71,7 @@ class Editor(Column):
         self.session.learn(*self.field.selection())
         super().copy()
 
+    @reported()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = keys.key_of(event)
         if self.composing and chip_slot(key, self.session.settings) is not None:
@@ -84,16 +86,19 @@ class Editor(Column):
         if not handled:
             self.acted.emit()
 
+    @reported()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
         self._took_grey = is_left and self._is_on_grey(event) and self.session.take_continuation()
         if not self._took_grey:
             super().mousePressEvent(event)
 
+    @reported()
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self._took_grey:  # it would select a word, for the next key to type over
             super().mouseDoubleClickEvent(event)
 
+    @reported()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shapes = Qt.CursorShape
         shape = shapes.PointingHandCursor if self._is_on_grey(event) else shapes.IBeamCursor
@@ -102,6 +107,7 @@ class Editor(Column):
         if not (self._took_grey and event.buttons()):
             super().mouseMoveEvent(event)
 
+    @reported()
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Commit text through the session, and leave it to Qt to show the unfinished part."""
         if self.composing:  # or a committed line break would strand it in the line above
@@ -117,6 +123,7 @@ class Editor(Column):
         self._show_preedit(QInputMethodEvent(event.preeditString(), event.attributes()))
         self.acted.emit()
 
+    @reported()
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             self.menu_wanted.emit(event.globalPos(), self.cursorForPosition(event.pos()).position())
@@ -124,12 +131,14 @@ class Editor(Column):
             point = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
             self.menu_wanted.emit(point, self.textCursor().position())
 
+    @reported()
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setClipRect(event.rect())
             self.painting.emit(painter)
 
+    @reported()
     def dropEvent(self, event: QDropEvent) -> None:
         """Move dragged text as two edits. Qt would report all that lies between as replaced."""
         is_own = event.source() in (self, self.viewport())
@@ -151,6 +160,7 @@ class Editor(Column):
         """Dropped files are the window's to open."""
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
+    @reported()
     def insertFromMimeData(self, source: QMimeData) -> None:
         text = source.text().replace("\0", "")  # or no program would take the file for text
         if not text:
