@@ -35,7 +35,7 @@ class Window(Workspace):
         self.review = Review(self, self.speech)
         fill_menus(self, self.find_bar, self.speech)
         self.boost_menu = WordsMenu(self).boost
-        self.access = Access(self)
+        self.access = Access(self, self.speech)
         self.inspector = Inspector(self)
         DiskWatch(self)
         GuessWatch(self)

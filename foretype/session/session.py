@@ -55,6 +55,7 @@ class Session:
         self._guard = FailureGuard()
         self.proofreading = Proofreading(field, self._guard, predictor, self._document)
         self._screen = Screen(clock)
+        self._recase: Callable[[str], str] | None = None
         self._ranked_at = -1  # the revision of the rules that the screen is up to date with
         self._waiting_at = -1  # the revision at which the chips began to wait for the boost
 
@@ -225,6 +226,12 @@ class Session:
         with self._acting():
             self.took.emit(self._rules.take_continuation(text, one_word))
         return True
+
+    def recase_chips(self, recase: Callable[[str], str] | None) -> None:
+        """Change the case of every chip from now on, as an on-screen Shift does. None ends that."""
+        if recase is not self._recase:
+            self._recase = recase
+            self.refresh()
 
     def reject_correction(self) -> None:
         """Keep the word as it is typed, and drop the grey text."""
@@ -460,6 +467,8 @@ class Session:
         chips = offering.with_own_chip(
             chips, count, pending, self._provenance.mark_at(around.caret)
         )
+        if recase := self._recase:
+            chips = [c if c.restores else replace(c, text=recase(c.text)) for c in chips]
         chips = [c for c in chips if self._rules.may_make(self._rules.edit_for(c, pending))]
         if chips and self._tab_takes_chip():
             chips[0] = replace(chips[0], best=True)

@@ -1,4 +1,4 @@
-"""Other ways to work the editor: the on-screen keyboard, dwell, and the compact window."""
+"""Other ways to work the editor: the on-screen keyboard, dwell, a switch and the compact window."""
 
 from functools import partial
 
@@ -8,18 +8,21 @@ from PySide6.QtWidgets import QApplication
 
 from foretype_desktop.access.compact import Compact
 from foretype_desktop.access.dwell import Dwell
+from foretype_desktop.access.scanner import Scanner
 from foretype_desktop.keyboard.keyboard import Keyboard
+from foretype_desktop.speech import Speech
 from foretype_desktop.workspace import Workspace
 
 
 class Access(QObject):
-    """Adds the menu items. None of the three is built until it is switched on."""
+    """Adds the menu items. None of the four is built until it is switched on."""
 
-    def __init__(self, window: Workspace) -> None:
+    def __init__(self, window: Workspace, speech: Speech) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._speech = window, speech
         self.keyboard: Keyboard | None = None
         self.dwell: Dwell | None = None
+        self.scanner: Scanner | None = None
         self.compact: Compact | None = None
         self._switches = {
             "keyboard": self._add_switch("On-Screen &Keyboard", "keyboard", "Ctrl+Shift+K"),
@@ -29,6 +32,7 @@ class Access(QObject):
         window.settings_changed.connect(self._follow_settings)
         window.closing.connect(self._remove_keyboard)
         window.closing.connect(self._stop_dwell)
+        window.closing.connect(self._stop_scanning)
         self._follow_settings()
 
     def _add_switch(self, text: str, setting: str, key: str) -> QAction:
@@ -44,21 +48,40 @@ class Access(QObject):
         # The system's own file dialogs can be reached neither by dwell nor by the keys.
         own_dialogs = Qt.ApplicationAttribute.AA_DontUseNativeDialogs
         QApplication.setAttribute(own_dialogs, settings.by_pointer)
+        if settings.dwell or settings.switch:
+            window.menuBar().setNativeMenuBar(False)  # the system's own is out of reach too
 
-        if settings.keyboard and not self.keyboard:
-            self.keyboard = Keyboard(window)
-        elif not settings.keyboard:
+        # A switch cannot type without the keys.
+        has_keyboard = settings.keyboard or settings.switch
+        self._switches["keyboard"].setChecked(has_keyboard)
+        self._switches["keyboard"].setEnabled(not settings.switch)
+        if has_keyboard and not self.keyboard:
+            self.keyboard = Keyboard(window, self._speech)
+        elif not has_keyboard:
             self._remove_keyboard()
 
         if settings.dwell and not self.dwell:
-            self.dwell = Dwell(window)
+            self.dwell = Dwell(window, self._use_shift)
         elif not settings.dwell:
             self._stop_dwell()
+
+        if settings.switch and not self.scanner:
+            self.scanner = Scanner(window)
+        elif not settings.switch:
+            self._stop_scanning()
 
         if settings.compact and not self.compact:
             self.compact = Compact(window)
         if self.compact:
             self.compact.set_on(settings.compact)
+
+    def _use_shift(self) -> bool:
+        return self.keyboard is not None and self.keyboard.board.use_shift()
+
+    def _stop_scanning(self) -> None:
+        if self.scanner:
+            self.scanner.remove()
+            self.scanner = None
 
     def _remove_keyboard(self) -> None:
         if self.keyboard:

@@ -24,15 +24,16 @@ class Compact(QObject):
         window.addAction(self.action)
         leave = window.status.add_tool("Full Window")
         leave.clicked.connect(self._leave)
-        copy = window.status.add_tool(f"Copy and Hide  ({COPY_KEYS[0]})")
-        copy.clicked.connect(self.action.trigger)
-        self._buttons = leave, copy
+        self.copy = window.status.add_tool("")
+        self.copy.clicked.connect(self.action.trigger)
+        self._buttons = leave, self.copy
         window.files_changed.connect(self._follow_document)
         window.page_changed.connect(self._follow_document)
 
     def set_on(self, on: bool) -> None:
         window = self._window
         self.action.setEnabled(on)
+        self.copy.setText(f"Copy and {'Hide' if self._may_hide else 'Clear'}  ({COPY_KEYS[0]})")
         for button in self._buttons:
             button.setVisible(on)
         if on == window.compact:
@@ -52,7 +53,14 @@ class Compact(QObject):
     def copy_and_hide(self) -> None:
         """Copy the text, clear it, and hand the focus back to the program beneath."""
         self._window.copy_everything(clear=True)
-        self._window.showMinimized()
+        if self._may_hide:
+            self._window.showMinimized()
+
+    @property
+    def _may_hide(self) -> bool:
+        """Neither dwell nor a switch could bring a hidden window back."""
+        settings = self._window.settings
+        return not (settings.dwell or settings.switch)
 
     def _bring_pad_forward(self) -> None:
         """The pad is a document of its own, so that no other is ever cleared."""

@@ -1,17 +1,18 @@
 """Dwell: resting the pointer on something presses it."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QMargins, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QCursor, QGuiApplication
+from PySide6.QtGui import QCursor, QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
 from shiboken6 import isValid
 
 from foretype_desktop.access.countdown import Countdown
+from foretype_desktop.access.rests import TICK, Rest, Rests
 from foretype_desktop.access.targets import Target, spot, target_in
 from foretype_desktop.workspace import Workspace
 
-TICK = 25  # milliseconds between looks at the pointer
 SLACK = 5  # pixels that a tremor may stray past a target's edge without having left it
 QUIET = 0.12  # share of the time with no countdown, so that passing over keys shows none
 
@@ -19,33 +20,34 @@ QUIET = 0.12  # share of the time with no countdown, so that passing over keys s
 class Dwell(QObject):
     """Exists only while dwell is switched on.
 
-    A countdown starts only when the pointer *enters* a target. So nothing is pressed twice, and
-    nothing that came or changed under a resting pointer: a new chip, a dialog's button.
+    A target is pressed only if the pointer has moved onto it. So one rest never presses twice, and
+    never presses what appeared under the pointer, such as the next chip or a dialog's button.
+
+    ``use_shift`` says whether the on-screen Shift is on, and turns it off.
     """
 
-    def __init__(self, window: Workspace) -> None:
+    def __init__(self, window: Workspace, use_shift: Callable[[], bool]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._use_shift = window, use_shift
         self.clock = time.monotonic
+        self._looked_at = self.clock()
         self._popup: QWidget | None = None
-        self._target: Target | None = None
-        self._since: float | None = None  # None once the target has been pressed, or if never armed
-        self._point = QCursor.pos()  # where the pointer last was, but for straying
+        self._rests = Rests(QCursor.pos())
+        self._counted: Rest | None = None  # the rest that the countdown shows
         self.countdown: Countdown | None = None
-        self.caret = window.status.add_tool("Place Caret", checkable=True)
-        self.caret.setAccessibleDescription("The next rest in the text puts the caret there")
+        self.caret = window.status.add_tool("Place Cursor", checkable=True)
+        self.caret.setAccessibleDescription("The next rest in the text puts the cursor there")
         self.pause = window.status.add_tool("Pause Dwell", checkable=True)
         self.pause.setFixedWidth(self.pause.fontMetrics().horizontalAdvance("Resume Dwell") + 36)
         self.pause.toggled.connect(self._follow_pause)
-        window.menuBar().setNativeMenuBar(False)  # the system's own is out of reach
-        self._timer = QTimer(self, interval=TICK)
+        self._timer = QTimer(self, interval=round(1000 * TICK))
         self._timer.timeout.connect(self.look)
         self._timer.start()
 
     def remove(self) -> None:
         """Stop for good."""
         self._timer.stop()
-        self._disarm()
+        self._show_countdown(None)
         for button in (self.caret, self.pause):
             button.hide()
             button.deleteLater()
@@ -53,44 +55,52 @@ class Dwell(QObject):
 
     def look(self) -> None:
         """See where the pointer is, and press what it has rested on for long enough."""
-        point = QCursor.pos()
+        point, now = QCursor.pos(), self.clock()
+        elapsed, self._looked_at = max(0.0, now - self._looked_at), now
         # Kept, because older PySide voids what childAt gave once the popup's wrapper is freed.
         self._popup = QApplication.activePopupWidget()
-        if not self._is_straying(point):
-            target = self._target_at(point)
-            if target != self._target:
-                self._disarm()
-                self._target = target
-                if target and self._has_entered(target, point):
-                    self._since = self.clock()
-            self._point = point
-        if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
-            self._disarm()  # a real click has pressed it
-        if self._target and self._since is not None:
-            self._count(self._target, self.clock() - self._since)
+        rest = self._rests.follow(point, self._target_meant(point), elapsed, self._dwell_time)
+        if rest and not rest.is_spent:
+            if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+                self._rests.spend(rest)  # a real click has pressed it
+            elif rest.seconds >= self._dwell_time:
+                self._rests.spend(rest)
+                # Later, for a press may open a dialog, and this timer must go on ticking in it.
+                QTimer.singleShot(0, rest.target.widget, rest.target.press)
+        counting = (each for each in self._rests.ranked if self._is_counting(each))
+        self._show_countdown(next(counting, None))
 
-    def _has_entered(self, target: Target, point: QPoint) -> bool:
-        return point != self._point and (
-            target.is_spot or not target.on_screen.contains(self._point)
-        )
+    @property
+    def _dwell_time(self) -> float:
+        """In seconds."""
+        return self._window.settings.dwell_time / 1000
 
-    def _is_straying(self, point: QPoint) -> bool:
-        """Whether the pointer is at a target that is still there, or only just beside it."""
-        target = self._target
-        if not (target and isValid(target.widget) and target.widget.isVisible()):
-            return False
-        area = target.on_screen
-        if not area.marginsAdded(QMargins(SLACK, SLACK, SLACK, SLACK)).contains(point):
-            return False
-        if target.is_spot:
-            return self._since is not None and _widget_at(point) is target.widget
-        return not area.contains(point) and self._target_at(self._point) == target
+    def _is_counting(self, rest: Rest) -> bool:
+        has_begun = rest.seconds > QUIET * self._dwell_time
+        return has_begun and not rest.is_spent and rest.target.is_shown
+
+    def _target_meant(self, point: QPoint) -> Target | None:
+        """The target at a point, or the one being rested on if the point is only just beside it."""
+        found = self._target_at(point)
+        margins = QMargins(SLACK, SLACK, SLACK, SLACK)
+        for place, rest in enumerate(self._rests.ranked):
+            target = rest.target
+            if not (target.is_shown and target.on_screen.marginsAdded(margins).contains(point)):
+                continue
+            if target.is_spot:
+                if found and found.is_spot:
+                    return target
+            elif place == 0 and not target.on_screen.contains(point):
+                is_still_there = self._target_at(target.on_screen.center()) == target
+                if is_still_there:
+                    return target
+        return found
 
     def _target_at(self, point: QPoint) -> Target | None:
         widget = _widget_at(point)
         if widget is self.pause:  # within reach even behind a dialog, or a pause could be a trap
             return target_in(widget, point)
-        if widget is None or self.pause.isChecked():
+        if widget is None or self._is_paused():
             return None
         popup, dialog = QApplication.activePopupWidget(), QApplication.activeModalWidget()
         if popup and widget.window().windowType() != Qt.WindowType.Popup:
@@ -103,26 +113,30 @@ class Dwell(QObject):
             return spot(widget, point, self._place_caret)
         return target_in(widget, point)
 
-    def _count(self, target: Target, seconds: float) -> None:
-        share = 1000 * seconds / self._window.settings.dwell_time
-        if share >= 1:
-            self._disarm()
-            # Later, for a press may open a dialog, and this timer must go on ticking in it.
-            QTimer.singleShot(0, target.widget, target.press)
-        elif share > QUIET:
-            self.countdown = self.countdown or Countdown(target, self._window.theme)
-            self.countdown.advance(share)
+    def _is_paused(self) -> bool:
+        """A pause does not hold while a dialog covers the button that would end it."""
+        button = self.pause.mapToGlobal(self.pause.rect().center())
+        dialog = QApplication.activeModalWidget()
+        return self.pause.isChecked() and not (dialog and dialog.frameGeometry().contains(button))
 
-    def _disarm(self) -> None:
-        if self.countdown and isValid(self.countdown):
-            self.countdown.hide()
-            self.countdown.deleteLater()
-        self._since = self.countdown = None
+    def _show_countdown(self, rest: Rest | None) -> None:
+        if rest is not self._counted:
+            if self.countdown and isValid(self.countdown):
+                self.countdown.hide()
+                self.countdown.deleteLater()
+            self._counted = rest
+            self.countdown = Countdown(rest.target, self._window.theme) if rest else None
+        if rest and self.countdown:
+            self.countdown.advance(min(1.0, rest.seconds / self._dwell_time))
 
     def _place_caret(self) -> None:
-        editor = self._window.page.editor
-        at = editor.viewport().mapFromGlobal(QCursor.pos())
-        editor.setTextCursor(editor.cursorForPosition(at))
+        """With the on-screen Shift, select from the cursor to the place."""
+        editor, modes = self._window.page.editor, QTextCursor.MoveMode
+        place = editor.cursorForPosition(editor.viewport().mapFromGlobal(self._rests.centre))
+        mode = modes.KeepAnchor if self._use_shift() else modes.MoveAnchor
+        cursor = editor.textCursor()
+        cursor.setPosition(place.position(), mode)
+        editor.setTextCursor(cursor)
         editor.setFocus()
         self.caret.setChecked(False)
 

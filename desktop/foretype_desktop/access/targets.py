@@ -1,4 +1,4 @@
-"""What dwell can press: a button, an item of a menu or a list, a tab, a field."""
+"""What dwell or a switch can press: a button, an item of a menu or a list, a tab, a field."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -20,9 +20,12 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.widgets.theme import NO_DWELL, TARGET
+
+ROW_STEP = 10  # pixels; less than the height of any row of a list
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Target:
     area: QRect = field(compare=False)  # in the widget
     press: Callable[[], object] = field(compare=False)
     is_spot: bool = False  # it has no edge of its own, and lies wherever the pointer stops
+    repeats: bool = False  # it is often pressed several times running
     ancestors: list[QObject] = field(default_factory=list, init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -42,6 +46,10 @@ class Target:
         while parent is not None:
             self.ancestors.append(parent)
             parent = parent.parent()
+
+    @property
+    def is_shown(self) -> bool:
+        return isValid(self.widget) and self.widget.isVisible()
 
     @property
     def on_screen(self) -> QRect:
@@ -57,7 +65,8 @@ def target_in(widget: QWidget, point: QPoint) -> Target | None:
         return None
     parent, at, whole = widget.parentWidget(), widget.mapFromGlobal(point), widget.rect()
     if isinstance(widget, QAbstractButton):
-        return Target(widget, widget.text() or widget.accessibleName(), whole, widget.click)
+        label = widget.text() or widget.accessibleName()
+        return Target(widget, label, whole, widget.click, repeats=widget.autoRepeat())
     if isinstance(widget, QMenu | QMenuBar):
         action = widget.actionAt(at)
         if action is None or action.isSeparator() or not action.isEnabled():
@@ -72,16 +81,41 @@ def target_in(widget: QWidget, point: QPoint) -> Target | None:
     if isinstance(number, QAbstractSpinBox):
         upper = number.mapFromGlobal(point).y() < number.height() // 2
         step = number.stepUp if upper else number.stepDown
-        return Target(number, upper, _half(number.rect(), first=upper), step)
+        return Target(number, upper, _half(number.rect(), first=upper), step, repeats=True)
     if isinstance(widget, QScrollBar) and widget.orientation() == Qt.Orientation.Vertical:
-        upper = at.y() < widget.height() // 2
-        actions = QScrollBar.SliderAction
-        turn = actions.SliderPageStepSub if upper else actions.SliderPageStepAdd
-        return Target(widget, upper, _half(whole, upper), partial(widget.triggerAction, turn))
+        return _page_turn(widget, widget, upper=at.y() < widget.height() // 2)
     is_field = isinstance(parent, QPlainTextEdit) and not isinstance(parent, Editor)
     if is_field or isinstance(widget, QLineEdit | QComboBox):
         return _clicked(widget, None, whole)
     return None
+
+
+def targets_in(widget: QWidget) -> list[Target]:
+    """All that is in view in a widget itself, leaving out its children."""
+    found = (target_in(widget, widget.mapToGlobal(point)) for point in _places(widget))
+    targets = list(dict.fromkeys(target for target in found if target))
+    view = widget.parentWidget()
+    if targets and isinstance(view, QAbstractItemView) and widget is view.viewport():
+        bar = view.verticalScrollBar()
+        if bar.maximum() and not bar.isVisible():  # a drop-down list scrolls only under a pointer
+            targets += [_page_turn(bar, widget, upper) for upper in (True, False)]
+    return targets
+
+
+def _places(widget: QWidget) -> list[QPoint]:
+    """A point in each part of a widget that may be a target of its own."""
+    whole, parent = widget.rect(), widget.parentWidget()
+    if isinstance(widget, QMenu | QMenuBar):
+        areas = [widget.actionGeometry(action) for action in widget.actions()]
+    elif isinstance(widget, QTabBar):
+        areas = [widget.tabRect(index) for index in range(widget.count())]
+    elif isinstance(parent, QAbstractItemView):
+        return [QPoint(TARGET // 2, y) for y in range(0, whole.height(), ROW_STEP)]
+    elif isinstance(parent, QAbstractSpinBox):
+        return []  # the box itself gives its two halves
+    else:
+        areas = [_half(whole, first=True), _half(whole, first=False)]
+    return [area.center() for area in areas if whole.contains(area.center())]
 
 
 def spot(widget: QWidget, point: QPoint, press: Callable[[], object]) -> Target:
@@ -101,6 +135,13 @@ def _item(view: QAbstractItemView, at: QPoint) -> Target | None:
     if is_folder:
         return Target(viewport, meaning, area, partial(view.activated.emit, index))
     return _clicked(viewport, meaning, area)
+
+
+def _page_turn(bar: QScrollBar, shown_on: QWidget, upper: bool) -> Target:
+    actions = QScrollBar.SliderAction
+    turn = actions.SliderPageStepSub if upper else actions.SliderPageStepAdd
+    area = _half(shown_on.rect(), upper)
+    return Target(shown_on, upper, area, partial(bar.triggerAction, turn), repeats=True)
 
 
 def _half(area: QRect, first: bool) -> QRect:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from foretype.base.settings import CHIP_KEYS, FONT_SIZES, LETTER_SPACINGS, WORD_SPACINGS
 from foretype.base.suggestion import CHIP_COUNTS
+from foretype_desktop.access.switch import STOP_KEY_NAME
 from foretype_desktop.dialogs.dialog import Dialog
 from foretype_desktop.dialogs.other_programs import add_other_programs
 from foretype_desktop.dialogs.settings_form import Form
@@ -33,6 +34,7 @@ _CHIP_KEYS = (
     ("Ctrl+J", "Ctrl+K", "Ctrl+L"),
 )
 _DWELL_TIMES = (400, 500, 600, 800, 1000, 1200, 1500, 2000, 3000)  # milliseconds
+_SCAN_TIMES = (500, 800, 1000, 1200, 1500, 2000, 3000, 5000)  # likewise
 _SPEEDS = {-6: "Very slow", -3: "Slow", 0: "Normal", 3: "Fast", 6: "Very fast"}
 _SAMPLE = "Illegible? 1 I l, 0 O, b d p q"  # what readers confuse
 _LARGEST_SAMPLE = 20  # points
@@ -154,10 +156,16 @@ class SettingsDialog(Dialog):
         form.choice("key_order", "Letters", orders)
         dwell = form.switch("dwell", "Dwell: resting the pointer on something presses it")
         dwell.setProperty(NO_DWELL, True)  # or a stray rest could take away a user's only click
-        times = sorted({*_DWELL_TIMES, self._window.settings.dwell_time})
-        form.choice(
-            "dwell_time", "Rest for", {time: f"{time / 1000:.1f} seconds" for time in times}
-        )
+        settings = self._window.settings
+        form.choice("dwell_time", "Rest for", _in_seconds(*_DWELL_TIMES, settings.dwell_time))
         form.note(
             "Dwell can pause itself, at the window’s bottom right. Only a click turns it off."
         )
+        switch = form.switch("switch", "One switch: a frame moves, and the switch presses")
+        switch.setProperty(NO_DWELL, True)  # likewise
+        form.choice("scan_time", "Move after", _in_seconds(*_SCAN_TIMES, settings.scan_time))
+        form.note(f"The switch is Space, Enter or a click. {STOP_KEY_NAME} turns it off.")
+
+
+def _in_seconds(*milliseconds: int) -> dict[int, str]:
+    return {time: f"{time / 1000:.1f} seconds" for time in sorted(milliseconds)}

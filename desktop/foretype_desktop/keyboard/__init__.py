@@ -1,1 +1,1 @@
-"""The on-screen keyboard. It is imported only when it is first shown."""
+"""The on-screen keyboard."""

@@ -9,10 +9,11 @@ from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from foretype_desktop.keyboard.key import KeyButton
-from foretype_desktop.keyboard.layout import KeyCap
+from foretype_desktop.keyboard.layout import SIDE_KEYS, KeyCap
 from foretype_desktop.widgets.theme import TARGET, Theme
 
 MARGIN = 4  # pixels round the keys
+SIDE_GAP = 8  # pixels before the column of side keys, so that a near miss presses none
 WIDEST = 1.6  # of a letter key, in its heights; wider ones only lengthen the pointer's way
 
 Standard = QKeySequence.StandardKey
@@ -33,7 +34,7 @@ _KEYS: dict[str, tuple[Qt.Key | Standard, str]] = {
 }
 _ARROWS = ("Left", "Right", "Up", "Down")
 _WITH_SHIFT = {"Undo": "Redo", "Copy": "Paste"}
-_OWN = ("Save", "Copy", "Paste")  # no key: the board's owner carries these out
+_OWN = (*SIDE_KEYS, "Paste")  # no key: the board's owner carries these out
 
 
 class Shift(Enum):
@@ -47,7 +48,8 @@ class Shift(Enum):
 class Board(QWidget):
     """Five rows of keys. A key's place depends on the board's size, and on nothing else."""
 
-    commanded = Signal(str)  # "Save", "Copy" or "Paste"
+    commanded = Signal(str)  # one of the side keys, or "Paste"
+    shifted = Signal()  # Shift has changed its state
 
     def __init__(self, rows: list[list[KeyCap]], theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
@@ -55,10 +57,10 @@ class Board(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.rows = rows
         self._columns = sum(cap.width for cap in rows[0])
-        self._rows = [[KeyButton(cap, theme, self) for cap in row] for row in rows]
-        self.keys = [key for row in self._rows for key in row]
+        self.key_rows = [[KeyButton(cap, theme, self) for cap in row] for row in rows]
+        self.keys = [key for row in self.key_rows for key in row]
         self._height = 0
-        self._shift, self._symbols = Shift.OFF, False
+        self.shift, self._symbols = Shift.OFF, False
         for key in self.keys:
             key.clicked.connect(partial(self._press, key.cap))
         self._present()
@@ -81,45 +83,67 @@ class Board(QWidget):
             text = " " if key.cap.command == "Space" else key.cap.text(False, self._symbols)
             key.set_likelihood(shares.get(text, 0.0))
 
+    def use_shift(self) -> bool:
+        """Whether Shift is on for one key. It is then turned off, while Caps stays on."""
+        was_on = self.shift is Shift.ONCE
+        if was_on:
+            self.release_shift()
+        return was_on
+
+    def release_shift(self) -> None:
+        """Turn Shift or Caps off."""
+        if self.shift is not Shift.OFF:
+            self._set_shift(Shift.OFF)
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(TARGET * self._columns + 2 * MARGIN, TARGET * len(self._rows) + 2 * MARGIN)
+        width = TARGET * self._columns + SIDE_GAP + 2 * MARGIN
+        return QSize(width, TARGET * len(self.key_rows) + 2 * MARGIN)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint().expandedTo(QSize(0, self._height))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        height = (self.height() - 2 * MARGIN) // len(self._rows)
-        width = min((self.width() - 2 * MARGIN) // self._columns, round(WIDEST * height))
-        for number, row in enumerate(self._rows):
-            left = (self.width() - width * self._columns) // 2
+        height = (self.height() - 2 * MARGIN) // len(self.key_rows)
+        room = self.width() - SIDE_GAP
+        width = min((room - 2 * MARGIN) // self._columns, round(WIDEST * height))
+        for number, row in enumerate(self.key_rows):
+            left = (room - width * self._columns) // 2
             for key in row:
+                if key is row[-1]:
+                    left += SIDE_GAP
                 key.setGeometry(left, MARGIN + number * height, width * key.cap.width, height)
                 left += key.width()
 
     def _press(self, cap: KeyCap, _checked: bool = False) -> None:
-        shift, symbols = self._shift is not Shift.OFF, self._symbols
-        command = self._command(cap)
+        command, symbols = self._command(cap), self._symbols
         if command == "Shift":
             states = list(Shift)
-            self._shift = states[(states.index(self._shift) + 1) % len(states)]
+            self._set_shift(states[(states.index(self.shift) + 1) % len(states)])
         elif command == "Symbols":
             self._symbols = not symbols
-        elif command not in _ARROWS:  # Shift stays on while it selects
-            self._shift = Shift.OFF if self._shift is Shift.ONCE else self._shift
+            self._present()
+        elif command in _ARROWS:  # Shift stays on while it selects
+            self._send(*_KEYS[command], shift=self.shift is Shift.ONCE)
+        else:
+            if command in _KEYS:  # before Shift goes off, as Tab accepts the chip that is shown
+                self._send(*_KEYS[command], shift=False)
+            elif not command:
+                shift = self.shift is not Shift.OFF
+                text = cap.text(shift, symbols)
+                self._send(Qt.Key(ord(text.upper()[0])), text, shift)
             self._symbols = False
+            self.use_shift()
+            self._present()
+            if command in _OWN:
+                self.commanded.emit(command)
+
+    def _set_shift(self, shift: Shift) -> None:
+        self.shift = shift
         self._present()
-        if command in _OWN:
-            self.commanded.emit(command)
-        elif command in _KEYS:
-            key, text = _KEYS[command]
-            selects = command in _ARROWS and self._shift is Shift.ONCE
-            self._send(key, text, selects)
-        elif not command:
-            text = cap.text(shift, symbols)
-            self._send(Qt.Key(ord(text.upper()[0])), text, shift)
+        self.shifted.emit()
 
     def _command(self, cap: KeyCap) -> str:
-        shifted = self._shift is Shift.ONCE
+        shifted = self.shift is Shift.ONCE
         return _WITH_SHIFT.get(cap.command, cap.command) if shifted else cap.command
 
     def _send(self, key: Qt.Key | Standard, text: str, shift: bool) -> None:
@@ -133,13 +157,14 @@ class Board(QWidget):
             QApplication.sendEvent(window.focusWidget() or window, event)
 
     def _present(self) -> None:
-        shift = self._shift is not Shift.OFF
+        shift = self.shift is not Shift.OFF
         for key in self.keys:
             cap = key.cap
             if cap.command == "Shift":
-                key.present(self._shift.value or "Shift", lit=shift)
+                key.present(self.shift.value or "Shift", lit=shift)
             elif cap.command:
                 key.present(self._command(cap), lit=self._symbols and cap.command == "Symbols")
             else:
                 has_corner = not (shift or self._symbols or cap.plain.isalpha())
-                key.present(cap.text(shift, self._symbols), False, cap.shifted * has_corner)
+                corner = cap.shifted if has_corner else ""
+                key.present(cap.text(shift, self._symbols), False, corner)

@@ -10,23 +10,29 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from foretype.session.sentences import capitalised
 from foretype_desktop.documents.saving import save
-from foretype_desktop.keyboard.board import Board
-from foretype_desktop.keyboard.layout import KeyCap, key_rows
+from foretype_desktop.keyboard.board import Board, Shift
+from foretype_desktop.keyboard.layout import SIDE_KEYS, KeyCap, key_rows
 from foretype_desktop.keyboard.next_keys import likely_keys
+from foretype_desktop.keyboard.talk import Talk
 from foretype_desktop.page import Page
+from foretype_desktop.speech import Speech
 from foretype_desktop.workspace import Workspace
 
 HEIGHT = 0.38  # of the window
 PAUSE = 30  # milliseconds; the chips are painted before the keys' tints are worked out
 
+_CHIP_CASES = {Shift.ONCE: capitalised, Shift.LOCKED: str.upper}
+
 
 class Keyboard(QObject):
     """Exists only while the keyboard is switched on."""
 
-    def __init__(self, window: Workspace) -> None:
+    def __init__(self, window: Workspace, speech: Speech) -> None:
         super().__init__(window)
         self._window = window
+        self._talk = Talk(window, speech)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._pause.timeout.connect(self._tint)
         self.board = self._make_board()
@@ -45,6 +51,8 @@ class Keyboard(QObject):
     def remove(self) -> None:
         """Take the keyboard away for good."""
         self._pause.timeout.disconnect()
+        for page in self._window.pages:
+            page.session.took.disconnect(self._use_shift)
         self._drop_board()
         self.deleteLater()
 
@@ -61,10 +69,12 @@ class Keyboard(QObject):
         board = Board(self._rows(), window.theme, window)
         board.prefer_height(round(HEIGHT * window.height()))
         board.commanded.connect(self._carry_out)
+        board.shifted.connect(self._recase_chips)
         window.foot.addWidget(board)
         return board
 
     def _drop_board(self) -> None:
+        self.board.release_shift()
         self.board.hide()
         self.board.deleteLater()
 
@@ -77,6 +87,15 @@ class Keyboard(QObject):
 
     def _follow_page(self, page: Page) -> None:
         page.offered.connect(self._tint_soon)
+        page.session.took.connect(self._use_shift)
+        self._recase_chips()
+
+    def _use_shift(self, _accepted: str) -> None:
+        self.board.use_shift()
+
+    def _recase_chips(self) -> None:
+        for page in self._window.pages:
+            page.session.recase_chips(_CHIP_CASES.get(self.board.shift))
 
     def _tint_soon(self) -> None:
         self._pause.start()
@@ -90,6 +109,12 @@ class Keyboard(QObject):
         window, editor = self._window, self._window.page.editor
         if command == "Save":
             save(window, window.document)
+        elif command == "Speak":
+            self._talk.speak()
+        elif command == "Repeat":
+            self._talk.repeat()
+        elif command == "Clear":
+            self._talk.clear()
         elif command == "Paste":
             focused = window.focusWidget()
             (focused if isinstance(focused, QLineEdit) else editor).paste()
@@ -116,7 +141,7 @@ class DialogKeyboard(QObject):
         super().__init__(dialog)
         self._dialog, self._board = dialog, board
         for key in board.keys:
-            key.setEnabled(key.cap.command != "Save")
+            key.setEnabled(key.cap.command == "Copy" or key.cap.command not in SIDE_KEYS)
         for field in dialog.findChildren(QLineEdit):
             field.setCompleter(None)  # type: ignore[arg-type]  # its list would cover the keys
         board.commanded.connect(self._carry_out)

@@ -12,6 +12,8 @@ _ACCENTED = "éèêëáàâäíîïóôöúûüçñßåøæãõ"
 # Each key's character, what it types with Shift, and what it types among the symbols.
 _DIGITS = ("1!+", "2@=", "3#[", "4$]", "5%{", "6^}", "7&<", "8*>", "9(\\", "0)|", "-_—")
 _APOSTROPHE, _QUESTION, _COMMA, _STOP = "'\"`", "?/~", ",;£", ".:€"
+# A column of its own on the right. These keys act on the whole text, and type nothing.
+SIDE_KEYS = ("Speak", "Repeat", "Clear", "Copy", "Save")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +50,12 @@ def key_rows(language: Language, order: KeyOrder) -> list[list[KeyCap]]:
         ([*top, apostrophe], "Backspace", []),
         ([*commands("Tab"), *middle, question], "Enter", []),
         ([], "Shift", [*bottom, comma, stop, *commands("Up", "Undo")]),
-        (
-            [*commands("Symbols", width=2), *commands("Save", "Copy")],
-            "Space",
-            commands("Left", "Down", "Right"),
-        ),
+        (commands("Symbols", width=2), "Space", commands("Left", "Down", "Right")),
     ]
     taken = [sum(key.width for key in before + after) for before, _, after in rows]
     return [
-        [*before, *commands(wide, width=max(taken) + 2 - width), *after]
-        for (before, wide, after), width in zip(rows, taken, strict=True)
+        [*before, *commands(wide, width=max(taken) + 2 - width), *after, *commands(side)]
+        for (before, wide, after), width, side in zip(rows, taken, SIDE_KEYS, strict=True)
     ]
 
 

@@ -1,11 +1,14 @@
 """Dwell, with a real pointer and a clock that the test winds."""
 
+import random
+
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox, QTreeView
 
 from foretype.base.settings import Settings
+from foretype_desktop.access.rests import TICK
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.keyboard.board import Board
 
@@ -22,8 +25,9 @@ class Pointer:
         return self.wait(0)
 
     def wait(self, seconds):
-        self.now += seconds
-        self.dwell.look()
+        for _ in range(max(1, round(seconds / TICK))):
+            self.now += TICK
+            self.dwell.look()
         for _ in range(3):  # the press, the click that it posts, and what that brings about
             QApplication.processEvents()
         return self
@@ -31,8 +35,22 @@ class Pointer:
     def rest(self, widget, at=None):
         return self.move(widget, at).wait(1.1)
 
+    def gaze(self, widget, seconds, chance, at=None):
+        """Look as an eye tracker reports it: with noise, and with strays of up to 150 ms."""
+        centre = widget.mapToGlobal(widget.rect().center() if at is None else at)
+        end = self.now + seconds
+        while self.now < end:
+            QCursor.setPos(centre + QPoint(*(round(chance.gauss(0, 8)) for _ in "xy")))
+            self.wait(0.05)
+            if chance.random() < 0.1:
+                QCursor.setPos(centre + QPoint(*(chance.randint(-120, 120) for _ in "xy")))
+                self.wait(chance.uniform(0.025, 0.15))
+                QCursor.setPos(centre)
+                self.wait(0)
+        return self
+
     def leave(self):
-        return self.move(self._window.page.editor, QPoint(3, 3))
+        return self.move(self._window.page.editor, QPoint(3, 3)).wait(0.7)
 
     def choose(self, menu, text):
         action = next(each for each in menu.actions() if each.text().replace("&", "") == text)
@@ -64,7 +82,7 @@ def text(window):
 
 def test_a_rest_counts_down_and_presses(window, pointer, keys):
     pointer.move(keys["a"]).wait(0.5)
-    assert (text(window), pointer.dwell.countdown.share) == ("", 0.5)
+    assert (text(window), pointer.dwell.countdown.share) == ("", pytest.approx(0.5))
     assert pointer.dwell.countdown.isVisible()
     pointer.wait(0.6)
     assert (text(window), pointer.dwell.countdown) == ("a", None)
@@ -82,8 +100,48 @@ def test_nothing_is_pressed_twice_until_the_pointer_has_left(window, pointer, ke
     pointer.rest(key).wait(5).rest(key, QPoint(5, 5))
     pointer.rest(key, QPoint(-3, 5)).rest(key)  # a tremor at its edge is no leaving
     assert text(window) == "l"
-    pointer.move(keys["k"]).rest(key)
+    pointer.move(keys["k"]).wait(0.4).rest(key)
     assert text(window) == "ll"
+
+
+@pytest.mark.parametrize("stray", [0.06, 0.2])
+def test_a_brief_stray_neither_restarts_the_count_nor_presses_twice(window, pointer, keys, stray):
+    for _ in range(3):
+        pointer.move(keys["t"]).wait(0.35).move(keys["y"]).wait(stray)
+    assert text(window) == "t"
+    for _ in range(20):
+        pointer.move(keys["t"]).wait(0.35).move(keys["y"]).wait(stray)
+    for _ in range(3):
+        pointer.move(keys["t"]).wait(1.5).move(keys["y"]).wait(stray)
+    assert text(window) == "t"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sentence_is_written_with_jitter(window, pointer, keys, seed):
+    chance = random.Random(seed)
+    for name in ["Shift", *"thank", "Space"]:
+        pointer.gaze(keys[name], chance.uniform(2, 4), chance)
+    pointer.gaze(window.page.bar.chips[0], 6, chance)  # and its successor is not taken
+    for name in "al":
+        pointer.gaze(keys[name], 2, chance)
+    pointer.leave().gaze(keys["l"], 2, chance).gaze(keys["."], 2, chance)
+    assert text(window).strip() == "Thank you all."
+
+
+def test_shift_and_place_cursor_select_despite_jitter(window, pointer, keys):
+    editor, chance = window.page.editor, random.Random(1)
+    editor.insertPlainText("one\n\n\ntwo and three")
+    pointer.rest(keys["Shift"]).rest(pointer.dwell.caret)
+    pointer.gaze(editor.viewport(), 2, chance, QPoint(200, 14)).rest(keys["Copy"])
+    assert QApplication.clipboard().text() == "\n\n\ntwo and three"
+
+
+def test_copying_from_the_compact_window_does_not_hide_it(window, pointer):
+    window.engine.change_settings(compact=True)
+    window.page.editor.insertPlainText("On my way")
+    pointer.leave().rest(window.access.compact.copy)
+    assert QApplication.clipboard().text() == "On my way"
+    assert (text(window), window.isMinimized()) == ("", False)
 
 
 def test_a_chip_is_taken_and_its_successor_is_not(qtbot, window, pointer):
@@ -98,7 +156,7 @@ def test_a_chip_that_changes_under_the_pointer_is_not_taken(qtbot, window, point
     chip = window.page.bar.chips[0]
     pointer.move(chip).wait(0.9)
     qtbot.keyClicks(window.page.editor, "g")
-    pointer.wait(0.2).wait(5).rest(chip, QPoint(9, 9))
+    pointer.wait(0).wait(0.2).wait(5).rest(chip, QPoint(9, 9))
     assert text(window) == "thank g"
 
 

@@ -45,6 +45,10 @@ def board(window):
         ("t|h|a|n|k|Space|Tab|,", "thank you,"),
         ("t|h|a|n|k|Space|Tab|Undo", "thank "),
         ("t|h|a|n|k|Space|Tab|Undo|Shift|Redo", "thank you "),
+        ("t|h|a|n|k|Space|Shift|Tab|a", "thank You a"),
+        ("t|h|a|n|k|Space|Shift|Shift|Tab|A", "thank YOU A"),
+        ("h|i|Clear|o", "o"),
+        ("h|i|Clear|Undo", "hi"),
         ("a|Space|c|a|t|Delete word", "a "),
         ("a|Enter|1|Up|2|Down|Left|3|Right|4", "a2\n314"),
         ("1|2|3|Shift|Left|Left|Backspace|4", "14"),
@@ -67,6 +71,31 @@ def test_a_bounced_click_types_once_and_a_double_letter_twice(window, board, gap
         QTest.mousePress(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at, delay=gap)
         QTest.mouseRelease(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at, delay=10)
     assert window.document.lines().text == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shifts", "word", "then"),
+    [
+        ("thank ", "Shift", "You", "a"),
+        ("thank ", "Shift|Shift", "YOU", "A"),
+        ("thank ", "Shift|Shift|Caps", "you", "a"),
+        ("becuase", "Shift", "Because", "a"),
+    ],
+)
+def test_shift_and_caps_apply_to_a_chip(qtbot, window, board, typed, shifts, word, then):
+    qtbot.keyClicks(window.page.editor, typed)
+    tap(board, shifts)
+    qtbot.waitUntil(lambda: word in [chip.word for chip in window.page.bar.chips])
+    click(next(chip for chip in window.page.bar.chips if chip.word == word))
+    tap(board, then)
+    assert window.document.lines().text.split()[-2:] == [word, then]
+
+
+def test_caps_goes_with_the_keyboard(qtbot, window, board):
+    tap(board, "Shift|Shift")
+    window.engine.change_settings(keyboard=False)
+    qtbot.keyClicks(window.page.editor, "thank \t")
+    assert window.document.lines().text == "thank you "
 
 
 def test_it_exists_only_while_it_is_shown(qtbot, window, choose):
