@@ -3,9 +3,12 @@
 import argparse
 import signal
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from foretype.base.errors import ForetypeError
+from foretype.base.settings import Settings
 from foretype.base.startup import quick_imports
 from foretype_desktop.failure import describe, show_without_qt
 
@@ -23,8 +26,19 @@ def main() -> None:
     parser.add_argument(
         "--separate", action="store_true", help="start an editor beside one that is running"
     )
+    parser.add_argument(
+        "--dwell", action="store_true", help="turn on dwell: resting the pointer presses"
+    )
+    parser.add_argument(
+        "--switch", action="store_true", help="turn on scanning: Space, Enter or a click presses"
+    )
     parser.add_argument("--version", action="version", version=f"foretype {version('foretype')}")
     arguments = parser.parse_args()
+    with suppress(ForetypeError, OSError):  # the window tells of settings that cannot be read
+        if arguments.dwell:  # an editor that is running follows the stored settings too
+            Settings.update(dwell=True, keyboard=True)
+        if arguments.switch:
+            Settings.update(switch=True)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
         with quick_imports():

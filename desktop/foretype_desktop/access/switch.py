@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication
 
 from foretype_desktop.widgets.tremor import BOUNCE
@@ -38,6 +38,8 @@ class Switch(QObject):
         if event.type() not in _EVENTS or not event.spontaneous():
             return False
         if isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.LeftButton:
+            if not isinstance(watched, QWindow):  # a window hands on every click as the system's
+                return False
             self._follow(event)
             return True
         if isinstance(event, QKeyEvent) and event.key() in _KEYS:
