@@ -6,6 +6,8 @@ from PySide6.QtCore import QLocale, QObject, Qt, Signal
 
 from foretype.base.settings import SPEECH_RATES
 from foretype_desktop.page import Page
+from foretype_desktop.speech.linux_speaker import LinuxSpeaker
+from foretype_desktop.speech.qt_speaker import QtSpeaker
 from foretype_desktop.speech.reading import Reading
 from foretype_desktop.speech.speaker import Speaker
 from foretype_desktop.workspace import Workspace
@@ -30,6 +32,7 @@ class Speech(QObject):
         window.predictor_changed.connect(self._choose_voice)
         window.settings_changed.connect(self._choose_voice)
         window.page_changed.connect(self._stop_reading)
+        window.closing.connect(self._close_speaker)
 
     def find_voices(self) -> None:
         """Leads to ``voices_found`` or to ``failed``, now or later."""
@@ -46,7 +49,7 @@ class Speech(QObject):
         speaker.enqueue(text)
 
     def read_selection(self) -> None:
-        """Read the selection, or else the caret's paragraph. While reading, stop."""
+        """Read the selection, or else the cursor's paragraph. While reading, stop."""
         if self._is_reading():
             self._stop_reading()
         else:
@@ -101,14 +104,18 @@ class Speech(QObject):
         """Give the speaker up. The next thing that the user asks to hear starts another."""
         if self.speaker is None:
             return
-        self._stop_reading()
-        self.speaker.blockSignals(True)
-        self.speaker.deleteLater()
+        self._close_speaker()
         if self._is_awaited:
             self._window.notify(message)
         self._is_missing = self._is_awaited and not self._is_ready
-        self.speaker, self._is_ready, self._is_awaited = None, False, False
+        self._is_ready = self._is_awaited = False
         self.failed.emit(message)
+
+    def _close_speaker(self) -> None:
+        self._stop_reading()
+        if self.speaker is not None:
+            self.speaker.close()
+            self.speaker = None
 
     def _choose_voice(self) -> None:
         if self.speaker is not None and self._is_ready:
@@ -122,12 +129,4 @@ class Speech(QObject):
 
 def system_speaker(parent: QObject) -> Speaker:
     """Qt's speech comes in a large package, which Linux is spared."""
-    if sys.platform == "linux":
-        from foretype_desktop.speech.linux_speaker import LinuxSpeaker
-
-        return LinuxSpeaker(parent)
-    try:
-        from foretype_desktop.speech.qt_speaker import QtSpeaker
-    except ImportError:  # it links to media libraries that some editions of Windows lack
-        return Speaker(parent)
-    return QtSpeaker(parent)
+    return LinuxSpeaker(parent) if sys.platform == "linux" else QtSpeaker(parent)

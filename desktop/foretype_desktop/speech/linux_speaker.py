@@ -6,11 +6,16 @@ from html import escape
 from typing import NamedTuple
 
 import regex
-from PySide6.QtCore import QLocale, QObject
+from PySide6.QtCore import QLocale, QObject, QTimer
 
 from foretype_desktop.page.positions import units
 from foretype_desktop.speech.speaker import NO_VOICE, Speaker
 from foretype_desktop.speech.ssip import Connection
+
+# With no working sound output the service begins a text, and then reports nothing for ever.
+STALL = 5000  # milliseconds without a report, beyond the time that the speech itself may take
+SLOWEST = 500  # milliseconds for a character, which is more than the slowest voice takes
+NO_SOUND = "Reading aloud has stopped, because no sound could be played. Check the sound settings."
 
 _OPTIONS = (
     "CLIENT_NAME user:foretype:main",
@@ -18,6 +23,7 @@ _OPTIONS = (
     "PRIORITY message",  # such texts wait for each other, where those of "text" cut each other off
     "SSML_MODE on",
 )
+_LONGEST_WAIT = 100_000  # characters; a timer cannot count much further
 _MARK, _END, _CANCELLED = "700", "702", "703"
 # eSpeak has a hundred variants of each voice, named as "English+Adam". These are listed.
 _VARIANTS = ("", "female2")
@@ -38,9 +44,11 @@ class LinuxSpeaker(Speaker):
         super().__init__(parent)
         self._voices: dict[QLocale.Language, dict[str, _Voice]] = defaultdict(dict)
         self._usual_module = ""
-        self._held: list[str] | None = []  # the texts that came before it was ready
         self._turn = 0  # counts texts and stops, to tell which text is the last
         self._message = ""  # the service's number for the last text
+        self._characters = 0  # of the texts that are being spoken or are waiting
+        self._stall = QTimer(self, singleShot=True)
+        self._stall.timeout.connect(lambda: self.failed.emit(NO_SOUND))
         self._service = Connection(self)
         self._service.opened.connect(self._greet)
         self._service.failed.connect(self.failed)
@@ -63,19 +71,23 @@ class LinuxSpeaker(Speaker):
             self._set(f"OUTPUT_MODULE {voices[voice].module}", f"SYNTHESIS_VOICE {voice}")
         self._set(f"RATE {round(100 * rate)}")
 
-    def enqueue(self, text: str) -> None:
-        if self._held is not None:
-            self._held.append(text)
-            return
+    def _speak(self, text: str) -> None:
         self._turn, self._message = self._turn + 1, ""
+        self._characters += len(text)
         self._service.send(f"SPEAK\r\n{_marked(text)}\r\n.", partial(self._queued, self._turn))
 
-    def stop(self) -> None:
-        if self._held is not None:
-            self._held.clear()
-            return
+    def _cancel(self) -> None:
         self._turn, self._message = self._turn + 1, ""
+        self._stop_watching()
         self._service.send("CANCEL self")
+
+    def _expect_report(self, characters: int) -> None:
+        """The next report is due once this much has been spoken."""
+        self._stall.start(STALL + SLOWEST * min(characters, _LONGEST_WAIT))
+
+    def _stop_watching(self) -> None:
+        self._stall.stop()
+        self._characters = 0
 
     def _set(self, *options: str) -> None:
         for option in options:
@@ -104,24 +116,24 @@ class LinuxSpeaker(Speaker):
                 self._voices[QLocale(code).language()].setdefault(name, _Voice(module, code))
 
     def _get_ready(self, _values: list[str]) -> None:
-        if not any(self._voices.values()):
+        if any(self._voices.values()):
+            self._become_ready()
+        else:
             self.failed.emit(NO_VOICE)
-            return
-        held, self._held = self._held or [], None
-        self.ready.emit()
-        for text in held:
-            self.enqueue(text)
 
     def _queued(self, turn: int, numbers: list[str]) -> None:
         if turn == self._turn:
             self._message = "".join(numbers)
+            self._expect_report(self._characters)
 
     def _follow(self, event: str, values: list[str]) -> None:
         if values[:1] != [self._message]:
             return
         if event == _MARK and (word := _OUR_MARK.fullmatch(values[-1])):
+            self._expect_report(int(word[2]))
             self.word_reached.emit(int(word[1]), int(word[2]))
         elif event in (_END, _CANCELLED):
+            self._stop_watching()
             self.finished.emit()
 
 

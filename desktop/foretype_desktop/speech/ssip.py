@@ -9,13 +9,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 from PySide6.QtNetwork import QLocalSocket
 
 from foretype_desktop.speech.speaker import NO_VOICE
 
 PATIENCE = 15_000  # milliseconds for a reply; a service that is starting loads all its voices
 NO_ANSWER = "Reading aloud has stopped, as the system’s speech service does not answer."
+NO_START = "Foretype cannot read aloud, because Speech Dispatcher does not start."
 _SEND_THE_TEXT = "230"  # the first of SPEAK's two replies
 
 
@@ -30,7 +31,8 @@ class Connection(QObject):
         super().__init__(parent)
         self._takers: deque[Callable[[list[str]], object] | None] = deque()
         self._values: list[str] = []  # of the reply that is being read
-        self._has_spawned = False
+        # The service refuses to start if the user's locale has not been generated.
+        self._environments = [{}, {"LC_ALL": "C.UTF-8"}]  # the changes to try, in this order
         self._deadline = QTimer(self, singleShot=True, interval=PATIENCE)
         self._deadline.timeout.connect(lambda: self.failed.emit(NO_ANSWER))
         self._socket = QLocalSocket(self)
@@ -69,15 +71,18 @@ class Connection(QObject):
     def _follow_error(self, error: QLocalSocket.LocalSocketError) -> None:
         if error not in (error.ServerNotFoundError, error.ConnectionRefusedError):
             self.failed.emit(NO_ANSWER)
-        elif self._has_spawned:
-            self.failed.emit(NO_VOICE)
+        elif self._environments:
+            self._spawn(self._environments.pop(0))
         else:
-            self._spawn()
+            self.failed.emit(NO_START)
 
-    def _spawn(self) -> None:
+    def _spawn(self, variables: dict[str, str]) -> None:
         """The command ends when the service, which goes on by itself, is listening."""
-        self._has_spawned = True
+        environment = QProcessEnvironment.systemEnvironment()
+        for name, value in variables.items():
+            environment.insert(name, value)
         command = QProcess(self)
+        command.setProcessEnvironment(environment)
         command.setStandardOutputFile(QProcess.nullDevice())
         command.setStandardErrorFile(QProcess.nullDevice())
         command.finished.connect(self.open)

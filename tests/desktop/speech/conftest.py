@@ -10,6 +10,8 @@ import pytest
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtNetwork import QLocalServer
 
+from foretype_desktop.speech.qt_speaker import QtSpeaker
+
 VOICES = {
     "espeak-ng": ["English\ten-GB\tnone", "English+Adam\ten-GB\tAdam", "German\tde\tnone"],
     "rhvoice": ["Alan\ten\tnone"],
@@ -24,6 +26,7 @@ class Service(QObject):
         super().__init__()
         self.voices, self.is_hung, self.tells_words = VOICES, False, True
         self.options, self.spoken, self.texts = {"OUTPUT_MODULE": "espeak-ng"}, [], []
+        self.has_sound = True
         self.client, self._is_in_text, self._steps = None, False, []
         self._server = QLocalServer(self)
         self._server.newConnection.connect(self._accept)
@@ -77,7 +80,7 @@ class Service(QObject):
                 pytest.fail(f"Not a command: {line}")
 
     def _speak(self):
-        if self._steps:
+        if self._steps and (self.has_sound or not self.spoken):
             message, mark, word = self._steps.pop(0)
             if word is None:
                 self._send(702, message, 1)
@@ -111,8 +114,6 @@ def service(qapp, socket_path):
 def use_qt(monkeypatch):
     """``use_qt(plugin)`` makes speech go through that engine of Qt's."""
     pytest.importorskip("PySide6.QtTextToSpeech", exc_type=ImportError)
-    from foretype_desktop.speech.qt_speaker import QtSpeaker
-
     target = "foretype_desktop.speech.system_speaker"
     return lambda plugin: monkeypatch.setattr(target, partial(QtSpeaker, plugin=plugin))
 

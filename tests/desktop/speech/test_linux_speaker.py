@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from foretype_desktop.dialogs.settings import SettingsDialog
+from foretype_desktop.speech.linux_speaker import NO_SOUND
 from foretype_desktop.speech.speaker import NO_VOICE
-from foretype_desktop.speech.ssip import NO_ANSWER
+from foretype_desktop.speech.ssip import NO_ANSWER, NO_START
 
 
 def notices(window):
@@ -90,6 +91,27 @@ def test_a_service_that_ends_ends_the_reading(qtbot, window, service, highlights
     assert highlights[-1] == ""
 
 
+def test_with_no_sound_the_reading_ends_with_a_message(
+    qtbot, monkeypatch, window, service, highlights
+):
+    service.has_sound = False
+    monkeypatch.setattr("foretype_desktop.speech.linux_speaker.STALL", 0)
+    window.page.editor.insertPlainText("I am here, and this would take a long time to read.")
+    window.speech.read_selection()
+    qtbot.waitUntil(lambda: notices(window) == [NO_SOUND])
+    assert highlights[-2:] == ["I", ""]
+
+
+def test_a_service_that_does_not_start_is_not_called_missing(
+    qtbot, monkeypatch, tmp_path, window, socket_path
+):
+    (tmp_path / "speech-dispatcher").write_text("#!/bin/sh\nexit 1\n")
+    (tmp_path / "speech-dispatcher").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    window.speech.say("Hello")
+    qtbot.waitUntil(lambda: notices(window) == [NO_START])
+
+
 def test_a_service_with_no_synthesiser_is_no_voice(qtbot, window, service):
     service.voices = {"dummy": service.voices["dummy"]}
     dialog = open_voices(window)
@@ -104,9 +126,11 @@ def test_with_no_service_the_user_is_told_what_to_install(qtbot, monkeypatch, wi
 
 
 @pytest.mark.skipif(not shutil.which("speech-dispatcher"), reason="it is not installed")
+@pytest.mark.parametrize("locale", ["C.UTF-8", "xx_XX.UTF-8"])  # no system has the second
 def test_the_real_service_is_started_and_tells_each_word(
-    qtbot, monkeypatch, tmp_path, window, socket_path, highlights
+    qtbot, monkeypatch, tmp_path, window, socket_path, highlights, locale
 ):
+    monkeypatch.setenv("LC_ALL", locale)
     monkeypatch.delenv("SPEECHD_ADDRESS")
     monkeypatch.setenv("XDG_RUNTIME_DIR", socket_path.removesuffix("/socket"))
     for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):

@@ -1,22 +1,33 @@
 """Reading aloud, as on Linux and as elsewhere: there through Qt's silent engine for tests."""
 
+import subprocess
+import sys
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtNetwork import QLocalSocket
 
 from foretype_desktop.dialogs.settings import SettingsDialog
+from foretype_desktop.qt_voice.channel import Channel
+from foretype_desktop.speech.qt_speaker import STOPPED
 from foretype_desktop.speech.speaker import NO_VOICE
+
+SLOW = 60_000  # ms for a process to start
 
 
 @pytest.fixture(params=["linux", "qt"])
-def spoken(request, window):
+def spoken(request, qtbot, window):
     """The words that have been spoken."""
     window.engine.change_settings(speech_rate=10)
     if request.param == "linux":
         return request.getfixturevalue("service").spoken
     request.getfixturevalue("use_qt")("mock")
-    window.speech.find_voices()
-    words = []
-    window.speech.speaker.engine.sayingWord.connect(lambda word, *_: words.append(word))
+    with qtbot.waitSignal(window.speech.voices_found, timeout=SLOW):
+        window.speech.find_voices()
+    speaker, texts, words = window.speech.speaker, [], []
+    enqueue = speaker.enqueue
+    speaker.enqueue = lambda text: (texts.append(text), enqueue(text))
+    speaker.word_reached.connect(lambda start, size: words.append(texts[-1][start : start + size]))
     return words
 
 
@@ -72,22 +83,64 @@ def test_an_edit_ends_the_reading(qtbot, window, spoken, highlights):
     assert (len(spoken), highlights[-1]) == (before, "")
 
 
-def test_the_voice_and_the_speed_are_chosen_in_the_dialog(window, use_qt):
-    use_qt("mock")
-    dialog = SettingsDialog(window, window.speech)
-    dialog.tabs.setCurrentWidget(dialog.voice.parent())
-    engine, voices = window.speech.speaker.engine, dialog.controls["voice"]
+def test_qt_speaks_in_the_chosen_voice_and_at_the_chosen_speed(qapp):
+    voice = pytest.importorskip("foretype_desktop.qt_voice.voice", exc_type=ImportError)
+    socket = QLocalSocket()
+    channel, english = Channel(socket), QLocale.Language.English.value
+    engine = voice.Voice(channel, "mock").engine
+    channel.received.emit(["choose", english, "", 0.0])
     usual = engine.voice().name()
-    other = next(name for name in map(voices.itemText, (1, 2)) if name != usual)
-    voices.setCurrentText(other)
-    dialog.controls["speech_rate"].setCurrentText("Slow")
+    other = next(each.name() for each in engine.availableVoices() if each.name() != usual)
+    channel.received.emit(["choose", english, other, -0.3])
     assert (engine.voice().name(), engine.rate()) == (other, pytest.approx(-0.3))
-    voices.setCurrentIndex(0)
+    channel.received.emit(["choose", english, "Unknown", 0.0])
     assert engine.voice().name() == usual
 
 
-def test_with_no_voice_the_user_is_told_what_to_install(qtbot, window, choose, use_qt):
+def test_qts_voices_are_listed_in_the_dialog(qtbot, window, use_qt):
+    use_qt("mock")
+    dialog = SettingsDialog(window, window.speech)
+    dialog.tabs.setCurrentWidget(dialog.voice.parent())
+    qtbot.waitUntil(lambda: "voice" in dialog.controls, timeout=SLOW)
+    assert dialog.controls["voice"].count() > 2
+
+
+def test_with_no_voice_the_user_is_told_what_to_install(qtbot, window, use_qt):
     use_qt("absent")
-    choose("Read Aloud or Stop")
-    qtbot.waitUntil(lambda: bool(window.notices.showing))
+    window.speech.say("Hello")
+    qtbot.waitUntil(lambda: bool(window.notices.showing), timeout=SLOW)
     assert window.notices.showing[0].label.text() == NO_VOICE
+
+
+def test_a_crash_of_the_voice_ends_only_the_reading(qtbot, window, use_qt, highlights):
+    use_qt("mock")
+    window.page.editor.insertPlainText("long " * 500)
+    for _ in range(2):  # the second reading starts a new process
+        window.speech.read_selection()
+        qtbot.waitUntil(lambda: highlights[-1] == "long", timeout=SLOW)
+        window.speech.speaker.process.kill()
+        qtbot.waitUntil(lambda: window.speech.speaker is None)
+        assert (highlights[-1], window.notices.showing[0].label.text()) == ("", STOPPED)
+    assert window.document.lines().text == "long " * 500
+
+
+def test_a_voice_that_does_not_answer_is_ended(qtbot, monkeypatch, window, use_qt):
+    use_qt("mock")
+    monkeypatch.setattr("foretype_desktop.speech.qt_speaker.PATIENCE", 0)
+    window.speech.say("Hello")
+    process = window.speech.speaker.process
+    qtbot.waitUntil(lambda: not process.is_alive(), timeout=SLOW)
+    assert window.notices.showing[0].label.text() == STOPPED
+
+
+def test_the_voice_ends_with_the_window(qtbot, window, use_qt):
+    use_qt("mock")
+    window.speech.say("Hello")
+    process = window.speech.speaker.process
+    window.close()
+    qtbot.waitUntil(lambda: not process.is_alive(), timeout=SLOW)
+
+
+def test_the_editor_does_not_load_qts_speech():
+    code = "import sys, foretype_desktop.window; sys.exit('PySide6.QtTextToSpeech' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
