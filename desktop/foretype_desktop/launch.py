@@ -18,7 +18,7 @@ from foretype_desktop.documents.recovery_prompt import offer_recovery
 from foretype_desktop.ending import Ending
 from foretype_desktop.instance import Instance
 from foretype_desktop.jobs.waiting import CallSoon, wait_for
-from foretype_desktop.page.keys import key_names
+from foretype_desktop.welcome import welcome
 from foretype_desktop.widgets.messages import show_error
 from foretype_desktop.window import Window
 
@@ -52,7 +52,7 @@ def start(files: Sequence[Path], model: Path | None, reopen: bool = False) -> Wi
     """
     window = Window(Engine(CallSoon(), model, wait_for, later=True))
     if not window.settings.chips_explained:
-        _explain_chips(window)
+        welcome(window)
     if reopen and window.settings.compact:  # unseen, for a file in front ends the compact window
         _reopen(window)
         window.engine.change_settings(compact=True)
@@ -112,22 +112,3 @@ def _bring_forward(window: Window, files: Sequence[Path]) -> None:
 def _open(window: Window, files: Sequence[Path]) -> None:
     for path in files:
         open_file(window, path, may_be_new=True)
-
-
-def _explain_chips(window: Window) -> None:
-    """One line, which stays from start to start until it is dismissed or a chip has been taken."""
-    keys = window.settings.keys_of_chips
-    text = (
-        "The chips guess your word. Once a line is begun, Tab takes the highlighted one. "
-        f"A click takes any, and so do {key_names(*keys)}"
-    )
-    text += "." if keys[0] == "F1" else ", or F1 to F3 if you choose them in Settings."
-    notice = window.notify(text, can_wait=True)
-
-    def explained() -> None:
-        if not window.settings.chips_explained:
-            window.engine.change_settings(chips_explained=True)
-
-    notice.dismissed.connect(explained)
-    # The line itself stays for this run: a click that was meant for it would land in the text.
-    window.page.session.took.connect(lambda _text: explained())

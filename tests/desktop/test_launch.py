@@ -27,10 +27,11 @@ def notices(window):
 
 def test_the_chips_are_explained_until_one_is_taken(qtbot, launch):
     window = launch()
-    assert "Tab takes" in notices(window)
+    assert all(key in notices(window) for key in ("Tab", "Space corrects", "Backspace undoes"))
+    assert window.notices.showing[0].label.font().pointSize() >= 16
     assert window.page.editor.hasFocus()
     qtbot.keyClicks(window.page.editor, "th\t")
-    assert "Tab takes" not in notices(launch())
+    assert "Tab" not in notices(launch())
 
 
 def test_the_compact_window_comes_back_with_the_files_behind_it(show_window, tiny_model, tmp_path):

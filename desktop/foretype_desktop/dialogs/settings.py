@@ -36,6 +36,7 @@ _CHIP_KEYS = (
 _DWELL_TIMES = (400, 500, 600, 800, 1000, 1200, 1500, 2000, 3000)  # milliseconds
 _SCAN_TIMES = (500, 800, 1000, 1200, 1500, 2000, 3000, 5000)  # likewise
 _SPEEDS = {-6: "Very slow", -3: "Slow", 0: "Normal", 3: "Fast", 6: "Very fast"}
+_LINE_SPACINGS = {100: "Single", 115: "1.15", 130: "1.3", 150: "1.5", 200: "Double"}
 _SAMPLE = "Illegible? 1 I l, 0 O, b d p q"  # what readers confuse
 _LARGEST_SAMPLE = 20  # points
 
@@ -55,6 +56,7 @@ class SettingsDialog(Dialog):
         self._add_chips()
         self._add_pointer()
         self._add_page()
+        self._add_printing()
         self._add_speech()
         if input_source.is_available():
             add_other_programs(self._form("Elsewhere"))
@@ -98,6 +100,7 @@ class SettingsDialog(Dialog):
             families.setdefault(name, name)
         fonts = form.choice("font", "Font", families)
         form.number("font_size", "Size", FONT_SIZES, " pt")
+        form.choice("line_spacing", "Line spacing", _LINE_SPACINGS)
         form.number("letter_spacing", "Extra letter spacing", LETTER_SPACINGS, " %")
         form.number("word_spacing", "Extra word spacing", WORD_SPACINGS, " %")
 
@@ -110,6 +113,12 @@ class SettingsDialog(Dialog):
         fonts.highlighted.connect(lambda index: self._preview(listed[index]))
         self._window.restyled.connect(self._preview)
         self._preview()
+
+    def _add_printing(self) -> None:
+        form = self._form("Print")
+        form.number("print_size", "Size", FONT_SIZES, " pt")
+        form.choice("print_line_spacing", "Line spacing", _LINE_SPACINGS)
+        form.note("These are for paper, PDF and Word. They do not change the text on the screen.")
 
     def _preview(self, family: str | None = None) -> None:
         """Show the page's font, or the one that is pointed at in the list."""

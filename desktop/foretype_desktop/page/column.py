@@ -1,10 +1,21 @@
 """A plain text widget that sets its text in a centred column."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QDropEvent,
+    QFont,
+    QFontInfo,
+    QFontMetricsF,
+    QMouseEvent,
+    QResizeEvent,
+    QTextCursor,
+    QTextDocument,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
 from foretype.base.settings import Settings
+from foretype_desktop.page.line_spacing import SpacedLayout
 from foretype_desktop.widgets.fonts import SHIPPED, load_shipped_font
 from foretype_desktop.widgets.theme import Theme
 
@@ -36,6 +47,10 @@ class Column(QPlainTextEdit):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        document = QTextDocument(self)
+        self._layout = SpacedLayout(document)
+        document.setDocumentLayout(self._layout)
+        self.setDocument(document)
         self.column_width = 0  # in pixels, where the window is wide enough
         self._page_colour = ""
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
@@ -58,6 +73,39 @@ class Column(QPlainTextEdit):
         self.setTabStopDistance(TAB * metrics.horizontalAdvance("0"))
         self.column_width = round(COLUMN * metrics.horizontalAdvance(_SAMPLE) / len(_SAMPLE))
         self._centre()
+
+    @property
+    def line_gap(self) -> int:
+        """The pixels between one line and the next."""
+        return self._layout.gap
+
+    def set_line_spacing(self, percent: int) -> None:
+        """Space the lines by a share of the font's own line height."""
+        self._layout.set_gap(round(self.fontMetrics().height() * (percent - 100) / 100))
+
+    def cursorForPosition(self, point: QPoint) -> QTextCursor:  # noqa: N802 (Qt's name)
+        return super().cursorForPosition(self._on_a_line(point))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._moved_onto_a_line(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(self._moved_onto_a_line(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._moved_onto_a_line(event) if event.buttons() else event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(self._moved_onto_a_line(event))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        point = QPointF(self._on_a_line(event.position().toPoint()))
+        actions, data = event.possibleActions(), event.mimeData()
+        moved = QDropEvent(point, actions, data, event.buttons(), event.modifiers())
+        moved.setDropAction(event.dropAction())
+        super().dropEvent(moved)
+        event.setDropAction(moved.dropAction())
+        event.setAccepted(moved.isAccepted())
 
     def new_menu(self) -> QMenu:
         """A menu for words of the text, in its font and on its tint. It is deleted when closed."""
@@ -112,6 +160,33 @@ class Column(QPlainTextEdit):
             self.wheelEvent(event)
             return event.isAccepted()
         return super().event(event)
+
+    def _on_a_line(self, point: QPoint) -> QPoint:
+        """Move a point in a gap to the nearer line. Qt would take it for the start of a line."""
+        half = QPoint(0, self.line_gap // 2)
+        block = super().cursorForPosition(point + half).block()
+        top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
+        layout = block.layout()
+        for number in range(layout.lineCount()):
+            line = layout.lineAt(number).rect().translated(0, top)
+            if point.y() + half.y() < line.bottom() + self.line_gap:
+                return QPoint(point.x(), round(line.center().y()))
+        return point
+
+    def _moved_onto_a_line(self, event: QMouseEvent) -> QMouseEvent:
+        point = event.position().toPoint()
+        moved = self._on_a_line(point)
+        if not 0 <= point.y() < self.viewport().height() and self.viewport().rect().contains(moved):
+            return event  # a drag beyond the edge must stay there, to scroll the text
+        return QMouseEvent(
+            event.type(),
+            QPointF(moved),
+            event.globalPosition(),
+            event.button(),
+            event.buttons(),
+            event.modifiers(),
+            event.pointingDevice(),
+        )
 
     def _centre(self) -> None:
         # The scroll bar takes its room from the margin, so that no line moves when it appears.

@@ -31,13 +31,14 @@ EXPLANATIONS = {
 
 
 class Findings(QObject):
-    """Nothing out of sight is proofread, unless a review asks for it."""
+    """Nothing out of sight is proofread, unless a review or the count of mistakes asks for it."""
 
     updated = Signal()  # the findings have changed, or more of them are final
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.spans: Spans = ()  # what to underline
+        self.out_of_sight: Range | None = None  # to proofread too, after all else
         self.job = IdleJob(self)
         self.proofreading = editor.session.proofreading
         self._editor = editor
@@ -111,10 +112,12 @@ class Findings(QObject):
         self._typing_at = editor.textCursor().position() if is_typing else None
         is_underlined = session.settings.autocorrect != "off"
         first, last = editor.range_in()
-        visible = _without((first, last + 1), self._wanted) if is_underlined else []
-        yield from self.proofreading.check(
-            [*self._wanted, *visible], session.marks, self._typing_at
-        )
+        ranges = list(self._wanted)
+        if is_underlined:
+            ranges += _without((first, last + 1), ranges)
+            if self.out_of_sight:
+                ranges += _without(self.out_of_sight, ranges)
+        yield from self.proofreading.check(ranges, session.marks, self._typing_at)
 
     def _follow_outdating(self) -> None:
         self._show()

@@ -38,7 +38,8 @@ class Overlay(QObject):
             viewport.update()
         elif longer and session.has_written:  # at worst, each word of grey text takes a row
             caret, rows = self._editor.cursorRect(), longer.count(" ") + 2
-            viewport.update(0, caret.top(), viewport.width(), rows * caret.height())
+            height = rows * (caret.height() + self._editor.line_gap)
+            viewport.update(0, caret.top(), viewport.width(), height)
         elif longer:
             viewport.update()
         if grey != self._grey:
@@ -95,7 +96,7 @@ class Overlay(QObject):
             advance = metrics.horizontalAdvance(word) + space
             room = advance + (KEY_WIDTH * height if number == len(words) else 0)
             if x + room - space > width - margin:
-                x, y = margin, y + height
+                x, y = margin, y + height + editor.line_gap
                 painter.fillRect(QRectF(0, y, width, height), QColor(self.theme.page))
             painter.drawText(QPointF(x, y + metrics.ascent()), word)
             editor.grey_areas.append(QRectF(x, y, room, height).toAlignedRect())

@@ -76,6 +76,7 @@ class Page(QWidget):
         """Follow the session's settings, and these colours."""
         font = page_font(self.session.settings)
         self.editor.apply_theme(font, theme)
+        self.editor.set_line_spacing(self.session.settings.line_spacing)
         self.bar.apply_theme(font, theme, self.editor.column_width)
         self.overlay.theme = theme
         self._column.removeWidget(self.bar)
@@ -103,7 +104,7 @@ class Page(QWidget):
     def show_fixes(self) -> None:
         """Open the menu of fixes for the word at the caret."""
         if not self._menus.for_word():
-            self.message.emit("There is no word at the caret.")
+            self.message.emit("There is no word at the cursor.")
 
     def switch_focus(self) -> None:
         """Move the focus from the text to the chips, or back."""

@@ -20,16 +20,19 @@ LINES = {
         "A double blue line: real words that may be wrong here, such as “their” for “there”, "
         "a doubled word or a missing capital.",
     ),
-    CORRECTED: ("because", "A dotted grey line: Foretype corrected this word as you typed."),
+    CORRECTED: (
+        "because",
+        "A dotted grey line: Foretype corrected it. A review clears the dots.",
+    ),
 }
 KEYS = {
     NEXT: "Start the review, or skip to the next underline",
-    "Tab": "Take the highlighted fix, and go on. The arrow keys highlight another",
+    "Tab": "Accept the highlighted fix, and go on. The arrow keys highlight another",
     KEEP: "Keep it as it is written",
     ADD: "Add it to my words, so that it is never underlined",
     READ: "Read the choices aloud",
-    "Ctrl+Z": "Take back the last fix",
-    SURE_FIXES: "Apply all the sure fixes at once",
+    "Ctrl+Z": "Undo the last fix",
+    SURE_FIXES: "Apply all the safe fixes at once",
     "Esc": "Close the review",
 }
 ADVICE = (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -22,6 +22,13 @@ from foretype_desktop.widgets.theme import TARGET, Theme
 from foretype_desktop.widgets.tremor import TremorGuard
 
 FIXES = 4  # places for a finding's fixes; the last card keeps the text as it is
+
+_SMALLEST = 6  # points
+_WORD_SIZE, _KEYS_SIZE = 1.2, 0.8  # on a card, as shares of the reader's size
+_MARGIN = 24  # pixels on each side of the panel
+_CARD_PADDING, _BUTTON_PADDING = 16, 28  # pixels round a label, both sides together
+_LINES = 8  # of text in the panel, from the heading to the buttons
+_SHARE = 0.4  # of the window's height that those lines may take
 
 Actions = Mapping[str, Callable[[], object] | None]  # by label; None shows the button greyed out
 
@@ -52,7 +59,7 @@ class Card(_Button):
         super().__init__()
         self.word, self.example, self.keys = plain_label(), plain_label(), plain_label(muted=True)
         self.example.setWordWrap(True)
-        self._font = self.font()
+        self._font, self._is_best = self.font(), False
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 6, 6, 5)
         column.setSpacing(1)
@@ -74,8 +81,7 @@ class Card(_Button):
         self.keys.setText(option.keys)
         self.setAccessibleName(option.word)
         self.setAccessibleDescription(f"{option.example}. {option.keys}".removeprefix(". "))
-        self._font = QFont(font)
-        self._font.setBold(is_best)
+        self._font, self._is_best = font, is_best
         self._fit()
         self.setProperty("best", is_best)
         self.style().polish(self)
@@ -89,13 +95,38 @@ class Card(_Button):
         self._fit()
 
     def _fit(self) -> None:
-        """A long word shrinks, since its every letter may matter."""
-        self.word.setFont(self._font)
-        room, width = self.width() - 14, self.word.fontMetrics().horizontalAdvance(self.word.text())
-        if 0 < room < width:
-            smaller = QFont(self._font)
-            smaller.setPointSizeF(max(6.0, self._font.pointSizeF() * room / width))
-            self.word.setFont(smaller)
+        """Text shrinks where it has no room, since its every letter may matter."""
+        width, font = self.width() - _CARD_PADDING, _scaled(self._font, _KEYS_SIZE)
+        self.keys.setFont(_fitted(font, partial(_fits_line, self.keys.text(), width)))
+        font = _scaled(self._font, _WORD_SIZE)
+        font.setBold(self._is_best)
+        self.word.setFont(_fitted(font, partial(_fits_line, self.word.text(), width)))
+        taken = self.word.fontMetrics().height() + self.keys.fontMetrics().height()
+        room = QRect(0, 0, width, self.height() - taken - _CARD_PADDING)
+
+        def example_fits(metrics: QFontMetrics) -> bool:
+            needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.example.text())
+            return needed.width() <= room.width() and needed.height() <= room.height()
+
+        self.example.setFont(_fitted(self._font, example_fits))
+
+
+def _fitted(font: QFont, fits: Callable[[QFontMetrics], bool]) -> QFont:
+    """The font, made smaller until it fits or is as small as it may be."""
+    font = QFont(font)
+    while font.pointSize() > _SMALLEST and not fits(QFontMetrics(font)):
+        font.setPointSize(font.pointSize() - 1)
+    return font
+
+
+def _fits_line(text: str, width: int, metrics: QFontMetrics) -> bool:
+    return metrics.horizontalAdvance(text) <= width
+
+
+def _scaled(font: QFont, share: float) -> QFont:
+    scaled = QFont(font)
+    scaled.setPointSize(round(share * font.pointSize()))
+    return scaled
 
 
 class Panel(QFrame):
@@ -123,7 +154,7 @@ class Panel(QFrame):
         self.hide()
 
     def apply_theme(self, font: QFont, theme: Theme) -> None:
-        """The cards' words are in the text's font, which the user has chosen as easy to read."""
+        """All text is in the page's font and size, which the user has chosen as easy to read."""
         self._font = font
         self.setStyleSheet(
             f"Panel {{ background: {theme.window}; border-top: 1px solid {theme.border}; }}"
@@ -135,8 +166,11 @@ class Panel(QFrame):
             f" border: 2px solid {theme.accent}; }}"
             f"QPlainTextEdit {{ background: {theme.window}; border: none; }}"
         )
-        word = QFontMetrics(font).height()
-        self._middle.setFixedHeight(word + 3 * self.fontMetrics().height() + 16)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
 
     def show_options(self, options: Sequence[Option | None], best: int) -> None:
         """Fill the cards, in their order. None leaves a place empty."""
@@ -175,6 +209,27 @@ class Panel(QFrame):
             button.clicked.connect(partial(self._act, label))
             self._row.addWidget(button)
         self._row.insertStretch(len(self.buttons) - 1)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Use the reader's size, as far as that leaves the text in view and the buttons whole."""
+        for widget in (self.heading, self.count, self.details):
+            widget.setFont(self._font)
+        height = _SHARE * self.window().height()
+        font = _fitted(self._font, lambda metrics: _LINES * metrics.height() <= height)
+        lines = (
+            QFontMetrics(_scaled(self._font, _WORD_SIZE)).height() + 3 * QFontMetrics(font).height()
+        )
+        self._middle.setFixedHeight(lines + _CARD_PADDING)
+        room = self.width() - 2 * _MARGIN - len(self.buttons) * _BUTTON_PADDING
+        labels = [button.text() for button in self.buttons.values()]
+
+        def labels_fit(metrics: QFontMetrics) -> bool:
+            return sum(metrics.size(0, label).width() for label in labels) <= room
+
+        font = _fitted(font, labels_fit)
+        for button in self.buttons.values():
+            button.setFont(font)
 
     def _act(self, label: str, _checked: bool = False) -> None:
         if action := self._actions.get(label):
@@ -193,7 +248,7 @@ class Panel(QFrame):
         self._stack.addWidget(cards)
         self._stack.addWidget(self.details)
         column = QVBoxLayout(self)
-        column.setContentsMargins(24, 10, 24, 8)
+        column.setContentsMargins(_MARGIN, 10, _MARGIN, 8)
         column.setSpacing(8)
         column.addLayout(top)
         column.addWidget(self._middle)

@@ -120,6 +120,12 @@ class Reviewer(QObject):
         self._sure = SureFixes(self._page)
         self._enter(State.GATHERING)
 
+    def leave(self) -> None:
+        """The user ends the review."""
+        if self.state in (State.ASKING, State.PAUSED):
+            self._remove_marks()
+        self.close()
+
     def close(self) -> None:
         if self.state is State.CLOSED:
             return
@@ -141,7 +147,7 @@ class Reviewer(QObject):
         if keys.is_plain(event, Qt.Key.Key_Escape):
             if self.state is State.PAUSED and self._page.session.candidates.pending:
                 return False
-            self.close()
+            self.leave()
         elif self.state is State.PAUSED:
             return False
         elif event.matches(QKeySequence.StandardKey.Undo) and self._outcomes[-1:] == ["fixed"]:
@@ -235,8 +241,8 @@ class Reviewer(QObject):
             f"Skip ({NEXT})": self.next,
             f"Add to my words ({ADD})": self.add if findings.is_unknown_word(finding) else None,
             f"Read aloud ({READ})": self.read_aloud,
-            f"Apply sure fixes ({keys.key_label(SURE_FIXES)})": self.fix_sure,
-            CLOSE: self.close,
+            f"Apply safe fixes ({keys.key_label(SURE_FIXES)})": self.fix_sure,
+            CLOSE: self.leave,
         }
         self.panel.show_heading(EXPLANATIONS[finding.kind], actions)
         self._window.column.activate()  # so that the view has its new size
@@ -260,6 +266,7 @@ class Reviewer(QObject):
         else:
             heading, details = wording.summary(Counter(self._outcomes))
             self._return_caret()
+            self._remove_marks()
         self._outcomes = []
         self.panel.show_details(details)
         self.panel.show_heading(heading, {**actions, CLOSE: self.close})
@@ -277,7 +284,7 @@ class Reviewer(QObject):
             self._walk.pause()
         self.panel.show_details(None)
         self.panel.show_heading(
-            "The review is paused.", {f"Go on ({NEXT})": self.next, CLOSE: self.close}
+            "The review is paused.", {f"Go on ({NEXT})": self.next, CLOSE: self.leave}
         )
 
     def _undo_fix(self) -> None:
@@ -295,6 +302,13 @@ class Reviewer(QObject):
         if self._walk:
             self._walk.close()
         self._walk = None
+
+    def _remove_marks(self) -> None:
+        """Take the dots from the corrected words. One that is still in doubt keeps its mark."""
+        session, findings = self._page.session, self._page.findings
+        for mark in session.marks:
+            if not findings.finding_at(mark.start):
+                session.unmark(mark)
 
     def _return_caret(self) -> None:
         self._act(lambda: self._page.editor.setTextCursor(self._caret))

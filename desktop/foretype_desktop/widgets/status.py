@@ -74,8 +74,10 @@ class StatusBar(QStatusBar):
         self.keys_saved.setText(f"{counted(max(keys, 0), 'key')} saved")
 
     def show_format(self, format_: TextFormat, is_guess: bool) -> None:
-        """Show the encoding and the line end."""
+        """Show the encoding and the line end, unless the file is plain UTF-8."""
         text = f"Guessed: {format_}" if is_guess else str(format_)
+        is_plain = format_ == TextFormat(newline=format_.newline)
+        self.encoding.setVisible(is_guess or not is_plain)
         self.encoding.setText(text)
         self.encoding.setAccessibleName(f"Encoding: {text}")
 

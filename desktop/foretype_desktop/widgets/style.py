@@ -15,7 +15,7 @@ QMessageBox QLabel { padding: 8px 8px 12px 0; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QToolTip { color: $text; background: $chip; border: 1px solid $outline; padding: 4px; }
 
-QMenuBar { background: $window; padding: 3px 6px; border-bottom: 1px solid $border; }
+QMenuBar { background: $window; padding: 3px 6px; }
 QMenuBar::item { padding: 4px 10px; border-radius: 5px; background: transparent; }
 QMenuBar::item:selected, QMenuBar::item:pressed { background: $accent; color: $on_accent; }
 QMenu { background: $chip; border: 1px solid $outline; padding: 5px; }
@@ -23,6 +23,12 @@ QMenu::item { padding: 5px 22px 5px 14px; border-radius: 5px; }
 QMenu::item:selected { background: $accent; color: $on_accent; }
 QMenu::item:disabled { color: $outline; }
 QMenu::separator { height: 1px; background: $border; margin: 5px 8px; }
+
+QToolBar { background: $window; border: none; padding: 0 8px 3px; spacing: 4px; }
+QToolBar QToolButton { border: 1px solid transparent; border-radius: 6px; padding: 3px 4px; }
+QToolBar QToolButton:hover, QToolBar QToolButton:checked { background: $selection; }
+QToolBar QToolButton:checked { border-color: $accent; }
+QToolBar QToolButton#qt_toolbar_ext_button { padding: 0; }
 
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; }
@@ -113,6 +119,7 @@ QLineEdit, QComboBox, QSpinBox { min-height: 34px; }
 QCheckBox { min-height: 30px; }
 QToolButton#cross, QFileDialog QToolButton { min-width: 36px; min-height: 38px; }
 QToolButton[tool="true"] { min-height: 36px; margin: 0; }
+QToolBar QToolButton { min-height: 36px; }
 QMenuBar::item { padding: 12px 14px; }
 QMenuBar { padding: 0 6px; }
 QMenu::item { padding-top: 9px; padding-bottom: 9px; }

@@ -10,6 +10,7 @@ from foretype_desktop.page.findings import EXPLANATIONS
 from foretype_desktop.review import walk
 from foretype_desktop.review.help import UnderlinesDialog
 from foretype_desktop.review.reviewer import State
+from foretype_desktop.widgets.fonts import SHIPPED
 from tests.desktop.page.person import Keyboard
 
 ESSAY = "🎉 My freind is over their in the corner.\nWe met on monday and I was very hapy."
@@ -195,3 +196,26 @@ def test_help_explains_the_underlines(window, choose):
     text = " ".join(label.text() for label in dialog.findChildren(QLabel))
     assert all(part in text for part in ("wavy red", "double blue", "dotted grey", "F7"))
     assert not dialog.grab().isNull()
+
+
+@pytest.mark.parametrize("last_key", ["Tab", "Esc"])
+def test_the_dots_under_corrected_words_go_when_the_review_ends(reader, last_key):
+    user = reader("My freind came ")
+    user.type("becuase it rained.")
+    session = user.window.page.session
+    user.hit("F7")
+    assert [mark.note for mark in session.marks] == ["becuase"]
+    user.hit(last_key)
+    assert not session.marks
+
+
+def test_the_review_is_in_the_readers_font_and_size(reader):
+    user = reader(ESSAY).hit("F7")
+    card, skip = user.panel.cards[0], user.panel.buttons["Skip (F7)"]
+    small = card.word.font().pointSize()
+    user.window.engine.change_settings(font=SHIPPED, font_size=20)
+    user.rest()
+    widgets = (card.word, card.keys, skip, card.example, user.panel.heading, user.panel.details)
+    assert {widget.font().family() for widget in widgets} == {SHIPPED}
+    assert user.panel.heading.font().pointSize() == 20
+    assert card.word.font().pointSize() > small
