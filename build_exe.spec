@@ -7,7 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 ROOT = Path(SPECPATH)
 SOURCES = [str(ROOT / name) for name in ("", "builder", "desktop", "ibus", "resources")]
@@ -35,6 +35,7 @@ analysis = Analysis(
         *collect_data_files("chardet"),
         *collect_data_files("py3langid"),
     ],
+    hiddenimports=collect_submodules("foretype_builder.commands"),  # each is imported by its name
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)

@@ -1,6 +1,7 @@
 """Wires the stages of a build: read, tokenise, count, smooth, prune and write."""
 
 import errno
+import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+import psutil
 from sqlalchemy.exc import OperationalError
 
 from foretype.base.errors import ForetypeError
@@ -25,13 +27,14 @@ from foretype_builder.stages.record import figures
 from foretype_builder.stages.survey import MAX_SOURCES, BySource, Survey, word_kinds
 from foretype_builder.stages.tokenise import forget_cache
 from foretype_builder.stages.vocabulary import choose_words
-from foretype_builder.stages.workers import Workers, default_count, start_workers
+from foretype_builder.stages.workers import Workers, start_workers
 
 __all__ = ["build", "held_out_paths"]
 
 T = TypeVar("T")
 
 SMALL_INPUT_BYTES = 1 << 20  # less is built sooner than processes start
+WORKER_BYTES = 500_000_000  # a worker's peak on a huge corpus, with some to spare
 STAGES = {"Reading": 0.4, "Sorting": 0.1, "Counting": 0.2, "Pruning": 0.15, "Writing": 0.15}
 
 
@@ -55,6 +58,12 @@ def build(
     except (BrokenExecutor, MemoryError):
         raise ForetypeError("The build ran out of memory, or a worker was ended.") from None
     return info | corpus.summary()
+
+
+def default_count() -> int:
+    """A worker for each core, as far as the free memory holds them beside this process."""
+    room = psutil.virtual_memory().available // WORKER_BYTES - 1
+    return max(1, min(os.cpu_count() or 1, room))
 
 
 def _reason(error: OSError | OperationalError) -> str:

@@ -25,6 +25,7 @@ MAX_CHARACTERS = 8 * MAX_ROWS  # held in memory: more than the words that are le
 READING_SHARE = 0.3  # of the progress bar
 
 _STEP_CHARACTERS = 20_000  # between two reports of progress
+_MOST_NAMED = 5
 _PAST_LIMIT = f"comes after the limit of {MAX_ROWS:,} words at a time."
 
 
@@ -36,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 class WhoAreYou(NamedTuple):
-    """The files hold several people's writing, so nothing was learned. The user must choose."""
+    """The files hold messages, which may be other people's, so nothing was learned yet."""
 
     senders: dict[str, int]  # and how many messages each wrote, the most first
 
@@ -53,7 +54,7 @@ def learn_from(
     Of chats and mail, only what ``senders`` wrote is learned.
     """
     texts = _Texts(paths, senders, progress)
-    if senders is None and (len(texts.senders) > 1 or (texts.has_chat and texts.senders)):
+    if senders is None and texts.senders:
         return WhoAreYou(dict(texts.senders.most_common()))
     with Predictor(model=model, profile=profile) as predictor:
         batch, read, done = predictor.profile.batch(), 0, 0
@@ -62,7 +63,8 @@ def learn_from(
                 if len(batch) >= MAX_ROWS:
                     texts.skipped.append(f"{name}: {'Its end' if number else 'It'} {_PAST_LIMIT}")
                     break
-                read += not number
+                if number == 0:
+                    read += 1
                 share = READING_SHARE + (1 - READING_SHARE) * done / texts.size
                 progress(f"Learning {Path(name).name}", share)
                 batch.read(step, name)
@@ -74,10 +76,23 @@ def learn_from(
         predictor.profile.flush()
     if not read:
         return Outcome("Nothing was learned.", texts.skipped)
-    if not words:
-        return Outcome(f"There was nothing new to learn in {counted(read, 'file')}.", texts.skipped)
-    return Outcome(
-        f"Learned from {counted(words, 'word')} in {counted(read, 'file')}.", texts.skipped
+    if words:
+        summary = f"Learned from {counted(words, 'word')} in {counted(read, 'file')}."
+    else:
+        summary = f"There was nothing new to learn in {counted(read, 'file')}."
+    return Outcome(summary + guess_notice(texts.guessed), texts.skipped)
+
+
+def guess_notice(guessed: Sequence[tuple[str, str]]) -> str:
+    """The sentences that name the files whose encoding was guessed, after a space; or ""."""
+    if not guessed:
+        return ""
+    names = ", ".join(f"{name} ({guess})" for name, guess in guessed[:_MOST_NAMED])
+    if len(guessed) > _MOST_NAMED:
+        names += f" and {len(guessed) - _MOST_NAMED:,} more"
+    return (
+        f" The encoding of {names} was guessed. If accented letters look wrong, open the file, "
+        "save it as UTF-8, and use it again."
     )
 
 
@@ -95,7 +110,7 @@ def import_words(
         private = predictor.profile.private = private or Settings.load().private
         refused = predictor.profile.put(entries)
         predictor.profile.flush()
-    why = "nothing is learned in private mode" if private else "it looks like a slip or a secret"
+    why = "nothing is learned in private mode" if private else "it looks like a typo or a secret"
     skipped += [f"{entry.word} ({Status.LEARNED}): {why}." for entry in refused]
     return Outcome(f"Imported {counted(len(entries) - len(refused), 'word')}.", skipped)
 
@@ -110,7 +125,7 @@ class _Texts:
         self.size = 0
         self.skipped: list[str] = []
         self.senders = Counter[str]()
-        self.has_chat = False
+        self.guessed: list[tuple[str, str]] = []  # a file's name, and its guessed encoding
         progress("Looking for texts", 0)
         named = {path.resolve() for path in paths}
         found = dict.fromkeys(each for path in paths for each in self._paths_in(path))
@@ -158,7 +173,8 @@ class _Texts:
         self.by_name[name] = text
         self.size += len(text)
         self.senders += reader.senders
-        self.has_chat |= reader.is_chat
+        if reader.guessed_encoding:
+            self.guessed.append((file.name, reader.guessed_encoding))
 
     def _skip(self, name: str, error: RefusedError) -> None:
         self.skipped.append(error.about(name).for_editor())

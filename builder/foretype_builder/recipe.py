@@ -37,7 +37,7 @@ class Layout(StrEnum):
 
 @dataclass(frozen=True)
 class Recipe:
-    """The options of a build; ``docs/builder.md`` explains each."""
+    """The options of a build; ``foretype-model build --help`` explains each."""
 
     sources: Sequence[Path] = ()
     _: KW_ONLY

@@ -7,12 +7,12 @@ from foretype.base.settings import Settings
 from foretype.boost import BoostError
 from foretype.boost.setup import default, store
 from foretype.boost.setup.catalogue import MODELS
-from foretype_builder.commands.app import app
+from foretype_builder.commands.app import make_app
 from tests.tiny_llama import offer_of
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).output
+    return CliRunner().invoke(make_app(), list(map(str, arguments)), catch_exceptions=False).output
 
 
 def test_install_from_a_folder_again_and_remove(llama, monkeypatch):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from foretype.base.errors import ForetypeError
-from foretype_builder.build import build
+from foretype_builder.build import build, default_count
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages import workers
 
@@ -92,5 +92,5 @@ def test_there_are_no_more_workers_than_windows_allows():
 def test_many_cores_get_only_the_workers_that_the_memory_holds(monkeypatch, free_gigabytes, count):
     memory = psutil.virtual_memory()._replace(available=int(free_gigabytes * 1e9))
     monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
-    monkeypatch.setattr(workers.os, "cpu_count", lambda: 16)
-    assert workers.default_count() == count
+    monkeypatch.setattr(os, "cpu_count", lambda: 16)
+    assert default_count() == count

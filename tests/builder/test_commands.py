@@ -19,7 +19,7 @@ import typer
 from typer.testing import CliRunner
 
 from foretype.base.settings import Settings
-from foretype_builder.commands.app import app
+from foretype_builder.commands.app import make_app
 
 DOCS = Path(__file__).parents[2] / "docs"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -41,9 +41,9 @@ def test_predict_answers_each_line_of_standard_input(command, tiny_model):
     assert (answer["text"], answer["correction"]) == ("I will recieve", "receive")
 
 
-@pytest.mark.parametrize("name", ["", *typer.main.get_command(app).commands])
+@pytest.mark.parametrize("name", ["", *typer.main.get_command(make_app()).commands])
 def test_every_command_has_a_version(name):
-    result = CliRunner().invoke(app, [*name.split(), "--version"])
+    result = CliRunner().invoke(make_app(), [*name.split(), "--version"])
     assert (result.exit_code, result.stdout) == (0, f"foretype-model {version('foretype')}\n")
 
 
@@ -151,12 +151,27 @@ def test_evaluate_gives_the_measures(command, tmp_path, tiny_model):
     assert spelling["read_as"].startswith("a table of misspellings")
 
 
-def test_every_command_and_option_is_documented():
-    manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
-    for name, each in typer.main.get_command(app).commands.items():
-        shown = [p for p in each.params if not p.hidden]
-        options = [option for p in shown for option in p.opts if option.startswith("--")]
-        assert [text for text in (f"foretype-model {name}", *options) if text not in manual] == []
+def test_every_command_is_in_the_manual_and_every_option_in_its_help():
+    manual = (DOCS / "commands.md").read_text("utf-8")
+    for name, each in typer.main.get_command(make_app()).commands.items():
+        assert f"foretype-model {name}" in manual
+        assert [p.name for p in each.params if not p.help] == []
+
+
+def test_help_lists_the_commands_without_loading_the_engine(command):
+    result = command("--help", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "proofread" in result.stdout
+    assert "typer" in result.stderr
+    assert "numpy" not in result.stderr
+
+
+def test_the_summary_names_a_guessed_encoding(command, tmp_path):
+    (tmp_path / "old.txt").write_bytes("We met at the café.\n".encode("cp1252"))
+    (tmp_path / "new.txt").write_bytes("The café was shut.\n".encode())
+    arguments = ("build", "old.txt", "new.txt", "--language", "und")
+    (notice,) = [line for line in command(*arguments).stdout.splitlines() if "guess" in line]
+    assert re.match("old.txt .*cp1252.*--encoding", notice)
+    assert "guess" not in command(*arguments, "--encoding", "cp1252").stdout
 
 
 def wait_for(condition):

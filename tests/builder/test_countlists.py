@@ -33,6 +33,10 @@ def built(tmp_path, counts):
         "freq;w1;w2;w3\n" + TABBED.replace("\t", ";").replace("1200", "1.2E+03"),
         "n,count,prefix,next_word\n1,1200,thanks for,the\n2,30,thanks for,your\n3,7,wait for,the\n",
         CSV,
+        CSV + "Total,,1237\n",
+        "ngram,count\nTOTAL,5000\nthanks for the,1200\nthanks for your,30\nwait for the,7\n",
+        "thanks for the 1200\nthanks for your 30\nwait for the 7\ntotal 1237\n",
+        TABBED + "1,237\tGrand Total\n",
         "ngram,freq\nthanks for the,1200\nthanks for your,30\nwait for the,7\n",
         "Leading_Phrase,Next_Word,Count\n" + CSV.partition("\n")[2],
         CSV.partition("\n")[2],
@@ -119,7 +123,6 @@ def test_an_exported_model_builds_the_same_counts_in_its_language(
     ("text", "row"),
     [
         (CSV.replace(",7", ",many"), "wait for,the,many"),
-        (CSV + "Total,,1237\n", "Total"),
         (TABBED.replace("1200", "n/a"), "n/a"),
         ("word,freq\nthe,0.05\nof,0.03\n", "shares or scores"),
     ],
@@ -131,3 +134,8 @@ def test_a_bad_row_is_shown(built, text, row):
 
 def test_numbered_sentences_are_text(built):
     assert built("1\tThe cat sat.\n2\tThe dog ran.\n")["the", "cat"] == 1
+
+
+def test_total_is_a_word_unless_its_count_is_the_total(built):
+    assert built("word,count\nthe,900\nsum,40\ntotal,30\n")["", "total"] == 30
+    assert built("word,count\ntotal,900\nsum,40\nnet,30\n")["", "total"] == 900

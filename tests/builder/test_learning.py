@@ -53,11 +53,19 @@ def test_a_chat_is_not_learned_until_the_user_says_who_they_are(folder, learn, u
     assert set(uses()) == {"a", "heron", "flew"}
 
 
-def test_mail_is_asked_about_only_if_several_people_wrote_it(folder, learn):
+def test_even_one_mail_may_be_someone_elses(folder, learn, uses):
     (folder / "a.eml").write_text(MAIL.format("sam"))
-    assert learn().summary == "Learned from 3 words in 1 file."
-    (folder / "b.eml").write_text(MAIL.format("jo"))
-    assert learn() == WhoAreYou({"sam@example.org": 1, "jo@example.org": 1})
+    (folder / "b.txt").write_text("The otter swam.\n")
+    assert learn() == WhoAreYou({"sam@example.org": 1})
+    learn(senders=[])
+    assert set(uses()) == {"the", "otter", "swam"}
+    assert learn(senders=["sam@example.org"]).summary == "Learned from 3 words in 2 files."
+
+
+def test_a_guessed_encoding_is_named(folder, learn):
+    (folder / "a.txt").write_bytes("We met at the café.\n".encode("cp1252"))
+    (folder / "b.txt").write_bytes("The café was shut.\n".encode())
+    assert "The encoding of a.txt (cp1252) was guessed." in learn().summary
 
 
 def test_refusals_name_a_step_that_needs_no_command_line(folder, learn):

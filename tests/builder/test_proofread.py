@@ -48,3 +48,11 @@ def test_a_missing_or_huge_file_stops_it_before_any_output(run, tmp_path, monkey
     assert "missing.txt" in str(result.exception) and result.stdout == ""
     monkeypatch.setattr(proofread, "MAX_CHARACTERS", 10)
     assert "over 10 characters" in str(run(file).exception)
+
+
+def test_the_model_and_a_guessed_encoding_are_named_beside_the_output(run, tmp_path, english_model):
+    (file := tmp_path / "a.txt").write_bytes("We met at the café.".encode("cp1252"))
+    result = run(file, "--json")
+    assert json.loads(result.stdout) == []
+    assert f"Model: {english_model}" in result.stderr
+    assert "guessed: cp1252" in result.stderr

@@ -137,3 +137,27 @@ def test_a_sample_is_seeded(built):
     )
     assert first == again != other
     assert 900 < first["one", "two"] < 1100
+
+
+CHAT = b"12/03/2024, 09:10 - Sam: my otter\n12/03/2024, 09:11 - Jo: your heron\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "senders", "message"),
+    [
+        ("a.txt", TEXT.encode(), ["Sam"], "--sender cannot be applied"),
+        ("a.json", b'[{"x": "Sam", "text": "It is a day."}]', ["Sam"], "cannot be applied"),
+        ("a.txt", CHAT, ["Sam", "Al"], "--sender Al. The senders are: Sam, Jo"),
+        ("a.txt", CHAT, ["Al"], "--sender Al"),
+    ],
+    ids=range(4),
+)
+def test_a_sender_that_cannot_be_applied_is_an_error(built, name, data, senders, message):
+    with pytest.raises(ForetypeError, match=message):
+        built(name, data, sender=senders)
+
+
+def test_a_sender_takes_prose_but_no_table_that_lacks_senders(built):
+    table = "x,text\nJo,It is my badger.\n"
+    found = built("a.zip", zipped({"a.txt": CHAT, "b.txt": "owl", "c.csv": table}), sender=["sam"])
+    assert {word for _, word in found} == {"my", "otter", "owl"}

@@ -8,8 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from foretype.base.errors import ForetypeError
-from foretype_builder.commands import common
+from foretype.text.language import LANGUAGES
+from foretype_builder import build as stages
+from foretype_builder.commands import common, inputs
 from foretype_builder.commands.common import DEFAULT_OUTPUT, console, print_table
+from foretype_builder.corpus.language import language_name
 from foretype_builder.recipe import Recipe, Smoothing, read_recipe
 
 
@@ -26,7 +29,7 @@ def build(
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="The model.")] = DEFAULT_OUTPUT,
     recipe: Annotated[Path | None, _option("A TOML file of sources and options.")] = None,
-    language: Annotated[str | None, _option("Such as en, de, fi or ru. Default: detected.")] = None,
+    language: Annotated[str | None, _option("A code, such as en or de. Default: detected.")] = None,
     order: Annotated[int | None, _option("The longest n-gram, 1 to 5. Default: 5.")] = None,
     smoothing: Annotated[Smoothing | None, _option("Default: kneser-ney.")] = None,
     budget: Annotated[int | None, _option("The most n-grams to keep. Default: 3000000.")] = None,
@@ -36,12 +39,14 @@ def build(
     min_count: Annotated[int | None, _option("Drop n-grams that are met less often.")] = None,
     top_k: Annotated[int | None, _option("Keep at most so many words after a prefix.")] = None,
     weight: Annotated[
-        list[str] | None, _option("NAME=WEIGHT for the files that match NAME. Repeatable.")
+        list[str] | None, _option("NAME=WEIGHT for matching files, as in 'news*=3'. Repeatable.")
     ] = None,
     sample: Annotated[float | None, _option("The share of lines to use, such as 0.1.")] = None,
-    validation: Annotated[float | None, _option("The share of lines to set aside.")] = None,
-    test: Annotated[float | None, _option("Another share of lines to set aside.")] = None,
-    seed: Annotated[int | None, _option("For the sample and the lines set aside.")] = None,
+    validation: Annotated[
+        float | None, _option("The share of lines to hold out, in MODEL.validation.txt.")
+    ] = None,
+    test: Annotated[float | None, _option("The same, in MODEL.test.txt.")] = None,
+    seed: Annotated[int | None, _option("For the sample and the held-out lines.")] = None,
     deduplicate: Annotated[
         bool | None, _option("Count near-duplicate sentences once.", "--deduplicate")
     ] = None,
@@ -52,17 +57,16 @@ def build(
         Path | None, _option("A file of your own words and phrases to leave out, one a line.")
     ] = None,
     members: Annotated[str | None, _option("What to read in a zip: 'final/en_US/*'.")] = None,
-    encoding: common.EncodingOption = None,
-    layout: common.LayoutOption = None,
-    column: common.ColumnOption = None,
-    sender: common.SenderOption = None,
+    encoding: inputs.EncodingOption = None,
+    layout: inputs.LayoutOption = None,
+    column: inputs.ColumnOption = None,
+    sender: inputs.SenderOption = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes. Default: all cores, if memory allows.")
     ] = None,
 ) -> None:
     """Build a model from text or from count lists."""
     given = {name: value for name, value in locals().items() if value is not None}
-    from foretype_builder import build as stages  # only now, so that --help is quick
 
     plan = read_recipe(recipe) if recipe else Recipe()
     plan = replace(
@@ -92,8 +96,6 @@ def _weight(option: str) -> tuple[str, float]:
 
 
 def _summarise(info: dict[str, Any], is_language_given: bool) -> None:
-    from foretype.text.language import LANGUAGES
-    from foretype_builder.corpus.language import language_name
 
     print_table(
         ("Source", "Read as", "Encoding", "Lines", "Words", "Weight"),
@@ -109,6 +111,9 @@ def _summarise(info: dict[str, Any], is_language_given: bool) -> None:
     rows = [(row["order"], row["counted"], row["kept"]) for row in info["ngrams"]]
     print_table(("Order", "Counted", "Kept"), rows, range(0))
     notes = [f"Skipped {refusal}" for refusal in info["skipped"]]
+    notes += [inputs.encoding_notice(name, guess) for name, guess in info["guessed"]]
+    if info["unfiltered"]:
+        notes.append(f"Read in full, as they name no senders: {', '.join(info['unfiltered'])}.")
     if info["joined"]:
         notes.append(
             f"Joined the wrapped lines of {', '.join(info['joined'])}. "

@@ -1,21 +1,28 @@
 """``foretype-model evaluate``: how well a model predicts and corrects some text."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean, mean
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+import numpy as np
+import psutil
 import typer
 
+from foretype import Predictor
 from foretype.base.errors import ForetypeError
 from foretype.base.suggestion import CHIP_COUNTS, CHIPS
-from foretype_builder.commands import common
+from foretype_builder import evaluate as measures
+from foretype_builder.commands import common, inputs
 from foretype_builder.commands import sweep as sweeping
+from foretype_builder.commands.models import open_predictor, resolve_model
 from foretype_builder.commands.stats import HtmlOption
+from foretype_builder.corpus.errors import RefusedError
+from foretype_builder.corpus.misspellings import misspellings
+from foretype_builder.corpus.reading import Options, Reader, check_senders
+from foretype_builder.corpus.sources import files_of
+from foretype_builder.evaluate import WORD
 from foretype_builder.recipe import Recipe
-
-if TYPE_CHECKING:
-    from foretype import Predictor
 
 MAX_CHARACTERS = 50_000_000  # of one FILE, after --every; that much takes hours to type
 
@@ -54,10 +61,10 @@ def evaluate(
     meaningful: common.MeaningfulOption = False,
     topic: common.TopicOption = None,
     boost: common.BoostOption = None,
-    encoding: common.EncodingOption = None,
-    layout: common.LayoutOption = None,
-    column: common.ColumnOption = None,
-    sender: common.SenderOption = None,
+    encoding: inputs.EncodingOption = None,
+    layout: inputs.LayoutOption = None,
+    column: inputs.ColumnOption = None,
+    sender: inputs.SenderOption = None,
     sweep: sweeping.SweepOption = None,
     share: sweeping.ShareOption = None,
     order: sweeping.OrderOption = None,
@@ -92,13 +99,9 @@ def evaluate(
 
 def _read(path: Path, how: Recipe, every: int) -> Sample:
     """Every nth line of a file, or of all the files in a folder or an archive."""
-    from foretype_builder.corpus.errors import RefusedError
-    from foretype_builder.corpus.misspellings import misspellings
-    from foretype_builder.corpus.reading import Options, Reader
-    from foretype_builder.corpus.sources import files_of
-    from foretype_builder.evaluate import WORD
 
-    options = Options(how.encoding, how.layout, how.column, how.sender or None, False, True)
+    options = replace(Options.of(how), takes_lists=False, takes_misspellings=True)
+    readers: list[Reader] = []
     sample, seen, size = Sample(path, [], [], [], []), 0, 0
     for file in files_of(path, how.members):
         reader, lines = Reader(file, options), []
@@ -115,12 +118,16 @@ def _read(path: Path, how: Recipe, every: int) -> Sample:
                 raise
             sample.skipped.append(str(error))
             continue
+        readers.append(reader)
+        inputs.report_guess(reader)
         if reader.is_misspellings:
             sample.misspellings += (misspellings(lines, file.name) or [])[::every]
         else:
             sample.lines += lines
         if reader.description not in sample.read_as:
             sample.read_as.append(reader.description)
+    if readers:
+        check_senders(how.sender, readers)
     if sample.lines and sample.misspellings:
         raise ForetypeError(f"{path} holds both text and misspellings. Name its files one by one.")
     if not (sample.misspellings or any(map(WORD.search, sample.lines))):
@@ -137,12 +144,10 @@ def _report(
     chips: int,
     list_words: bool,
 ) -> dict[str, Any]:
-    import numpy as np
-    import psutil
 
-    path = common.resolve_model(model, unambiguous=True)
+    path = resolve_model(model, unambiguous=True)
     latencies: list[float] = []
-    with common.open_predictor(path, boost, topics, meaningful) as predictor:
+    with open_predictor(path, boost, topics, meaningful) as predictor:
         with common.errors.status("Typing..."):
             results = [
                 _reading(sample) | _measure(predictor, sample, chips, list_words, latencies)
@@ -165,9 +170,8 @@ def _reading(sample: Sample) -> dict[str, Any]:
 
 
 def _measure(
-    predictor: "Predictor", sample: Sample, chips: int, list_words: bool, latencies: list[float]
+    predictor: Predictor, sample: Sample, chips: int, list_words: bool, latencies: list[float]
 ) -> dict[str, Any]:
-    from foretype_builder import evaluate as measures
 
     if sample.misspellings:
         return asdict(measures.measure_spelling(predictor, sample.misspellings, chips))

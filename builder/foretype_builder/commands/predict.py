@@ -10,6 +10,7 @@ import typer
 
 from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS
 from foretype_builder.commands import common
+from foretype_builder.commands.models import open_predictor, resolve_model
 
 LONGEST_LINE = 1 << 20  # bytes; of a longer one, only the end matters
 
@@ -17,7 +18,7 @@ LONGEST_LINE = 1 << 20  # bytes; of a longer one, only the end matters
 def predict(
     text: Annotated[
         str,
-        typer.Argument(help="The text before the caret, or - for one a line on standard input."),
+        typer.Argument(help="The text before the cursor, or - for one a line on standard input."),
     ],
     model: common.ModelOption = None,
     limit: Annotated[
@@ -28,9 +29,12 @@ def predict(
     boost: common.BoostOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
-    """Print ranked suggestions. End TEXT with a space to predict the next word."""
-    path = common.resolve_model(model)
-    with common.open_predictor(path, boost, topic, meaningful) as predictor:
+    """Print ranked suggestions. End TEXT with a space to predict the next word.
+
+    With -, each line is answered at once: suggestions between tabs or, with --json, an object.
+    """
+    path = resolve_model(model)
+    with open_predictor(path, boost, topic, meaningful) as predictor:
         if text == "-":  # each answer is one line, sent at once, so that a program can converse
             for line in _input_lines():
                 suggestions = predictor.suggest(line, limit)

@@ -3,17 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import regex
 import typer
 
+from foretype import Predictor
 from foretype.base.errors import ForetypeError
 from foretype.base.plurals import counted
-from foretype_builder.commands import common
-
-if TYPE_CHECKING:
-    from foretype import Predictor
+from foretype_builder.commands import common, inputs
+from foretype_builder.commands.models import open_predictor, resolve_model
+from foretype_builder.corpus.reading import Options, Reader
+from foretype_builder.corpus.sources import File
+from foretype_builder.recipe import Layout
 
 MAX_CHARACTERS = 20_000_000  # in one file
 
@@ -23,12 +25,15 @@ def proofread(
     model: common.ModelOption = None,
     topic: common.TopicOption = None,
     boost: common.BoostOption = None,
-    encoding: common.EncodingOption = None,
+    encoding: inputs.EncodingOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
     """List the likely mistakes in each file, with their fixes. No file is changed."""
     texts = {file: _read(file, encoding) for file in files}  # a bad file stops it before any work
-    with common.open_predictor(common.resolve_model(model), boost, topic, False) as predictor:
+    path = resolve_model(model)
+    with open_predictor(path, boost, topic, False) as predictor:
+        # Standard output has only the findings, so that other programs can read it.
+        common.errors.print(common.printable(f"Model: {path}"))
         rows = (row for file, text in texts.items() for row in _rows(predictor, file, text))
         if as_json:
             common.print_json(list(rows))
@@ -43,15 +48,16 @@ def proofread(
 
 
 def _read(file: Path, encoding: str | None) -> str:
-    from foretype_builder.corpus.reading import read_text
-
-    text = read_text(file, encoding)
+    """The prose of a document or a mail, or any other text with its lines as they stand."""
+    reader = Reader(File(file), Options(encoding, Layout.TEXT))
+    text = "".join(reader.blocks())
+    inputs.report_guess(reader)
     if len(text) > MAX_CHARACTERS:
         raise ForetypeError(f"{file} has over {MAX_CHARACTERS:,} characters. Split it into parts.")
     return text
 
 
-def _rows(predictor: "Predictor", file: Path, text: str) -> Iterator[dict[str, Any]]:
+def _rows(predictor: Predictor, file: Path, text: str) -> Iterator[dict[str, Any]]:
     """Each finding, with its place. Lines and columns count from 1, and offsets from 0."""
     line_starts = [0, *(match.end() for match in regex.finditer("\n", text))]
     for finding in predictor.findings(text):

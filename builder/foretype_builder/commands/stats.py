@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,20 +11,18 @@ from foretype_builder.commands.common import (
     JsonOption,
     ModelOption,
     console,
-    convert_old,
     errors,
     print_json,
     print_table,
     printable,
-    resolve_model,
 )
-
-if TYPE_CHECKING:
-    from foretype_builder.report.statistics import Statistics
+from foretype_builder.commands.models import convert_old, resolve_model
+from foretype_builder.report.pages import write_statistics
+from foretype_builder.report.statistics import Statistics, gather
 
 
 def _check_report(path: Path | None) -> Path | None:
-    """Refuses before the work is done, and keeps a slip from overwriting a model or a corpus."""
+    """Refuses before the work is done, and keeps a typo from overwriting a model or a corpus."""
     if path and path.suffix.lower() not in (".html", ".htm"):
         raise ForetypeError(f"--html takes a name that ends in .html, not {path}.")
     if path and not path.parent.is_dir():
@@ -45,15 +43,12 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Describe a model: its sources, its n-grams, and how many words cover its text."""
-    from foretype_builder.report.statistics import gather
 
     path = resolve_model(model, unambiguous=True)
     convert_old(path)
     with errors.status("Reading the model"):
         statistics = gather(path, top)
     if html:  # first, as printing ends the command when a pipe is closed
-        from foretype_builder.report.pages import write_statistics
-
         write_statistics(statistics, html)
     if as_json:
         print_json(asdict(statistics))
@@ -63,7 +58,7 @@ def stats(
         errors.print(f"Wrote {html}.")
 
 
-def _print(statistics: "Statistics") -> None:
+def _print(statistics: Statistics) -> None:
     console.print(
         f"Model: {statistics.model} ({statistics.language}, {statistics.bytes / 1e6:.1f} MB)"
     )

@@ -10,6 +10,8 @@ import typer
 from foretype.base.errors import ForetypeError
 from foretype_builder.commands.common import console, errors, print_json, print_table, progress_bar
 from foretype_builder.recipe import Recipe, read_recipe
+from foretype_builder.report.pages import write_sweep
+from foretype_builder.report.sweep import sweep, sweep_table
 
 SHARES = (0.1, 0.25, 0.5, 1.0)
 ORDERS = (2, 3, 4, 5)
@@ -43,8 +45,6 @@ def run(
     as_json: bool,
 ) -> None:
     """Tabulate accuracy, size and latency against training share and order; plot them too."""
-    from foretype_builder.report.pages import write_sweep
-    from foretype_builder.report.sweep import sweep, sweep_table
 
     if not all(0 < share <= 1 for share in shares or ()):
         raise ForetypeError("--share must be above 0 and at most 1, such as 0.25.")

@@ -8,6 +8,7 @@ import typer
 
 from foretype.base.errors import ForetypeError
 from foretype.base.files import replacing
+from foretype.model import shipped_model
 from foretype_builder.commands.common import DEFAULT_OUTPUT, console
 
 
@@ -15,7 +16,6 @@ def unpack(
     output: Annotated[Path, typer.Option("--output", "-o", help="The copy.")] = DEFAULT_OUTPUT,
 ) -> None:
     """Copy the built-in model here. No file is overwritten."""
-    from foretype.model import shipped_model
 
     if output.exists():
         raise ForetypeError(f"{output} exists, and will not be overwritten.")

@@ -85,7 +85,8 @@ def chat_messages(lines: Iterable[str], layout: re.Pattern[str]) -> Iterator[Mes
             sender, line = start["sender"], line[start.end() :]
             if _IPHONE_NOTICE.search(raw, 0, start.end() + 8):
                 sender = None
-        if sender and line and not _NOTICE.fullmatch(line):
+        is_quotation = line.startswith("> ")
+        if sender and line and not is_quotation and not _NOTICE.fullmatch(line):
             yield Message(sender.lstrip("~").strip(), _EDITED.sub("", line))
 
 

@@ -1,16 +1,16 @@
 """Documents: the formats that are read whole, and give their prose a paragraph a line.
 
-Each library is imported when its format is first met, so that plain text pays for none of them.
+The readers of PDF and Markdown are slow to import, so each is imported when it is first needed.
 """
 
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 from foretype.text.decoding import detect_encoding
 from foretype_builder.corpus import markup, packages, unread
 from foretype_builder.corpus.errors import MAX_BYTES, MAX_MARKUP_BYTES, RefusedError, check_size
-from foretype_builder.corpus.pdf import pdf_paragraphs
 from foretype_builder.corpus.rtf import rtf_paragraphs
 
 
@@ -26,6 +26,14 @@ class Document(StrEnum):
     MARKDOWN = "Markdown"
 
 
+class Prose(NamedTuple):
+    """A document's text, and its encoding if the format leaves that open."""
+
+    text: str
+    encoding: str | None = None
+    is_encoding_guessed: bool = False
+
+
 SUFFIXES = {
     **dict.fromkeys((".docx", ".docm", ".dotx"), Document.WORD),
     **dict.fromkeys((".odt", ".ott", ".fodt"), Document.OPEN_DOCUMENT),
@@ -33,7 +41,7 @@ SUFFIXES = {
     ".pdf": Document.PDF,
     ".rtf": Document.RTF,
     **dict.fromkeys((".html", ".htm", ".xhtml"), Document.HTML),
-    **dict.fromkeys((".md", ".markdown"), Document.MARKDOWN),
+    **dict.fromkeys((".md", ".markdown", ".rmd", ".qmd", ".mdx"), Document.MARKDOWN),
 }
 
 _ZIP = b"PK\x03\x04"
@@ -67,21 +75,18 @@ def extract_text(data: bytes, suffix: str) -> str:
     """The prose of a file whose name ends in ``suffix``, one of ``SUFFIXES``."""
     kind = document_format(data, suffix.lower())
     assert kind, suffix
-    return read_document(data, kind)[0]
+    return read_document(data, kind).text
 
 
-def read_document(
-    data: bytes, kind: Document, encoding: str | None = None
-) -> tuple[str, str | None]:
-    """A document's prose, and the encoding that it was read in, if its format leaves that open."""
+def read_document(data: bytes, kind: Document, encoding: str | None = None) -> Prose:
+    """A document's prose. ``encoding`` overrides the one that is declared or detected."""
     check_size(len(data), MAX_BYTES)
-    paragraphs: Iterable[str]
     try:
-        if kind in (Document.HTML, Document.MARKDOWN, Document.RTF):
-            paragraphs, encoding = _marked_up(data, kind, encoding)
-        else:
-            paragraphs, encoding = _packed(data, kind), None
-        return "".join(f"{paragraph}\n" for paragraph in paragraphs), encoding
+        if kind in (Document.HTML, Document.MARKDOWN):
+            return _marked_up(data, kind, encoding)
+        return Prose(
+            _as_lines(_rtf(data, encoding) if kind == Document.RTF else _packed(data, kind))
+        )
     except packages.DAMAGE:
         raise RefusedError(
             f"It is damaged, protected by a password, or not {kind}.",
@@ -91,6 +96,8 @@ def read_document(
 
 def _packed(data: bytes, kind: Document) -> Iterable[str]:
     if kind == Document.PDF:
+        from foretype_builder.corpus.pdf import pdf_paragraphs
+
         return pdf_paragraphs(data)
     if kind == Document.OPEN_DOCUMENT and not data.startswith(_ZIP):
         check_size(len(data), MAX_MARKUP_BYTES)
@@ -98,25 +105,37 @@ def _packed(data: bytes, kind: Document) -> Iterable[str]:
     package = packages.Package(data)
     if kind == Document.OPEN_DOCUMENT:
         return packages.odt_paragraphs(package.tree("content.xml"))
-    return (packages.docx_paragraphs if kind == Document.WORD else packages.epub_paragraphs)(
-        package
-    )
+    if kind == Document.WORD:
+        return packages.docx_paragraphs(package)
+    return packages.epub_paragraphs(package)
 
 
-def _marked_up(data: bytes, kind: Document, encoding: str | None) -> tuple[list[str], str | None]:
-    if kind == Document.RTF:  # it names its own code pages, and may hold pictures as bytes
-        source = data.decode(encoding or detect_encoding(data) or "latin-1", "replace")
-        if "{\\rtf" not in source[:99]:
-            raise ValueError(kind)
-        return rtf_paragraphs(source.lstrip("\ufeff")), None
+def _rtf(data: bytes, encoding: str | None) -> list[str]:
+    """RTF names its own code pages, and may hold pictures as bytes."""
+    source = data.decode(encoding or detect_encoding(data) or "latin-1", "replace")
+    if "{\\rtf" not in source[:99]:
+        raise ValueError("not RTF")
+    return rtf_paragraphs(source.lstrip("\ufeff"))
+
+
+def _marked_up(data: bytes, kind: Document, encoding: str | None) -> Prose:
     check_size(len(data), MAX_MARKUP_BYTES)
-    encoding = encoding or (markup.page_encoding if kind == Document.HTML else detect_encoding)(
-        data
-    )
+    is_guessed = False
+    if encoding is None:
+        charset = markup.declared_charset(data) if kind == Document.HTML else None
+        encoding, is_guessed = markup.choose_encoding(data, charset)
     if encoding is None:
         raise unread.refuse_binary(data, "")
     source = data.decode(encoding, "replace").removeprefix("\ufeff")
     if kind == Document.MARKDOWN:
-        return markup.markdown_paragraphs(source), encoding
-    unread.check_prose(source, "", is_page=True)
-    return markup.html_paragraphs(source), encoding
+        from foretype_builder.corpus.markdown import markdown_paragraphs
+
+        paragraphs = markdown_paragraphs(source)
+    else:
+        unread.check_prose(source, "", is_page=True)
+        paragraphs = markup.html_paragraphs(source)
+    return Prose(_as_lines(paragraphs), encoding, is_guessed)
+
+
+def _as_lines(paragraphs: Iterable[str]) -> str:
+    return "".join(f"{paragraph}\n" for paragraph in paragraphs)

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
 from foretype.text.language import NEUTRAL, language_for
 
 SURELY_ENGLISH = 0.3  # its function words' share of a text; in Dutch, which has many, it is 0.2
@@ -50,8 +52,6 @@ def detect_language(sample: str) -> str:
 
 @cache
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     identifier.set_languages(list(_NAMES))
     return identifier

@@ -1,4 +1,7 @@
-"""Reads the rows of a count list, as R, SRILM, COCA and spreadsheets write them."""
+"""Reads the rows of a count list, as R, SRILM, COCA and spreadsheets write them.
+
+A count list has one n-gram and its count on each line. ``listshapes`` finds their columns.
+"""
 
 import csv
 import re
@@ -8,14 +11,22 @@ from decimal import Decimal
 
 from foretype_builder.corpus.errors import RefusedError
 
-SPACES = " "  # as a separator: any run of white space
+SPACES = " "  # as a separator, it stands for any run of white space
 
+Row = list[str]  # the cells of one line
+
+# A whole number: with its thousands grouped (1,200), plain (1200.0), or scientific (1.2E+03).
 COUNT = re.compile(
     r"(?P<grouped>[1-9]\d{0,2}(?:[,.'’\u00a0\u202f ]\d{3}){1,5})|"
     r"\d{1,18}(?:[.,]0+)?|\d(?:[.,]\d+)?[Ee]\+?\d\d?"
 )
+_NUMBER = re.compile(r"[-+]?[\d.,]*\d(?:[Ee][-+]?\d+)?%?")
 _TUPLE = re.compile(r"""\(['"].*['"],?\)""")  # as Python prints an n-gram
 _TUPLE_MARKS = re.compile(r"""^\(['"]|['"], ['"]|['"],?\)$""")
+# A line with figures and one label, such as "Total,,20000".
+_TOTAL_ROW = re.compile(
+    r"(?i)[\W\d]*+(?P<label>(?:grand |sub-?)?totals?|sum|summe|gesamt|итого|всего)[\W\d]*"
+)
 
 
 @dataclass(frozen=True)
@@ -25,64 +36,106 @@ class Shape:
     name: str  # the file's
     separator: str
     count: int  # its column; -1 is the last
-    words: tuple[int, ...] | slice  # their columns
-    heading_lines: int = 0
+    words: tuple[int, ...] | slice  # their columns, in the n-gram's order
+    heading_lines: int = 0  # the titles and the header, above the first row
     is_tagged: bool = False  # the second half of ``words`` is parts of speech
-    is_shouted: bool = False  # all in capitals, which then say nothing of a word's spelling
+    is_upper_case: bool = False  # then its capitals say nothing of a word's spelling
 
     def entries(self, text: str) -> Iterator[tuple[str, int]]:
-        """The phrase and the count of each row in a block of a list."""
-        for line in filter(_has_content, text.split("\n")):
-            if (entry := self.entry(cells_of(line, self.separator))) is None:
+        """The phrase and the count of each row in a block of a list, except a row of totals."""
+        lines = [line for line in text.split("\n") if line.strip("\t;|, ")]
+        labelled, total = [], 0
+        for line in lines:
+            entry = self.entry(cells_of(line, self.separator))
+            if label := total_label(line):
+                labelled.append((label, entry))
+                continue
+            if entry is None:
                 raise RefusedError(
                     f"It is a count list with a row that is not words and a count: {line[:60]!r}.",
-                    "Mend or delete that row.",
+                    "Correct or delete that row.",
                     name=self.name,
                 )
+            total += entry[1]
             yield entry
+        # "total" is also a word, so the count decides. A total may cover rows that are not here.
+        for label, entry in labelled:
+            if entry is None:
+                continue
+            is_total = entry[1] == total or (entry[1] > total and not label.islower())
+            if not is_total:
+                yield entry
 
-    def entry(self, cells: list[str]) -> tuple[str, int] | None:
-        """The phrase and the count in a row's cells, or None if they do not fit."""
-        try:
-            count = cells[self.count]
-            words = cells[self.words] if isinstance(self.words, slice) else self._named(cells)
-        except IndexError:
+    def entry(self, cells: Row) -> tuple[str, int] | None:
+        """The phrase and the count in a row, or None if the row does not have this shape."""
+        if self.count not in range(-len(cells), len(cells)):
             return None
-        if self.is_tagged:
-            words = [] if len(words) % 2 else words[: len(words) // 2]
-        if not (words and words[-1] and (number := COUNT.fullmatch(count))):
+        words, count = self._words(cells), _whole_number(cells[self.count])
+        if not words or not words[-1] or count is None:
             return None
         phrase = " ".join(words).strip()
-        if phrase.startswith("(") and _TUPLE.fullmatch(phrase):
+        if _TUPLE.fullmatch(phrase):
             phrase = _TUPLE_MARKS.sub(" ", phrase).strip()
-        digits = re.sub(r"\D", "", count) if number["grouped"] else count.replace(",", ".")
-        value = int(digits) if digits.isdigit() else int(Decimal(digits))
-        return phrase.lower() if self.is_shouted else phrase, value
+        return (phrase.lower() if self.is_upper_case else phrase), count
 
-    def _named(self, cells: list[str]) -> list[str]:
-        assert isinstance(self.words, tuple)
-        words = [cells[index] if index < len(cells) else "" for index in self.words]
-        is_wide = len(words) > 2  # it may hold shorter n-grams too
-        while is_wide and len(words) > 1 and words[-1] in ("", "NA"):
-            words.pop()
-        return words
+    def _words(self, cells: Row) -> list[str]:
+        if isinstance(self.words, slice):
+            words = cells[self.words]
+        else:
+            words = [cell_at(cells, column) for column in self.words]
+            # A table with a column for each word may hold shorter n-grams too. R fills in NA.
+            while len(self.words) > 2 and len(words) > 1 and words[-1] in ("", "NA"):
+                words.pop()
+        if not self.is_tagged:
+            return words
+        length, left_over = divmod(len(words), 2)
+        return [] if left_over else words[:length]
 
 
-def cells_of(line: str, separator: str) -> list[str]:
-    """A row's cells, less the empty ones at its end. COCA has a quotation mark as a word."""
+def cells_of(line: str, separator: str) -> Row:
+    """A line's cells, without the empty ones at its end."""
     if separator == SPACES and not line.startswith('"'):
         return line.split() or [""]
-    is_quoted = line.count('"') > 1 and '\t"\t' not in line and len(line) < csv.field_size_limit()
-    cells = (
-        next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if is_quoted and separator not in ("|", ": ")
-        else line.split(separator)
-    )
+    if _has_quoted_cells(line, separator):
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    else:
+        cells = line.split(separator)
     cells = [cell.strip() for cell in cells]
     while len(cells) > 1 and not cells[-1]:
         cells.pop()
     return cells
 
 
-def _has_content(line: str) -> bool:
-    return bool(line.strip("\t;|, "))
+def cell_at(row: Row, column: int) -> str:
+    """A row's cell, which is empty if the row is too short to have it."""
+    return row[column] if column < len(row) else ""
+
+
+def is_numeric(rows: list[Row], column: int) -> bool:
+    """True if nearly every row has a number in ``column``, whole or not."""
+    cells = [cell_at(row, column) for row in rows]
+    numbers = [cell for cell in cells if _NUMBER.fullmatch(cell) or COUNT.fullmatch(cell)]
+    return len(numbers) > 0.9 * len(rows)
+
+
+def total_label(line: str) -> str | None:
+    """The word "Total", or one like it, if that is the only word on a line with figures."""
+    row = _TOTAL_ROW.fullmatch(line)
+    return row["label"] if row and any(map(str.isdigit, line)) else None
+
+
+def _has_quoted_cells(line: str, separator: str) -> bool:
+    has_quote_as_word = '\t"\t' in line  # as COCA's lists do
+    is_csv = separator not in ("|", ": ") and len(line) < csv.field_size_limit()
+    return is_csv and line.count('"') > 1 and not has_quote_as_word
+
+
+def _whole_number(cell: str) -> int | None:
+    match = COUNT.fullmatch(cell)
+    if match is None:
+        return None
+    if cell.isdigit():
+        return int(cell)
+    if match["grouped"]:
+        return int(re.sub(r"\D", "", cell))
+    return int(Decimal(cell.replace(",", ".")))

@@ -1,16 +1,19 @@
-"""The prose of web pages and Markdown: no code, scripts, menus or comments."""
+"""The prose of web pages, without code, scripts, menus or comments; and stray HTML in text."""
 
 import codecs
+import html
 import re
 from contextlib import suppress
+from html.entities import html5
 from itertools import islice
 from typing import Any
 
-from foretype.text.decoding import detect_encoding
+from lxml import etree
+
+from foretype.text.decoding import detect_encoding, is_guess
 from foretype_builder.corpus.errors import RefusedError, check_marks
 
 MAX_TAGS = 2_000_000
-MAX_MARKDOWN_MARKS = 500_000  # line breaks and marks, each of which costs up to 3 KB
 
 _NOT_PROSE = ("head", "script", "style", "template", "noscript", "nav", "pre", "svg", "math", "rt")
 _BLOCKS = frozenset(
@@ -20,6 +23,11 @@ _BLOCKS = frozenset(
         *("main", "figcaption", "summary", "option", "ul", "ol", "table", "button", "label"),
     )
 )
+_STRAY_TAG = re.compile(
+    r"</?((?i:br|p|div|hr|li|ul|ol|h[1-6]|blockquote|a|b|i|u|em|strong|span|font|img|sup|sub))"
+    r"(?:\s+[\w-]+=[^<>\n]{0,999})?\s?/?>"
+)
+_ENTITY = re.compile(r"&(?:amp;)*(\w{2,10};|#\d{1,7};|#[xX][\da-fA-F]{1,6};)")  # even "&amp;lt;"
 _PARAGRAPH_MARK = "\u2029"
 _NOTE_NUMBER = re.compile(r"[\d\s\[\],*†‡↩\ufe0e–-]*")
 _PAGE_NUMBERS = "//*[@role = 'doc-pagebreak' or @*[name() = 'epub:type'] = 'pagebreak']"
@@ -32,27 +40,29 @@ _DECLARATION = re.compile(
 _MEANT = {"iso8859-1": "cp1252", "ascii": None, "utf-16": None, "utf-8": None, "gb2312": "gb18030"}
 
 
-def page_encoding(data: bytes) -> str | None:
-    """A web page's encoding: the one it declares, unless it was since saved as Unicode."""
-    declared = _DECLARATION.search(data, 0, 1 << 16)
-    return labelled_encoding(data, declared and declared[1].decode())
+def declared_charset(page: bytes) -> str | None:
+    """The charset that a web page says it is in."""
+    declared = _DECLARATION.search(page, 0, 1 << 16)
+    return declared[1].decode() if declared else None
 
 
-def labelled_encoding(data: bytes, label: str | None) -> str | None:
-    """The codec for ``data`` whose page or mail header says that it is in ``label``."""
+def choose_encoding(data: bytes, charset: str | None) -> tuple[str | None, bool]:
+    """The codec for ``data``, and whether it is a guess. The codec is None if it is not text.
+
+    ``charset`` is what a page or a mail declares. It holds unless the data is plainly Unicode.
+    """
     detected = detect_encoding(data)
-    if label and not (detected or "").startswith("utf"):
+    if charset and is_guess(data):
         with suppress(LookupError, ValueError):
-            "".encode(label)  # which only a text encoding can do
-            name = codecs.lookup(label).name
-            return _MEANT.get(name, name) or detected
-    return detected
+            "".encode(charset)  # which only a text encoding can do
+            name = codecs.lookup(charset).name
+            if codec := _MEANT.get(name, name):
+                return codec, False
+    return detected, is_guess(data)
 
 
 def html_paragraphs(markup: str, left_out: str | None = None) -> list[str]:
     """The paragraphs of a page, less the elements that the XPath ``left_out`` finds."""
-    from lxml import etree
-
     check_marks(markup.count("<"), MAX_TAGS)
     # As bytes, because lxml refuses a string that declares an encoding, as XHTML does.
     parser: Any = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
@@ -78,16 +88,15 @@ def html_paragraphs(markup: str, left_out: str | None = None) -> list[str]:
     return [block for block in blocks if block]
 
 
-def markdown_paragraphs(markdown: str) -> list[str]:
-    """The paragraphs of a Markdown file, less its front matter."""
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.footnote import footnote_plugin
-    from mdit_py_plugins.front_matter import front_matter_plugin
+def without_html(text: str) -> str:
+    """Plain text without the tags and entities that were copied with it from a web page."""
+    text = _ENTITY.sub(_character, text)
+    return _STRAY_TAG.sub(lambda tag: "\n" if tag[1].lower() in _BLOCKS else "", text)
 
-    check_marks(sum(map(markdown.count, "\n\r*_[<>|`~&\\")), MAX_MARKDOWN_MARKS)
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    page = parser.use(front_matter_plugin).use(footnote_plugin).render(markdown)
-    return html_paragraphs(page)
+
+def _character(entity: re.Match[str]) -> str:
+    name = entity[1]
+    return html.unescape(f"&{name}") if name.startswith("#") else html5.get(name, entity[0])
 
 
 def _is_note_mark(element: Any) -> bool:

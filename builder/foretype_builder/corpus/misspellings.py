@@ -8,6 +8,7 @@ from foretype_builder.corpus.columns import plain_name
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.tables import MAX_TITLE_ROWS, SEPARATORS, Dialect
 
+_SAMPLE_ROWS = 50
 _NAMES = (
     ("before", "context", "prefix", "preceding"),
     ("wrong", "typo", "misspelling", "misspelled", "misspelt", "incorrect", "error", "typed"),
@@ -34,12 +35,29 @@ class Header(NamedTuple):
 def header_of(lines: Sequence[str]) -> Header | None:
     """The header that names the wrong and the right words, in any order, if there is one."""
     for number, line in enumerate(lines[:MAX_TITLE_ROWS]):
-        for separator in filter(line[:500].__contains__, SEPARATORS):
-            keys = [plain_name(cell.strip(' "')) for cell in line.split(separator)]
-            found = [next((keys.index(n) for n in names if n in keys), None) for names in _NAMES]
-            if None not in found[1:] and all(key.count("_") < 3 for key in keys):
-                return Header(number, separator, found)
+        for separator in SEPARATORS:
+            keys = [plain_name(cell.strip(' "')) for cell in line[:500].split(separator)]
+            before, wrong, right = (_column(keys, names) for names in _NAMES)
+            if wrong is None or right is None or any(key.count("_") > 2 for key in keys):
+                continue
+            if _are_rows(lines[number + 1 : number + 1 + _SAMPLE_ROWS], separator, wrong, right):
+                return Header(number, separator, [before, wrong, right])
     return None
+
+
+def _column(keys: list[str], names: Sequence[str]) -> int | None:
+    return next((keys.index(name) for name in names if name in keys), None)
+
+
+def _are_rows(lines: Sequence[str], separator: str, *word_columns: int) -> bool:
+    """True if most lines have a word or two in these columns, as the lines of a letter do not."""
+    rows = [next(csv.reader([line[:5000]], delimiter=separator)) for line in lines if line.strip()]
+    fitting = [
+        row
+        for row in rows
+        if all(index < len(row) and len(row[index].split()) <= 2 for index in word_columns)
+    ]
+    return len(fitting) >= len(rows) / 2
 
 
 def misspellings(lines: Sequence[str], name: str) -> list[Misspelling] | None:
@@ -60,7 +78,7 @@ def misspellings(lines: Sequence[str], name: str) -> list[Misspelling] | None:
             rows.append(Misspelling(before, wrong.strip(), right.strip()))
     except csv.Error as error:
         reason = f"It is a table of misspellings that is broken at {error}."
-        raise RefusedError(reason, "Mend that row.", name=name) from None
+        raise RefusedError(reason, "Correct that row.", name=name) from None
     if not rows:
         raise RefusedError("It is a table of misspellings with no rows.", name=name)
     if any(row.before.endswith(" ") for row in rows):

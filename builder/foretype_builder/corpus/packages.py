@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
+from lxml import etree
+
 from foretype_builder.corpus import markup
 from foretype_builder.corpus.errors import (
     MAX_BYTES,
@@ -58,8 +60,6 @@ class Package:
 
 def parse_xml(data: bytes) -> Any:
     """The root element. Entities are not expanded, and nothing is fetched."""
-    from lxml import etree
-
     check_marks(data.count(b"<"), markup.MAX_TAGS)
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     return etree.fromstring(data, parser)
@@ -101,7 +101,8 @@ def epub_paragraphs(package: Package) -> Iterator[str]:
             raise RefusedError("It is an EPUB book locked by DRM.", "Use a copy without DRM.")
     for name in dict.fromkeys(chapters):
         data = package.read(name)
-        page = data.decode(markup.page_encoding(data) or "utf-8", "replace")
+        encoding, _ = markup.choose_encoding(data, markup.declared_charset(data))
+        page = data.decode(encoding or "utf-8", "replace")
         yield from markup.html_paragraphs(page.removeprefix("\ufeff"))
 
 
@@ -119,8 +120,6 @@ def _resolved(part: str, link: str) -> str:
 
 
 def _without(root: Any, tags: tuple[str, ...]) -> Any:
-    from lxml import etree
-
     etree.strip_elements(root, *tags, with_tail=False)
     return root
 

@@ -6,6 +6,8 @@ import zlib
 from collections import Counter
 from contextlib import closing, suppress
 
+import pypdfium2
+
 from foretype_builder.corpus import wrapping
 from foretype_builder.corpus.errors import MAX_MARKUP_BYTES, MEGABYTE, RefusedError, check_size
 
@@ -51,8 +53,6 @@ def pdf_paragraphs(data: bytes) -> list[str]:
 
 
 def _page_texts(data: bytes) -> list[str]:
-    import pypdfium2
-
     _check_drawings(data)
     texts, size = [], 0
     try:

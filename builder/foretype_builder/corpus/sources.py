@@ -21,6 +21,7 @@ from foretype_builder.recipe import STANDARD_INPUT
 
 BLOCK_CHARACTERS = 1 << 22
 HEAD_BYTES = 1 << 20  # how much of a file is looked at to tell its format and encoding
+DOS_END_OF_FILE = "\x1a"
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
@@ -149,7 +150,7 @@ def whole_lines(text: IO[str]) -> Iterator[str]:
         rest = ""
         if len(end) == BLOCK_CHARACTERS and " " in end:
             end, _, rest = end.rpartition(" ")
-        block = (block + end).replace("\ufeff", "")
+        block = (block + end).replace("\ufeff", "").replace(DOS_END_OF_FILE, " ")
         yield block if block.endswith("\n") else block + "\n"
 
 
@@ -157,7 +158,7 @@ def bounded_lines(text: IO[str]) -> Iterator[str]:
     """The lines of a format that cannot be broken just anywhere, so a huge one is refused."""
     while line := text.readline(MAX_RECORD + 1):
         check_size(len(line), MAX_RECORD, "One of its lines")
-        yield line.removeprefix("\ufeff")
+        yield line.removeprefix("\ufeff").replace(DOS_END_OF_FILE, "")
 
 
 class _Rejoined(io.RawIOBase):

@@ -11,14 +11,18 @@ from itertools import islice
 
 from foretype_builder.corpus import columns
 from foretype_builder.corpus.errors import MAX_RECORD, RefusedError
-from foretype_builder.corpus.message import Message
+from foretype_builder.corpus.message import UNNAMED, Message, sender_field
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 SEPARATORS = "\t;|,"  # where two fit equally well, the one that is rarer in prose wins
 SAMPLE_ROWS = 500
 MAX_TITLE_ROWS = 20
 
-_KNOWN_NAMES = columns.TEXT_NAMES | columns.OTHER_NAMES | {*columns.SENDER_NAMES}
+# The share of the rows that must have the usual number of cells, by the other evidence.
+_LEAST_SHARE = 0.9
+_LEAST_SHARE_UNDER_HEADER = 0.6
+_LEAST_SHARE_IF_EXPECTED = 0.5
+
 _FIGURE = re.compile(r"\W{0,2}\d[\d\s.,:/TZ+%-]*")  # a number, a date or a time
 
 
@@ -71,18 +75,22 @@ class Table:
 
     def messages(self, lines: Iterable[str], chosen: Sequence[int]) -> Iterator[Message]:
         """The ``chosen`` cells of each row, with its sender."""
-        width, sender = len(self.names), columns.sender_column(self.names)
+        width, is_mail = len(self.names), columns.has_subjects(self.names)
+        field = sender_field([name for index, name in enumerate(self.names) if index not in chosen])
+        sender_column = self.names.index(field) if field else None
         try:
             for row in islice(self.dialect.rows(lines), self.heading_rows, None):
                 if len(row) != width:
                     row = self._fitted(row, may_overflow=width - 1 in chosen)
-                if row != self.names:  # tables that were put end to end repeat their header
-                    name = "" if sender is None else row[sender].strip()
-                    yield from (Message(name, columns.cell_text(row[index])) for index in chosen)
+                if row == self.names:  # Tables that were put end to end repeat their header.
+                    continue
+                sender = "" if sender_column is None else row[sender_column].strip() or UNNAMED
+                for index in chosen:
+                    yield columns.cell_message(sender, row[index], is_mail)
         except csv.Error as error:
             raise RefusedError(
                 f"It is a table that is broken at {error}.",
-                "Mend the quotation marks there, or save it again from a spreadsheet.",
+                "Correct the quotation marks there, or save it again from a spreadsheet.",
             ) from None
 
     def _fitted(self, row: list[str], may_overflow: bool) -> list[str]:
@@ -103,7 +111,7 @@ def table_of(sample: str, is_whole: bool, is_expected: bool) -> Table | None:
     and may have a single column.
     """
     best: tuple[float, Table] | None = None
-    for dialect in _dialects(sample):
+    for dialect in _dialects(sample, is_expected):
         rows = _sample_rows(sample, dialect, is_whole)
         if (found := _fit(rows, dialect, is_expected)) and (not best or found[0] > best[0]):
             best = found
@@ -111,19 +119,20 @@ def table_of(sample: str, is_whole: bool, is_expected: bool) -> Table | None:
         return best and best[1]
     dialect = Dialect("\t", is_quoted=bool(_sample_rows(sample, Dialect("\t"), is_whole)))
     rows = _sample_rows(sample, dialect, is_whole)
-    if rows and columns.plain_name(rows[0][0]).removesuffix("s") in _KNOWN_NAMES:
+    if rows and columns.is_known_name(rows[0][0].strip().lower().removesuffix("s")):
         return Table(dialect, rows[0][:1], 1, rows[1:])
     return Table(dialect, ["1"], 0, rows)
 
 
-def _dialects(sample: str) -> Iterator[Dialect]:
+def _dialects(sample: str, is_expected: bool) -> Iterator[Dialect]:
+    """The dialects to try. Prose has a space after each comma, so only a named table may."""
     for separator in filter(sample.__contains__, SEPARATORS):
         yield Dialect(separator)
         if '\\"' in sample:
             yield Dialect(separator, escape="\\")
         if '"' in sample:
             yield Dialect(separator, is_quoted=False)
-        if separator != "\t" and f"{separator} " in sample[:200]:
+        if is_expected and separator != "\t" and f"{separator} " in sample[:200]:
             yield Dialect(separator, is_padded=True)
 
 
@@ -140,33 +149,38 @@ def _sample_rows(sample: str, dialect: Dialect, is_whole: bool) -> list[list[str
 
 def _fit(rows: list[list[str]], dialect: Dialect, is_expected: bool) -> tuple[float, Table] | None:
     """The share of ``rows`` that have the usual number of cells, and the table that they make."""
+    if not rows:
+        return None
     widths = [len(dialect.glued(row)) for row in rows]
-    width, count = Counter(widths).most_common(1)[0] if rows else (0, 0)
-    if width < 2 and not (widths and widths[0] > 1 and is_expected):
+    width, fitting = Counter(widths).most_common(1)[0]
+    if width < 2 and not (is_expected and widths[0] > 1):
         return None
     first = _first_row(rows, max(width, 2))
     if first is None:
         return None
     header, body = rows[first], rows[first + 1 :]
-    is_known = any(columns.plain_name(cell) in _KNOWN_NAMES for cell in header)
-    is_known &= all(len(cell.split()) <= 3 for cell in header) and (bool(body) or is_expected)
+    is_known = _is_known_header(header) and (bool(body) or is_expected)
     if is_known:
         width = len(header)
-        count = sum(width in (len(row), glued) for row, glued in zip(rows, widths, strict=True))
-    share = count / (len(rows) - first)
-    if not (is_known and share >= 0.6) and not _is_tabular(rows[first:], dialect, is_expected):
+        fitting = sum(width in (len(row), glued) for row, glued in zip(rows, widths, strict=True))
+    share = fitting / (len(rows) - first)
+    if not (is_known and share >= _LEAST_SHARE_UNDER_HEADER):
+        least_share = _LEAST_SHARE_IF_EXPECTED if is_expected else _LEAST_SHARE
+        if share < least_share or not _is_tabular(rows[first:], dialect, is_expected):
+            return None
+    if width < 2:
         return None
-    if width < 2 or share < (0.5 if is_expected else 0.6 if is_known else 0.9):
-        return None
-    has_header = is_known or _is_header(header, body)
-    names = [
-        (header[index].strip() if has_header and index < len(header) else "") or str(index + 1)
-        for index in range(width)
-    ]
-    sample = [
-        row if len(row) == width else dialect.glued(row) for row in rows[first + has_header :]
-    ]
-    return count / len(rows), Table(dialect, names, first + has_header, sample)
+    names = [str(number) for number in range(1, width + 1)]
+    if is_known or _is_header(header, body):
+        for index, cell in enumerate(header[:width]):
+            names[index] = cell.strip() or names[index]
+        first += 1
+    sample = [row if len(row) == width else dialect.glued(row) for row in rows[first:]]
+    return fitting / len(rows), Table(dialect, names, first, sample)
+
+
+def _is_known_header(row: list[str]) -> bool:
+    return any(map(columns.is_known_name, row)) and all(len(cell.split()) <= 3 for cell in row)
 
 
 def _first_row(rows: list[list[str]], width: int) -> int | None:
@@ -185,7 +199,7 @@ def _is_tabular(rows: list[list[str]], dialect: Dialect, is_expected: bool) -> b
     if dialect.separator == "\t":
         return is_expected or (len(rows) > 1 and 2 * sum(bool(row[0]) for row in rows) > len(rows))
     if dialect.is_padded:
-        return is_expected and len(rows) > 2 and _has_labels(rows)
+        return len(rows) > 2 and _has_labels(rows)
     return is_expected or (len(rows) > 2 and _has_labels(rows))
 
 

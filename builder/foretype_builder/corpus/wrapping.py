@@ -14,6 +14,7 @@ FULL_IN_PRINT = 0.7  # where letters differ in width
 _SENTENCE_END = re.compile(r"""[.!?…:]["”“’'»)\]_*]*$""")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•·▪]|\(?\d{1,2}[.)]|\(?(?:[a-z]|[ivx]{2,4})[.)])\s")
 _ITALICS = re.compile(r"(?<![\w@#/.=\\-])_([^\W\d_](?:[^_\n]{0,300}[^_\s])?)_(?![\w/@]|\.\w)")
+_DOUBLE_SPACING = re.compile(r"\n[ \t]*\n")
 _LETTERS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HYPHEN_MARK = "\ue000"  # a hyphen that ended a line, until it is known whether the word has one
 _BROKEN_WORD = re.compile(rf"(?<![^\W\d_])([^\W\d_]++){_HYPHEN_MARK}([^\W\d_]++)")
@@ -42,6 +43,18 @@ def wrap_width(sample: str, is_expected: bool = False) -> int | None:
     is_spaced = sum(bool(a) and not b for a, b in pairwise(lines)) >= max(2, len(paragraphs))
     is_prose = 2 * ends >= len(paragraphs) and (2 * starts > len(paragraphs) or is_spaced)
     return width if is_prose or is_expected else None
+
+
+def is_double_spaced(sample: str) -> bool:
+    """True if a blank line follows nearly every line, so that it does not end a paragraph."""
+    lines = [line.strip() for line in sample.split("\n")]
+    followers = [following for line, following in pairwise(lines) if line]
+    return sum(map(bool, followers)) < len(followers) / 10
+
+
+def single_spaced(text: str) -> str:
+    """``text`` without the blank line after each line. A longer gap still leaves a blank line."""
+    return _DOUBLE_SPACING.sub("\n", text)
 
 
 def unwrap(text: str, width: int) -> str:
@@ -105,7 +118,7 @@ def _joined(paragraphs: list[list[str]]) -> str:
     if _HYPHEN_MARK not in text:
         return text
     words = set(_LETTERS.findall(_BROKEN_WORD.sub(" ", text).lower()))
-    return _BROKEN_WORD.sub(lambda m: _mended(m[1], m[2], words), text).replace(_HYPHEN_MARK, "-")
+    return _BROKEN_WORD.sub(lambda m: _rejoined(m[1], m[2], words), text).replace(_HYPHEN_MARK, "-")
 
 
 def _with_joint(line: str) -> str:
@@ -115,7 +128,7 @@ def _with_joint(line: str) -> str:
     return line + " "
 
 
-def _mended(start: str, end: str, words: set[str]) -> str:
+def _rejoined(start: str, end: str, words: set[str]) -> str:
     """A word that was broken at a hyphen: "expen-sive" loses it, and "well-known" keeps it."""
 
     def is_known(word: str) -> bool:

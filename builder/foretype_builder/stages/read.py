@@ -15,7 +15,7 @@ from foretype.text.language import language_for
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.language import detect_language
 from foretype_builder.corpus.listrows import Shape
-from foretype_builder.corpus.reading import Options, Reader
+from foretype_builder.corpus.reading import Options, Reader, check_senders
 from foretype_builder.corpus.sources import BLOCK_CHARACTERS, File, files_of
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages.countlists import check_limits, tokenise_list
@@ -78,8 +78,16 @@ class Corpus:
 
     def summary(self) -> dict[str, Any]:
         """What to tell the user about the reading. It names files, so it is not in the model."""
-        readers = [reader for each in self.inputs for reader in each.readers]
-        return {"skipped": self.skipped, "joined": [r.file.name for r in readers if r.is_joined]}
+        readers = self._readers()
+        return {
+            "skipped": self.skipped,
+            "joined": [reader.file.name for reader in readers if reader.is_joined],
+            "guessed": [(r.file.name, r.guessed_encoding) for r in readers if r.guessed_encoding],
+            "unfiltered": [r.file.name for r in readers if self._recipe.sender and not r.senders],
+        }
+
+    def _readers(self) -> list[Reader]:
+        return [reader for each in self.inputs for reader in each.readers]
 
     def read(self, workers: Workers, progress: Callable[[float], None]) -> FormCounts:
         """Tokenise it all. Held-out lines are left in the scratch folder, by their purpose."""
@@ -134,10 +142,6 @@ class Corpus:
         names = ", ".join(source.name or str(source) for source in self._recipe.sources)
         if any(each.figures["lines_used"] < each.figures["lines"] for each in self.inputs):
             return ForetypeError(f"No words of {names} are left. Sample more, or hold out less.")
-        senders = sum((r.senders for each in self.inputs for r in each.readers), Counter[str]())
-        if self._recipe.sender and senders:
-            listed = ", ".join(name for name, _ in senders.most_common(20))
-            return ForetypeError(f"No words in {names} are by that sender. It has: {listed}.")
         if self.skipped:
             first = self.skipped[0]
             return first.about(f"No file in {names} can be read. {first.name}")
@@ -158,6 +162,8 @@ class Corpus:
                     small, size = [], 0
             if small:
                 yield Block(each), "".join(small)
+        if readers := self._readers():
+            check_senders(self._recipe.sender, readers)
 
     def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Shape | None, str]]:
         reader, is_begun = Reader(file, Options.of(self._recipe)), False

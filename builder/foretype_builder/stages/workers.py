@@ -31,7 +31,6 @@ from foretype.base.paths import cache_folder
 T = TypeVar("T")
 
 MAX_WORKERS = 61  # Windows cannot wait for more
-WORKER_BYTES = 500_000_000  # a worker's peak on a huge corpus, with some to spare
 MAX_OVERTAKING = 12  # results that are held while an earlier, longer task runs
 
 # Tells glibc to reuse the memory of freed arrays, and not to fetch fresh pages for each.
@@ -97,14 +96,6 @@ class Workers:
     def dismiss(self) -> None:
         """There are no more tasks, so the workers may exit while the build goes on."""
         self.cleaner.submit(self.executor.shutdown)
-
-
-def default_count() -> int:
-    """A worker for each core, as far as the free memory holds them beside this process."""
-    import psutil  # the workers import this module too, and have no use for it
-
-    room = psutil.virtual_memory().available // WORKER_BYTES - 1
-    return max(1, min(os.cpu_count() or 1, room))
 
 
 @contextmanager

@@ -7,27 +7,27 @@ from typing import Any
 from foretype.base.errors import ForetypeError
 from foretype.base.files import OWNER_ONLY
 from foretype.base.signals import Progress
+from foretype_builder.build import build
+from foretype_builder.corpus.errors import RefusedError
+from foretype_builder.learning import guess_notice
+from foretype_builder.recipe import Recipe
+from foretype_builder.stages.workers import remove_abandoned
 
 
 def build_model(
     texts: Sequence[Path], language: str | None, output: Path, progress: Progress
 ) -> dict[str, Any]:
     """Build a model. This is a job: it runs in a process of its own."""
-    from foretype_builder.build import build
-    from foretype_builder.corpus.errors import RefusedError
-    from foretype_builder.recipe import Recipe
-
     output.parent.mkdir(mode=0o700, exist_ok=True)
     try:
         info = build(Recipe(texts, language=language), output, progress)
     except RefusedError as error:
         raise ForetypeError(error.for_editor()) from None
     output.chmod(OWNER_ONLY)
-    return info | {"skipped": [refusal.for_editor() for refusal in info["skipped"]]}
+    skipped = [refusal.for_editor() for refusal in info["skipped"]]
+    return info | {"skipped": skipped, "notice": guess_notice(info["guessed"])}
 
 
 def erase_scratch() -> None:
     """Remove whatever an interrupted build left of the user's text."""
-    from foretype_builder.stages.workers import remove_abandoned
-
     remove_abandoned()

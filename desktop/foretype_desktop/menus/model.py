@@ -117,6 +117,7 @@ class ModelMenu(QObject):
             attempt(self.window, partial(self._models.use_main, path))
             why = ", since it is in another language" if as_topic else ""
             summary += f", and is now the main model{why}."
+        summary += info["notice"]
         label = f"Show the {len(skipped):,} Skipped"
         actions = {label: lambda: open_dialog(Report(self.window, summary, skipped))}
         self.window.notify(summary, actions if skipped else {})

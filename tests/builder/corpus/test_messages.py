@@ -117,7 +117,7 @@ def test_a_chat_gives_its_messages_alone(reader, start):
     text = "".join(f"{start.format(sender)}{message}\r\n" for sender, message in said)
     chat = reader("chat.txt", text)
     assert "".join(chat.blocks()) == "Are you coming?\nYes: at six\nGood\nsee you\nBye\n"
-    assert chat.is_chat
+    assert chat.senders.keys() == {"Sam", "Jo"}
     assert "".join(reader("chat.txt", text, senders=["jo"]).blocks()) == "Yes: at six\nBye\n"
 
 
@@ -151,7 +151,7 @@ def test_telegram_and_messenger_exports_are_chats(reader):
         export = {"participants": [{"name": "A"}, {"name": "B"}], "messages": messages}
         chat = reader("result.json", json.dumps(export, indent=1))
         assert list(chat.blocks()) == ["See the café now\n"]
-        assert (chat.is_chat, chat.senders) == (True, {"Zoë": 1})
+        assert chat.senders == {"Zoë": 1}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from foretype_builder.commands.app import app
+from foretype_builder.commands.app import make_app
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def invoke(*arguments):
-        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        result = CliRunner().invoke(make_app(), list(map(str, arguments)), catch_exceptions=False)
         assert result.exit_code == 0, result.output
         return result.stdout
 
