@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from foretype.base.paths import config_folder, data_folder
 from foretype.base.stored import Stored, UnreadableError
-from foretype.base.suggestion import CHIP_COUNTS, CHIPS
+from foretype.base.suggestion import CHIP_COUNTS, CHIPS, FindingKind
 
 Autocorrect = Literal["fix", "offer", "off"]
 KeyOrder = Literal["layout", "alphabetical"]
@@ -94,6 +94,8 @@ class Settings(Stored):
     autocorrect: Autocorrect = "fix"
     backspace_restores: bool = True
     capitalise: bool = False
+    check_grammar: bool = True
+    check_punctuation: bool = True
     chips: Annotated[int, CHIP_COUNTS] = CHIPS
     chip_keys: Annotated[tuple[str, ...], CHIP_COUNTS] = CHIP_KEYS
     chips_follow_caret: bool = False
@@ -150,7 +152,16 @@ class Settings(Stored):
     @property
     def for_proofreading(self) -> tuple[object, ...]:
         """The settings that underlines depend on. A change to any other leaves them as they are."""
-        return self.autocorrect, self.blocklist, self.spelling
+        return self.autocorrect, self.blocklist, self.spelling, self.unchecked
+
+    @property
+    def unchecked(self) -> frozenset[FindingKind]:
+        """The kinds of mistake that the user has switched off."""
+        switches = {
+            FindingKind.GRAMMAR: self.check_grammar,
+            FindingKind.PUNCTUATION: self.check_punctuation,
+        }
+        return frozenset(kind for kind, is_on in switches.items() if not is_on)
 
     @property
     def by_pointer(self) -> bool:

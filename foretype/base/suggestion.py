@@ -57,15 +57,37 @@ class FindingKind(StrEnum):
     SENTENCE_CAPITAL = "sentence-capital"  # a sentence starts in lower case
 
 
+class Mistake(StrEnum):
+    """Which mistake of grammar or punctuation a finding is about, so that it can be explained."""
+
+    MISSING_ARTICLE = "missing-article"  # "I have dog"
+    MISSING_PREPOSITION = "missing-preposition"  # "she went the doctor"
+    MISSING_WORD = "missing-word"  # "she very happy"
+    EXTRA_ARTICLE = "extra-article"  # "he gave me a good advice"
+    EXTRA_PREPOSITION = "extra-preposition"  # "we must to go"
+    EXTRA_WORD = "extra-word"  # "I am agree"
+    WRONG_PREPOSITION = "wrong-preposition"  # "it depends of you"
+    AGREEMENT = "agreement"  # "he go", "this books"
+    NUMBER = "number"  # "two cat"
+    VERB_FORM = "verb-form"  # "I enjoy to swimming", "he has took"
+    TENSE = "tense"  # "yesterday I walk"
+    MISSING_COMMA = "missing-comma"  # "However we stayed"
+    RUN_ON = "run-on"  # "it was late we went home"
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Something to underline, at ``[start:end]`` of the text that was judged, in code points."""
+    """Something to underline, at ``[start:end]`` of the text that was judged, in code points.
+
+    Where a word or mark is missing, ``start == end``. An empty suggestion deletes the text.
+    """
 
     start: int
     end: int
     kind: FindingKind
     suggestions: tuple[str, ...]  # each replaces ``[start:end]``; best first, and perhaps none
     sure: bool = False  # the first suggestion is safe to apply without a look at it
+    mistake: Mistake | None = None  # only the grammar check gives one
 
     def shifted(self, distance: int) -> "Finding":
         """The same finding in a text that has ``distance`` more characters before it."""
