@@ -156,7 +156,7 @@ def _read(
         show(Origin(path, format_, fingerprint), lines, was_guessed)
     if encoding:
         remember_encoding(window, document)
-    if format_.stray_bytes:
+    if format_.stray_bytes and not was_guessed:  # a guess has a notice that says the same
         window.say("Some bytes are not UTF-8. Each shows as a box, and is saved as it was.")
 
 

@@ -187,3 +187,17 @@ def test_too_little_memory_gives_a_message(tiny_model, tmp_path):
     command = [sys.executable, "-c", SHORT_OF_MEMORY, str(tiny_model), str(path)]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "not enough memory" in result.stdout
+
+
+def test_a_home_that_cannot_be_made_gives_a_notice(qtbot, make_window, monkeypatch, tmp_path):
+    def mkdir(*_arguments, **_options):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setenv("FORETYPE_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(Path, "mkdir", mkdir)
+    window = make_window()
+    qtbot.keyClicks(window.page.editor, "12")
+    window.secure_text()
+    qtbot.waitUntil(lambda: any("Read-only" in n.label.text() for n in window.notices.showing))
+    window.document.give_up()
+    assert window.close()
