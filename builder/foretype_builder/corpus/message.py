@@ -9,16 +9,17 @@ UNNAMED = "(no name)"
 
 # The words by which a field names a sender, the surest first.
 _ROLES = (
-    *("sender", "from", "author", "speaker", "username", "user", "creator", "poster", "writer"),
+    *("sender", "from", "author", "speaker", "user", "creator", "poster", "writer"),
     *("by", "nick", "nickname", "who", "participant", "person", "member", "character", "owner"),
     *("absender", "von", "autor", "auteur", "remitente", "expéditeur", "role", "direction"),
-    *("outgoing", "handle", "contact", "name"),
+    *("commenter", "reviewer", "actor", "outgoing", "incoming", "me", "handle", "contact"),
+    *("account", "login", "name"),
 )
 # The words that may follow a role, as in "from.user.displayName", the most readable first.
 _DETAILS = (
-    *("name", "username", "display", "full", "real", "screen", "nick", "nickname", "login"),
+    *("name", "display", "full", "real", "screen", "nick", "nickname", "login"),
     *("handle", "email", "address", "user", "profile", "role", "label", "me", "first", "last"),
-    *("phone", "number", "id", "uid", "jid", "uuid"),
+    *("phone", "number", "id", "uid", "jid", "uuid", "type"),
 )
 # A field with one of these words is about someone else, as "reply_to_user" is.
 _OTHER_PEOPLE = frozenset(
@@ -28,6 +29,7 @@ _OTHER_PEOPLE = frozenset(
     )
 )
 _NAMES_OF_PEOPLE = ("", "display", "full", "real", "screen", "first")  # unlike "file name"
+_JOINED_NAME = re.compile(r"(?i)(sender|from|author|speaker|display|screen|user)(name|id)")
 _WORD_OF_NAME = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 
 
@@ -40,7 +42,7 @@ class Message(NamedTuple):
 
 def words_of(field: str) -> list[str]:
     """The words in a field's name: "senderName" and "Sender name" both give sender and name."""
-    return [word.lower() for word in _WORD_OF_NAME.findall(field)]
+    return [word.lower() for word in _WORD_OF_NAME.findall(_JOINED_NAME.sub(r"\1 \2", field))]
 
 
 def sender_field(fields: Sequence[str]) -> str | None:

@@ -94,12 +94,19 @@ class Reader:
         """The prose, or a list's rows, in blocks of whole lines. Stray bytes become U+FFFD."""
         try:
             with self.file.open() as (head, stream):
-                yield from self._read(head, stream)
+                for block in self._read(head, stream):
+                    self._note_late_stray_bytes()
+                    yield block
         except RefusedError as error:
             raise error.about(error.name or self.file.name) from None
         except UnicodeError:  # UTF-16 without the mark that its codec needs
             reason, option = f"It is not {self.encoding} text.", "Give another --encoding."
             raise RefusedError(reason, "Save it as UTF-8.", option, self.file.name) from None
+
+    def _note_late_stray_bytes(self) -> None:
+        """The encoding is told from the start of a file, so the rest may prove it a guess."""
+        if self.encoding == "utf_8" and not (self._options.encoding or self.file.is_utf_8):
+            self.guessed_encoding = self.encoding
 
     def _read(self, head: bytes, stream: IO[bytes]) -> Iterable[str]:
         suffix = self.file.suffix

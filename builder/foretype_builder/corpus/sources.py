@@ -1,6 +1,7 @@
 """Where the bytes come from: files, folders, archives and standard input."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -60,6 +61,7 @@ class File:
     archive: Archive | None = None  # which has the member
     position: int = 0  # how much of ``size`` has been read
     bytes_read: int = 0  # after decompression
+    is_utf_8: bool = True  # as far as it has been read
 
     @property
     def name(self) -> str:
@@ -166,6 +168,7 @@ class _Rejoined(io.RawIOBase):
 
     def __init__(self, file: File, head: bytes, rest: IO[bytes], stored: IO[bytes]) -> None:
         self._file, self._head, self._rest, self._stored = file, io.BytesIO(head), rest, stored
+        self._decoder = codecs.getincrementaldecoder("utf_8")()
         file.bytes_read = 0
 
     def readable(self) -> bool:
@@ -176,4 +179,9 @@ class _Rejoined(io.RawIOBase):
         buffer[: len(data)] = data
         self._file.bytes_read += len(data)
         self._file.position = self._stored.tell() if self._file.size else 0
+        if self._file.is_utf_8:
+            try:
+                self._decoder.decode(data, final=not data)
+            except UnicodeDecodeError:
+                self._file.is_utf_8 = False
         return len(data)

@@ -4,6 +4,8 @@ import textwrap
 
 import pytest
 
+from foretype_builder.corpus import sources
+
 FIRST = "I went to the shop this morning."
 SECOND = "We are going to visit my sister."
 TIMES = "00:00:01,000 --> 00:00:02,000"
@@ -71,3 +73,11 @@ def test_an_encoding_is_a_guess_unless_it_is_declared(reader, name, start, is_gu
     file = reader(name, f"{start}We met at the café.".encode("cp1252"))
     assert "".join(file.blocks()) == "We met at the café.\n"
     assert file.guessed_encoding == ("cp1252" if is_guessed else None)
+
+
+@pytest.mark.parametrize(("encoding", "guess"), [("cp1252", "utf_8"), ("utf-8", None)])
+def test_a_stray_byte_past_the_sample_makes_utf_8_a_guess(reader, monkeypatch, encoding, guess):
+    monkeypatch.setattr(sources, "HEAD_BYTES", 100)
+    file = reader("a.txt", (f"{FIRST}\n" * 9 + "We met at the café.\n" * 99).encode(encoding))
+    assert "".join(file.blocks()).count("We met") == 99
+    assert file.guessed_encoding == guess

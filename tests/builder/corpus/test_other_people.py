@@ -99,6 +99,7 @@ LISTS = {
     "teams.json": {"value": listed(lambda n: {"from": {"user": {"id": 1, "displayName": n}}})},
     "google.json": listed(lambda name: {"creator": {"email": "a@example.org", "name": name}}),
     "roles.json": listed(lambda name: {"role": name, "reply_to_user": "Me"}),
+    "joined.json": listed(lambda name: {"authorname": name, "authorid": 1}),
     "threads.json": [{"id": 1, "messages": PLAIN}, {"id": 2, "messages": []}],
     "by-day.json": {"monday": PLAIN[:1], "tuesday": PLAIN[1:]},
     "columns.json": {"speaker": ["Ann", "Me"], "text": [THEIRS, MINE]},
@@ -110,6 +111,8 @@ LISTS = {
     "speakers.tsv": f"Speaker\tWhat was said\nAnn\t{THEIRS}\nMe\t{MINE}\n",
     "outlook.csv": f'Subject,Body,From: (Name)\ntea,{THEIRS},Ann\ntea,"{MINE}\n'
     f'-----Original Message-----\n{THEIRS}",Me\n',
+    "copied.txt": f"Ann, [12.03.2024 09:10]\nHi\nMe, [12.03.2024 09:11]\n[Forwarded from Ann]\n"
+    f"{THEIRS}\nMe, [12.03.2024 09:12]\n{MINE}\n",
     "teams.vtt": cues("<v Ann>My results\ncame back</v>", f"<v.loud Me>{MINE}</v>", THEIRS),
     "zoom.vtt": cues(f"Ann: {THEIRS}", "Me: I will call you", "this evening."),
     "transcript.md": f"**Ann**: {THEIRS}\n\n**Me**: {MINE}\n\nAnn: Do.\n\nMe: [photo]",
