@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from foretype_desktop.access.compact import Compact
 from foretype_desktop.access.dwell import Dwell
 from foretype_desktop.access.scanner import Scanner
+from foretype_desktop.keyboard.fitting import squeeze_onto_screen
 from foretype_desktop.keyboard.keyboard import Keyboard
 from foretype_desktop.speech import Speech
 from foretype_desktop.workspace import Workspace
@@ -33,6 +34,11 @@ class Access(QObject):
         window.closing.connect(self._remove_keyboard)
         window.closing.connect(self._stop_dwell)
         window.closing.connect(self._stop_scanning)
+        self._placed = QTimer(self, singleShot=True, interval=0)
+        self._placed.timeout.connect(self._fit_dialog)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusWindowChanged.connect(self._follow_focus)
         self._follow_settings()
 
     def _add_switch(self, text: str, setting: str, key: str) -> QAction:
@@ -74,6 +80,13 @@ class Access(QObject):
             self.compact = Compact(window)
         if self.compact:
             self.compact.set_on(settings.compact)
+
+    def _follow_focus(self) -> None:
+        self._placed.start()  # by then a new dialog has its place and its keyboard
+
+    def _fit_dialog(self) -> None:
+        if self._window.settings.by_pointer and (dialog := QApplication.activeModalWidget()):
+            squeeze_onto_screen(dialog)
 
     def _use_shift(self) -> bool:
         return self.keyboard is not None and self.keyboard.board.use_shift()

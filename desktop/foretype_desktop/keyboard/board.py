@@ -14,6 +14,7 @@ from foretype_desktop.widgets.theme import TARGET, Theme
 
 MARGIN = 4  # pixels round the keys
 SIDE_GAP = 8  # pixels before the column of side keys, so that a near miss presses none
+SHORTEST = 24  # pixels of a key's height on a screen that is too short for more; WCAG's AA level
 WIDEST = 1.6  # of a letter key, in its heights; wider ones only lengthen the pointer's way
 
 Standard = QKeySequence.StandardKey
@@ -60,6 +61,7 @@ class Board(QWidget):
         self.key_rows = [[KeyButton(cap, theme, self) for cap in row] for row in rows]
         self.keys = [key for row in self.key_rows for key in row]
         self._height = 0
+        self._least_key_height = TARGET
         self.shift, self._symbols = Shift.OFF, False
         for key in self.keys:
             key.clicked.connect(partial(self._press, key.cap))
@@ -76,6 +78,13 @@ class Board(QWidget):
     def prefer_height(self, height: int) -> None:
         self._height = height
         self.updateGeometry()
+
+    def fit_into(self, height: int) -> None:
+        """Shorten the keys if they do not fit in this height. They stay so, or they would move."""
+        least = max(SHORTEST, (height - 2 * MARGIN) // len(self.key_rows))
+        if least < self._least_key_height:
+            self._least_key_height = least
+            self.updateGeometry()
 
     def tint(self, shares: Mapping[str, float]) -> None:
         """Tint the keys of these characters, each by its share."""
@@ -97,15 +106,17 @@ class Board(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         width = TARGET * self._columns + SIDE_GAP + 2 * MARGIN
-        return QSize(width, TARGET * len(self.key_rows) + 2 * MARGIN)
+        return QSize(width, self._least_key_height * len(self.key_rows) + 2 * MARGIN)
 
     def sizeHint(self) -> QSize:
+        if self._least_key_height < TARGET:
+            return self.minimumSizeHint()
         return self.minimumSizeHint().expandedTo(QSize(0, self._height))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         height = (self.height() - 2 * MARGIN) // len(self.key_rows)
         room = self.width() - SIDE_GAP
-        width = min((room - 2 * MARGIN) // self._columns, round(WIDEST * height))
+        width = min((room - 2 * MARGIN) // self._columns, round(WIDEST * max(height, TARGET)))
         for number, row in enumerate(self.key_rows):
             left = (room - width * self._columns) // 2
             for key in row:

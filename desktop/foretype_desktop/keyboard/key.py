@@ -12,6 +12,7 @@ from foretype_desktop.widgets.tremor import TremorGuard
 
 GAP = 2  # pixels of a key's edge that are not drawn, but still press it
 LETTER_SIZE, WORD_SIZE, CORNER_SIZE = 0.48, 0.29, 0.25  # in heights of a key
+SMALLEST_FACE = 38  # pixels; a shorter key has the letters of one that is this high
 FAINTEST = 0.6  # of the full tint, for a key that is barely likely
 REPEAT_DELAY, REPEAT_INTERVAL = 700, 150  # milliseconds; slow, for a hand that is slow to let go
 
@@ -58,7 +59,7 @@ class KeyButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.theme
         box = QRectF(self.rect()).adjusted(GAP + 0.5, GAP + 0.5, -GAP - 0.5, -GAP - 0.5)
-        size = min(self.height(), self.width() / self.cap.width * 1.15)
+        size = min(max(self.height(), SMALLEST_FACE), self.width() / self.cap.width * 1.15)
         fill, ink = self._colours()
         pointed = (self.underMouse() and self.isEnabled()) or self.isDown() or self.lit
         font = QFont(self.font())

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 from foretype.session.sentences import capitalised
 from foretype_desktop.documents.saving import save
 from foretype_desktop.keyboard.board import Board, Shift
+from foretype_desktop.keyboard.fitting import fit_on_screen, spare_height
 from foretype_desktop.keyboard.layout import SIDE_KEYS, KeyCap, key_rows
 from foretype_desktop.keyboard.next_keys import likely_keys
 from foretype_desktop.keyboard.talk import Talk
@@ -21,8 +22,10 @@ from foretype_desktop.speech import Speech
 from foretype_desktop.workspace import Workspace
 
 HEIGHT = 0.38  # of the window
+LEAST_TEXT = 52  # pixels of height that the text keeps on a short screen
 PAUSE = 30  # milliseconds; the chips are painted before the keys' tints are worked out
 
+_RESHAPING = (QEvent.Type.LayoutRequest, QEvent.Type.WindowActivate)
 _CHIP_CASES = {Shift.ONCE: capitalised, Shift.LOCKED: str.upper}
 
 
@@ -35,6 +38,9 @@ class Keyboard(QObject):
         self._talk = Talk(window, speech)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._pause.timeout.connect(self._tint)
+        self._fitted_to = 0  # the window's least height when it was last put on the screen
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit)
         self.board = self._make_board()
         for page in window.pages:
             self._follow_page(page)
@@ -51,6 +57,7 @@ class Keyboard(QObject):
     def remove(self) -> None:
         """Take the keyboard away for good."""
         self._pause.timeout.disconnect()
+        self._fitting.timeout.disconnect()
         for page in self._window.pages:
             page.session.took.disconnect(self._use_shift)
         self._drop_board()
@@ -59,7 +66,18 @@ class Keyboard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.board.prefer_height(round(HEIGHT * self._window.height()))
+        if event.type() in _RESHAPING:
+            self._fitting.start()
         return False
+
+    def _fit(self) -> None:
+        """A notice or a review must never push the keys off a short screen."""
+        window, board = self._window, self.board
+        board.fit_into(board.minimumSizeHint().height() + spare_height(window))
+        least = window.minimumSizeHint().height()
+        if least != self._fitted_to and window.isVisible():  # else the user has put it there
+            self._fitted_to = least
+            fit_on_screen(window)
 
     def _rows(self) -> list[list[KeyCap]]:
         return key_rows(self._window.engine.models.language, self._window.settings.key_order)
@@ -86,6 +104,7 @@ class Keyboard(QObject):
         self._tint_soon()
 
     def _follow_page(self, page: Page) -> None:
+        page.editor.setMinimumHeight(LEAST_TEXT)
         page.offered.connect(self._tint_soon)
         page.session.took.connect(self._use_shift)
         self._recase_chips()
@@ -145,14 +164,14 @@ class DialogKeyboard(QObject):
         for field in dialog.findChildren(QLineEdit):
             field.setCompleter(None)  # type: ignore[arg-type]  # its list would cover the keys
         board.commanded.connect(self._carry_out)
-        size, room = board.minimumSizeHint(), dialog.screen().availableGeometry()
-        height = min(dialog.height() + size.height(), room.height() * 19 // 20)
+        board.fit_into(spare_height(dialog))
+        size = board.minimumSizeHint()
+        height = dialog.height() + size.height()
         dialog.setContentsMargins(0, 0, 0, size.height())
         dialog.setMinimumWidth(max(dialog.minimumWidth(), size.width()))
         dialog.installEventFilter(self)
         dialog.resize(dialog.width(), height)
-        if (below := dialog.frameGeometry().bottom() - room.bottom()) > 0:
-            dialog.move(dialog.x(), max(room.top(), dialog.y() - below))
+        fit_on_screen(dialog)
         self._place()
         board.show()
 

@@ -157,6 +157,10 @@ def test_doing_nothing_leaves_a_row_or_a_menu_and_presses_nothing(window, user):
     assert text(window) == ""
 
 
+def test_the_toolbar_is_within_reach(window, user):
+    assert {"Open", "Read Aloud"} <= {name_of(target) for stop in stops(window) for target in stop}
+
+
 def test_a_press_does_not_answer_a_question_that_has_only_just_come(window, user):
     user.wait(0.3)
     dialog = SettingsDialog(window, window.speech)

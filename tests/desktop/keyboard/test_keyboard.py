@@ -3,9 +3,10 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
 from foretype.base.settings import Settings
+from foretype_desktop.dialogs.dialog import Dialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.keyboard.board import Board
 
@@ -136,6 +137,29 @@ def test_keys_grow_with_the_window_and_are_never_under_44_pixels(qtbot, window, 
         sizes.append(min(min(each.width(), each.height()) for each in board.keys))
         assert all(min(each.width(), each.height()) >= 44 for each in targets)
     assert sizes[0] > 2 * sizes[1]
+
+
+def test_the_keys_stay_on_a_screen_that_is_short_of_room(qtbot, window, board):
+    room, filler = window.screen().availableGeometry(), QWidget()
+    filler.setFixedHeight(room.height() - window.minimumSizeHint().height() + 60)
+    window.column.addWidget(filler)
+    qtbot.waitUntil(lambda: 24 <= board.keys[0].height() < 44)
+    qtbot.waitUntil(lambda: window.frameGeometry().bottom() <= room.bottom())
+    before = board.keys[0].height()
+    filler.hide()
+    qtbot.wait(10)
+    assert board.keys[0].height() == before
+
+
+def test_the_buttons_of_a_dialog_that_is_too_tall_stay_on_the_screen(qtbot, window):
+    room, filler = window.screen().availableGeometry(), QWidget()
+    filler.setMinimumHeight(room.height())
+    dialog = Dialog(window, "Tall")
+    dialog.stack(filler)
+    dialog.open()
+    (close,) = dialog.button_box.buttons()
+    qtbot.waitUntil(lambda: room.contains(close.mapToGlobal(close.rect().bottomLeft())))
+    dialog.reject()
 
 
 def test_it_follows_the_order_and_the_language(window, board, build_model):
