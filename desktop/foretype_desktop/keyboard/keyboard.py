@@ -74,7 +74,7 @@ class Keyboard(QObject):
         """A notice or a review must never push the keys off a short screen."""
         window, board = self._window, self.board
         board.fit_into(board.minimumSizeHint().height() + spare_height(window))
-        least = window.minimumSizeHint().height()
+        least = window.minimumHeight()  # which follows the board only at the next layout
         if least != self._fitted_to and window.isVisible():  # else the user has put it there
             self._fitted_to = least
             fit_on_screen(window)
