@@ -119,6 +119,7 @@ def main(
         "documents": partial(documents, sizes=sizes),
         "lines": partial(lines, sizes=sizes),
         "harm": spelling.harm,
+        "foreign": spelling.foreign,
         "spelling": spelling.spelling,
         "proofreading": proofreading.accuracy,
         "learning": learning.gain,

@@ -16,6 +16,7 @@ from foretype_desktop.inspector import Inspector
 from foretype_desktop.menus.standard import fill_menus
 from foretype_desktop.menus.words import WordsMenu
 from foretype_desktop.review import Review
+from foretype_desktop.review.language_note import LanguageNote
 from foretype_desktop.speech import Speech
 from foretype_desktop.toolbar import Toolbar
 from foretype_desktop.widgets.find import FindBar
@@ -34,6 +35,7 @@ class Window(Workspace):
         self.speech = Speech(self)
         self.find_bar = FindBar(self)
         self.review = Review(self, self.speech)
+        self.language_note = LanguageNote(self)
         fill_menus(self, self.find_bar, self.speech)
         self.toolbar = Toolbar(self, self.speech, self.review)
         self.boost_menu = WordsMenu(self).boost

@@ -42,7 +42,7 @@ class Corrector:
         self, before: str, word: str, after: str, limit: int, document: DocumentIndex | None
     ) -> list[Suggestion]:
         """What ``word`` may have been meant to be, judged by the words on both sides."""
-        if self.protections.other_language(before + word, after):
+        if self.protections.languages.other_language_at(before + word, after):
             return []
         selector = self._selector
         context = self._mixer.at(before[-WINDOW:], after, document)
@@ -57,6 +57,17 @@ class Corrector:
         candidates.sort(key=lambda candidate: candidate.score, reverse=True)
         total = sum(candidate.score for candidate in candidates) or 1.0
         return [selector.suggestion(each, word, context, total) for each in candidates[:limit]]
+
+    def other_language(self, before: str, after: str) -> str:
+        """The name of the language of the sentence at the cursor; "" if it is the model's own.
+
+        Once a sentence has ended, it still counts until the next one begins.
+        """
+        languages = self.protections.languages
+        if not after.partition("\n")[0].strip():
+            before, after = before.rstrip(), ""
+        code = languages.other_language_at(before, after)
+        return languages.name(code) if code else ""
 
     def _fit(self, context: PredictionContext, key: str, following: list[str]) -> float:
         """The probability of the ``following`` keys, if ``key`` is put in the context."""

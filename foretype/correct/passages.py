@@ -17,6 +17,7 @@ from foretype.text.prose import code_spans
 from foretype.text.tokens import LINE_BREAKS, START
 
 LONGEST = 600  # characters; a longer sentence is cut at a space
+LONG_WITHOUT_STOP = 12  # words; a shorter line with no full stop may be a heading or a note
 
 _LINE = regex.compile(rf"[^\s](?:[^{LINE_BREAKS}]*[^\s])?")
 _PIECE = regex.compile(rf"\S.{{0,{LONGEST - 1}}}(?<!\s)(?!\S)|\S++")
@@ -24,7 +25,7 @@ _STOP = r"""[.!?]["”’')\]*_]{0,4}"""
 _CLOSERS = regex.compile(r"""["”’')\]*_]{0,4}(?=\s)""")
 _ENDS_IN_STOP = regex.compile(rf"(?r){_STOP}\Z")
 # What comes before a line that starts a sentence: nothing, a blank line or a sentence's end.
-_BEFORE_OPENING = regex.compile(rf"(?r)(?:\A|\n[^\S\n]*+\n|\u2029|{_STOP}\s)\s*+")
+_BEFORE_OPENING = regex.compile(rf"(?r)(?:\A|\n[^\S\n]*+\n|\u2029|{_STOP}\s)\s*")
 _LIST_MARKER = regex.compile(r"\W*\w{1,2}\.")  # "1." and "b."
 
 
@@ -60,16 +61,18 @@ def _in_line(line: str, opens: bool, language: Language) -> Iterator[tuple[int, 
     follows_stop = False
     for start, end in _sentences(line, language):
         sentence = line[start:end]
-        is_whole = _ENDS_IN_STOP.match(sentence) is not None and " " in sentence.strip()
+        length = len(sentence.split())
+        is_whole = length >= LONG_WITHOUT_STOP or (
+            length > 1 and bool(_ENDS_IN_STOP.match(sentence))
+        )
         needs_capital = opens and (follows_stop or is_whole)
         for piece in _PIECE.finditer(sentence):
             if len(piece[0]) <= LONGEST:  # a longer run without a space is not prose
                 yield start + piece.start(), Passage(piece[0], opens, needs_capital)
             opens = needs_capital = False
-        opens = follows_stop = language.starts_sentence(sentence) and not _LIST_MARKER.fullmatch(
-            sentence
-        )
-        opens = opens or not line[end : end + 3].strip().islower()
+        is_list_marker = _LIST_MARKER.fullmatch(sentence) is not None
+        follows_stop = language.starts_sentence(sentence) and not is_list_marker
+        opens = follows_stop or not line[end : end + 3].strip().islower()
 
 
 def _sentences(line: str, language: Language) -> Iterator[tuple[int, int]]:

@@ -16,7 +16,7 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.privacy.secrets import ends_protected
-from foretype.spelling.language_id import LanguageIdentifier
+from foretype.spelling.language_id import DOUBTFUL, LanguageIdentifier
 from foretype.spelling.lexicon import DocumentWords
 from foretype.spelling.listings import listing
 from foretype.spelling.shapes import Case, case_of, is_in_quotation
@@ -80,16 +80,13 @@ class Protections:
             return True
         if not is_prose(text, start, end) or self.is_clipped(text, start, end):
             return True
-        return is_in_code_line(text, start) or bool(self.other_language(text[:end]))
+        may_be_foreign = self.languages.other_language_at(text[:end], least=DOUBTFUL)
+        return bool(may_be_foreign) or is_in_code_line(text, start)
 
     def ends_verbatim(self, before: str, document: DocumentIndex | None) -> bool:
         """Whether ``before`` ends in code or a secret, where even a user's rule does not apply."""
         with_heading = document.with_heading(before) if document else before
         return ends_protected(with_heading) or is_in_code(before)
-
-    def other_language(self, before: str, after: str = "") -> str:
-        """The code of the language between two texts, or "" if it is the model's own."""
-        return self.languages.other_language_at(before, after)
 
     def is_clipped(self, text: str, start: int, end: int) -> bool:
         """Whether an apostrophe after the word belongs to it, as in "goin'", and ends no quote."""

@@ -1,9 +1,12 @@
 """The words that a typed word may stand for, and what speaks for each whatever the context."""
 
 import math
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from foretype.base.suggestion import FindingKind
@@ -25,6 +28,17 @@ LEAST_FREQUENCY = 1e-8
 KNOWN_SLIP = 0.01  # and at least this, for a fix that the lexicon names
 MOST_EDITS = 4
 JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space has split
+USUAL_ZIPF = 4.0  # it is taken off, so that the feature is centred on 0
+SHORTEST_NEAR_OWN, SHORTEST_TWO_EDITS = 4, 7  # letters, for a slip of one of the user's own words
+
+
+class _Related(NamedTuple):
+    """The keys that are related to a typed word in each way."""
+
+    sound_alikes: Collection[str] = ()
+    forms: Collection[str] = ()  # they differ from it by an ending
+    undrawn: Collection[str] = ()  # it may draw them out, as "waaay" does "way"
+    known_fixes: Collection[str] = ()
 
 
 class Rivals:
@@ -45,6 +59,8 @@ class Rivals:
             is_other_word = each.kind is FindingKind.CAPITAL or other != selector.preferred(key)
             if is_other_word and other not in rivals:
                 rivals[other] = each if other == each.key else replace(each, key=other)
+        if task is Task.NON_WORD:
+            rivals |= {each.key: each for each in self._own_words(key)}
         return list(rivals.values())
 
     def of_pair(self, first: str, second: str) -> list[Rival]:
@@ -62,59 +78,87 @@ class Rivals:
         return self._rulebook.sound_alikes.get(key, [])
 
     def _find_neighbours(self, key: str, task: Task) -> list[Rival]:
+        """The rivals that the language gives, whoever the user is."""
         slips = self._speller.slips(key)
         priors = slips.whole * self._vocabulary.unigram[slips.ids]
         nearest = sorted(top(priors, NEIGHBOURS[task]), key=priors.item, reverse=True)
         likelihoods = {self._vocabulary.keys[slips.ids[i]]: slips.whole.item(i) for i in nearest}
-        alike = {
-            *self._rulebook.sound_alikes.get(key, ()),
-            *self._language.confusions.get(key, ()),
-        }
-        forms = self._other_forms(key)
-        known = self._known_fixes(key) if task is Task.NON_WORD else []
-        drawn_out = set(filter(self._lexicon.is_plainly_right, undrawn(key)))
-        others = sorted({*alike, *forms, *drawn_out} - {key, *likelihoods})
-        if others := [other for other in others if self._vocabulary.id(other) is not None]:
-            found = self._speller.likelihoods(key, others)[0]
-            likelihoods |= zip(others, found.tolist(), strict=True)
+        related = _Related(
+            sound_alikes={*self.sound_alikes(key), *self._language.confusions.get(key, ())},
+            forms=self._other_forms(key),
+            undrawn=set(filter(self._lexicon.is_plainly_right, undrawn(key))),
+            known_fixes=self._known_fixes(key) if task is Task.NON_WORD else [],
+        )
+        others = {*related.sound_alikes, *related.forms, *related.undrawn} - {key, *likelihoods}
+        if in_model := sorted(filter(self._lexicon.is_in_model, others)):
+            found = self._speller.likelihoods(key, in_model)[0]
+            likelihoods |= zip(in_model, found.tolist(), strict=True)
         if task is Task.NON_WORD:
             likelihoods |= self._speller.splits(key)
-            likelihoods |= {fix: max(likelihoods.get(fix, 0.0), KNOWN_SLIP) for fix in known}
-        sound = self._language.sound(key)
-        listed, neighbours = listing(self._language, key), []
+        for fix in related.known_fixes:
+            likelihoods[fix] = max(likelihoods.get(fix, 0.0), KNOWN_SLIP)
+        rivals = []
         for other, likelihood in likelihoods.items():
-            features = {
-                "bias": 1.0,
-                "channel": math.log(max(likelihood, LEAST_LIKELIHOOD)),
-                "typed_frequency": self._centred(key),
-                "rival_frequency": self._centred(other),
-                "sound_alike": other in alike,
-                "same_sound": self._language.sound(other) == sound,
-                "ending_dropped": other in forms and len(other) > len(key),
-                "ending_added": other in forms and len(other) <= len(key),
-                "apostrophe": other.replace("'", "") == key.replace("'", ""),
-                "cut_short": other.startswith(key),
-                "other_initial": other[0] != key[0],
-                "swapped": sorted(other) == sorted(key),
-                "one_edit": (edits := OSA.distance(key, other)) == 1,
-                "edits": min(edits, MOST_EDITS),
-                "known_slip": other in known and other != key,
-                "capital": other == key,
-                "listed_slip": other == listed.fix,
-                "typed_zipf": listed.zipf - 4,
-                "plural": f"{key}s" == other or f"{other}s" == key,
-                "drawn_out": other in drawn_out,
-                "split": " " in other,
-            }
-            present = {name: float(value) for name, value in features.items() if value}
-            kind = FindingKind.CAPITAL if other == key else _kind(task, present)
-            neighbours.append(Rival(other, other, kind, present))
-        return neighbours
+            if task is Task.REAL_WORD and other in self._language.chat:
+                continue
+            features = self._features(key, other, likelihood, related)
+            kind = FindingKind.CAPITAL if other == key else _kind(task, features)
+            rivals.append(Rival(other, other, kind, features))
+        return rivals
+
+    def _own_words(self, key: str) -> Iterator[Rival]:
+        """The user's own words that are near ``key``. The speller knows only the model's."""
+        if len(key) < SHORTEST_NEAR_OWN:
+            return
+        limit = 1 if len(key) < SHORTEST_TWO_EDITS else 2
+        near = process.extract(
+            key,
+            self._selector.profile.own_words,
+            scorer=OSA.distance,
+            score_cutoff=limit,
+            limit=None,
+        )
+        for other, _, _ in near:
+            is_new = other != key and not self._lexicon.is_headword(other)
+            if is_new and self._lexicon.verdict(other).is_real:
+                likelihood = self._speller.likelihoods(key, [other]).item(0)
+                features = self._features(key, other, likelihood, _Related())
+                yield Rival(other, other, FindingKind.SPELLING, features)
+
+    def _features(self, key: str, other: str, likelihood: float, related: _Related) -> Features:
+        """What speaks for ``other`` as the word meant by ``key``. Features of 0 are left out."""
+        listed, edits = listing(self._language, key), OSA.distance(key, other)
+        features = {
+            "bias": 1.0,
+            "channel": math.log(max(likelihood, LEAST_LIKELIHOOD)),
+            "typed_frequency": self._centred(key),
+            "rival_frequency": self._centred(other),
+            "sound_alike": other in related.sound_alikes,
+            "same_sound": self._language.sound(other) == self._language.sound(key),
+            "ending_dropped": other in related.forms and len(other) > len(key),
+            "ending_added": other in related.forms and len(other) <= len(key),
+            "apostrophe": other.replace("'", "") == key.replace("'", ""),
+            "cut_short": other.startswith(key),
+            "other_initial": other[0] != key[0],
+            "swapped": sorted(other) == sorted(key),
+            "one_edit": edits == 1,
+            "edits": min(edits, MOST_EDITS),
+            "known_slip": other in related.known_fixes and other != key,
+            "capital": other == key,
+            "listed_slip": other == listed.fix,
+            "typed_zipf": listed.zipf - USUAL_ZIPF,
+            "plural": f"{key}s" == other or f"{other}s" == key,
+            "drawn_out": other in related.undrawn,
+            "split": " " in other,
+        }
+        return {name: float(value) for name, value in features.items() if value}
 
     def _known_fixes(self, key: str) -> list[str]:
         """What the lexicon reads a slip as: "im", "alot", "rep9rt", or a name in lower case."""
         lexicon, word = self._lexicon, self._vocabulary.id(key)
         is_name = word is not None and self._vocabulary.in_dictionary[word]
+        if key.endswith("'"):  # the apostrophe came one key late
+            return [f"{key[:-2]}'{key[-2]}"]
         fixes = [lexicon.sure_fix(key), lexicon.parted(key), *lexicon.without_stray_key(key)]
         return [*filter(None, fixes)] or [key] * bool(is_name)
 

@@ -6,10 +6,15 @@ from foretype.base.suggestion import FindingKind
 from foretype.correct.edits import CandidateEdit
 from foretype.correct.rulebook import Rulebook, with_capitals
 from foretype.correct.words import Word, Words
-from foretype.model.schema import Trait
 from foretype.predict.selector import Selector
+from foretype.spelling.lexicon import Verdict
+from foretype.text.language import match_case
 
 WELL_KNOWN = 1e-6  # the least frequency of a name that is underlined for its missing capital
+# Margins in nats for a stray apostrophe, by the n-grams and by the boost.
+# They part real possessives from plurals that were given an apostrophe, in the tuning text.
+APOSTROPHE_MARGIN, BOOST_MARGIN = 5.5, 4.0
+UNSEEN_POSSESSIVE = 5.5  # the n-grams give one that they lack the probability of all such together
 
 
 class Rules:
@@ -24,6 +29,8 @@ class Rules:
         for rule in self._rulebook.rules:
             yield rule.propose(words.passage.text)
         yield self._missing_capitals(words)
+        yield self._missing_spaces(words)
+        yield self._stray_apostrophes(words)
 
     def is_shift_slip(self, word: Word) -> bool:
         """Whether the word's only fault is a shift key that was held too long: "THe"."""
@@ -33,6 +40,25 @@ class Rules:
         for word in filter(self.is_shift_slip, words.row):
             text = word.text.capitalize()
             yield CandidateEdit(word.start, word.end, text, FindingKind.SPELLING, may_be_safe=True)
+
+    def _missing_spaces(self, words: Words) -> Iterator[CandidateEdit]:
+        for at in words.unspaced:
+            yield CandidateEdit(at, at + 1, f"{words.passage.text[at]} ", FindingKind.SPACING)
+
+    def _stray_apostrophes(self, words: Words) -> Iterator[CandidateEdit]:
+        """A possessive that may be a plural or a verb: "two photo's", "he want's"."""
+        for index, word in enumerate(words.row):
+            is_name = not (word.text.islower() or words.opens_sentence(index))
+            if word.verdict is not Verdict.RIGHT or is_name or words.is_in_compound(word):
+                continue
+            if form := self._lexicon.forms.without_apostrophe(word.key):
+                text = match_case(word.text, form)
+                margin = APOSTROPHE_MARGIN
+                if not self._lexicon.is_in_model(word.key):
+                    margin -= UNSEEN_POSSESSIVE
+                yield CandidateEdit(
+                    word.start, word.end, text, FindingKind.WRONG_WORD, margin, BOOST_MARGIN
+                )
 
     def _missing_capitals(self, words: Words) -> Iterator[CandidateEdit]:
         for index, word in enumerate(words.row):
@@ -54,9 +80,9 @@ class Rules:
         """The word with its capital, if it is well known and the dictionary has it only so."""
         vocabulary = self._selector.model.vocabulary
         number = vocabulary.id(word.key)
-        if number is None or vocabulary.has(number, Trait.LOWER):
+        if number is None or not self._lexicon.lacks_capital(word.key):
             return ""
-        if not vocabulary.in_dictionary[number] or vocabulary.unigram[number] < WELL_KNOWN:
+        if vocabulary.unigram[number] < WELL_KNOWN:
             return ""
         if word.key in self._lexicon.language.informal or self._selector.profile.is_added(word.key):
             return ""

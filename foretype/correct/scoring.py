@@ -97,7 +97,7 @@ class Scorer:
     def _wrong_word(self, words: Words, index: int, error_rate: Features) -> Steps[Choice | None]:
         """The choice between a real word and the words that it may stand for."""
         word = words.row[index]
-        if not self._may_be_wrong(word) or words.is_in_compound(word):
+        if not self._may_be_wrong(word) or words.is_in_compound(word) or words.is_doubled(index):
             return None
         typed = plain(word.text)
         shared = {
@@ -140,7 +140,7 @@ class Scorer:
             return False
         if self._selector.profile.is_added(word.key):
             return False
-        if word.verdict is not Verdict.RIGHT:
+        if word.verdict is not Verdict.RIGHT or self._rivals.sound_alikes(word.key):
             return True
         vocabulary = self._selector.model.vocabulary
         number = vocabulary.id(word.key)

@@ -10,6 +10,7 @@ import regex
 from foretype.correct.choices import Rival
 from foretype.correct.edits import Question
 from foretype.correct.passages import Passage
+from foretype.correct.spacing import unspaced_marks
 from foretype.model.schema import MAX_ORDER
 from foretype.spelling.lexicon import DocumentWords, Lexicon, Verdict
 from foretype.text.prose import is_prose
@@ -76,10 +77,14 @@ class Words:
     def __init__(self, passage: Passage) -> None:
         self.passage = passage
         self.row: list[Word] = []
+        self.unspaced: list[int] = []  # the positions of marks that lack a space after them
+        self._prose = passage.text
         self.apostrophe = "’" if "’" in passage.text else "'"  # for the fixes to match
 
     def read(self, lexicon: Lexicon, document: DocumentWords) -> Iterator[None]:
         """Judge each word on its own, one for each item."""
+        self.unspaced = unspaced_marks(self.passage.text, lexicon)
+        self._prose = _with_sentences_parted(self.passage.text, self.unspaced)
         for token in self._tokens(lexicon):
             word = Word(*token)
             if is_word(word.key) and self._is_judged(word, lexicon, document):
@@ -105,7 +110,7 @@ class Words:
 
     def may_edit(self, start: int, end: int, document: DocumentWords) -> bool:
         """Whether a stretch of the text is prose, and the user has not chosen to keep it."""
-        text = self.passage.text
+        text = self._prose
         return key_of(text[start:end]) not in document.ignored and is_prose(text, start, end)
 
     def opens_sentence(self, index: int) -> bool:
@@ -116,6 +121,11 @@ class Words:
         """Whether a hyphen joins it to another. The n-grams cannot tell how well such parts fit."""
         sides = self.passage.text[max(0, word.start - 1) : word.end + 1]
         return sides.startswith((*HYPHENS,)) or sides.endswith((*HYPHENS,))
+
+    def is_doubled(self, index: int) -> bool:
+        """Whether the same word is beside it. The n-grams would blame one of the two for that."""
+        nearby = self.row[max(0, index - 1) : index + 2]
+        return sum(word.key == self.row[index].key for word in nearby) > 1
 
     def history(self, index: int) -> tuple[str, ...]:
         """The n-grams' context for the word at ``index``, with misspellings corrected."""
@@ -146,7 +156,7 @@ class Words:
 
     def _tokens(self, lexicon: Lexicon) -> Iterator[Token]:
         """The tokens, but a word keeps a stray key, and an unknown compound is taken apart."""
-        text, position = self.passage.text, 0
+        text, position = self._prose, 0
         strays = {
             start: text[start:end]
             for start, end in stray_key_words(text)
@@ -168,7 +178,7 @@ class Words:
                 yield token
 
     def _is_judged(self, word: Word, lexicon: Lexicon, document: DocumentWords) -> bool:
-        text = self.passage.text
+        text = self._prose
         if "." in word.key or word.key in document.ignored:
             return False
         is_before_apostrophe = text.startswith((*APOSTROPHES,), word.end)
@@ -176,6 +186,14 @@ class Words:
         if any(map(lexicon.is_plainly_right, whole_words)):  # goin'
             return False
         return is_prose(text, word.start, word.end)
+
+
+def _with_sentences_parted(text: str, unspaced: list[int]) -> str:
+    """``text`` with "!" for each full stop that lacks a space, so that it makes no file name."""
+    characters = list(text)
+    for position in unspaced:
+        characters[position] = text[position].replace(".", "!")
+    return "".join(characters)
 
 
 def _would_be_known(key: str, lexicon: Lexicon) -> bool:

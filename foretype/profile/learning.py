@@ -13,6 +13,7 @@ from foretype.privacy.shapes import looks_random
 from foretype.profile.counts import CONTEXT_KEYS, GAP, MAX_KEYS, Counts, Ids, pack, today
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprinter, Fingerprints
 from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.spelling.vetting import Vetting
 from foretype.text.tokens import START, UNKNOWN, is_word
 
 # A file under a new name is a copy if the profile holds all its n-grams. A long one is a copy with
@@ -32,6 +33,7 @@ class CountBatch:
 
     def __init__(self, lexicon: Lexicon, is_added: Callable[[str], bool]) -> None:
         self._lexicon = lexicon
+        self._vetting = Vetting(lexicon)
         self._is_added = is_added
         self._ids = {GAP: 0, START: 1}  # in order of appearance
         self._stream = array("i")
@@ -67,9 +69,11 @@ class CountBatch:
         key = word.lower()
         if self._is_added(key):
             return True
+        if self._vetting.is_likely_misspelt(word, opens_sentence=opens_sentence):
+            return False
         verdict = self._lexicon.general_verdict(word, opens_sentence=opens_sentence)
         is_listed = verdict in (Verdict.RIGHT, Verdict.RARE) or self._lexicon.is_in_model(key)
-        return verdict is not Verdict.MISSPELT and (is_listed or not looks_random(word))
+        return is_listed or not looks_random(word)
 
     def counts(self) -> Counts:
         """The n-grams of all that was read."""
@@ -103,6 +107,7 @@ class CountBatch:
         # A compound is typed, and so is best offered, a part at a time.
         tokens = [START, *(part for token in spellings for part in token.split("-"))]
         forms = list(zip(tokens, (before in _OPENERS for before in [START, *tokens]), strict=False))
+        self._vetting.observe(forms)
         for form in forms:
             if form not in self._judged:
                 self._judged[form] = self._judge(*form)

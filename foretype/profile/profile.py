@@ -240,6 +240,13 @@ class Profile:
         added = (key for key, entry in words.items() if entry.status is Status.ADDED)
         return AddedWords(filter(is_plain_word, added))
 
+    @cached_property
+    def own_words(self) -> list[str]:
+        """The keys of the words that the user has added, or has used more than once."""
+        counts = self._user_counts
+        repeated = [counts.keys[at] for at in (counts.uses >= REPEATED).nonzero()[0].tolist()]
+        return [*filter(self.is_added, self._contents.words), *repeated]
+
     def _spelling(self, key: str) -> str | None:
         is_in_model = self._lexicon.is_in_model(key)
         if self.is_added(key):
@@ -293,5 +300,5 @@ class Profile:
         """Note a change, and drop the cached properties that it outdates."""
         self.revision += 1
         self._spellings.cache_clear()
-        for name in outdated:
+        for name in (*outdated, "own_words"):
             self.__dict__.pop(name, None)

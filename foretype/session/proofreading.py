@@ -36,6 +36,7 @@ Range = tuple[int, int]
 Ask = Callable[[str, Sequence[str], str, Callable[[list[float]], None]], None]
 
 DRAFTS, ANSWERS = 1000, 10_000  # how many are remembered
+NEIGHBOURS = 300  # characters on each side of a position that tell its language
 EVERYWHERE = (0, 1 << 62)
 
 _START = attrgetter("start")
@@ -139,6 +140,16 @@ class Proofreading:
         start = position - field.length(typed_part(field.read(position - LONGEST_WORD, position)))
         end = position + field.length(untyped_part(field.read(position, position + LONGEST_WORD)))
         return Span(start, end) if start < end else None
+
+    def other_language_at(self, position: int) -> str:
+        """The name of the language of the sentence at a position; "" if it is the model's own."""
+        if not self._predictor:
+            return ""
+        before = self._field.read(position - NEIGHBOURS, position)
+        after = self._field.read(position, position + NEIGHBOURS)
+        return self._guard.call(
+            partial(self._predictor.corrector.other_language, before, after), ""
+        )
 
     def between(self, first: int, last: int) -> tuple[Finding, ...]:
         """The findings that start in a range."""

@@ -14,6 +14,7 @@ from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.spelling.listings import Listing, Source, listing
 from foretype.spelling.shapes import Case
+from foretype.spelling.sounds import read_out, skeleton
 from foretype.spelling.speller import USUAL_MISSED_SPACE, Speller
 
 NEVER = 1e-14  # stands for a probability of 0, so that its log is finite
@@ -22,6 +23,7 @@ UNLISTED = 5e-9  # the frequency of a word that is too rare for the lists to hav
 COMMON_SLIP = 1e-8  # a frequency, above which a slip's counts again
 COMMON_SOUND = 5e-6  # the least frequency of a word that a writer by ear is taken to mean
 SHORTEST_BY_EAR, LETTERS_PER_WRONG_SOUND = 4, 6
+TELLING_CONSONANTS = 6  # two words seldom share so many by chance
 TARGETS_LOOKED_UP = 3
 LONGEST = 12  # letters; any more say nothing new
 SHORTEST_STEM = 4
@@ -51,7 +53,7 @@ class Evidence:
     def of(self, key: str, case: Case, listed: Listing) -> dict[str, float]:
         """Each piece of evidence, by name. Logs are natural ones."""
         vocabulary = self._vocabulary
-        as_slip, target, likelihood = self._as_slip(key)
+        as_slip, target, likelihood = self._explained(key)
         word, meant = vocabulary.id(key), vocabulary.id(target)
         in_corpus = 0.0 if word is None else vocabulary.unigram.item(word)
         is_corpus_name = word is not None and vocabulary.has(word, Trait.CAPITALS)
@@ -84,7 +86,7 @@ class Evidence:
             evidence["chosen capital, slip of a name"] = evidence["slip of a name"]
         return evidence
 
-    def _as_slip(self, key: str) -> tuple[float, str, float]:
+    def _explained(self, key: str) -> tuple[float, str, float]:
         """P(key) as a slip of any dictionary word; the likeliest of them, and P(key | it)."""
         vocabulary, slips = self._vocabulary, self._speller.slips(key)
         terms = vocabulary.unigram[slips.ids] * slips.whole * vocabulary.in_dictionary[slips.ids]
@@ -107,14 +109,24 @@ class Evidence:
         _, target, likelihood = max(found, default=(0.0, "", 0.0))
         return total, target, likelihood
 
-    def sounds_common(self, key: str) -> bool:
-        """Whether ``key``, read out, is a common word: "fone", "wimmin"."""
-        return any(
-            wrong_sounds <= len(key) // LETTERS_PER_WRONG_SOUND
-            and listing(self._language, other).frequency > COMMON_SOUND
-            for other, wrong_sounds in self._speller.sounds.near(key)[0].items()
-            if other != key and len(key) >= SHORTEST_BY_EAR
-        )
+    def as_slip(self, key: str) -> float:
+        """P(key) as a slip of any dictionary word."""
+        return self._explained(key)[0]
+
+    def sounds_like_a_word(self, key: str) -> bool:
+        """Whether ``key``, read out, is a common word ("fone"), or a long one of any frequency."""
+        if len(key) < SHORTEST_BY_EAR:
+            return False
+        for other, wrong_sounds in self._speller.sounds.near(key)[0].items():
+            is_alike = other != key and wrong_sounds <= len(key) // LETTERS_PER_WRONG_SOUND
+            if is_alike and listing(self._language, other).frequency > COMMON_SOUND:
+                return True
+        consonants = skeleton(read_out(key))
+        if len(consonants) < TELLING_CONSONANTS or listing(self._language, key).zipf:
+            return False
+        vocabulary, ids = self._vocabulary, self._speller.slips(key).ids
+        words = vocabulary.keys.take(ids[vocabulary.in_dictionary[ids]])
+        return any(skeleton(read_out(word)) == consonants for word in words)
 
     def is_derived(self, key: str) -> bool:
         """Whether ``key`` is a word with an affix: "untestable", "skeptish", "gastroplasty"."""

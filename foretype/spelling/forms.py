@@ -21,6 +21,8 @@ class WordForms:
         self._endings: dict[str, list[str]] = rules.get("endings", {})
         self._joins: list[list[str]] = rules.get("joins", [])
         self._clipped: list[list[str]] = rules.get("clipped", [])
+        self._possessive: str = rules.get("possessive", "")
+        self._stop_words = language.stop_words
         self._drawn_out: str = rules.get("drawn_out", "")
         self.irregular = lru_cache(maxsize=256)(self._irregular)
 
@@ -36,6 +38,17 @@ class WordForms:
             for stem_end, written in self._joins:
                 if written.endswith(ending) and key.endswith(written):
                     yield key.removesuffix(written) + stem_end, ending
+
+    def without_apostrophe(self, key: str) -> str | None:
+        """The plural or the verb that sounds like a possessive: "babies" for "baby's"."""
+        stem = key.removesuffix(self._possessive)
+        if stem == key or len(stem) < SHORTEST_STEM or stem in self._stop_words:
+            return None
+        paradigms = self._inflections.paradigms(stem)
+        forms = (form for paradigm in paradigms for forms in paradigm.values() for form in forms)
+        sound = self._possessive.replace("'", "")
+        alike = (form for form in forms if form.endswith(sound))
+        return next((form for form in alike if stem in dict(self.stems(form))), None)
 
     def unclipped(self, word: str) -> list[str]:
         """The words that ``word`` is the start of, if an apostrophe follows it: "goin'"."""

@@ -6,7 +6,7 @@ are common in one other language count against it. ``scripts/make_word_lists.py`
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 
 import regex
@@ -23,10 +23,13 @@ TABLE = foretype_resources.FOLDER / "languages" / "frequencies.zip"
 LEAST_ZIPF = 3.3  # the table holds no rarer word
 UNLISTED_ZIPF = 2.3  # a word that a language's list lacks is taken to be so common there
 MISSPELT_ZIPF = 2.8  # but so common in the writer's own, where it may also be a misspelling
+USUAL_SLIP_ZIPF = 6.5  # chat and the commonest slips, such as "im", say nothing for German
 MOST_PER_WORD = 2.5  # so that no one word decides
 MOST_PER_NAME = 0.5  # for a word with a capital within the sentence
 ACCENT = 1.0  # for a word with a letter that the own language's keyboard lacks
-CONVINCING = 3.5  # for a sentence
+CONVINCING = 4.75  # for a sentence; two words can reach it, if both are plainly foreign
+DOUBTFUL = 1.8  # Space holds back from here on, since the sentence has only begun
+LEAST_UNUSUAL = 0.2  # the share of a sentence's words that are not everyday ones
 REACH = 300  # characters that are read on each side of a position
 
 Evidence = Mapping[str, float]  # for each other language, by its code
@@ -38,7 +41,7 @@ _SENTENCE_END = regex.compile(r"""(?<=\w\w[.!?]+["”’»)]*) |\n""")
 class LanguageIdentifier:
     """Finds the sentences that are in another language than the lexicon's own.
 
-    The table is read only for a sentence with a word that the lexicon does not know.
+    Most sentences are made of everyday words of the own language, and need no look at the table.
     """
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -58,51 +61,64 @@ class LanguageIdentifier:
         if current is None:
             return
         for following in chain(remaining, [""]):
-            yield self._other_language(previous, current, following)
+            yield self._other_language(previous, current, following, CONVINCING)
             previous, current = current, following
 
-    def other_language_at(self, before: str, after: str = "") -> str:
-        """The same for the sentence that goes on from ``before`` into ``after``."""
+    def other_language_at(self, before: str, after: str = "", least: float = CONVINCING) -> str:
+        """The same for the sentence that goes on from ``before`` into ``after``.
+
+        ``least`` is the evidence that it takes.
+        """
         *earlier, start = _SENTENCE_END.split(before[-REACH:])
         end, *later = _SENTENCE_END.split(after[:REACH])
         previous = next(filter(str.strip, reversed(earlier)), "")
-        return self._other_language(previous, start + end, next(filter(str.strip, later), ""))
+        following = next(filter(str.strip, later), "")
+        return self._other_language(previous, start + end, following, least)
 
     def name(self, code: str) -> str:
         """The English name of a language of the table."""
         return self._names[code]
 
-    @property
+    @cached_property
     def _names(self) -> dict[str, str]:
         """The table's first row names its languages."""
         return dict(cell.split("=") for cell in self._table.get("-") or ())
 
-    def _other_language(self, previous: str, sentence: str, following: str) -> str:
-        own = {code: odds for code, odds in self.evidence(sentence).items() if odds > 0}
-        if own and max(own.values()) < CONVINCING:
-            neighbours = self.evidence(previous), self.evidence(following)
-            for code in own:
-                support = max(each.get(code, 0.0) for each in neighbours)
-                own[code] += support if support >= CONVINCING else 0.0
-        best = max(own, key=own.__getitem__, default="")
-        return best if best and own[best] >= CONVINCING else ""
+    def _other_language(self, previous: str, sentence: str, following: str, least: float) -> str:
+        suggested = {code: odds for code, odds in self.evidence(sentence).items() if odds > 0}
+        best = max(suggested, key=suggested.__getitem__, default="")
+        if not best or suggested[best] >= least:
+            return best
+        for neighbour in map(self.evidence, (previous, following)):
+            code = max(neighbour, key=neighbour.__getitem__, default="")
+            if code in suggested and neighbour[code] >= CONVINCING:
+                return code
+        return ""
 
     def _evidence(self, sentence: str) -> Evidence:
         """log10 P(sentence | language) / P(sentence | own), for each language of its words."""
         words = _WORD.findall(sentence)
-        if all(map(self._lexicon.is_plainly_right, words)) or self._own not in self._names:
+        keys = [key_of(word) for word in words]
+        unusual = sum(not self._lexicon.is_everyday(key) for key in keys)
+        if unusual <= LEAST_UNUSUAL * len(keys) or self._own not in self._names:
             return {}
-        rows = [self._zipfs(key_of(word)) for word in words]
-        codes = dict.fromkeys(code for row in rows for code in row if code != self._own)
+        codes = (code for key in keys for code in self._zipfs(key) if code != self._own)
         totals = dict.fromkeys(codes, 0.0)
-        for index, (word, row) in enumerate(zip(words, rows, strict=True)):
-            limit = MOST_PER_NAME if index and word.istitle() and word != "I" else MOST_PER_WORD
-            own = row.get(self._own, MISSPELT_ZIPF)
-            if not (self._letters.issuperset(key_of(word)) or self._lexicon.is_plainly_right(word)):
-                own -= ACCENT
-            for code in codes:
-                totals[code] += max(-limit, min(row.get(code, UNLISTED_ZIPF) - own, limit))
+        for key, word in dict(zip(keys, words, strict=True)).items():  # a repeat adds nothing
+            may_be_name = key != keys[0] and word.istitle() and len(word) > 1
+            limit = MOST_PER_NAME if may_be_name else MOST_PER_WORD
+            zipfs, own = self._zipfs(key), self._own_zipf(key)
+            for code in totals:
+                totals[code] += max(-limit, min(zipfs.get(code, UNLISTED_ZIPF) - own, limit))
         return totals
+
+    def _own_zipf(self, key: str) -> float:
+        """How often a string is written in the own language, rightly or by mistake."""
+        zipf = self._zipfs(key).get(self._own, MISSPELT_ZIPF)
+        if key in self._lexicon.language.sure_slips or key in self._lexicon.language.chat:
+            return max(zipf, USUAL_SLIP_ZIPF)
+        is_native = self._letters.issuperset(key) or self._lexicon.is_plainly_right(key)
+        return zipf if is_native else zipf - ACCENT
 
     def _look_up(self, key: str) -> dict[str, float]:
         """The word's frequency in each language that lists it. "l'eau" counts as "eau"."""

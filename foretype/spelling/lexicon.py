@@ -10,7 +10,7 @@ from foretype.spelling.evidence import Evidence
 from foretype.spelling.listings import Source, folded, listing
 from foretype.spelling.shapes import Case, case_of, is_in_quotation, undrawn, without_shift_slip
 from foretype.spelling.speller import Speller
-from foretype.text.tokens import APOSTROPHES, LONGEST_WORD, is_word, key_of, plain
+from foretype.text.tokens import APOSTROPHES, LONGEST_WORD, START, is_word, key_of, plain
 
 # These are log-odds that a word is misspelt. Above 0 it is taken to be.
 IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
@@ -20,12 +20,15 @@ TOPIC_ALLOWANCE = 4.0  # a word that a topic has is right unless its log-odds re
 ACRONYM_ALLOWANCE = 1.5  # taken off a word in capitals, for each letter under LONGEST_ACRONYM
 LONGEST_ACRONYM = 8
 CERTAIN = 50.0
+PLAUSIBLE_SLIP = 1e-9  # the probability of a string as a slip, from which its fix is plausible
 
+WIDESPREAD_ZIPF = 1.7  # few names of programs are written so often in ordinary text
 REPEATS_TO_TRUST = 3  # an unknown word that a document has so often is one of its terms
 NAME_USES = 8  # and a capitalised one that the corpus has so often is a name
 RUN_TOGETHER_RATIO = 50  # two words that are so much commoner apart do not make one
 LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
+SHORTEST_OWN_STEM = 4  # letters; with an ending, a shorter word is like too many misspellings
 SHORTEST_POSSESSIVE = 4  # characters; only a longer word with "'s" is judged by its stem
 
 _CACHED_WORDS = 1 << 12
@@ -81,6 +84,7 @@ class Lexicon:
         self.topics: tuple[Model, ...] = ()
         self.user: UserWords | None = None
         self._model, self._vocabulary, self._speller = model, model.vocabulary, speller
+        self.is_everyday = lru_cache(_CACHED_WORDS)(speller.is_everyday)
         self._judged = lru_cache(_CACHED_WORDS)(self._judge)
         self._is_right = lru_cache(_CACHED_WORDS)(self._look_up)
         self.is_plainly_right = lru_cache(_CACHED_WORDS)(self._is_plainly_right)
@@ -103,8 +107,7 @@ class Lexicon:
             return verdict
         if document and key in document.ignored:
             return Verdict.RARE
-        own = self.user.repeated(key) if self.user else None
-        if own and not self.sure_fix(word) and self.general_verdict(own) is not Verdict.MISSPELT:
+        if not self.sure_fix(word) and (self._is_learned(key) or self._is_form_of_own_word(key)):
             return Verdict.RIGHT
         if verdict is Verdict.UNKNOWN and document and document.count(key) >= REPEATS_TO_TRUST:
             return Verdict.RARE
@@ -115,10 +118,18 @@ class Lexicon:
         verdict = self._judged(word, opens_sentence)
         if not self.topics or verdict in (Verdict.RIGHT, Verdict.BLOCKED):
             return verdict
-        is_in_topic = any(topic.vocabulary.id(key_of(word)) is not None for topic in self.topics)
-        if is_in_topic and self.log_odds(word, opens_sentence=opens_sentence) < TOPIC_ALLOWANCE:
-            return Verdict.RIGHT
+        if self.is_in_topic(key_of(word)):
+            is_right = self.log_odds(word, opens_sentence=opens_sentence) < TOPIC_ALLOWANCE
+            return Verdict.RIGHT if is_right else verdict
         return verdict
+
+    def is_likely_misspelt(self, word: str, *, opens_sentence: bool = False) -> bool:
+        """Whether ``word`` would be underlined with a plausible fix, and so must not be learned."""
+        verdict = self.general_verdict(word, opens_sentence=opens_sentence)
+        if verdict is not Verdict.UNKNOWN or not self.has_dictionary or not word.islower():
+            return verdict is Verdict.MISSPELT
+        key = key_of(word)
+        return not self.is_term(key) and self.evidence.as_slip(key) > PLAUSIBLE_SLIP
 
     def log_odds(self, word: str, *, opens_sentence: bool = False) -> float:
         """log P(misspelt) / P(meant), for a word that the dictionary lacks."""
@@ -141,6 +152,27 @@ class Lexicon:
     def is_in_model(self, key: str) -> bool:
         """Whether the main model has the word, and so has a spelling and a probability for it."""
         return self._vocabulary.id(key) is not None
+
+    def is_in_topic(self, key: str) -> bool:
+        """Whether one of the topics in use has the word."""
+        return any(topic.vocabulary.id(key) is not None for topic in self.topics)
+
+    def is_headword(self, key: str) -> bool:
+        """Whether the dictionary has the word or its possessive's stem, in any letter case."""
+        number = self._vocabulary.id(key.removesuffix("'s"))
+        return number is not None and bool(self._vocabulary.in_dictionary[number])
+
+    def lacks_capital(self, word: str) -> bool:
+        """Whether ``word`` is in lower case, though the dictionary has it only as a name."""
+        number = self._vocabulary.id(word)
+        if number is None or not self._vocabulary.in_dictionary[number]:
+            return False
+        return not self._vocabulary.has(number, Trait.LOWER)
+
+    def opening_share(self, key: str) -> float:
+        """The share of sentences that begin with the word."""
+        number = self._vocabulary.id(key)
+        return 0.0 if number is None else self._model.next_word([START]).probability(number)
 
     def is_term(self, key: str) -> bool:
         """Whether a word of computing is spelt so. No evidence tells "umount" from a slip."""
@@ -229,6 +261,22 @@ class Lexicon:
             return None
         return meant
 
+    def _is_learned(self, key: str) -> bool:
+        """Whether the user has written the word more than once, and it is no misspelling."""
+        spelling = self.user.repeated(key) if self.user else None
+        return spelling is not None and not self.is_likely_misspelt(spelling)
+
+    def _is_form_of_own_word(self, key: str) -> bool:
+        """Whether it is a word that only the user has, with a regular ending or a possessive's."""
+        if self.user is None or listing(self.language, key).fix:
+            return False
+        stems = [key.removesuffix("'s"), *(stem for stem, _ in self.forms.stems(key))]
+        return any(
+            (self.user.is_added(stem) or self._is_learned(stem)) and not self._is_right(stem)
+            for stem in stems
+            if len(stem) >= SHORTEST_OWN_STEM
+        )
+
     def _judge(self, word: str, opens_sentence: bool) -> Verdict:
         """The verdict on a word by the model and the lists. The quick, certain tests come first."""
         word = plain(word)
@@ -248,6 +296,8 @@ class Lexicon:
         is_abbreviation = "." in key
         if is_abbreviation or any(map(self._is_right, undrawn(key))):
             return Verdict.RARE
+        if case is Case.LOWER and self.forms.irregular(key) and not self.is_term(key):
+            return Verdict.MISSPELT
         if case not in (Case.LOWER, Case.OPENING) and self._is_corpus_name(key):
             return Verdict.NAME
         return self._weigh(key, case, self.log_odds(word, opens_sentence=opens_sentence))
@@ -259,7 +309,8 @@ class Lexicon:
         vouches for it. The weaker that voucher is, the lower the log-odds have to be.
         """
         if log_odds > 0 or (log_odds > BY_EAR_DOUBT and self._is_by_ear(key, case)):
-            return Verdict.UNKNOWN if self.is_term(key) else Verdict.MISSPELT
+            is_spared = self.is_term(key) and not (log_odds > 0 and self._is_term_by_chance(key))
+            return Verdict.UNKNOWN if is_spared else Verdict.MISSPELT
         if self.is_in_model(key) and not self.has_dictionary:
             return Verdict.RIGHT
         listed = listing(self.language, key)
@@ -280,6 +331,11 @@ class Lexicon:
             return False
         return vocabulary.has(word, Trait.CAPITALS) and not listing(self.language, key).fix
 
+    def _is_term_by_chance(self, key: str) -> bool:
+        """Whether a term of computing is far more often a word spelt by ear, as "frend" is."""
+        is_widespread = listing(self.language, key).zipf >= WIDESPREAD_ZIPF
+        return is_widespread and self.evidence.sounds_like_a_word(key)
+
     def _is_by_ear(self, key: str, case: Case) -> bool:
         """Whether ``key`` sounds like a common word, and is no name.
 
@@ -290,7 +346,7 @@ class Lexicon:
             may_be_name = bool(listed.zipf or listed.sources) and not listed.fix
         else:
             may_be_name = case is not Case.LOWER
-        return not may_be_name and self.evidence.sounds_common(key)
+        return not may_be_name and self.evidence.sounds_like_a_word(key)
 
     def _compound_verdict(self, word: str, opens_sentence: bool) -> Verdict:
         """The verdict on a compound's worst part. A prefix counts as a word: "peri-operative"."""

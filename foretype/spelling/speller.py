@@ -23,6 +23,7 @@ from foretype.spelling.sounds import SoundIndex
 from foretype.text.tokens import LONGEST_WORD, is_word
 
 USUAL_MISSED_SPACE = 0.03  # P("alot" | "a lot"), for a pair that is often run together
+REGULARISED = 0.01  # P("thinked" | "thought"), for a writer who does not know the form
 MISTYPED_SPACE = 2e-4  # P(a letter above the space bar | a space)
 # The least frequency of a word that is considered as half of a missed space; of a short one.
 HALF_FREQUENCY, SHORT_HALF_FREQUENCY = 1e-6, 1e-4
@@ -88,7 +89,7 @@ class Speller:
             return _NO_SLIPS.ids, [], None
         near = self._index.near(typed) if len(typed) > 1 else []
         heard: _Heard = self.sounds.near(typed) if len(typed) > 2 else ({}, {})
-        named = [*heard[0], *self.language.confusions.get(typed, ())]
+        named = [*heard[0], *self.language.confusions.get(typed, ()), *self._irregular(typed)]
         if len(typed) >= SHORTEST_UNFINISHED:
             named += heard[1]
         own = self._vocabulary.id(typed)
@@ -158,9 +159,18 @@ class Speller:
 
     def _likelihoods(self, typed: str, keys: Sequence[str], differences: Differences) -> Floats:
         both = likelihoods(differences)
+        if irregular := self._irregular(typed):
+            both[0, [key in irregular for key in keys]] += REGULARISED
+            both[0, [key == irregular[0] for key in keys]] += 2 * REGULARISED  # the past tense
         if not self.has_dictionary and len(stem := typed[:-INFLECTION_LETTERS]) > 1:
             both[0, [key.startswith(stem) for key in keys]] *= math.exp(-INFLECTION_COST)
         return both
+
+    def _irregular(self, typed: str) -> tuple[str, ...]:
+        """The forms meant, if ``typed`` is no word but an irregular one with a regular ending."""
+        word = self._vocabulary.id(typed)
+        is_word_itself = word is not None and self._vocabulary.in_dictionary[word]
+        return () if is_word_itself else self.forms.irregular(typed)
 
     @cached_property
     def _alphabet(self) -> Alphabet:

@@ -49,7 +49,8 @@ class Language:
         self.word_forms: dict[str, Any] = rules.get("word_forms", {})  # for ``WordForms``
         self.clitics = tuple(words("clitics"))
         self.before_variables = frozenset(words("before_variables"))
-        self.informal = frozenset(words("informal") + words("borrowed"))  # right, but in no list
+        self.chat = frozenset(words("informal"))
+        self.informal = self.chat.union(words("borrowed"))  # right, but in no list
         self.sure_slips = dict(pair.split("=") for pair in words("sure_slips"))
         self.run_together = {w.replace("_", ""): w.replace("_", " ") for w in words("run_together")}
         groups = [group.split("/") for group in words("confusions")]

@@ -1,0 +1,35 @@
+"""Says in the status bar why a sentence in another language has no underlines or corrections."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from foretype_desktop.page.page import Page
+from foretype_desktop.workspace import Workspace
+
+DELAY = 300  # milliseconds after the last key, so that the note does not flicker
+
+
+class LanguageNote(QObject):
+    """It tells of the sentence that the cursor is in."""
+
+    def __init__(self, window: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self.label = window.add_indicator("Language")
+        self._soon = QTimer(self, singleShot=True, interval=DELAY)
+        self._soon.timeout.connect(self.update)
+        for page in window.pages:
+            self._follow(page)
+        window.page_added.connect(self._follow)
+        window.page_changed.connect(self._soon.start)
+        window.predictor_changed.connect(self._soon.start)
+
+    def update(self) -> None:
+        """Show the note or hide it."""
+        page = self._window.page
+        name = page.session.proofreading.other_language_at(page.editor.textCursor().position())
+        self.label.setText(f"Not checked: this looks like {name}" if name else "")
+        self.label.setVisible(bool(name))
+
+    def _follow(self, page: Page) -> None:
+        page.editor.cursorPositionChanged.connect(self._soon.start)
+        page.editor.textChanged.connect(self._soon.start)

@@ -1,0 +1,46 @@
+"""Finds the punctuation that lacks a space after it: "late.Then", "apples,pears".
+
+Addresses, file names and code look much the same, so both sides must be ordinary words.
+"""
+
+import regex
+
+from foretype.spelling.lexicon import Lexicon, Verdict
+from foretype.text.tokens import key_of
+
+LEAST_OPENING = 3e-5  # the share of sentences that a word opens, if it counts after a full stop
+
+_WORD = r"\p{L}\p{Ll}*+(?:['’]\p{Ll}++)?"
+# A run of non-spaces that holds nothing but words with one mark between each two.
+_RUN = regex.compile(
+    rf"""(?<![^\s"“‘(]) (?P<word>{_WORD}) (?:(?P<mark>[.,;!?]) (?P<word>{_WORD}))++
+    (?= [.,;:!?"”’)]*+ (?!\S) )""",
+    regex.VERBOSE,
+)
+
+
+def unspaced_marks(text: str, lexicon: Lexicon) -> list[int]:
+    """The position of each mark in ``text`` that should have a space after it."""
+    positions: list[int] = []
+    for run in _RUN.finditer(text) if " " in text else ():
+        words = run.captures("word")
+        joints = zip(words, run.captures("mark"), words[1:], strict=False)
+        if all(_lacks_space(*joint, lexicon) for joint in joints):
+            positions += run.starts("mark")
+    return positions
+
+
+def _lacks_space(first: str, mark: str, second: str, lexicon: Lexicon) -> bool:
+    if len(first) == 1 or lexicon.without_stray_key(first + mark + second):  # "a,b"; "don;t"
+        return False
+    if mark != ".":
+        return len(second) > 1 or key_of(second) in lexicon.language.stop_words
+    if second.islower() or key_of(first) in lexicon.language.abbreviations:
+        return False
+    if lexicon.opening_share(key_of(second)) < LEAST_OPENING:
+        return False
+    # A name in lower case is part of an address, as in "anna.Green".
+    return not lexicon.lacks_capital(first) and lexicon.general_verdict(first) in (
+        Verdict.RIGHT,
+        Verdict.MISSPELT,
+    )
