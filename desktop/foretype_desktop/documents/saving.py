@@ -19,6 +19,7 @@ from foretype_desktop.documents.opening import (
     remember_encoding,
 )
 from foretype_desktop.documents.text_file import TextFormat, encoding_of
+from foretype_desktop.export import FORMATS, export
 from foretype_desktop.failure import reported
 from foretype_desktop.memory import explain
 from foretype_desktop.page.keys import key_label
@@ -59,15 +60,33 @@ def save(window: Workspace, document: OpenDocument) -> bool:
 
 
 def save_as(window: Workspace, document: OpenDocument) -> bool:
-    """Ask where to write a document."""
+    """Ask where to write a document. A Word or PDF name exports it, which is not a save."""
     proposal = document.origin.path or starting_folder(window) / f"{_stem(document)}.txt"
     path = choose_destination(window, "Save As", proposal, "Text (*.txt *.md);;All files (*)")
     if path is None:
+        return False
+    if path.suffix.lower() in FORMATS and path != document.origin.path:
+        export(window, document, path)
         return False
     if window.tabs.showing(path) not in (None, document):
         show_error(window, f"“{path.name}” is open in another tab. Close that one first.")
         return False
     return _write(window, document, path, document.origin.format)
+
+
+def export_as(window: Workspace, ending: str) -> None:
+    """Ask where to write a copy of the front document, in the format that has this ending."""
+    document, kind = window.document, FORMATS[ending]
+    stem = document.origin.path.stem if document.origin.path else _stem(document)
+    proposal = starting_folder(window) / f"{stem}{ending}"
+    path = choose_destination(window, f"Export as {kind}", proposal, f"{kind} (*{ending})")
+    if path is None:
+        return
+    if path.suffix.lower() not in FORMATS:  # such as "Essay v1.2"; and no text file is replaced
+        path = path.with_name(path.name + ending)
+        if not _may_replace(window, path):
+            return
+    export(window, document, path)
 
 
 def _stem(document: OpenDocument) -> str:
@@ -89,10 +108,14 @@ def choose_destination(window: Workspace, title: str, proposal: Path, filters: s
         if _ENDING.search(typed.name) or not ending or os.path.lexists(typed):
             return typed
         proposal = typed.with_name(typed.name + ending)
-        question = f"“{proposal.name}” already exists. Replace it?"
-        if not os.path.lexists(proposal) or ask(window, question, ["Replace"], destructive=True):
+        if _may_replace(window, proposal):
             return proposal
     return None
+
+
+def _may_replace(window: Workspace, path: Path) -> bool:
+    question = f"“{path.name}” already exists. Replace it?"
+    return not os.path.lexists(path) or bool(ask(window, question, ["Replace"], destructive=True))
 
 
 def close_document(window: Workspace, document: OpenDocument) -> None:
@@ -153,9 +176,8 @@ def _write(window: Workspace, document: OpenDocument, path: Path, format_: TextF
     suffix = path.suffix.lower()
     was_read_as_text = path == document.origin.path and document.origin.digest
     if suffix in _NOT_PLAIN and not was_read_as_text:
-        other = " File > Export as PDF writes a PDF." if suffix == ".pdf" else ""
-        advice = f"Name it “{path.stem}.txt”.{other}"
-        show_error(window, f"Foretype writes plain text, not {suffix}. {advice}")
+        advice = f"Name it “{path.stem}.txt”. To hand it in, choose File > Export as Word."
+        show_error(window, f"Foretype saves plain text, not {suffix}. {advice}")
         return False
     try:
         with window.status.busy(f"Saving “{path.name}”…", document.text.characterCount()):

@@ -13,6 +13,7 @@ from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.documents import opening, saving
 from foretype_desktop.documents.recovery_prompt import offer_recovery
+from foretype_desktop.export import print_document
 from foretype_desktop.speech import Speech
 from foretype_desktop.widgets.find import FindBar
 from foretype_desktop.widgets.messages import literal, open_dialog
@@ -41,8 +42,9 @@ def _file_menu(window: Workspace) -> None:
     add("&Save", lambda: saving.save(window, window.document), Key.Save)
     add("Save &As…", lambda: saving.save_as(window, window.document), "Ctrl+Shift+S")
     menu.addSeparator()
-    add("Export as P&DF…", lambda: _print(window, to_pdf=True))
-    add("&Print…", lambda: _print(window, to_pdf=False), Key.Print)
+    add("Export as &Word…", lambda: saving.export_as(window, ".docx"))
+    add("Export as P&DF…", lambda: saving.export_as(window, ".pdf"))
+    add("&Print…", lambda: print_document(window), Key.Print)
     menu.addSeparator()
     encoding = window.add_submenu(menu, "&Encoding")
     open_with = partial(opening.choose_and_open, window, name_encoding=True)
@@ -113,12 +115,6 @@ def _list_recent(window: Workspace, menu: QMenu) -> None:
     else:
         menu.addSeparator()
         menu.addAction("&Clear This List", window.engine.user.history.clear_files)
-
-
-def _print(window: Workspace, to_pdf: bool) -> None:
-    from foretype_desktop.documents.printing import export_pdf, print_document
-
-    (export_pdf if to_pdf else print_document)(window)
 
 
 def _recover(window: Workspace) -> None:

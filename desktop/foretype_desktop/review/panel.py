@@ -217,10 +217,8 @@ class Panel(QFrame):
             widget.setFont(self._font)
         height = _SHARE * self.window().height()
         font = _fitted(self._font, lambda metrics: _LINES * metrics.height() <= height)
-        lines = (
-            QFontMetrics(_scaled(self._font, _WORD_SIZE)).height() + 3 * QFontMetrics(font).height()
-        )
-        self._middle.setFixedHeight(lines + _CARD_PADDING)
+        word = QFontMetrics(_scaled(self._font, _WORD_SIZE)).height()
+        self._middle.setFixedHeight(word + 3 * QFontMetrics(font).height() + _CARD_PADDING)
         room = self.width() - 2 * _MARGIN - len(self.buttons) * _BUTTON_PADDING
         labels = [button.text() for button in self.buttons.values()]
 

@@ -54,8 +54,9 @@ def test_no_dialog_adds_an_ending_after_its_own_check(window, choose, monkeypatc
 
 
 def test_a_pdf_does_not_replace_an_open_document(choose, answer, letter):
-    answer(letter, "Yes", "OK")
+    answer(letter, "Yes")
     choose("Export as PDF…")
+    assert letter.with_name(f"{letter.name}.pdf").exists()
     assert letter.read_bytes().startswith(b"Dear Jo")
 
 

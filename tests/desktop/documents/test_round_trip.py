@@ -109,7 +109,7 @@ def test_lines_joined_past_the_limit_are_not_saved_until_they_are_broken(
     assert saved_and_reopened(window, path) == f"{line}\n{line}"
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.doc", "a.RTF", "a.docx", "a.epub"])
+@pytest.mark.parametrize("name", ["a.odt", "a.doc", "a.RTF", "a.epub"])
 def test_plain_text_is_not_saved_under_another_formats_name(window, choose, answer, tmp_path, name):
     paste(window, "words")
     answer(tmp_path / name, "OK")
