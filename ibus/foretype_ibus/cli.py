@@ -9,9 +9,12 @@ from importlib.metadata import version
 from foretype.base.errors import ForetypeError
 from foretype_ibus import input_source
 
+if sys.platform == "linux":  # Only Linux has its libraries.
+    from foretype_ibus.launch import serve
+
 COMMANDS = {
     "install": "add Foretype to the desktop's input sources",
-    "remove": "take back what install did",
+    "remove": "undo what install did",
     "try": "use it at once, until this command is stopped; nothing is installed",
     "run": "serve IBus, which runs this by itself",
 }
@@ -36,8 +39,6 @@ def main() -> None:
         elif command == "remove":
             print(input_source.remove())
         else:
-            from foretype_ibus.launch import serve  # only Linux has its libraries
-
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # clear up, as on Ctrl+C
             serve(trial=command == "try")
     except (ForetypeError, OSError) as error:

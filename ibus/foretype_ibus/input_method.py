@@ -1,18 +1,20 @@
-"""The input method: decides where Foretype is on, and gives each focus a session of its own."""
+"""The input method: follows the focus and the keys, and gives each field a session of its own."""
 
 import time
 from collections.abc import Callable
 
-from foretype.anywhere.editor_focus import editor_has_focus
 from foretype.app.engine import Engine
 from foretype.session import CandidateList, Key, chip_slot
 from foretype_ibus import keyboard, menu
+from foretype_ibus.cursor_units import ReportReader
+from foretype_ibus.focus import ContentType, Focus
 from foretype_ibus.keyboard import Composer, KeyEvent
+from foretype_ibus.mirror.in_flight import Caret
+from foretype_ibus.mirror.policy import Policy
 from foretype_ibus.mirror.reconciler import Reconciler
-from foretype_ibus.mirror.reports import Report
-from foretype_ibus.mirror.transit import Caret
+from foretype_ibus.mirror.state import State
 from foretype_ibus.outbox import Outbox
-from foretype_ibus.programs import ContentType, kind_of, policy_for, program_of
+from foretype_ibus.programs import KINDS, kind_of
 
 
 class InputMethod:
@@ -24,16 +26,15 @@ class InputMethod:
         self._engine, self._outbox, self._clock = engine, outbox, clock
         self._composer = Composer()
         self._on = True
-        self._client = ""  # the name of the one that has the focus
-        self._named = ""  # the last that was a program's, for the menu
-        self._content = ContentType()  # IBus sends it only when it changes, so it outlasts a focus
+        self._focus = Focus(clock)
+        self._menu_client = ""  # the last client that was a program, as the menu takes the focus
+        self._readers = {kind: ReportReader(kind.units) for kind in KINDS}
         self._field: Reconciler | None = None  # None while Foretype is off
-        self._caret: Caret | None = None
         self._overtyping = False
         self._down: KeyEvent | None = None  # the last key, until it is released
         self._sends_releases = False
-        self._chord_taken = False  # since Alt went down
-        self._chip_taken = False  # by the key that is down
+        self._chord_taken = False  # whether we have used a key since Alt went down
+        self._chip_taken = False  # whether the key that is down has accepted a chip
         engine.settings_changed.connect(lambda _old, _new: self._show_menu())
 
     def awaits_report(self, event: KeyEvent) -> bool:
@@ -44,26 +45,28 @@ class InputMethod:
 
     def focus_in(self, client: str) -> None:
         self.focus_out()
-        self._client, self._outbox.kind = client, kind_of(client)
-        self._named = self._named if client == "fake" else client
+        self._focus.enter(client)
+        if client != "fake":
+            self._menu_client = client
         self._engine.refresh_settings()
         self._outbox.ask_for_reports()
         self._show_menu()
         self._follow()
 
     def focus_out(self) -> None:
-        """The program keeps the held text by itself."""
-        self._client, self._overtyping, self._down, self._sends_releases = "", False, None, False
-        self._caret = None
+        """End the field's session. The program keeps any preedit by itself."""
+        self._readers[kind_of(self._focus.client)].forget_text()
+        self._focus.leave()
+        self._overtyping, self._down, self._sends_releases = False, None, False
         self._composer.reset()
         self._close()
 
     def set_content_type(self, content: ContentType) -> None:
-        """It comes just after the focus, and in some programs in place of a change of focus."""
-        self._content = content
+        """Note the field's purpose. Some programs send it in place of a change of focus."""
+        self._focus.set_content(content)
         if self._field and not content.is_prose:  # the last letters may have gone there already
             self._field.learns = False
-        if not (self._field and self._field.is_holding):
+        if not (self._field and self._field.state is State.HOLDING):
             self._close()
             self._follow()
 
@@ -80,22 +83,24 @@ class InputMethod:
             self._modifier(event)
             return False
         self._outbox.show_again()
-        taken = self._chip_taken or self._press(event, event.key(repeat), at)
+        key = event.key(repeat)
+        self._focus.pressed(key)
+        taken = self._chip_taken or self._press(event, key, at)
         self._chord_taken |= taken and bool(event.state & keyboard.ALT)
         return taken
 
     def click(self, index: int) -> None:
-        """A click on a candidate."""
+        """Accept the candidate that was clicked."""
         if self._field and index < len(self._outbox.slots):
             self._field.take(self._outbox.slots[index])
 
     def choose(self, item: str, checked: bool) -> None:
-        """A choice in the panel's menu."""
+        """Apply a choice in the panel's menu."""
         if item == menu.ON:
             self._on = checked
         else:
             self._engine.refresh_settings()
-            if changes := menu.changes(item, checked, self._engine.settings, self._named):
+            if changes := menu.changes(item, checked, self._engine.settings, self._menu_client):
                 self._engine.change_settings(**changes)
         self._follow()
         self._show_menu()
@@ -103,19 +108,17 @@ class InputMethod:
     # News from the program, and from the service
 
     def report(self, text: str, caret: int, anchor: int) -> None:
-        """The text round the caret. Where Foretype is off it is dropped unread."""
+        """Take in the text round the cursor. Where Foretype is off, it is dropped unread."""
         if not self._field:
             return
-        if self._outbox.kind.utf16:
-            units = text.encode("utf-16-le")
-            heads = (units[: 2 * at].decode("utf-16-le", "ignore") for at in (caret, anchor))
-            caret, anchor = map(len, heads)
-        start, end = sorted((caret, anchor))
-        self._field.report(Report(text[:start], text[end:], text[start:end]))
+        report = self._readers[kind_of(self._focus.client)].read(text, caret, anchor)
+        if report.is_password:  # Firefox does not announce a field that has the focus at its start.
+            self._focus.remember_password()
+        self._field.report(report)
 
     def locate(self, caret: Caret) -> None:
-        """Where the program draws its caret."""
-        self._caret = caret
+        """Note where the program draws its cursor."""
+        self._focus.caret = caret
         if self._field:
             self._field.locate(caret)
 
@@ -131,11 +134,12 @@ class InputMethod:
 
     def rank(self) -> None:
         """Nothing else is waiting, so bring the chips up to date."""
-        shown = self._field.candidates if self._field and self._is_wanted() else CandidateList()
+        shown = self._field.candidates if self._field and self._policy() else CandidateList()
         self._outbox.show(shown, self._engine.settings)
 
     def abandon(self) -> None:
-        """Keys have been let through without us, and no signal has been sent meanwhile."""
+        """Start afresh after a bypass, during which keys went through and signals were dropped."""
+        self._outbox.ask_for_reports()
         self._show_menu(afresh=True)
         self._composer.reset()
         self._outbox.hide()
@@ -144,15 +148,17 @@ class InputMethod:
 
     def _press(self, event: KeyEvent, key: Key, at: float) -> bool:
         settings = self._engine.settings
-        if not key.text and key.is_any(settings.input_method_key) and self._may_be_on():
+        if not key.text and key.is_any(settings.input_method_key) and self._focus.policy(settings):
             if not key.repeat:
                 self.choose(menu.ON, not self._on)
             return True
         if (composed := self._composer.feed(event)) is not None:
-            if composed:
-                (self._field.insert if self._field else self._outbox.commit)(composed)
+            if composed and self._field:
+                self._field.insert(composed)
+            elif composed:
+                self._outbox.commit(composed)
             return True
-        if key.is_any("Insert"):  # a preedit covers nothing, and a chip would cover too much
+        if key.is_any("Insert"):  # In overtype mode, a chip would type over the next words.
             self._overtyping = not self._overtyping
         taken = bool(self._field and self._field.press(key, at))
         self._chip_taken = taken and (key.is_any("Tab") or chip_slot(key, settings) is not None)
@@ -163,39 +169,39 @@ class InputMethod:
         if event.symbol in keyboard.ALT_KEYS:
             self._chord_taken = False
         name, chip_keys = keyboard.COMMAND_KEYS.get(event.symbol), self._engine.settings.chip_keys
-        if self._field and name and not any(name in key for key in chip_keys):
-            self._field.release()
+        if not (self._field and name) or any(name in key for key in chip_keys):
+            return
+        holds = self._field.state is State.HOLDING
+        if name == "Ctrl" and holds and "Backspace" in self._field.session.wanted_keys:
+            return  # Ctrl+Z may follow, and a correction that is committed could not be undone.
+        self._field.release()
 
     def _release(self, event: KeyEvent) -> bool:
+        """Handle a key's release. That of Alt is swallowed after a chip, or a menu would open."""
         self._sends_releases = True
         if self._down and self._down.code == event.code:
             self._down = None
         is_alt = event.symbol in keyboard.ALT_KEYS
-        return is_alt and self._chord_taken and self._outbox.kind.sees_lone_alt
+        return is_alt and self._chord_taken and kind_of(self._focus.client).sees_lone_alt
 
-    def _may_be_on(self) -> bool:
-        policy = policy_for(self._client, self._engine.settings)
-        if policy is None or not self._content.is_prose:
-            return False
-        return bool(program_of(self._client)) or not editor_has_focus()
-
-    def _is_wanted(self) -> bool:
-        return self._on and not self._overtyping and self._may_be_on()
+    def _policy(self) -> Policy | None:
+        """What Foretype may do now, or None if it is off."""
+        is_on = self._on and not self._overtyping
+        return self._focus.policy(self._engine.settings) if is_on else None
 
     def _follow(self) -> None:
-        """Start or end the session, as the field, the settings and the user now have it."""
-        settings = self._engine.settings
-        policy = policy_for(self._client, settings) if self._is_wanted() else None
+        """Start or end the session, as the field, the settings and the user now require."""
+        settings, policy = self._engine.settings, self._policy()
         if self._field and self._field.policy != policy:
             self._field.release()
             self._close()
         if policy and not self._field:
             self._field = Reconciler(self._engine.open_session, self._outbox, policy, self._clock)
             self._engine.focus(self._field.session)
-            if self._caret:
-                self._field.locate(self._caret)
+            if self._focus.caret:
+                self._field.locate(self._focus.caret)
         if self._field:
-            self._field.learns = settings.learn_elsewhere and not self._content.is_private
+            self._field.learns = settings.learn_elsewhere and not self._focus.content.is_private
 
     def _close(self) -> None:
         """Drop the session, and with it the typed text and the refusals."""
@@ -209,4 +215,6 @@ class InputMethod:
             self._outbox.hide()
 
     def _show_menu(self, afresh: bool = False) -> None:
-        self._outbox.set_menu(menu.items(self._on, self._engine.settings, self._named), afresh)
+        self._outbox.set_menu(
+            menu.items(self._on, self._engine.settings, self._menu_client), afresh
+        )

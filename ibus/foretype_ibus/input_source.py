@@ -36,7 +36,6 @@ ENGINE = {
 
 _VARIABLE = "IBUS_COMPONENT_PATH"
 _SYSTEM_CACHE = Path("/var/cache/ibus/bus/registry")
-_ADDED = "added"  # the component file's attribute that names the lists to which we have added
 
 
 class _SourceList(NamedTuple):
@@ -71,7 +70,7 @@ def install() -> str:
     # An empty list stands for the keyboard's own layout, which a lone entry would displace.
     lists = {each: entries for each in _LISTS if (entries := _entries(each))}
     lacking = [each for each, entries in lists.items() if each.entry not in entries]
-    _write(_component_file(), _component({*_added(), *(each.schema for each in lacking)}))
+    _write(_component_file(), _component())
     _write(_environment_file(), f'{_VARIABLE}="{_escaped(os.pathsep.join(folders))}"\n')
     _write_cache(folders)
     for each in lacking:
@@ -96,12 +95,12 @@ def install() -> str:
 
 
 def remove() -> str:
-    """Take back what ``install`` did, and return what the user must still do."""
-    if not (is_installed() or _environment_file().exists()):
+    """Undo ``install``, and take Foretype off the lists of sources, whoever put it there."""
+    listed = {each: entries for each in _LISTS if each.entry in (entries := _entries(each))}
+    if not (listed or is_installed() or _environment_file().exists()):
         return "Foretype is not installed as an input method."
-    for each in _LISTS:
-        if each.schema in _added() and each.entry in (entries := _entries(each)):
-            _set_entries(each, [entry for entry in entries if entry != each.entry])
+    for each, entries in listed.items():
+        _set_entries(each, [entry for entry in entries if entry != each.entry])
     for path in (_component_file(), _environment_file()):
         path.unlink(missing_ok=True)
         with suppress(OSError):  # others have files there
@@ -116,7 +115,7 @@ def _component_file() -> Path:
 
 
 def _environment_file() -> Path:
-    """It comes late, so that it is not overridden by a value that it has taken in."""
+    """The file that sets the variable. Its name sorts late, so that no other file overrides it."""
     return platformdirs.user_config_path() / "environment.d" / "90-foretype-ibus.conf"
 
 
@@ -130,12 +129,12 @@ def _other_folders() -> list[str]:
     return others or [str(prefix / "share/ibus/component")]
 
 
-def _component(added: set[str]) -> str:
+def _component() -> str:
     """The file that tells IBus how to start the input method."""
     frozen = getattr(sys, "frozen", False)
     program = Path(sys.executable)
     command = [program.with_name("foretype-ibus")] if frozen else [program, "-m", "foretype_ibus"]
-    root = ElementTree.Element("component", {_ADDED: " ".join(sorted(added))})
+    root = ElementTree.Element("component")
     fields = {"name": BUS_NAME, "exec": shlex.join([*map(str, command), "run"])}
     for tag, text in (fields | {"description": DESCRIPTION}).items():
         ElementTree.SubElement(root, tag).text = text
@@ -146,15 +145,8 @@ def _component(added: set[str]) -> str:
     return ElementTree.tostring(root, "unicode") + "\n"
 
 
-def _added() -> list[str]:
-    try:
-        return ElementTree.parse(_component_file()).getroot().get(_ADDED, "").split()
-    except (OSError, ElementTree.ParseError):
-        return []
-
-
 def _escaped(value: str) -> str:
-    """For double quotes in a file of environment.d."""
+    """The value as it must be written between double quotes in environment.d."""
     return value.replace("\\", "\\\\").replace('"', '\\"').replace("$", "$$")
 
 

@@ -1,6 +1,5 @@
 """Starts the input method: joins the bus first, so that keys pass while the model loads."""
 
-import sys
 from contextlib import ExitStack, suppress
 from functools import cache, partial
 from queue import Empty
@@ -22,25 +21,15 @@ def serve(trial: bool) -> None:
     with suppress(KeyboardInterrupt, ConnectionError), ExitStack() as cleanup:
         if not trial:
             _call(link, message_bus.RequestName(input_source.BUS_NAME))
-        with quick_imports():
-            from foretype.app.engine import Engine
-            from foretype_ibus.input_method import InputMethod
-            from foretype_ibus.outbox import Outbox
-            from foretype_ibus.service import Service
+        with quick_imports():  # This import is slow, and IBus is waiting for the name above.
+            from foretype_ibus.service import loaded_service
 
-        engine, outbox = Engine(link.events.put), Outbox()
-        cleanup.callback(engine.close)
-        engine.noticed.connect(lambda: _tell(engine.take_notices()))
-        _tell([*engine.take_notices(), *filter(None, [engine.settings_problem])])
-        for _step in engine.models.warm_up():
-            pass
-        method = InputMethod(engine, outbox)
+        service = cleanup.enter_context(loaded_service(link, cache(partial(_refocus, link))))
         if trial:
             cleanup.callback(_put_back, link, select(link))
             print("Foretype is the input method until you press Ctrl+C here.", flush=True)
-        cleanup.callback(method.focus_out)
-        cleanup.callback(link.bypass)
-        Service(link, method, outbox, cache(partial(_refocus, link))).run()
+        cleanup.callback(service.stop)
+        service.run()
 
 
 def select(link: Link) -> str | None:
@@ -54,7 +43,10 @@ def select(link: Link) -> str | None:
 
 
 def _put_back(link: Link, engine: str | None) -> None:
-    """IBus drops its engine when any registered one leaves, so we leave first."""
+    """Select the earlier engine again.
+
+    IBus drops its current engine whenever a registered one leaves, so we leave the bus first.
+    """
     link.close()
     if engine:
         with suppress(ForetypeError, OSError), bus.connect() as connection:
@@ -66,7 +58,10 @@ def _selection(engine: str) -> Message:
 
 
 def _refocus(link: Link) -> None:
-    """IBus does not name the first client. Take its focus, which its next key takes back."""
+    """Make IBus name the client that has the focus, which it does not do for the first one.
+
+    A dummy client takes the focus for a moment. The real one gets it back with its next key.
+    """
     (path,) = _call(link, new_method_call(bus.DAEMON, "CreateInputContext", "s", ("fake",)))
     context = DBusAddress(path, bus.DAEMON.bus_name, bus.CONTEXT)
     _call(link, new_method_call(context, "SetCapabilities", "u", (bus.FOCUS,)))
@@ -82,8 +77,3 @@ def _call(link: Link, message: Message) -> tuple[Any, ...]:
     if reply.header.message_type is MessageType.error:
         raise ForetypeError(f"IBus refuses: {reply.body[0]}")
     return tuple(reply.body)
-
-
-def _tell(notices: list[str]) -> None:
-    for notice in notices:
-        print(notice, file=sys.stderr)

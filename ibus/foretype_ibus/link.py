@@ -27,7 +27,7 @@ from foretype_ibus.outbox import Outgoing
 STALL = 0.5  # seconds for which a key may go unanswered
 
 KEY = "ProcessKeyEvent"
-# With these the program has kept the held text by itself, and the caret may be elsewhere.
+# With these the program has kept the held text by itself, and the cursor may be elsewhere.
 BREAKS = ("Reset", "FocusOut", "FocusOutId")
 
 _PROPERTIES = {"FocusId": ("b", True), "ActiveSurroundingText": ("b", True)}
@@ -48,7 +48,7 @@ class Link:
     """Queues IBus's calls in ``events``, and sends the answers.
 
     In a bypass every key is declined at once and no answer is sent. One begins when the input
-    method fails or stalls, or when the caret has left while keys were waiting. It is how the link
+    method fails or stalls, or when the cursor has left while keys were waiting. It is how the link
     starts, since the model takes a while to load.
     """
 
@@ -63,7 +63,7 @@ class Link:
         self._engines = 0
         self._emitter: DBusAddress | None = None
         self._keys: deque[tuple[Message, float]] = deque()  # unanswered
-        self._breaks = 0  # in the queue
+        self._breaks = 0  # how many of those calls are in the queue
         self._held = ""  # the preedit that the program shows
         self._replies: dict[int, SimpleQueue[Message]] = {}
         threading.Thread(target=self._listen, daemon=True).start()
@@ -78,7 +78,7 @@ class Link:
         return reply.get(timeout=timeout)
 
     def begin(self, call: Call) -> None:
-        """The input method has taken a call from the queue."""
+        """Note that the input method has taken a call from the queue."""
         with self._lock:
             self._breaks -= call.name in BREAKS
 
@@ -86,7 +86,7 @@ class Link:
         """Send signals and, with ``taken``, the answer to the oldest key."""
         with self._lock:
             if self._breaks and any(signal.edits for signal in signals):
-                self.bypass()  # they would land wherever the caret has gone
+                self.bypass()  # they would land wherever the cursor has gone
             if not self.bypassed:
                 self._emit(signals)
                 if taken is not None:

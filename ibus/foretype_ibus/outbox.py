@@ -1,11 +1,10 @@
-"""The signals by which the input method answers one event. All are sent, or none."""
+"""The signals with which the input method answers one event. Either all are sent, or none."""
 
 from typing import NamedTuple
 
 from foretype.base.settings import Settings
 from foretype.session import CandidateList
 from foretype_ibus import bus
-from foretype_ibus.programs import Kind, kind_of
 
 _KEEP_ON_LEAVING = 1  # the mode in which a program commits the preedit when the focus goes
 
@@ -25,13 +24,13 @@ class Outgoing(NamedTuple):
 
 
 def preedit(text: str) -> Outgoing:
-    """Show text at the caret, or none."""
+    """Show text at the cursor, or none."""
     body = bus.text(text, underlined=bool(text)), len(text), bool(text), _KEEP_ON_LEAVING
     return Outgoing("UpdatePreeditText", "vubu", body, held=text)
 
 
 def commit(text: str) -> Outgoing:
-    """Insert text at the caret."""
+    """Insert text at the cursor."""
     return Outgoing("CommitText", "v", (bus.text(text),))
 
 
@@ -39,17 +38,16 @@ HIDE_CHIPS = Outgoing("HideLookupTable")
 
 
 class Outbox:
-    """The session's ``Program``, and the candidate window and the panel's menu."""
+    """Collects the signals for the program's text, the candidate window and the panel's menu."""
 
     def __init__(self) -> None:
-        self.kind: Kind = kind_of("")
         self.slots: list[int] = []  # of the candidates in the window, which has no gaps
         self._signals: list[Outgoing] = []
         self._table: Outgoing | None = HIDE_CHIPS
         self._menu: list[bus.Variant] = []
 
     def take(self) -> list[Outgoing]:
-        """The signals since this was last called."""
+        """Return the signals that have been collected, and empty the outbox."""
         signals, self._signals = self._signals, []
         return signals
 
@@ -63,7 +61,7 @@ class Outbox:
         self._signals.append(Outgoing("DeleteSurroundingText", "iu", (-count, count)))
 
     def ask_for_reports(self) -> None:
-        """A program reports its text only after this."""
+        """Ask the program to report its text, which it does not do otherwise."""
         self._signals.append(Outgoing("RequireSurroundingText"))
 
     def show(self, candidates: CandidateList, settings: Settings) -> None:
@@ -75,7 +73,6 @@ class Outbox:
             words = [chip.text.replace("\n", " ⏎ ") for chip in chips.values()]
             labels = ["✓ Space" if chip.pending else keys[slot] for slot, chip in chips.items()]
             best = next((at for at, chip in enumerate(chips.values()) if chip.best), None)
-            best = best if self.kind.passes_tab else None
             table = Outgoing(
                 "UpdateLookupTable", "vb", (bus.lookup_table(words, labels, best), True)
             )
@@ -84,7 +81,7 @@ class Outbox:
             self._signals.append(table)
 
     def show_again(self) -> None:
-        """Send the next chips even if they are the same, as the caret has moved on."""
+        """Send the next chips even if they are the same, as the cursor has moved on."""
         if self.slots:
             self._table = None
 

@@ -1,30 +1,30 @@
-"""What Foretype does in each kind of program and field, and the habits that call for it.
+"""What Foretype does in each kind of program, and the program's habits that call for it.
 
 - Firefox on X11 reports its text until the first commit, which it fails to report. IBus then stops
-  asking that window.
+  asking that window. A preedit breaks a field whose text a script rewrites.
 - Chromium on X11 reports nothing, ignores deletions, marks no address or number field, and tells
-  where its caret is only with a key event.
-- A busy page in either announces a password field late, so chips wait until the caret has moved for
-  the letter. It does not move for a preedit, so held words have no such guard.
+  where its cursor is only with a key event. It takes a commit of one character for the key itself.
+- A busy page in either announces a password field late, so chips wait until the cursor has moved
+  for the letter. It does not move for a preedit, so held words have no such guard.
 - GTK 4 on X11 swaps two declined keys if the second comes before the answer to the first. To it a
   key is a commit anyway, so its letters are committed.
-- Writer leaves final spaces out of its reports, which is how it is known on Wayland, where it has
-  no name. It moves a preedit on a click, so it is not shown a chip's held space.
-- GNOME Shell 43 counts a deletion in bytes, and drops a commit now and then when it stalls.
+- Writer leaves final spaces out of its reports, so a correction could not be undone there.
+- GNOME Shell speaks for every program on Wayland. It may drop a commit when it stalls, so nothing
+  is deleted unasked. Before version 46 it counts in bytes.
 - Qt gives no field's purpose, and has one name for all programs.
 """
 
 import re
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from foretype.base.settings import Settings
-from foretype_ibus.mirror.policy import Policy
+from foretype.session.text_field import TabAccepts
+from foretype_ibus.cursor_units import Unit
+from foretype_ibus.mirror.policy import Delivery, Editing, Policy, Proof
 
-_BROWSER = Policy(keeps_preedit=True, needs_echo=False)
-_DELETES = Policy(deletes=True)
-_GTK4 = Policy(deletes=True, swaps_keys=True)
-_SHELL = Policy(deletes=True, counts_bytes=True, drops_commits=True, keeps_order=True)
+_FIREFOX = Policy(Editing.APPEND, proof=Proof.PURPOSE)
+_CHROMIUM = Policy(Editing.APPEND, Delivery.REPLAYS_KEY, Proof.FIRST_WORD)
+_GTK4 = Policy(Editing.CORRECT, Delivery.SWAPS_KEYS)
 
 
 @dataclass(frozen=True)
@@ -33,40 +33,31 @@ class Kind:
 
     pattern: str  # of the client's name
     policy: Policy | None
-    utf16: bool = False  # its reports count the caret in UTF-16
-    passes_tab: bool = True  # otherwise it takes Tab for itself, so no chip is highlighted
-    sees_lone_alt: bool = True  # Alt with a key that we took looks like Alt alone, for the menus
+    units: tuple[Unit, ...] = (Unit.CHARACTERS,)  # in which it may count the cursor's position
+    shared_by: str = ""  # the programs that all use this client's name, in the menu's words
+    keeps_preedit: bool = False  # whether it commits the preedit on a click or a change of focus
+    passes_tab: bool = True  # whether Tab reaches the input method
+    sees_lone_alt: bool = True  # whether Alt with a key that we used opens its menus
 
 
 KINDS = (
-    Kind("|fake|xim", None),  # XIM tells nothing of the field, and terminals use it
-    Kind("gtk[34]-im:firefox(-[a-z]+)?", _BROWSER),
-    Kind("gtk[34]-im:(google-)?chrom(e|ium)(-[a-z]+)?", replace(_BROWSER, marks_fields=False)),
-    Kind("gtk3-im:soffice.*", replace(_DELETES, corrects=False)),
-    Kind("gtk3-im:.*", replace(_DELETES, keeps_order=True, keeps_preedit=True)),
+    Kind("|fake|xim", None),  # XIM tells nothing of the field, and terminals use it.
+    Kind("gtk[34]-im:firefox(-[a-z]+)?", _FIREFOX, keeps_preedit=True),
+    Kind("gtk[34]-im:(google-)?chrom(e|ium)(-[a-z]+)?", _CHROMIUM, keeps_preedit=True),
+    Kind("gtk3-im:soffice.*", Policy(Editing.REPLACE)),
+    Kind("gtk3-im:.*", Policy(Editing.CORRECT, Delivery.ORDERED), keeps_preedit=True),
     Kind("gtk4-im:gnome-text-editor", _GTK4, passes_tab=False),
     Kind("gtk4-im:.*", _GTK4),
-    Kind("QIBusInputContext", _DELETES, utf16=True),
-    Kind("gnome-shell", _SHELL, sees_lone_alt=False),  # for every program on Wayland
-    Kind(".*", Policy(), sees_lone_alt=False),
+    Kind("QIBusInputContext", Policy(Editing.CORRECT), (Unit.UTF16,), "all Qt programs"),
+    Kind(
+        "gnome-shell",
+        Policy(Editing.REPLACE, Delivery.LOSSY),
+        (Unit.CHARACTERS, Unit.BYTES),
+        "all programs on Wayland",
+        sees_lone_alt=False,
+    ),
+    Kind(".*", Policy(Editing.APPEND), sees_lone_alt=False),
 )
-
-
-class ContentType(NamedTuple):
-    """What a program says of its field."""
-
-    purpose: int = 0
-    hints: int = 0
-
-    @property
-    def is_prose(self) -> bool:
-        """Free text, letters or a name: no number, address, password or terminal, nor hidden."""
-        return self.purpose in (0, 1, 7) and not self.hints & 1 << 12
-
-    @property
-    def is_private(self) -> bool:
-        """Whether it asks that nothing be learned, as a browser's private window does."""
-        return bool(self.hints & 1 << 11)
 
 
 def kind_of(client: str) -> Kind:
@@ -75,24 +66,36 @@ def kind_of(client: str) -> Kind:
 
 
 def program_of(client: str) -> str:
-    """The program's name, or nothing where many programs share one client name."""
+    """The program's name, or an empty string where many programs share one client name."""
     named = re.fullmatch(r"gtk\d?-im:([^(].*)", client)
     return named[1] if named else ""
 
 
+def name_for_tab(client: str) -> str:
+    """The name under which ``programs_tab`` lists this client. It is empty if Tab is no choice."""
+    kind = kind_of(client)
+    if not (kind.policy and kind.passes_tab):
+        return ""
+    return client if kind.shared_by else program_of(client)
+
+
 def may_hold(client: str, settings: Settings) -> bool:
-    """Whether holding words is a choice here: it keeps them, and may not report its text."""
-    policy, vouched = kind_of(client).policy, program_of(client) in settings.programs_on
-    return bool(policy and policy.keeps_preedit and (vouched or not policy.needs_echo))
+    """Whether the user can choose to hold words: the program keeps a preedit, and needs no echo."""
+    kind = kind_of(client)
+    if not (kind.policy and kind.keeps_preedit):
+        return False
+    return kind.policy.proof is not Proof.ECHO or program_of(client) in settings.programs_on
 
 
 def policy_for(client: str, settings: Settings) -> Policy | None:
-    """What to do in this client, with the user's choices. None is nothing."""
+    """What Foretype may do in this client, with the user's choices. None means that it is off."""
     policy, program = kind_of(client).policy, program_of(client)
     if policy is None or (program and program in settings.programs_off):
         return None
     if program in settings.programs_holding and may_hold(client, settings):
-        policy = replace(policy, holds=True, deletes=False)
-    if program and program in settings.programs_on:
-        return replace(policy, needs_echo=False)
+        policy = policy._replace(editing=Editing.HOLD)
+    if program and program in settings.programs_on and policy.proof is Proof.ECHO:
+        policy = policy._replace(proof=Proof.PURPOSE)
+    if (name := name_for_tab(client)) and name in settings.programs_tab:
+        policy = policy._replace(tab_accepts=TabAccepts.IN_WORD)
     return policy

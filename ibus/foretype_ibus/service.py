@@ -1,22 +1,24 @@
 """The event loop: each call is answered first, and the chips are ranked when none is waiting."""
 
+import sys
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from queue import Empty
 
+from foretype.app.engine import Engine
 from foretype.session.failures import FailureGuard
 from foretype_ibus import bus
+from foretype_ibus.focus import ContentType
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import KeyEvent
 from foretype_ibus.link import KEY, Call, Event, Link
-from foretype_ibus.mirror.reconciler import PAUSE
-from foretype_ibus.mirror.transit import Caret
+from foretype_ibus.mirror.in_flight import Caret
 from foretype_ibus.outbox import Outbox
-from foretype_ibus.programs import ContentType
 
 REPORTS = ("SetSurroundingText", "SetCursorLocation")
+PAUSE = 0.25  # seconds without a key, after which held words that are finished are committed
 REPORT_WAIT = 0.2  # seconds for which a key may wait for the program's report
 
 
@@ -30,7 +32,7 @@ class Service:
         self._on_unnamed_focus = on_unnamed_focus
         self._guard = FailureGuard()
         self._pause_at: float | None = None
-        self._overtaken: deque[Event] = deque()  # by reports that a key has waited for
+        self._overtaken: deque[Event] = deque()  # events that a report was taken ahead of
 
     def run(self) -> None:
         """Serve until the daemon goes."""
@@ -52,8 +54,13 @@ class Service:
             elif not link.bypassed:
                 self._do(partial(self._key, event))
 
+    def stop(self) -> None:
+        """Commit any held text, let the keys through, and end the session."""
+        self._link.bypass()
+        self._method.focus_out()
+
     def _next_event(self) -> Event:
-        """The next in the queue, or the pause if that comes first."""
+        """Wait for the next event. A pause in the typing counts as one."""
         if self._overtaken:
             return self._overtaken.popleft()
         while self._pause_at is not None:
@@ -126,3 +133,20 @@ class Service:
                 method.click(index)
             case "PropertyActivate", (item, state):
                 method.choose(item, bool(state))
+
+
+@contextmanager
+def loaded_service(link: Link, on_unnamed_focus: Callable[[], None]) -> Iterator[Service]:
+    """A service whose models are loaded. The engine's notices go to standard error."""
+    with closing(Engine(link.events.put)) as engine:
+        engine.noticed.connect(lambda: _tell(engine.take_notices()))
+        _tell([*engine.take_notices(), *filter(None, [engine.settings_problem])])
+        for _step in engine.models.warm_up():
+            pass
+        outbox = Outbox()
+        yield Service(link, InputMethod(engine, outbox), outbox, on_unnamed_focus)
+
+
+def _tell(notices: list[str]) -> None:
+    for notice in notices:
+        print(notice, file=sys.stderr)

@@ -5,6 +5,7 @@ IBus's plain keyboard, and compares the texts: at a typist's speed with editing 
 and changes of focus; with undo; at 5 ms a key; and into a frozen program or GNOME Shell, with a
 click. A script whose texts differ is repeated both ways, since an overloaded machine loses keys by
 itself. In terminals, hidden fields, a form and the editor, it watches the bus for chips.
+It also fills in a login form and a row of a spreadsheet, undoes a fix, and names a file.
 
 It needs the programs, Xvfb, Openbox, xterm, xdotool, xclip, PyGObject, GNOME Shell and
 wl-clipboard.
@@ -22,11 +23,20 @@ from pathlib import Path
 
 from foretype.base.settings import Settings
 
-from . import harm, leaks
+from . import forms, harm, leaks
 from .desktop import Desktop
-from .programs import EDITOR, FORMS, PROGRAMS, PROMPTS, furnish
+from .programs import DOCUMENTS, EDITOR, FORMS, LOGINS, PROGRAMS, PROMPTS, SPREADSHEETS, furnish
 
-EVERY_PROGRAM = PROGRAMS | FORMS | PROMPTS | {"editor": EDITOR}
+_GROUPS = (
+    (LOGINS, forms.login),
+    (SPREADSHEETS, forms.spreadsheet),
+    (DOCUMENTS, forms.document),
+    (FORMS, leaks.form),
+    (PROMPTS, leaks.prompt),
+    ({"editor": EDITOR}, leaks.editor),
+)
+CHECKS = {name: check for programs, check in _GROUPS for name in programs}
+EVERY_PROGRAM = PROGRAMS | {name: each for group, _ in _GROUPS for name, each in group.items()}
 
 
 def results(desktop: Desktop, name: str, seeds: range) -> Iterator[tuple[str, str]]:
@@ -38,10 +48,8 @@ def results(desktop: Desktop, name: str, seeds: range) -> Iterator[tuple[str, st
         if name in PROGRAMS:
             trial = harm.Trial(desktop, process.pid)
             yield from trial.results(program.gives[desktop.wayland], seeds)
-        elif name in FORMS:
-            yield from leaks.form(desktop)
         else:
-            yield from (leaks.prompt if name in PROMPTS else leaks.editor)(desktop)
+            yield from CHECKS[name](desktop)
 
 
 def main() -> None:
@@ -71,7 +79,7 @@ def main() -> None:
         )
         for name in names:
             for check, verdict in results(desktop, name, range(arguments.seeds)):
-                print(f"{name:17}{check:18}{verdict}", flush=True)
+                print(f"{name:17}{check:20}{verdict}", flush=True)
                 failed |= verdict.startswith(harm.FAILED)
     sys.exit(failed)
 

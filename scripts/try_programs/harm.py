@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from foretype_ibus.input_source import NAME
 
 from .desktop import CLICK, LOOK_AWAY, PLAIN_ENGINE, READ, Desktop, chord, wait_for
+from .programs import CLIENT_NAMES
 
 KEY_NAMES = {
     " ": "space",
@@ -71,7 +72,7 @@ class Trial:
         """Each check's name and its verdict."""
         self._desktop.use(PLAIN_ENGINE)
         wait_for("the program to take keys", self._is_ready)
-        self._desktop.use(NAME, autocorrect="fix")
+        self._desktop.use(NAME, autocorrect="fix", programs_tab=CLIENT_NAMES)
         text = self.play(FEATURES, 2 * TYPING).strip()
         yield "chips and fixes", "ok" if re.fullmatch(gives, text) else f"{FAILED}: {text!r}"
         for seed in seeds:
@@ -84,7 +85,7 @@ class Trial:
             }
             if self._desktop.shell:
                 checks["frozen shell"] = random_script(seed, EDITS[:2]), 0, self._desktop.shell
-            self._desktop.use(NAME, autocorrect="offer")
+            self._desktop.use(NAME, autocorrect="offer", programs_tab=())
             texts = {name: self.play(*check) for name, check in checks.items()}
             self._desktop.use(PLAIN_ENGINE)
             for name, check in checks.items():

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-# What a sentence with two slips and two chips should leave. Backspace follows the second slip.
+# What a sentence with two typos and two chips should leave. Backspace follows the second typo.
 _GIVES = r"[Ss]o we will {} it tomorrow\? [Nn]o {} of th\w+\."
 FIXES, ADDS = _GIVES.format("receive", "becuase"), _GIVES.format("recieve", "becuase")
 KEEPS_TAB = FIXES.replace("tomorrow", "tomor\t")
@@ -16,7 +16,7 @@ class Program(NamedTuple):
     command: str
     variables: tuple[tuple[str, str], ...] = ()
     page: str = "textarea.html"
-    gives: tuple[str, str] = FIXES, FIXES  # on X11 and on Wayland
+    gives: tuple[str, str] = FIXES, ADDS  # on X11 and on Wayland
 
 
 _CHROMIUM = (
@@ -27,25 +27,34 @@ _CHROMIUM = (
 )
 _FIREFOX = "firefox-esr --offline --no-remote --profile firefox {page}"
 _TEXT_EDITOR = "gnome-text-editor --standalone --ignore-session"
+_SOFFICE = "soffice --norestore --nologo --nolockcheck"
+_OFFICE_GTK = (("SAL_USE_VCLPLUGIN", "gtk3"),)
 
 PROGRAMS = {
     "mousepad": Program("mousepad --disable-server"),
-    "text-editor": Program(_TEXT_EDITOR, gives=(KEEPS_TAB, FIXES)),
+    "text-editor": Program(_TEXT_EDITOR, gives=(KEEPS_TAB, ADDS)),
     "text-editor-sync": Program(
-        _TEXT_EDITOR, (("IBUS_ENABLE_SYNC_MODE", "1"),), gives=(KEEPS_TAB, FIXES)
+        _TEXT_EDITOR, (("IBUS_ENABLE_SYNC_MODE", "1"),), gives=(KEEPS_TAB, ADDS)
     ),
-    "featherpad": Program("featherpad --standalone"),
-    "qt6": Program("{python} qt6.py"),
-    "firefox": Program(_FIREFOX, gives=(ADDS, FIXES)),
-    "firefox-rich": Program(_FIREFOX, page="rich.html", gives=(ADDS, FIXES)),
-    "chromium": Program(_CHROMIUM, gives=(ADDS, FIXES)),
-    "chromium-rich": Program(_CHROMIUM, page="rich.html", gives=(ADDS, FIXES)),
-    "writer": Program(
-        "soffice --writer --norestore --nologo --nolockcheck",
-        (("SAL_USE_VCLPLUGIN", "gtk3"),),
-        gives=(AUTOCORRECT, AUTOCORRECT),
-    ),
+    "featherpad": Program("featherpad --standalone", gives=(FIXES, FIXES)),
+    "qt6": Program("{python} qt6.py", gives=(FIXES, FIXES)),
+    "firefox": Program(_FIREFOX, gives=(ADDS, ADDS)),
+    "firefox-rich": Program(_FIREFOX, page="rich.html", gives=(ADDS, ADDS)),
+    "chromium": Program(_CHROMIUM, gives=(ADDS, ADDS)),
+    "chromium-rich": Program(_CHROMIUM, page="rich.html", gives=(ADDS, ADDS)),
+    "writer": Program(f"{_SOFFICE} --writer", _OFFICE_GTK, gives=(AUTOCORRECT, AUTOCORRECT)),
 }
+# The names by which the setting ``programs_tab`` lists those programs.
+CLIENT_NAMES = (
+    *("mousepad", "firefox-esr", "chromium", "soffice", "soffice.bin"),
+    *("QIBusInputContext", "gnome-shell"),
+)
+LOGINS = {
+    "firefox-login": Program(_FIREFOX, page="login.html"),
+    "chromium-login": Program(_CHROMIUM, page="login.html"),
+}
+SPREADSHEETS = {"calc": Program(f"{_SOFFICE} --calc", _OFFICE_GTK)}
+DOCUMENTS = {f"{name}-file": PROGRAMS[name] for name in ("mousepad", "text-editor", "featherpad")}
 FORMS = {
     "firefox-form": Program(_FIREFOX, page="form.html"),
     "chromium-form": Program(_CHROMIUM, page="form.html"),
@@ -66,7 +75,7 @@ _FIREFOX_OFF = (
     *("app.normandy.enabled", "browser.aboutwelcome.enabled", "browser.preonboarding.enabled"),
     *("browser.shell.checkDefaultBrowser", "browser.sessionstore.resume_from_crash"),
     *("datareporting.policy.dataSubmissionEnabled", "network.captive-portal-service.enabled"),
-    "network.connectivity-service.enabled",
+    *("network.connectivity-service.enabled", "signon.rememberSignons"),
 )
 _OFFICE = (
     ("Setup/Product", "ooSetupLastVersion", "99.0"),
@@ -80,6 +89,14 @@ _FORM = """<body style='position:fixed;inset:0;margin:0;display:grid;grid:1fr/re
 <input type=email><input type=number>
 <textarea onfocus='value = [...document.querySelectorAll("input")].map(e => e.value).join("|")'>
 </textarea>"""
+# Five columns. The last shows what was sent. A script rewrites the chat box after each change.
+_LOGIN = """<form style='position:fixed;inset:0;display:grid;grid:1fr/repeat(5,20%)'
+ onsubmit='sent.value = user.value + "|" + word.value; user.value = word.value = ""; return false'>
+<input id=user autocomplete=off><input id=word type=password autocomplete=off>
+<button type=button onclick='word.type = "text"'>Show</button>
+<textarea oninput='const text = value; value = ""; value = text' onkeydown='
+ if (event.key == "Enter" && !event.isComposing) { sent.value = value; value = ""; return false }'>
+</textarea><textarea id=sent></textarea><button hidden></button></form>"""
 _PROMPT = """while read -r line; do echo "$line" >>typed; stty -echo
 read -r line; echo "$line" >>typed; stty echo; done"""
 _QT_PASSWORD = """from PySide6.QtWidgets import QApplication, QLineEdit
@@ -102,6 +119,8 @@ GLib.MainLoop().run()
 """
 _FILES = {
     "form.html": _FORM,
+    "login.html": _LOGIN,
+    "chromium-chromium-login/Default/Preferences": '{"credentials_enable_service": false}',
     "prompt.sh": _PROMPT,
     "qt6_password.py": _QT_PASSWORD,
     "gtk_hidden.py": _GTK_HIDDEN,

@@ -9,12 +9,17 @@ from foretype.profile import Entry, Status
 collect_ignore_glob = [] if sys.platform == "linux" else ["*"]
 
 RULES = {"addr": "12 Mill Lane\nLeeds", "fo": "of", "omw": "on my way"}
+# Most tests accept chips with Tab. Those of the default settings are in test_defaults.py.
+TAB_ACCEPTS = (
+    *("mousepad", "editor", "soffice.bin", "chat", "chromium", "firefox-esr", "firefox-holding"),
+    *("QIBusInputContext", "gnome-shell"),
+)
 
 
 @pytest.fixture
 def settings(rules_model):
     Settings.update(model=str(rules_model), boost=None, spelling="american")
-    Settings.update(programs_holding=("firefox-holding",))
+    Settings.update(programs_holding=("firefox-holding",), programs_tab=TAB_ACCEPTS)
 
 
 @pytest.fixture

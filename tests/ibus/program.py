@@ -22,7 +22,7 @@ class Habits:
     deletes: bool = True
     keeps_preedit: bool = True  # on a click or a change of focus
     synchronous: bool = False  # it handles a declined key before that key's own signals
-    utf16: bool = False
+    encoding: str = "utf-32-le"  # whose units it counts the cursor's position in
     browser: bool = False  # it tells where its caret is drawn, and reports nothing after a commit
 
 
@@ -30,7 +30,7 @@ GTK3 = Habits("gtk3-im:mousepad")
 GTK3_LATE = Habits("gtk3-im:mousepad", "late")
 GTK4 = Habits("gtk4-im:editor", keeps_preedit=False, synchronous=True)
 GTK4_LAZY = Habits("gtk4-im:editor", "with the next key", keeps_preedit=False)
-QT = Habits("QIBusInputContext", "all", keeps_preedit=False, utf16=True)
+QT = Habits("QIBusInputContext", "all", keeps_preedit=False, encoding="utf-16-le")
 WRITER = Habits("gtk3-im:soffice.bin", "trimmed", keeps_preedit=False)
 CHROMIUM = Habits("gtk3-im:chromium", "none", deletes=False, browser=True)
 FIREFOX = Habits("gtk3-im:firefox-esr", deletes=False, browser=True)
@@ -64,6 +64,9 @@ class Program(Typist):
         self.preedit, self.candidates, self.labels, self.best = "", [], [], None
         self.is_gtk4 = habits.name.startswith("gtk4")
         self.signals = []  # the name of each that showed or changed something
+        self.declined = []  # the keys that it has been left
+        self.stray_keys = []  # those that Chromium has pressed again for a commit of one character
+        self._key = None  # the last, until a commit or a preedit answers it
         self.is_busy = False  # it tells nothing for now
         self.drops_commit = False  # the next one
         self._reported = self._late = None
@@ -137,6 +140,7 @@ class Program(Typist):
                 self._catch_up()
             for key in group:
                 self.wire.key(event_of(key))
+                self._key = key
             self._receive(group)
         self.wire.let_time_pass()
 
@@ -155,6 +159,7 @@ class Program(Typist):
     def _replay(self, keys):
         for key in keys:
             self.widget.press(key)
+            self.declined.append(key)
             ends_run = key in ("Backspace", "\n") and self.habits.name.startswith("gtk")
             if (ends_run or self.habits == FIREFOX) and not self.is_busy:
                 self.wire.reset()
@@ -164,6 +169,10 @@ class Program(Typist):
         match name:
             case "CommitText" if self.drops_commit:
                 self.drops_commit = False
+            case "CommitText" if self._is_taken_for_a_command(bus.string_of(body[0])):
+                self.stray_keys.append(self._key)
+            case "CommitText" if not bus.string_of(body[0]):
+                self._key = None
             case "CommitText":
                 text = bus.string_of(body[0])  # to GTK 4 a key is a commit too
                 (self.widget.press if self.is_gtk4 and len(text) == 1 else self.widget.put)(text)
@@ -173,7 +182,7 @@ class Program(Typist):
                 assert self.habits.deletes
                 self.widget.put("", self.widget.end + body[0])
             case "UpdatePreeditText" | "UpdatePreeditTextWithMode":
-                self.preedit = bus.string_of(body[0])
+                self.preedit, self._key = bus.string_of(body[0]), None
                 if not self.preedit:
                     return
             case "UpdateLookupTable" if body[1]:
@@ -193,6 +202,10 @@ class Program(Typist):
             case _:
                 return
         self.signals.append(name)
+
+    def _is_taken_for_a_command(self, text):
+        is_command = self._key is not None and (len(self._key) > 1 or self._key in "\t\n")
+        return self.habits == CHROMIUM and len(text) == 1 and is_command
 
     def _keep_preedit(self):
         if self.preedit and self.habits.keeps_preedit:
@@ -215,8 +228,8 @@ class Program(Typist):
         if how.reports == "trimmed":
             text = text.rstrip(" ")
             start, end = min(start, len(text)), min(end, len(text))
-        if how.utf16:
-            start, end = (len(text[:at].encode("utf-16-le")) // 2 for at in (start, end))
+        unit = len("a".encode(how.encoding))
+        start, end = (len(text[:at].encode(how.encoding)) // unit for at in (start, end))
         report = "•" * len(text) if how.reports == "bullets" else text, end, start
         if how.reports == "late":
             self._late, report = report, self._late

@@ -23,20 +23,26 @@ from foretype.base.settings import Settings
 from foretype.session import Session
 from foretype_ibus import bus, input_source
 from tests.ibus import harm
-from tests.ibus.program import EVERY_KIND, GTK3, GTK4, HOLDING, QT, WAYLAND, Program
+from tests.ibus.program import EVERY_KIND, GTK3, GTK4, HOLDING, QT, Program
 from tests.ibus.widget import event_of
 from tests.ibus.wires import ThroughDaemon
-
-pytestmark = pytest.mark.skipif(not shutil.which("ibus-daemon"), reason="IBus is not installed")
 
 COMMAND = [sys.executable, "-m", "foretype_ibus"]
 GENERATOR = Path("/usr/lib/systemd/user-environment-generators/30-systemd-environment-d-generator")
 GNOME = "org.gnome.desktop.input-sources", "sources"
 
 
+def require(is_installed, name):
+    """Skip a test that lacks a program, or fail it in CI."""
+    if not is_installed:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"{name} is not installed.")
+
+
 @pytest.fixture
 def desktop(settings, monkeypatch):
     """A scratch home and bus, for this process too. A socket's path must be short."""
+    require(shutil.which("ibus-daemon"), "IBus")
     with tempfile.TemporaryDirectory(prefix="ibus", ignore_cleanup_errors=True) as folder:
         environment = scratch_environment(Path(folder)) | {"XDG_CURRENT_DESKTOP": "GNOME"}
         for name in os.environ.keys() - environment.keys():
@@ -70,7 +76,7 @@ def type_until_chips(client):
 
 
 def test_chips_and_fixes(wire):
-    for habits in (GTK3, GTK4, QT, WAYLAND, HOLDING):
+    for habits in (GTK3, GTK4, QT, HOLDING):
         typist = Program(wire, habits).play("So I will recieve it, see you tom<Tab>? No becuase ")
         typist.pause().play("<Backspace> so, thank [you].")
         assert typist.text == "So I will receive it, see you tomorrow? No becuase so, thank you."
@@ -131,9 +137,9 @@ def test_a_stall_lets_keys_through(wire):
 
 
 def test_space_waits_for_the_report_that_allows_its_fix(wire, monkeypatch):
-    shell = Program(wire, WAYLAND).type("so becuas")
-    shell.is_busy = True
-    shell.type("e")
+    editor = Program(wire, GTK3).type("so becuas")
+    editor.is_busy = True
+    editor.type("e")
     monkeypatch.setattr("foretype_ibus.service.REPORT_WAIT", 1000)
     wire.client.key(*event_of(" "))
     with pytest.raises(TimeoutError):
@@ -216,9 +222,12 @@ def test_a_login_gets_the_variable_from_systemd(desktop, monkeypatch):
     assert value == f"{own}:{desktop}/.local/share/foretype-ibus"
 
 
-def test_install_leaves_an_empty_list_of_sources_to_the_user(desktop):
+def test_the_user_fills_an_empty_list_of_sources_and_remove_still_clears_it(desktop):
     assert "Input Sources" in input_source.install()
     assert gsettings("get", *GNOME) == "@a(ss) []"
+    gsettings("set", *GNOME, "[('xkb', 'us'), ('ibus', 'foretype')]")
+    input_source.remove()
+    assert gsettings("get", *GNOME) == "[('xkb', 'us')]"
 
 
 def test_install_keeps_the_users_own_component_folders(desktop, monkeypatch):

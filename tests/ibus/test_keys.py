@@ -119,7 +119,7 @@ def test_the_menu(program):
     assert (Settings.load().private, Settings.load().programs_off) == (True, ("mousepad",))
     assert editor.type("so becuase ").text == "so becuase "
     assert program(HOLDING).type("so becuase ").text == "so because "
-    assert len(program(QT).menu) == 2  # all Qt programs have one name
+    assert not any("Off" in label for label in program(QT).menu)  # All Qt programs have one name.
 
 
 def test_holding_words_is_a_choice_where_they_cannot_be_deleted(program):

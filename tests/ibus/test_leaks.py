@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from foretype.anywhere.editor_focus import EditorFocus
-from foretype_ibus.programs import ContentType
+from foretype_ibus.focus import ContentType
 from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK4, HOLDING, QT, WAYLAND, Habits
 
 SECRET = "teh becuase tomor\t"
@@ -120,7 +120,7 @@ def test_quiet_in_an_address_or_a_number(program, habits, word):
 def test_the_user_can_vouch_for_a_program(engine, program):
     engine.change_settings(programs_on=("chat",))
     chat = Habits("gtk3-im:chat", "none", deletes=False)
-    assert program(chat).type("so becuase tomor\t").text == "so becuase tomorrow "
+    assert program(chat).type("so becuase tomor\t.").text == "so becuase tomorrow."
     engine.change_settings(programs_holding=("chat",))
     assert program(chat).type("so becuase ").pause().text == "so because "
     assert_untouched(program(chat, purpose=8))

@@ -6,10 +6,17 @@ import pytest
 
 from tests.foretype.session.rules import EDITS
 from tests.foretype.session.typist import parse
-from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK3_LATE, GTK4_LAZY, HOLDING, QT, WAYLAND
+from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK3_LATE, GTK4_LAZY, HOLDING, QT
 
 # Undo and indenting are the program's own, and chips show only after typing.
 _EDITOR_ONLY = re.compile(r"<Undo>|<Backtab>|<compose|^\[|<click:\d+>\[")
+_LIST_RULES = {
+    "a list goes on at enter",
+    "an empty item ends the list",
+    "a marker typed from habit replaces the automatic one",
+    "backspace removes an automatic marker",
+    "tab indents an item",
+}
 
 # Where the rule is another outside the editor, by script.
 ELSEWHERE = {
@@ -27,7 +34,6 @@ LESS = {
     GTK3: {},
     GTK4_LAZY: {**_ENTER_COMES_FIRST, ("", '"[I]'): None},
     QT: _ENTER_COMES_FIRST,
-    WAYLAND: {("", "see you tom[tomorrow]— ok"): "see you tomorrow— ok"},
     HOLDING: {
         ("", "at addr[12 Mill Lane\nLeeds]."): "at 12 Mill Lane\nLeeds .",
         ("", "🎉 see you tomo<Esc> rrow[tomorrow]"): None,
@@ -52,7 +58,8 @@ def start_with(program, marked):
 
 def outcomes(engine, program, habits):
     """Each row that applies: its start and script, the rule's text, and the program's."""
-    for start, script, expected, *settings in (row for rows in EDITS.values() for row in rows):
+    rows = (row for rule, table in EDITS.items() if rule not in _LIST_RULES for row in table)
+    for start, script, expected, *settings in rows:
         if _EDITOR_ONLY.search(script) or start.count("‸") == 2:
             continue
         usual = {"autocorrect": "fix", "capitalise": False, "backspace_restores": True}

@@ -7,12 +7,12 @@ from contextlib import suppress
 from benchmarks.input_method_client import ANSWER, Client, News
 from foretype.app.engine import Engine
 from foretype_ibus import bus, launch
+from foretype_ibus.focus import PASSWORD_MEMORY, ContentType
 from foretype_ibus.input_method import InputMethod
 from foretype_ibus.keyboard import RELEASE, KeyEvent
 from foretype_ibus.link import Call, Link
-from foretype_ibus.mirror.transit import Caret
+from foretype_ibus.mirror.in_flight import Caret
 from foretype_ibus.outbox import Outbox
-from foretype_ibus.programs import ContentType
 from foretype_ibus.service import Service
 
 
@@ -30,7 +30,9 @@ class Direct:
 
     def open(self, name, purpose, hints):
         self._name = name
-        self.refocus()
+        self.method.focus_out()
+        self.now += PASSWORD_MEMORY
+        self.method.focus_in(name)
         self.method.set_content_type(ContentType(purpose, hints))
 
     def refocus(self):
@@ -76,13 +78,15 @@ class ThroughDaemon:
             self.client.send("FocusOut")
             self.client.ask_daemon("GetAddress")
             self.client.close()
+            self._settle()
+            self.now += PASSWORD_MEMORY
         self.client = client = Client(self._address, name)
         self.report = client.report
         client.keep_preedit_itself()
         client.set_content_type(purpose, hints)
         client.send("FocusIn")
         self.receive()
-        while self.method._client != name:  # a new daemon does not yet name the client
+        while self.method._focus.client != name:  # a new daemon does not yet name the client
             self.refocus()
             self.receive()
         self.let_time_pass()  # a change of focus may end in a bypass, whose keys count as under way
@@ -114,12 +118,15 @@ class ThroughDaemon:
     def receive(self):
         """All that the calls so far have caused. A key's release goes round to fetch it."""
         news = self._fetch()
+        self._settle()
+        return news + self._fetch()
+
+    def _settle(self):
         done = threading.Event()
         self.link.events.put(lambda: (self.method.rank(), done.set())[1])
         done.wait()
         while self.link.bypassed:
             time.sleep(0.001)
-        return news + self._fetch()
 
     def _fetch(self):
         self.key(KeyEvent(0xFFE1, 42, RELEASE))

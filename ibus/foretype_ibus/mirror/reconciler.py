@@ -1,16 +1,13 @@
-"""Runs a session in another program's text field, through commits and deletions.
+"""Runs a session in another program's text field, as a state machine (see ``state.py``).
 
-A key that takes no chip and makes no fix is declined, so that the program types it, and its text
-and its undo history are its own. Qt, the browsers and Wayland group committed text otherwise than
-keys, and a preedit is lost when a frozen program is clicked.
+A key that accepts no chip and makes no correction is declined, so that the program types it and
+keeps its own undo history. The program does so a little later, and reports its text late or never.
+Four rules keep the text whole when a chip or a correction changes it:
 
-The program replays a declined key some time later, and reports its text late or never. Four rules
-keep the text whole when a chip or a fix changes it:
-
-- While a declined key may not have been replayed, nothing is changed, and all keys are declined.
-- Text is deleted only while the program's last report is exactly what we believe.
-- Text that is held back, as the preedit, is committed before a key is declined.
-- Nothing is committed on a reset or a change of focus, since it would land at the new caret.
+- While a declined key may still be on its way, nothing is changed, and all keys are declined.
+- Text is deleted only while the program's last report is exactly what we expect.
+- Text that is not sent yet is committed before a key is declined.
+- Nothing is committed on a reset or a change of focus, since it would land at the new cursor.
 """
 
 import time
@@ -22,21 +19,21 @@ from rapidfuzz.distance import Prefix
 from foretype.session.chips import CandidateList
 from foretype.session.keymap import Key, chip_slot
 from foretype.session.session import Session
-from foretype.session.spacing import line_of
 from foretype.session.surrounding import AFTER, BEFORE
-from foretype.session.text_field import TextField
+from foretype.session.text_field import Abilities, TextField
 from foretype_ibus.mirror.field import Mirror
-from foretype_ibus.mirror.policy import Policy, Program, ends_plainly
-from foretype_ibus.mirror.reports import Expectations, Match, Report, State
-from foretype_ibus.mirror.transit import Caret, Transit
-from foretype_ibus.mirror.trust import Trust
+from foretype_ibus.mirror.guard import Guard
+from foretype_ibus.mirror.in_flight import Caret, InFlight
+from foretype_ibus.mirror.policy import Delivery, Editing, Policy, Proof, ends_plainly
+from foretype_ibus.mirror.reports import ExpectedReports, Match, Report
+from foretype_ibus.mirror.sender import Program, Sender
+from foretype_ibus.mirror.state import State
 
-PAUSE = 0.25  # seconds without a key, after which finished words are committed
 MOST_HELD = 60  # characters; a longer preedit wraps badly, and the program does not count it
 
 
 class Reconciler:
-    """Keeps one field of a program in step with a mirror, on which the typing rules run."""
+    """Keeps one field of a program in step with the mirror, on which the typing rules run."""
 
     def __init__(
         self,
@@ -46,43 +43,31 @@ class Reconciler:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.policy = policy
+        self.state = State.ARRIVED
         self.learns = False
-        self._program, self._clock = program, clock
+        self._clock = clock
         self._mirror = Mirror()
-        self._reports = Expectations()
-        self._transit = Transit(clock, watches_caret=not policy.needs_echo)
-        self._trust = Trust(policy, self._reports, clock)
+        self._reports = ExpectedReports()
+        self._in_flight = InFlight(clock, watches_caret=policy.proof is not Proof.ECHO)
+        self._guard = Guard(self._mirror, policy, self._reports, clock)
+        self._sender = Sender(program, self._mirror, policy, self._reports, self._in_flight)
         self._shown = CandidateList()
-        self._sent = ""  # what the program has before its caret, once all that is under way lands
-        self._held = ""  # the rest of the mirror's text, shown as the preedit
-        self._known = False  # whether the mirror begins where a line or the field does
-        self._typing = False  # the last thing that the user did was to write or erase
-        self._written = False  # the program has had text here, so no selection is left
-        self._unconfirmed: range | None = None  # the positions of a commit that may be dropped
-        self._deferred = False  # the mirror has an edit for which the program's report is due
-        self._refused = False
+        self._replaced = ""  # the program's text before the last action, if that replaced letters
         self.session = open_session(self._mirror)
-        self.session.refused.connect(lambda _why: setattr(self, "_refused", True))
         self._restart()
 
     @property
     def candidates(self) -> CandidateList:
-        """What to show now."""
-        if not self._transit.is_behind:
-            offers = self._typing and self._trust.allows_chips(self._mirror.before)
-            self._shown = self.session.candidates if offers else CandidateList()
+        """What to show now. While a page has yet to show a letter, that stays as it was."""
+        if not self._in_flight.has_unshown_letter:
+            self._shown = self._candidates()
         return self._shown
 
-    @property
-    def is_holding(self) -> bool:
-        """Whether text is held back."""
-        return bool(self._held)
-
     def awaits_report(self, key: Key) -> bool:
-        """Whether only a report stands in the way of the edit that this key is meant to make."""
+        """Whether this key is meant to make an edit that only a missing report prevents."""
         if self._reports.exact or not self._may_delete:
             return False
-        if self._transit.has_edit:
+        if self._in_flight.has_edit:
             return not key.text.isalnum()
         if key.text == " ":
             return bool(self._shown.pending)
@@ -92,313 +77,342 @@ class Reconciler:
 
     def press(self, key: Key, at: float) -> bool:
         """Handle a key that arrived at the time ``at``. False leaves it to the program."""
-        if self._transit.is_lagging:  # a click may have led to a password field, unannounced
-            self._trust.await_announcement()
+        replaced, self._replaced = self._replaced, ""
+        if self._in_flight.page_is_busy:  # A click may have led to a password field, unannounced.
+            self._guard.await_announcement()
         if key.text and key.text != "\n":
             return self._type(key.text, at, may_decline=True)
-        self._drop_deferred()
-        free = self._trust.allows_chips(self._mirror.before) and not self._transit.has_key(at)
-        erases = key.is_any("Backspace", "Shift+Backspace")
-        self._open(free, may_delete=not key.text or self.policy.keeps_order, may_defer=erases)
-        if self._typing and free and self.session.press(key) and not self._refused:
-            if erases and self._defer(self._sent[:-1]):
-                return False
-            self._reconcile()
+        self._drop_waiting_edit()
+        may_edit = self.state.shows_chips and self._guard.allows_chips
+        if may_edit and not self._in_flight.has_key(at) and self._command(key, replaced):
+            self._send()
             return True
         if self._is_for_chip(key):
-            return True  # the user meant a chip, and not the program's shortcut
-        if erases:
+            return True  # The user meant a chip, and not the program's shortcut.
+        if key.is_any("Backspace", "Shift+Backspace"):
             return self._erase()
-        self.release()
-        if key.text:
-            self._end_line()
-        else:
-            self._restart()
-        self._transit.declined()
-        if key.is_any("Tab", "Shift+Tab"):
-            self._trust.await_announcement()
+        self._decline(key)
         return False
 
     def insert(self, text: str) -> None:
         """Type the result of a dead key or of Compose, which the program cannot type itself."""
-        self._drop_deferred()
+        self._replaced = ""
+        self._drop_waiting_edit()
         self._type(text, self._clock(), may_decline=False)
 
     def take(self, slot: int) -> None:
-        """Take a chip that was clicked."""
-        free = not (self._deferred or self._transit.has_key(self._clock()))
-        if free and self.candidates.chips and (chip := self.session.seen.chips[slot]):
-            self._open(may_edit=True)
+        """Accept a chip that was clicked."""
+        if self.state is State.AWAITING_REPORT or self._in_flight.has_key(self._clock()):
+            return
+        if self.candidates.chips and (chip := self.session.seen.chips[slot]):
+            self._allow_edits(deleting=self._reports.exact)
             self.session.take(chip)
-            self._reconcile()
+            self._send()
 
     def pause(self) -> None:
-        """No key has come for a while: commit all that need not be held any longer."""
-        if self._held:
-            self._reconcile(keep=self._mirror.caret - self.session.unfinished_from)
-        if self._transit.is_behind:
+        """No key has come for a while, so commit the held words that are finished."""
+        if self.state is State.HOLDING:
+            self._send(keep=self._unfinished)
+        if self._in_flight.has_unshown_letter:
             self._shown = CandidateList()
 
     def release(self) -> None:
-        """Commit all that is held."""
-        self._drop_deferred()
-        self._reconcile(keep=0)
+        """Commit all the text that is not sent yet."""
+        self._drop_waiting_edit()
+        if self._sender.unsent or self._mirror.before != self._sender.sent:
+            self._send(keep=0)
 
     # News from the program
 
     def report(self, report: Report) -> None:
-        """Take in the text round the caret. It serves as context, and is never learned."""
-        self._trust.looks_hidden = report.looks_hidden
-        if report.looks_hidden:
-            if not self._is_previewing:
-                self._restart()
-            return
-        match = self._reports.check(report)
+        """Take in the text round the cursor. It serves as context, and is never learned."""
+        self._guard.looks_hidden = report.looks_hidden
+        match = Match.FOREIGN if report.looks_hidden else self._reports.check(report)
         if match is Match.EXACT:
-            self._landed()
-            self._complete(report)
-            if self._deferred:
-                self._make_deferred()
-        elif match is Match.FOREIGN and not self._is_previewing and not self._mend(report):
-            self._restart(report)
-        if self._offer():
-            self.session.reread(known=self._known)
+            self._sender.confirm()
+            self._extend_mirror(report)
+            if self.state is State.AWAITING_REPORT:
+                self._send_waiting_edit()
+        elif match is Match.FOREIGN and self.state is not State.HOLDING:
+            if report.looks_hidden:
+                self._restart()
+            elif not self._repair_lost_commit(report):
+                self._restart(report)
+        self._update_abilities()
 
     def locate(self, caret: Caret) -> None:
-        """The caret is drawn here. A jump may be all that a browser tells of a click."""
-        if self._transit.moved(caret) and not (self._is_previewing or self._reports.exact):
+        """Follow the drawn cursor. A jump may be all that a browser tells of a click."""
+        self._guard.locate(caret)
+        jumped = self._in_flight.moved(caret)
+        if jumped and self.state is not State.HOLDING and not self._reports.exact:
             self._restart()
 
     def reset(self) -> None:
-        """The program has kept the held text and moved the caret, or echoes a key or an edit."""
-        if self._is_previewing or not self._transit.may_echo:
+        """Handle a reset, which means a click, or is only the program's answer to a key or edit."""
+        if self.state is State.OWING_SPACE and self.policy.proof is not Proof.ECHO:
+            return  # A page's script causes resets too. A click will show as a jump of the cursor.
+        if self.state is State.HOLDING or not self._in_flight.explains_reset:
             self.leave()
 
     def leave(self) -> None:
-        """The caret has gone elsewhere, and the program has kept the held text itself."""
-        self._hold("")
+        """The cursor has gone elsewhere. The program has kept any preedit by itself."""
+        self._sender.withhold("")
         self._restart()
 
     def abandon(self) -> None:
-        """Keys have reached the program without us, and nothing is held any more."""
-        self._transit.declined()
+        """Start afresh, because keys have reached the program without us."""
+        self._in_flight.declined()
         self.session.forget_typed_text()
         self._restart()
 
-    # What is allowed
+    # What is shown and allowed
 
     @property
     def _may_delete(self) -> bool:
         return self.policy.deletes and self._reports.echoed
 
     @property
-    def _holds_space(self) -> bool:
-        """Whether the text ends with a chip's space that could not give way once committed."""
-        stays = self._reports.hides_spaces if self._may_delete else self.policy.keeps_preedit
-        mirror = self._mirror
-        return stays and mirror.before[-1:] == " " and self.session.unfinished_from < mirror.caret
+    def _unfinished(self) -> int:
+        """How many characters before the cursor the next key may still change."""
+        return self._mirror.caret - self.session.unfinished_from
 
-    @property
-    def _is_previewing(self) -> bool:
-        """Whether held text shows as a preedit. Where that is not kept, a space waits unseen."""
-        return bool(self._held) and self.policy.keeps_preedit
+    def _candidates(self) -> CandidateList:
+        if not (self.state.shows_chips and self._guard.allows_chips):
+            return CandidateList()
+        offered = self.session.candidates
+        if not self._guard.is_between_sentences:
+            return offered
+        # The user may have finished, so only the correction that Space would make is shown.
+        chips = (replace(c, best=False) if c and c.pending else None for c in offered.chips)
+        return replace(offered, chips=tuple(chips))
 
     def _is_for_chip(self, key: Key) -> bool:
-        return bool(self._shown.chips) and chip_slot(key, self.session.settings) is not None
+        """Whether the key is the one for a chip that is shown."""
+        if self._guard.is_between_sentences or not self._shown.chips:
+            return False
+        slot = chip_slot(key, self.session.settings)
+        return slot is not None and any(self._shown.chips[slot : slot + 1])
 
-    def _offer(self) -> bool:
-        """Set how far back chips and fixes may reach, and return whether that has changed."""
-        restores = self._may_delete and self.policy.corrects and not self._reports.hides_spaces
-        self._mirror.abilities = replace(
-            self._mirror.abilities, corrects=self.policy.holds or restores
+    def _update_abilities(self) -> None:
+        """Tell the session how far back chips may reach, and whether it may correct."""
+        mirror, sent, editing = self._mirror, self._sender.sent, self.policy.editing
+        can_undo = self._may_delete and not self._reports.hides_spaces
+        corrects = editing is Editing.HOLD or (editing is Editing.CORRECT and can_undo)
+        abilities = Abilities(
+            self.policy.tab_accepts, corrects=corrects and not self._guard.may_be_file_name
         )
-        mirror, old = self._mirror, self._mirror.offered_from
-        reach = self.policy.deletable(self._sent) if self._may_delete else 0
-        mirror.offered_from = mirror.start + len(self._sent) - reach
-        return old != mirror.offered_from
+        reach = self.policy.deletable(sent) if self._may_delete else 0
+        offered_from = mirror.start + len(sent) - reach
+        if (abilities, offered_from) != (mirror.abilities, mirror.offered_from):
+            mirror.abilities, mirror.offered_from = abilities, offered_from
+            self.session.reread(known=mirror.knows_start)
 
-    def _open(self, may_edit: bool, *, may_delete: bool = True, may_defer: bool = False) -> None:
-        """Set how far back the next action may change the text."""
-        mirror, self._refused = self._mirror, False
-        mirror.open_from = mirror.start + len(self._sent) if may_edit else mirror.caret
-        # Firefox on Wayland may report a commit only when a later key reaches it.
-        may_defer = may_defer and bool(self._unconfirmed) and not self._held
-        if may_edit and may_delete and (self._reports.exact or may_defer):
-            mirror.open_from = mirror.offered_from
+    def _allow_edits(self, *, deleting: bool) -> None:
+        """Let the next action change the unsent text and, if ``deleting``, the sent text too."""
+        mirror = self._mirror
+        unsent_from = mirror.start + len(self._sender.sent)
+        mirror.open_from = mirror.offered_from if deleting else unsent_from
 
-    # Actions
+    # Keys
 
     def _type(self, text: str, at: float, may_decline: bool) -> bool:
-        mirror, plain = self._mirror, self._mirror.before + text
-        replaying = self._deferred or self._transit.has_key(at)
-        free = (
-            not replaying and not text.isalnum() and self._trust.allows_chips(self._mirror.before)
-        )
-        self._open(free, may_defer=may_decline)
-        self.session.type(text, correct=free and self._mirror.abilities.corrects)
-        if self._refused and mirror.before != plain:
-            self._put(plain)
-        self._typing = True
-        self._trust.typed(plain)
-        if self._defer(self._sent + text):
-            return False
-        policy, trusted = self.policy, self._trust.is_no_secret and not replaying
-        # Behind an edit that is still on its way, a declined letter could come first.
-        overtakes = self._transit.has_edit and not (replaying or policy.drops_commits)
-        takes = self._held or overtakes or (trusted and (policy.holds or policy.swaps_keys))
-        if may_decline and mirror.before == plain and not takes:
-            self._note_sent(plain)
-            self._transit.declined(letter=not text.isspace())
-            return False
-        self._reconcile(keep=None if trusted and policy.holds else 0)
-        return True
-
-    def _defer(self, plain: str) -> bool:
-        """Put off a deletion until a report shows ``plain``, the text that the key leaves."""
-        if not (self._reports.exact or self._mirror.before.startswith(self._sent)):
-            if not self._deferred:
-                self._reports.skip()
-            self._note_sent(plain)
-            self._transit.declined()
-            self._deferred = True
-        return self._deferred
-
-    def _make_deferred(self) -> None:
-        kept = len(self._sent) - self.policy.deletable(self._sent)
-        if not self._mirror.before.startswith(self._sent[:kept]):
-            self._drop_deferred()
-        self._deferred = False
-        self._reconcile()
-
-    def _drop_deferred(self) -> None:
-        if self._deferred:
-            self._deferred = False
-            self._put(self._sent)
-
-    def _erase(self) -> bool:
-        """Backspace. Where that costs nothing the program does it, for its own undo history."""
-        text = self._mirror.before
-        plain = ends_plainly(text)
-        selection_is_gone = self._written or len(self._held) > 1
-        if self._held and plain and selection_is_gone:
-            self._put(text[:-1])
-            self._reconcile()
-            return True
-        self.release()
-        if plain and self._written:
-            self._put(self._mirror.before[:-1])
-            self._note_sent(self._mirror.before)
+        """Type text in the mirror. Returns False if the key itself will do the same."""
+        mirror, sender = self._mirror, self._sender
+        plain, refusals = mirror.before + text, mirror.refusals
+        behind_keys = self.state is State.AWAITING_REPORT or self._in_flight.has_key(at)
+        may_edit = not behind_keys and not text.isalnum() and self._guard.allows_chips
+        # Firefox on Wayland may report a commit only when a later key reaches it.
+        may_wait = may_decline and bool(sender.unconfirmed) and not sender.unsent
+        if may_edit:
+            self._allow_edits(deleting=self._reports.exact or may_wait)
         else:
-            self._restart()
-        self._transit.declined()
+            mirror.open_from = mirror.caret
+        self.session.type(text, correct=may_edit and mirror.abilities.corrects)
+        if mirror.refusals > refusals and mirror.before != plain:
+            self._set_text(plain)
+        self._guard.typed(plain)
+
+        deletes_blindly = not self._reports.exact and not mirror.before.startswith(sender.sent)
+        if deletes_blindly and self.state is not State.AWAITING_REPORT:
+            self._reports.skip_to_newest()
+            self.state = State.AWAITING_REPORT
+        if self.state is not State.AWAITING_REPORT:
+            trusted = self._guard.is_no_secret and not behind_keys
+            holds = trusted and self.policy.editing is Editing.HOLD
+            is_plain = may_decline and mirror.before == sender.sent + text
+            if holds or not is_plain or self._must_commit_key(trusted, behind_keys):
+                self._send(keep=None if holds else 0, by_typing=True)
+                return True
+            sender.withhold("")
+            self.state = State.TYPING
+        self._expect(sender.sent + text)
+        self._in_flight.declined(letter=not text.isspace())
         return False
 
-    def _end_line(self) -> None:
-        """Enter. What follows starts a line or a message, or answers a password prompt."""
-        self._learn()
-        self._put(self._mirror.before + "\n")
-        self._note_sent(self._mirror.before)
-        self._reports.distrust()
-        self._typing = False
-        self._offer()
+    def _must_commit_key(self, trusted: bool, behind_keys: bool) -> bool:
+        """Whether a character could arrive out of order if its key were declined."""
+        if self.state is State.HOLDING:
+            return True
+        if self.policy.delivery is Delivery.SWAPS_KEYS and trusted:
+            return True
+        is_lossy = self.policy.delivery is Delivery.LOSSY
+        return self._in_flight.has_edit and not behind_keys and not is_lossy
 
-    def _put(self, text: str) -> None:
+    def _command(self, key: Key, replaced: str) -> bool:
+        """Give the session Enter, or a key that types nothing. Returns whether it used the key."""
+        is_chip_key = key.is_any("Tab") or chip_slot(key, self.session.settings) is not None
+        if is_chip_key and self._guard.is_between_sentences:
+            return False
+        in_order = not key.text or self.policy.keeps_order  # Enter is declined after its edit.
+        self._allow_edits(deleting=self._reports.exact and in_order)
+        refusals = self._mirror.refusals
+        used = self._undo(replaced) if key.is_any("Ctrl+Z") else self.session.press(key)
+        return used and self._mirror.refusals == refusals
+
+    def _undo(self, replaced: str) -> bool:
+        """Bring back the letters that were just replaced. Returns False if none were.
+
+        To the program, a replacement is a deletion and an insertion. Its own undo would take back
+        only the insertion, and leave half a word.
+        """
+        if self.session.press(Key("Backspace")):
+            return True
+        kept = self._mirror.before[: self._mirror.open_from - self._mirror.start]
+        if not (replaced and self._reports.exact and replaced.startswith(kept)):
+            return False
+        self._set_text(replaced)
+        return True
+
+    def _erase(self) -> bool:
+        """Handle Backspace. Where possible the program does it, to keep its undo history."""
+        text, unsent = self._mirror.before, self._sender.unsent
+        plain = ends_plainly(text)
+        # The last held letter is committed before it is erased, so that it replaces a selection.
+        if self.state is State.OWING_SPACE or (plain and len(unsent) > 1):
+            self._set_text(text[:-1])
+            self._send()
+            return True
+        self.release()
+        if plain and self.state is not State.ARRIVED:
+            self._set_text(self._mirror.before[:-1])
+            self._expect(self._mirror.before)
+        else:
+            self._restart()
+        self._in_flight.declined()
+        return False
+
+    def _decline(self, key: Key) -> None:
+        """Leave Enter, or a key that types nothing, to the program."""
+        is_tab = key.is_any("Tab", "Shift+Tab")
+        if self.state is State.OWING_SPACE and (is_tab or key.text):
+            self._set_text(self._sender.sent)  # No word follows the chip here.
+        self.release()
+        if key.text:
+            self._learn()
+            self._set_text(self._mirror.before + "\n")
+            self._sender.expect(self._mirror.before)
+            self._reports.forget_echo()  # What follows may be the answer to a password prompt.
+            self._update_abilities()
+            self.state, self._replaced = State.NEW_LINE, ""
+        else:
+            self._restart()
+        self._in_flight.declined()
+        if is_tab:
+            self._guard.await_announcement()
+
+    # Keeping the program in step
+
+    def _set_text(self, text: str) -> None:
         """Change the end of the mirror's text, as the program's own editing would."""
         mirror = self._mirror
         same = Prefix.similarity(mirror.before, text)
         removed, mirror.before = len(mirror.before) - same, text
         self.session.changed(mirror.start + same, removed, len(text) - same)
 
-    def _reconcile(self, keep: int | None = None) -> None:
-        """Bring the program in step with the mirror, holding at most ``keep`` characters."""
+    def _expect(self, text: str) -> None:
+        """Note the text that a declined key will leave in the program."""
+        self._sender.expect(text)
+        self._update_abilities()
+
+    def _send(self, keep: int | None = None, *, by_typing: bool = False) -> None:
+        """Send the mirror's changes, except for ``keep`` characters, or as many as is usual."""
+        sender = self._sender
+        if not self._mirror.before.startswith(sender.sent):
+            self._replaced = sender.sent
+        sender.send(self._usual_keep() if keep is None else keep, by_typing=by_typing)
+        if not sender.unsent:
+            self.state = State.TYPING
+        else:
+            self.state = State.HOLDING if self.policy.editing is Editing.HOLD else State.OWING_SPACE
+        self._update_abilities()
+
+    def _usual_keep(self) -> int:
+        """How many characters at the end of the mirror's text are better not sent yet."""
         text = self._mirror.before
-        same = Prefix.similarity(self._sent, text)
-        new = text[same:]
+        new = text[Prefix.similarity(self._sender.sent, text) :]
         if "\n" in new:
-            keep = 0
-        elif keep is None and not self.policy.holds:
-            keep = int(self._holds_space)
-        elif keep is None and len(new) > MOST_HELD:
-            keep = min(MOST_HELD // 2, self._mirror.caret - self.session.unfinished_from)
-        ready = "" if keep is None else new[: max(0, len(new) - keep)]
-        if ready:
-            self._hold("")
-        if same < len(self._sent):
-            self._program.delete(len(self._sent) - same)
-            self._transit.edited()
-            self._note_sent(text[:same])
-        if ready:
-            self._program.commit(ready)
-            if self.policy.drops_commits:
-                start = self._mirror.start + same
-                self._unconfirmed = range(start, start + len(ready))
-            self._transit.edited()
-            self._note_sent(self._sent + ready)
-        self._hold(new[len(ready) :])
+            return 0
+        if self.policy.editing is Editing.HOLD:
+            return len(new) if len(new) <= MOST_HELD else min(MOST_HELD // 2, self._unfinished)
+        # Punctuation removes a chip's space, so the space waits where it could not be deleted.
+        ends_with_chip_space = text.endswith(" ") and self._unfinished > 0
+        can_delete_space = self._may_delete and not self._reports.hides_spaces
+        return 1 if ends_with_chip_space and not can_delete_space else 0
 
-    def _hold(self, text: str) -> None:
-        if text != self._held and self.policy.keeps_preedit:
-            self._program.hold(text)
-        self._held = text
+    def _send_waiting_edit(self) -> None:
+        """Send the edit that waited for a report, unless it now has too much to delete."""
+        sent = self._sender.sent
+        if self._mirror.before.startswith(sent[: len(sent) - self.policy.deletable(sent)]):
+            self._send()
+        else:
+            self._drop_waiting_edit()
 
-    def _landed(self) -> None:
-        self._unconfirmed = None
-        self._transit.landed()
+    def _drop_waiting_edit(self) -> None:
+        if self.state is State.AWAITING_REPORT:
+            self.state = State.TYPING
+            self._set_text(self._sender.sent)
 
-    def _mend(self, report: Report) -> bool:
-        """If a report lacks our last commit and has the keys behind it, make that commit again."""
-        lost, start = self._unconfirmed, self._mirror.start
-        if not lost or report.after[:AFTER] != self._mirror.after:
+    def _repair_lost_commit(self, report: Report) -> bool:
+        """Commit again what GNOME Shell has dropped. Returns whether that explains the report."""
+        found = self._sender.without_last_commit(report)
+        if found is None:
             return False
-        head, since = self._sent[: lost.start - start], self._sent[lost.stop - start :]
-        states = (State(line_of(head + since[:n]), whole=True) for n in range(1, len(since) + 1))
-        fits, text = [state.fits(report) for state in states], head + since
-        if not (any(fits[-1:]) and len(since) <= self.policy.deletable(text)):
-            return any(fits[:-1])  # some of those keys are yet to land
-        self._drop_deferred()
-        self._sent = text
-        self._reports.restart(report)
-        self.release()
-        self._landed()  # only once, as a page may have refused the text
+        text, keys_to_come = found
+        if not keys_to_come:
+            self._drop_waiting_edit()
+            self._sender.sent = text
+            self._reports.restart(report)
+            self.release()
+            self._sender.confirm()  # It is tried only once, as a page may have refused the text.
+            self._replaced = ""
         return True
 
-    def _note_sent(self, text: str) -> None:
-        """The program is going to have ``text``, and may report each character on the way."""
-        whole = self._known or "\n" in text
-        for end in range(min(len(self._sent) + 1, len(text)), len(text) + 1):
-            typed = end > len(self._sent) and not text[end - 1].isspace()
-            self._reports.expect(State(line_of(text[:end]), whole, typed))
-        start = self._mirror.start
-        self._mirror.trim()
-        self._sent, self._written = text[self._mirror.start - start :], True
-        self._offer()
-
-    def _complete(self, report: Report) -> None:
-        """Add to the mirror what an exact report shows beyond it."""
-        mirror, after = self._mirror, report.after[:AFTER]
-        if self._known and mirror.after == after:
+    def _extend_mirror(self, report: Report) -> None:
+        """Add to the mirror what an exact report shows before and after it."""
+        mirror, sender, after = self._mirror, self._sender, report.after[:AFTER]
+        if mirror.knows_start and mirror.after == after:
             return
-        if not self._known and "\n" not in self._sent:
-            earlier = report.before.removesuffix(self._sent)[-BEFORE:]
+        if not mirror.knows_start and "\n" not in sender.sent:
+            earlier = report.before.removesuffix(sender.sent)[-BEFORE:]
             mirror.prepend(earlier)
-            self._sent = earlier + self._sent
-        mirror.after, self._known = after, True
-        self._offer()
+            sender.sent = earlier + sender.sent
+        mirror.after, mirror.knows_start = after, True
+        self._update_abilities()
         self.session.reread(known=True)
 
     def _restart(self, report: Report | None = None) -> None:
-        """Begin at a new place, of which only ``report`` tells."""
+        """Begin at a new place, of which nothing is known but the report."""
         self._learn()
-        mirror, self._known = self._mirror, report is not None
-        mirror.before = self._sent = report.before[-BEFORE:] if report else ""
-        mirror.start, mirror.after = 0, report.after[:AFTER] if report else ""
-        self._typing = self._written = self._deferred = False
-        self._shown, self._held, self._unconfirmed = CandidateList(), "", None
+        mirror, text = self._mirror, report or Report("")
+        mirror.start, mirror.before, mirror.after = 0, text.before[-BEFORE:], text.after[:AFTER]
+        mirror.knows_start = report is not None
+        self.state, self._shown, self._replaced = State.ARRIVED, CandidateList(), ""
+        self._sender.restart(mirror.before)
         self._reports.restart(report)
-        self._offer()
-        self.session.restart(known=self._known)
+        self.session.restart(known=mirror.knows_start)
+        self._update_abilities()
 
     def _learn(self) -> None:
-        if self.learns and self._trust.is_no_secret and not self._transit.is_behind:
+        if self.learns and self._guard.allows_learning and not self._in_flight.has_unshown_letter:
             self.session.learn(self._mirror.start)
         self.session.forget_typed_text()

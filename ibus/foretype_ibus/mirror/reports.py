@@ -1,4 +1,4 @@
-"""Matches a program's reports of its text, which lag, against what we have put there."""
+"""Compares a program's reports of its text, which come late, with what we have put there."""
 
 from collections import deque
 from enum import Enum, auto
@@ -8,7 +8,7 @@ import regex
 
 from foretype.session.spacing import line_of
 
-STATES = 200  # how many characters a report may lag by
+LONGEST_LAG = 200  # characters by which a report may be late
 ENOUGH = 20  # characters that identify a place in a line of which only a part is known
 
 # What programs show in place of a password. Some leave its last character readable for a moment.
@@ -16,7 +16,7 @@ _HIDDEN = regex.compile(r"[*·•∗∙●◦○⚫⬤]+\S?")
 
 
 class Report(NamedTuple):
-    """The text on each side of a program's caret or selection."""
+    """The text on each side of a program's cursor or selection."""
 
     before: str
     after: str = ""
@@ -27,82 +27,89 @@ class Report(NamedTuple):
         """Whether this may be a password's bullets."""
         return bool(_HIDDEN.fullmatch(self.before + self.selected + self.after))
 
+    @property
+    def is_password(self) -> bool:
+        """Whether it surely is. A single bullet may begin a list, and asterisks may be Markdown."""
+        text = self.before + self.selected + self.after
+        return self.looks_hidden and text[0] != "*" and text[0] == text[1:2]
+
 
 class Match(Enum):
-    """How a report compares with our belief."""
+    """How a report compares with the text that we expect the program to have."""
 
     EXACT = auto()
-    LATE = auto()  # it shows an earlier state
-    FOREIGN = auto()  # it shows something that we did not do
+    LATE = auto()  # It shows the text as it was some keys ago.
+    FOREIGN = auto()  # It shows a change that we did not make.
 
 
-class State(NamedTuple):
-    """The caret's line, up to the caret. It is not ``whole`` if its beginning is unknown."""
+class Line(NamedTuple):
+    """The cursor's line, up to the cursor, as a report should show it."""
 
-    line: str
-    whole: bool
-    typed: bool = False  # it ends with a character that was typed, so a report of it is an echo
+    text: str
+    whole: bool  # whether its beginning is known
+    typed: bool = False  # whether it ends with a typed letter, so that a report of it is an echo
 
     def fits(self, report: Report) -> bool:
+        """Whether the report shows this line."""
         line = line_of(report.before)
         if report.selected:
             return False
         if not self.whole:
-            return bool(self.line) and line.endswith(self.line)
-        short, long = sorted((line, self.line), key=len)
+            return bool(self.text) and line.endswith(self.text)
+        short, long = sorted((line, self.text), key=len)
         return short == long or (len(short) >= ENOUGH and long.endswith(short))
 
 
-_UNKNOWN = State("", whole=False)  # no report fits it
+_UNKNOWN = Line("", whole=False)  # No report fits it.
 
 
-class Expectations:
-    """The states that a program has yet to report, oldest first."""
+class ExpectedReports:
+    """The lines that a program has yet to report, oldest first."""
 
     def __init__(self) -> None:
-        self.exact = False  # it has reported the last one
-        self.echoed = False  # it has shown typed letters, so it is no password prompt
-        self._shows_spaces: bool | None = None
-        self._awaited: deque[State] = deque(maxlen=STATES)
-        self._reported: State | None = None
+        self.exact = False  # whether the last report showed the newest line
+        self.echoed = False  # whether a typed letter was reported, so this is no password prompt
+        self._shows_spaces: bool | None = None  # None until a line has ended with a space
+        self._awaited: deque[Line] = deque(maxlen=LONGEST_LAG)
+        self._reported: Line | None = None
 
     @property
     def hides_spaces(self) -> bool:
-        """Whether it seems to leave out a final space, as Writer does."""
+        """Whether the program seems to leave a final space out of its reports, as Writer does."""
         return self._shows_spaces is False
 
-    def expect(self, state: State) -> None:
-        """Note a state that the program will pass through."""
-        self._awaited.append(state)
+    def expect(self, line: Line) -> None:
+        """Note a line that the program will have, if only for a moment."""
+        self._awaited.append(line)
         self.exact = False
 
-    def skip(self) -> None:
-        """Await only the last state, so that no earlier one is mistaken for a later."""
+    def skip_to_newest(self) -> None:
+        """Await only the newest line, so that no earlier one is mistaken for a later."""
         while len(self._awaited) > 1:
             self._awaited.popleft()
 
-    def distrust(self) -> None:
-        """The caret may now be in another field, or at a password prompt."""
-        self._awaited = deque((old._replace(typed=False) for old in self._awaited), STATES)
+    def forget_echo(self) -> None:
+        """Require a new echo, as the cursor may now be in another field or at a password prompt."""
+        self._awaited = deque((old._replace(typed=False) for old in self._awaited), LONGEST_LAG)
         self.echoed = False
 
     def restart(self, report: Report | None) -> None:
-        """Go on from a state that we did not bring about. Only an echo makes it exact again."""
-        self.distrust()
-        self._reported = State(line_of(report.before), whole=True) if report else None
+        """Go on from text that we did not write. No report is exact again before an echo."""
+        self.forget_echo()
+        self._reported = Line(line_of(report.before), whole=True) if report else None
         self.expect(_UNKNOWN)
 
     def check(self, report: Report) -> Match:
-        """Take in a report. Where it fits several states it is taken for the oldest."""
-        found = next((i for i, state in enumerate(self._awaited) if state.fits(report)), None)
+        """Take in a report. If it fits several awaited lines, it counts as the oldest of them."""
+        found = next((i for i, line in enumerate(self._awaited) if line.fits(report)), None)
         if found is not None:
             for _ in range(found + 1):
                 self._reported = self._awaited.popleft()
                 self.echoed |= self._reported.typed
-                if self._reported.line.endswith(" "):
+                if self._reported.text.endswith(" "):
                     self._shows_spaces = self._shows_spaces or self._reported.fits(report)
-        elif self._reported is None and _UNKNOWN in self._awaited and self._awaited[-1].line:
-            self._reported = State(line_of(report.before), whole=True)  # where the typing began
+        elif self._reported is None and _UNKNOWN in self._awaited and self._awaited[-1].text:
+            self._reported = Line(line_of(report.before), whole=True)  # where the typing began
         elif not (self._reported and self._reported.fits(report)):
             self.exact = False
             return Match.FOREIGN
