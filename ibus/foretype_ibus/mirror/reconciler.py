@@ -143,8 +143,9 @@ class Reconciler:
     def locate(self, caret: Caret) -> None:
         """Follow the drawn cursor. A jump may be all that a browser tells of a click."""
         self._guard.locate(caret)
-        jumped = self._in_flight.moved(caret)
-        if jumped and self.state is not State.HOLDING and not self._reports.exact:
+        if not self._in_flight.moved(caret) or self.state is State.HOLDING:
+            return
+        if self.state is State.OWING_SPACE or not self._reports.exact:
             self._restart()
 
     def reset(self) -> None:
