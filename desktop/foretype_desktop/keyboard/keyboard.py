@@ -71,9 +71,14 @@ class Keyboard(QObject):
         return False
 
     def _fit(self) -> None:
-        """A notice or a review must never push the keys off a short screen."""
+        """Nothing must be pushed off a short screen by a notice or a review."""
         window, board = self._window, self.board
-        board.fit_into(board.minimumSizeHint().height() + spare_height(window))
+        if window.page.bar.wanted and board.isHidden():
+            board.show()
+        elif window.page.bar.wanted:
+            board.fit_into(board.minimumSizeHint().height() + spare_height(window))
+        elif spare_height(window) < 0:  # a review has buttons of its own, and needs the room
+            board.hide()
         least = window.minimumHeight()  # which follows the board only at the next layout
         if least != self._fitted_to and window.isVisible():  # else the user has put it there
             self._fitted_to = least

@@ -9,6 +9,7 @@ from foretype.base.settings import Settings
 from foretype_desktop.dialogs.dialog import Dialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.keyboard.board import Board
+from foretype_desktop.keyboard.fitting import spare_height
 
 
 def click(widget):
@@ -149,6 +150,17 @@ def test_the_keys_stay_on_a_screen_that_is_short_of_room(qtbot, window, board):
     filler.hide()
     qtbot.wait(10)
     assert board.keys[0].height() == before
+
+
+def test_on_a_short_screen_the_keys_make_way_for_a_review(qtbot, window, board):
+    filler = QWidget()
+    filler.setFixedHeight(spare_height(window) - 10)
+    window.column.addWidget(filler)
+    window.page.editor.insertPlainText("I stayed becuase it rained. ")
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_F7)
+    qtbot.waitUntil(board.isHidden)
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Escape)
+    qtbot.waitUntil(lambda: board.isVisible() and board.keys[0].height() >= 44)
 
 
 def test_the_buttons_of_a_dialog_that_is_too_tall_stay_on_the_screen(qtbot, window):
