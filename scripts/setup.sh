@@ -36,7 +36,7 @@ ensure_environment() {
     echo "Installing Foretype's libraries into $root/.venv"
     (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check \
         --editable ".[${extras// /,}]")
-    "$bin/python" -m compileall -q "$root"/{foretype,builder,desktop,ibus} # pip skips an editable project
+    "$bin/python" -m compileall -q "$root"/{foretype,browser,builder,desktop,ibus} # pip skips an editable project
     for extra in "$@"; do
         echo "$version $extra"
     done >"$stamp"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import grimp
 
-PACKAGES = ("foretype", "foretype_builder", "foretype_desktop", "foretype_ibus")
-FRONT_ENDS = ("desktop", "ibus")
+PACKAGES = ("foretype", "foretype_browser", "foretype_builder", "foretype_desktop", "foretype_ibus")
+FRONT_ENDS = ("browser/foretype_browser", "desktop", "ibus")
 ROOT = Path(__file__).parents[1]
 
 

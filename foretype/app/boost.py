@@ -46,6 +46,7 @@ class BoostService:
         self.client: BoostClient | None = None
         self._call_soon = call_soon
         self._wanted: tuple[str | None, Path, str] | None = None  # choice, model and language
+        self._is_suspended = False
         self._session: Session | None = None
         self._scheduler: BoostScheduler | None = None
         self._starting = Timer(call_soon, START_DELAY, self._start)
@@ -63,7 +64,17 @@ class BoostService:
         self.close()
         self.choice = None
         self._set_state(BoostState.OFF)
-        self._starting.start()
+        if not self._is_suspended:
+            self._starting.start()
+
+    def suspend(self) -> None:
+        """End the process, and start none until ``resume``."""
+        self._is_suspended = True
+        self.restart()
+
+    def resume(self) -> None:
+        self._is_suspended = False
+        self.restart()
 
     def serve(self, session: Session | None) -> None:
         """Supply this session from now on."""

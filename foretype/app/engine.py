@@ -23,6 +23,9 @@ class Engine:
 
     An engine that is made to load ``later`` works at once, but its sessions offer nothing until
     ``models.load`` has finished.
+
+    An engine that is not ``personal`` follows the settings, but has no profile and none of the
+    user's own models. It can serve a place that must not find out what the user has written.
     """
 
     def __init__(
@@ -32,6 +35,7 @@ class Engine:
         wait: Wait = wait_silently,
         *,
         later: bool = False,
+        personal: bool = True,
     ) -> None:
         self.noticed = Signal[[]]()  # there is news in ``take_notices`` or ``settings_problem``
         self._notices: list[str] = []
@@ -41,7 +45,7 @@ class Engine:
         self._store.noticed.connect(self._notify)
         self._store.problem_changed.connect(self.noticed.emit)
         self._store.refresh()
-        self.models = Models(self._store, call_soon, wait, model)
+        self.models = Models(self._store, call_soon, wait, model, personal)
         self.user = UserData(self._store, call_soon, wait)
         self.boost = BoostService(call_soon)
 

@@ -42,7 +42,12 @@ class Models:
     """
 
     def __init__(
-        self, settings: SettingsStore, call_soon: CallSoon, wait: Wait, main: Path | None
+        self,
+        settings: SettingsStore,
+        call_soon: CallSoon,
+        wait: Wait,
+        main: Path | None,
+        personal: bool = True,
     ) -> None:
         self.state = ModelState.UNOPENED
         self.predictor: Predictor | None = None  # for the engine; front ends ask a session
@@ -53,7 +58,7 @@ class Models:
         self.failed = Signal[[BaseException]]()
         self.noticed = Signal[[str]]()  # why a wanted model is not in use
         self._settings, self._call_soon, self._wait = settings, call_soon, wait
-        self._main_for_this_run = main
+        self._main_for_this_run, self._is_personal = main, personal
         self._loading: Future[Opened] | None = None
         self._tried: _Choice | None = None  # what was last opened, as far as it would open
         # A change is followed later, since whoever noticed it may be using the predictor.
@@ -88,7 +93,7 @@ class Models:
 
         def open_models(choice: _Choice) -> Opened:
             with quick_imports():
-                opener = _opener(announce)
+                opener = self._opener(announce)
             return opener.open_what_works(*choice)
 
         self.state = ModelState.LOADING
@@ -123,7 +128,7 @@ class Models:
         """Predict with this model, or raise and change nothing. Unsuitable topics go off."""
         self.finish_loading()
         self.replacing.emit()
-        opener = _opener(self._wait)
+        opener = self._opener(self._wait)
         opened = opener.open_main(path)
         is_same_language = opened.predictor.language is self.language
         unsuited = [path] if is_same_language else self.topics
@@ -140,7 +145,7 @@ class Models:
             self.wait_until_ready()
         wanted = [topic for topic in self.wanted_topics if topic != path]
         if self.predictor:
-            opener = _opener(self._wait)
+            opener = self._opener(self._wait)
             others = [topic for topic in self.topics if topic != path]
             opener.set_topics(self.predictor, [*others, path] if on else others)
         if on:
@@ -152,14 +157,14 @@ class Models:
     def delete(self, path: Path) -> None:
         """Stop using one of the user's own models, and remove it."""
         self._release([path])
-        _opener(self._wait).delete_model(path)
+        self._opener(self._wait).delete_model(path)
 
     def erase_own(self) -> None:
         """Remove all the models that the user has built."""
         try:
             self._release(own_models())
         finally:
-            _opener(self._wait).erase_models()
+            self._opener(self._wait).erase_models()
 
     def _release(self, paths: Collection[Path]) -> None:
         """Stop using and wanting these models, so that their files can be removed."""
@@ -186,13 +191,15 @@ class Models:
                 old.close()
 
     def _wanted(self) -> _Choice:
+        if not self._is_personal:
+            return _Choice(None, ())
         main = self._main_for_this_run or _path(self._settings.current.model)
         return _Choice(main, tuple(self.wanted_topics))
 
     def _open_wanted(self) -> None:
         self.replacing.emit()
         self._tried = self._wanted()
-        self._adopt(_opener(self._wait).open_what_works(*self._tried))
+        self._adopt(self._opener(self._wait).open_what_works(*self._tried))
 
     def _take_loaded(self) -> None:
         loading, self._loading = self._loading, None
@@ -242,12 +249,11 @@ class Models:
             self.predictor.blocklist = settings.blocklist
             self.predictor.spelling = settings.spelling
 
+    def _opener(self, wait: Wait) -> Opener:
+        """It brings in NumPy and SQLAlchemy, so its first import is on the loading thread."""
+        from foretype.app.opener import Opener
 
-def _opener(wait: Wait) -> Opener:
-    """The opener brings in NumPy and SQLAlchemy, so its first import is on the loading thread."""
-    from foretype.app.opener import Opener
-
-    return Opener(wait)
+        return Opener(wait, self._is_personal)
 
 
 def _path(name: str | None) -> Path | None:

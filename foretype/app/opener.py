@@ -33,8 +33,8 @@ class Opened(NamedTuple):
 class Opener:
     """Does its slow steps, unpacking and converting, through ``wait``."""
 
-    def __init__(self, wait: Wait) -> None:
-        self._wait = wait
+    def __init__(self, wait: Wait, personal: bool) -> None:
+        self._wait, self._is_personal = wait, personal
 
     def open_main(self, path: Path | None) -> Opened:
         """Open this main model, or raise. None is the built-in one."""
@@ -42,7 +42,7 @@ class Opener:
             self._convert(path)
         elif not is_unpacked():
             self._wait("Unpacking the built-in model. This happens only once.", shipped_model)
-        predictor = Predictor(path, profile_path())
+        predictor = Predictor(path, profile_path() if self._is_personal else None)
         return Opened(predictor, None if is_shipped(predictor.model.path) else path, [])
 
     def open_what_works(self, main: Path | None, topics: Sequence[Path]) -> Opened:

@@ -99,6 +99,10 @@ class UserData:
         """Whether a learned word is hidden from the chips as a likely misspelling."""
         return self._require_predictor().profile.is_misspelt(word)
 
+    def vouches_for(self, word: str) -> bool:
+        """Whether the word is right for this user, as it is if they have added or taught it."""
+        return self._predictor is not None and self._predictor.lexicon.verdict(word).is_real
+
     def is_in_dictionary(self, word: str) -> bool:
         return self._require_predictor().lexicon.in_dictionary(word)
 

@@ -33,6 +33,11 @@ def chip_slot(key: Key, settings: Settings) -> int | None:
     return next((i for i, name in enumerate(settings.keys_of_chips) if key.is_any(name)), None)
 
 
+def canonical_name(name: str) -> str:
+    """A key's name with its parts in lower case and in order, as in "1+alt"."""
+    return "+".join(sorted(_parts(name)))
+
+
 @lru_cache(maxsize=256)
 def _parts(name: str) -> frozenset[str]:
     """A name's modifiers and key, whatever their order and case."""

@@ -143,13 +143,13 @@ class Session:
 
         A front end that must swallow a key before it can ask the session swallows only these.
         """
-        offered = self.candidates
-        chip_keys = zip(self.settings.keys_of_chips, offered.chips, strict=True)
+        offered = self.candidates_if_ready() or CandidateList()
+        chip_keys = zip(self.settings.keys_of_chips, offered.chips, strict=False)
         keys = [key for key, chip in chip_keys if chip]
         if offered.best:
             keys.append("Tab")
-        if self.settings.backspace_restores and self._rules.can_restore_last:
-            keys.append("Backspace")
+        if self._rules.can_restore_last:
+            keys += ["Backspace", "Undo"] if self.settings.backspace_restores else ["Undo"]
         if offered.pending or offered.continuation:
             keys.append("Esc")
         if offered.continuation:
@@ -187,6 +187,9 @@ class Session:
         elif abilities.history and key.is_any("Undo"):
             with self._acting():
                 self._rules.undo(abilities.history)
+        elif key.is_any("Undo"):  # another program's own undo would remove more than the correction
+            with self._acting():
+                return self._rules.restore_last()
         elif abilities.history and key.is_any("Redo"):
             with self._acting():
                 self._rules.redo(abilities.history)
@@ -463,7 +466,7 @@ class Session:
             pending = self._guard.call(ask, None)
             pending = pending if pending and self._rules.may_correct(pending) else None
         suggest = partial(offering.suggested_chips, *sources, self.suggestions)
-        chips: list[Chip] = self._guard.call(suggest, [])
+        chips: list[Chip] = [] if self._rests() else self._guard.call(suggest, [])
         chips = offering.with_own_chip(
             chips, count, pending, self._provenance.mark_at(around.caret)
         )
@@ -475,6 +478,12 @@ class Session:
         grey = self._rules.recent.continuation if self._is_writing_at_line_end() else ""
         slots = arrange(chips, self._screen.candidates.chips, count)
         return CandidateList(slots, pending, "" if pending else grey)
+
+    def _rests(self) -> bool:
+        """Whether no word is offered here, as the user may have finished writing."""
+        if self._field.abilities.offers_sentence_starts or self.surrounding.typed:
+            return False
+        return self._ask(lambda p: p.starts_sentence(self.before), False)
 
     def _tab_takes_chip(self) -> bool:
         around = self.surrounding

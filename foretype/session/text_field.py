@@ -49,6 +49,7 @@ class Abilities:
     corrects: bool = True  # otherwise a fix is only offered, as where it could not be undone
     types_enter: bool = False  # so Enter can correct too; in a chat it would send the fix unseen
     owns_chip_keys: bool = False  # a chip's key is used up even where its slot is empty
+    offers_sentence_starts: bool = True  # otherwise no chips show until a sentence's first letter
     shows_grey_text: bool = False
     continues_lists: bool = False  # other programs have their own ways with lists
     history: UndoHistory | None = None  # with it, the session handles Undo and Redo

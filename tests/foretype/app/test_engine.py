@@ -292,5 +292,5 @@ def test_a_session_names_the_keys_that_it_wants(english_model):
     typist, chip_keys = field_of(engine), list(engine.settings.keys_of_chips)
     assert typist.session.wanted_keys == chip_keys
     assert typist.play("so becuase").session.wanted_keys == [*chip_keys, "Tab", "Esc"]
-    assert typist.play(" ").session.wanted_keys == [*chip_keys, "Tab", "Backspace"]
+    assert typist.play(" ").session.wanted_keys == [*chip_keys, "Tab", "Backspace", "Undo"]
     engine.close()
