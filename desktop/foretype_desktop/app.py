@@ -38,7 +38,7 @@ def main() -> None:
         if arguments.dwell:  # an editor that is running follows the stored settings too
             Settings.update(dwell=True, keyboard=True)
         if arguments.switch:
-            Settings.update(switch=True)
+            Settings.update(switch=True, keyboard=True)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
         with quick_imports():
