@@ -24,7 +24,6 @@ from foretype import Predictor
 from foretype.boost import Boost
 from foretype.boost.setup.catalogue import MODELS
 from foretype.boost.setup.install import prepared
-from foretype.session.continuation import continuation
 from foretype.text.tokens import key_of, untyped_part
 from foretype_builder.evaluate import (
     WORD,
@@ -101,7 +100,7 @@ def _grey_texts(predictor: Predictor, boost: Boost, line: str) -> Iterator[bool]
     for caret in range(1, len(line) + 1):
         showing = showing[1:] if key_of(showing[:1]) == key_of(line[caret - 1]) else ""
         is_open = line[caret - 1].isalpha() or line[caret - 1].isspace()
-        if is_open and not showing and (showing := continuation(predictor, line[:caret], read)):
+        if is_open and not showing and (showing := predictor.continuation(line[:caret], read=read)):
             written, after = line[caret : caret + len(showing)], line[caret + len(showing) :]
             yield key_of(written) == key_of(showing) and not untyped_part(after)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
@@ -13,6 +13,7 @@ from foretype.correct import Corrector, Proofreader
 from foretype.model import Model, shipped_model
 from foretype.model.ngrams import top
 from foretype.predict.context import Mixer, PredictionContext
+from foretype.predict.continuation import Read, likely_words, remembered
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import CUT_SHORT, Ranker, Ranking
 from foretype.predict.selector import Selector
@@ -41,7 +42,8 @@ class Predictor:
     holds what is learned; without one it is held in memory. ``boost`` is "small", "large", "xl"
     or a folder. ``topics`` are smaller models to mix over the main one. ``meaningful`` leaves
     function words out of the suggestions, ``blocklist`` hides profanity, and ``spelling`` says
-    whether "american" or "british" forms are offered.
+    whether "american" or "british" forms are offered. With ``sentences``, ``learn`` also stores
+    whole sentences as plain text, for ``continuation`` and for the boost to read.
     """
 
     def __init__(
@@ -54,6 +56,7 @@ class Predictor:
         meaningful: bool = False,
         blocklist: bool = True,
         spelling: str = "american",
+        sentences: bool = False,
     ) -> None:
         self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
         self.model = Model(shipped_model() if model is None else model)
@@ -61,6 +64,7 @@ class Predictor:
         self.speller = Speller(self.model)
         self.lexicon = Lexicon(self.model, self.speller)
         self.profile = Profile(None if profile is None else Path(profile), self.lexicon)
+        self.profile.keeps_sentences = sentences
         self.lexicon.user = self.profile
         self._selector = Selector(self.model, self.speller, self.lexicon, self.profile, self)
         tracker = ContextTracker(self.model, self.speller, self.lexicon)
@@ -121,6 +125,26 @@ class Predictor:
         if fix and fix.end == len(before):
             return _with_fix(found, fix, before, typed, limit)
         return _distinct(found)[:limit]
+
+    def continuation(
+        self, before: str, *, document: DocumentIndex | None = None, read: Read | None = None
+    ) -> str:
+        """The grey text that the editor would show after ``before``, or "".
+
+        It is the rest of a remembered sentence or an added phrase, or else a few words that the
+        boost is sure of. ``read`` gives the boost's answers, for a caller that does not wait.
+        """
+        text = remembered(self._selector, before)
+        if not text and read is None and self._boost:
+            passages = self.profile.passages(self.context_text(before))
+            read = partial(self._boost.read, passages=passages)
+        if not text and read:
+            text = likely_words(
+                lambda text, boosted: self.suggest(text, 1, document=document, boosted=boosted),
+                before,
+                read,
+            )
+        return "" if text and self.fix(before, document=document) else text
 
     def correct(self, before: str) -> str | None:
         """What Space would put in place of the last word; None leaves it alone."""
@@ -235,7 +259,7 @@ class Predictor:
     ) -> PredictionContext:
         text = context.history.text
         if boosted is None or boosted.text != text:
-            boosted = self._boost.read(text) if self._boost else None
+            boosted = self._boost.read(text, self.profile.passages(text)) if self._boost else None
         return self._mixer.boosted(context, boosted) if boosted else context
 
     def _make_ranking(

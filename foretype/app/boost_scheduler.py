@@ -93,7 +93,7 @@ class BoostScheduler:
 
     def _ask(self) -> None:
         if self._asked is not None:
-            self._client.ask(self._asked)
+            self._client.ask(self._asked, self._session.passages())
 
     def _continue(self) -> None:
         self._chain = 0

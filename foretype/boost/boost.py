@@ -22,21 +22,26 @@ class Boost:
         self._scorer = scorer.NeuralScorer(weights, tokeniser, model)
         self._rescorer = rescorer.Rescorer(weights, tokeniser)
         self._last: NextWordDistribution | None = None
+        self._last_passages = ""
 
-    def read(self, text: str) -> NextWordDistribution:
-        """What is likely to follow ``text``, which ends where a word would start."""
-        if self._last is None or self._last.text != text:
-            answers = [answer for answer in self._scorer.steps(text) if answer]
-            self._last = answers[-1]
+    def read(self, text: str, passages: str = "") -> NextWordDistribution:
+        """What is likely to follow ``text``, which ends where a word would start.
+
+        ``passages`` are lines of the user's earlier writing, which the network reads first.
+        """
+        if self._last is None or (self._last.text, self._last_passages) != (text, passages):
+            answers = [each for each in self._scorer.steps(text, passages, waits=True) if each]
+            self._last, self._last_passages = answers[-1], passages
             self._scorer.read_ahead()
         return self._last
 
-    def steps(self, text: str) -> Iterator[NextWordDistribution | None]:
+    def steps(self, text: str, passages: str = "") -> Iterator[NextWordDistribution | None]:
         """Do the work of ``read``, one pass of the network for each item. A caller may stop early.
 
         One item is a quick answer, and a later one is the final answer. The others are None.
+        New ``passages`` are read after those answers, and so count only for later ones.
         """
-        yield from self._scorer.steps(text)
+        yield from self._scorer.steps(text, passages, waits=False)
         while self._scorer.read_ahead():
             yield None
 

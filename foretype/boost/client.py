@@ -44,9 +44,9 @@ class BoostClient:
         self._clock = Timer(call_soon, TICK, self._tick)
         self.wake()
 
-    def ask(self, text: str) -> None:
+    def ask(self, text: str, passages: str = "") -> None:
         """Have the words after ``text`` predicted, in place of those for any earlier text."""
-        request = NextWordRequest(next(self._ids), text)
+        request = NextWordRequest(next(self._ids), text, passages)
         self._send(request)
         self._caret = request.id
 

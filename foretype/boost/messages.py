@@ -12,6 +12,7 @@ class NextWordRequest:
 
     id: int
     text: str
+    passages: str = ""  # of the user's earlier writing
 
 
 @dataclass(frozen=True, slots=True)

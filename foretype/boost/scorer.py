@@ -16,7 +16,7 @@ from foretype.boost.forms import Floats
 from foretype.boost.network import STEP, KVCache, Network
 from foretype.boost.prompt import PRIMER, prompt_for
 from foretype.boost.subwords import SubwordTokeniser
-from foretype.boost.window import window_starts
+from foretype.boost.window import LONGEST, LONGEST_AFTER_PASSAGES, PASSAGE_TOKENS, window_starts
 from foretype.boost.word_tokens import OOV_WORDS, WordTokenTable
 from foretype.model import Model
 from foretype.model.schema import MAX_ORDER
@@ -42,20 +42,26 @@ class NeuralScorer:
         # The second cache reads the next window while the first is still in use.
         self._cache, self._spare = KVCache(network), KVCache(network)
         self._coming: list[int] = []
+        self._passages = ""  # those that the last answer was read with
 
-    def steps(self, text: str) -> Iterator[NextWordDistribution | None]:
+    def steps(self, text: str, passages: str, waits: bool) -> Iterator[NextWordDistribution | None]:
         """Make one pass for each item. The last two are a quick answer and the final one.
 
         A caller may stop at any item; what was read by then stays cached.
+
+        ``passages`` are lines of the user's earlier writing, to be read before the text. Unless
+        it ``waits`` for new ones, the last ones serve until ``read_ahead`` has read the new.
         """
         prompt, gap = prompt_for(text)
-        tokens = self._window(prompt)
+        tokens = self._window(prompt, passages, waits)
         yield from self._cache.catch_up(tokens, leaving=STEP)
         (following,) = self._cache.read(tokens)
 
-        words = self._model.language.tokeniser.spellings(text)
+        spellings_in = self._model.language.tokeniser.spellings
+        words = spellings_in(text)
         context = [START, *words][1 - MAX_ORDER :]
-        priors, oov_words = self._priors(self._model.next_word(context).dense, words)
+        read = spellings_in(self._passages) + words
+        priors, oov_words = self._priors(self._model.next_word(context).dense, read)
         opens = context[-1] == START
         forms = self._word_tokens.form_probabilities(following, gap, priors, oov_words, opens)
         power = NGRAM_POWER / (1 + len(words) / HALF_POWER_AT)
@@ -86,14 +92,31 @@ class NeuralScorer:
         self._spare.read(self._coming[: cached + STEP])
         return True
 
-    def _window(self, prompt: str) -> list[int]:
+    def _window(self, prompt: str, passages: str, waits: bool) -> list[int]:
+        """The tokens to read now. The cache that holds more of them becomes the one in use."""
         tokens = self._subwords.encode(prompt)
-        now, later = window_starts(tokens, self._subwords.ends_sentence)
-        window = self._primer + tokens[now:]
-        self._coming = self._primer + tokens[later:] if later != now else []
+        window, self._coming = self._windows(tokens, passages)
+        if passages != self._passages and passages and not waits:
+            as_before, _ = self._windows(tokens, self._passages)
+            if self._unread(window) > self._unread(as_before) + STEP // 2:
+                window, self._coming, passages = as_before, window, self._passages
+        self._passages = passages
         if self._spare.shared(window) > self._cache.shared(window):
             self._cache, self._spare = self._spare, self._cache
         return window
+
+    def _windows(self, tokens: list[int], passages: str) -> tuple[list[int], list[int]]:
+        """What to read now, and what to read after a slide of the window, if one is near."""
+        start, longest = self._primer, LONGEST
+        if passages:
+            lines = prompt_for(f"{passages}\n")[0]
+            start = self._primer + self._subwords.encode(lines)[-PASSAGE_TOKENS:]
+            longest = LONGEST_AFTER_PASSAGES
+        now, later = window_starts(tokens, self._subwords.ends_sentence, longest)
+        return start + tokens[now:], start + tokens[later:] if later != now else []
+
+    def _unread(self, tokens: list[int]) -> int:
+        return len(tokens) - max(self._cache.shared(tokens), self._spare.shared(tokens))
 
     def _priors(self, ngrams: Floats, words: list[str]) -> tuple[Floats, list[str]]:
         """The n-grams' probabilities with the text's own words raised, and the words they lack."""

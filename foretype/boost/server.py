@@ -63,7 +63,7 @@ def answer(boost: Boost, client: Connection, slowest_pass: float) -> None:
 
 def _work(boost: Boost, request: Request) -> Work:
     steps = (
-        boost.steps(request.text)
+        boost.steps(request.text, request.passages)
         if isinstance(request, NextWordRequest)
         else boost.score_steps(request.context, request.alternatives, request.following)
     )

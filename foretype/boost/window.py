@@ -12,21 +12,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 SHORTEST, LONGEST = 192, 512  # tokens in the window of a text that does not fit whole
+# The user's earlier passages go before the window, which is then shorter, so that both fit a cache.
+PASSAGE_TOKENS, LONGEST_AFTER_PASSAGES = 256, 400
 LOOKAHEAD = 64  # tokens before a slide at which the next window starts to be read
 
 _HASHED = 4  # tokens, from a possible start on, that decide its rank
 _MULTIPLIER = np.uint32(2_654_435_761)  # Knuth's multiplicative hash
 
 
-def window_starts(tokens: Sequence[int], ends_sentence: NDArray[np.bool_]) -> tuple[int, int]:
+def window_starts(
+    tokens: Sequence[int], ends_sentence: NDArray[np.bool_], longest: int = LONGEST
+) -> tuple[int, int]:
     """Where the window starts now, and where it will after a slide that is near (else the same)."""
     length = len(tokens)
-    if length + LOOKAHEAD <= LONGEST:
+    if length + LOOKAHEAD <= longest:
         return 0, 0
     ranks = _ranks(np.array(tokens, np.uint32), ends_sentence)
 
     def start(length: int) -> int:
-        first = length - LONGEST
+        first = length - longest
         return first + int(ranks[first : length - SHORTEST].argmin()) if first > 0 else 0
 
     now = start(length)

@@ -37,12 +37,12 @@ class Selector:
 
     def is_barred(self, key: str, context: PredictionContext) -> bool:
         """Whether ``key``, which may be two words, may be neither offered nor corrected to."""
-        return self._is_hidden(key) or self._is_secret(key, context) or self.is_typo(key, context)
+        return self.is_hidden(key) or self._is_secret(key, context) or self.is_typo(key, context)
 
     def is_offerable(self, key: str) -> bool:
         """Whether ``key`` may be offered as a fix, judged without any context or document."""
         verdicts = (self.lexicon.verdict(self._plainest(word)) for word in key.split())
-        return not self._is_hidden(key) and Verdict.MISSPELT not in verdicts
+        return not self.is_hidden(key) and Verdict.MISSPELT not in verdicts
 
     def is_typo(self, key: str, context: PredictionContext) -> bool:
         """Whether ``key`` is a slip that the corpus or the document has, and not a name there."""
@@ -138,11 +138,9 @@ class Selector:
         text = match_case(typed, text)
         return text.replace("'", _apostrophe(context.history.text + typed)) if "'" in text else text
 
-    def _is_hidden(self, key: str) -> bool:
+    def is_hidden(self, key: str) -> bool:
         """Whether the user had ``key`` or a word of it forgotten, or it is blocked."""
-        if self.profile.is_forgotten(key) or (
-            " " in key and any(map(self._is_hidden, key.split()))
-        ):
+        if self.profile.is_forgotten(key) or (" " in key and any(map(self.is_hidden, key.split()))):
             return True
         is_blocked = self.preferences.blocklist and self.model.language.is_blocked(key)
         return is_blocked and not self.profile.is_added(key)

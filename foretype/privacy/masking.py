@@ -22,13 +22,23 @@ _RUN_AFTER = regex.compile(r"\S*")
 
 def masked(text: str, typed: Iterable[tuple[int, int]] | None = None) -> str:
     """``text`` with a mask for each secret, and for all that lies outside the ``typed`` ranges."""
+    return with_masks(text, masked_spans(text, typed))
+
+
+def masked_spans(text: str, typed: Iterable[tuple[int, int]] | None = None) -> list[Span]:
+    """The parts of ``text`` that ``masked`` takes out, in order."""
     ranges = [(0, len(text))] if typed is None else typed
     own = merged(Span(start, end) for start, end in ranges)
     surroundings = merged(Span(max(0, s.start - _SHAPE_REACH), s.end + _SHAPE_REACH) for s in own)
     shaped = [span for each in surroundings for span in shaped_spans(text, each.start, each.end)]
+    return merged([*hidden_spans(text), *shaped, *_untyped(text, own)])
+
+
+def with_masks(text: str, spans: Iterable[Span]) -> str:
+    """``text`` with a mask in the place of each of the ``spans``, which are in order."""
     parts: list[str] = []
     position = 0
-    for span in merged([*hidden_spans(text), *shaped, *_untyped(text, own)]):
+    for span in spans:
         # The word after a mask still begins its sentence, where a capital does not make a name.
         stop = "\n" if _ENDS_SENTENCE.match(text, span.start, span.end) else ""
         parts += [text[position : span.start], f" {MASK} {stop}"]

@@ -9,6 +9,8 @@ from foretype.base.errors import ForetypeError
 from foretype.text.tokens import LONGEST_WORD, Tokeniser, is_word, plain
 
 LONGEST_NAME = 100  # characters in a word or a rule's name, which may be an e-mail address
+LONGEST_SENTENCE = 500  # characters in a remembered sentence or an added phrase
+FEWEST_WORDS = 3  # in either, since its first two are typed
 MAX_REPLACEMENT = 10_000  # characters
 MAX_ENTRIES = 250_000  # added words, forgotten words and rules, for one language
 
@@ -21,12 +23,19 @@ _CONTROL = regex.compile(r"[^\P{Cc}\n\t]|\p{Cs}")
 
 
 class Status(StrEnum):
-    """Why the profile holds a word."""
+    """Why the profile holds a word or a sentence."""
 
     LEARNED = "learned"
     ADDED = "added"
     FORGOTTEN = "forgotten"
     RULE = "rule"
+    SENTENCE = "sentence"  # remembered from the user's writing
+    PHRASE = "phrase"  # added by the user
+
+    @property
+    def is_sentence(self) -> bool:
+        """Whether an entry's ``word`` is a whole sentence or phrase."""
+        return self in (Status.SENTENCE, Status.PHRASE)
 
 
 class Entry(NamedTuple):
@@ -39,6 +48,9 @@ class Entry(NamedTuple):
 
     def check(self) -> None:
         """Refuse an entry that could never take effect."""
+        if self.status.is_sentence:
+            self._check_phrase()
+            return
         if len(self.word) > LONGEST_NAME:
             raise ForetypeError(f"A word can have at most {LONGEST_NAME} characters.")
         if self.status is Status.RULE:
@@ -51,6 +63,16 @@ class Entry(NamedTuple):
             parts = self.word.split(" ") if self.status is Status.FORGOTTEN else [self.word]
             if not all(_ADDED_WORD.fullmatch(plain(part)) for part in parts):
                 raise ForetypeError("Give one word that has a letter, and no spaces or commas.")
+
+    def _check_phrase(self) -> None:
+        if self.status is Status.SENTENCE:
+            raise ForetypeError("A sentence can be added only as a phrase.")
+        if len(self.word.split()) < FEWEST_WORDS:
+            raise ForetypeError("A phrase needs three words or more. For less, make a rule.")
+        if len(self.word) > LONGEST_SENTENCE:
+            raise ForetypeError(f"A phrase can have {LONGEST_SENTENCE} characters.")
+        if _CONTROL.search(self.word):
+            raise ForetypeError("A phrase cannot hold control characters.")
 
     def _check_rule(self) -> None:
         if not _RULE_NAME.fullmatch(plain(self.word)):

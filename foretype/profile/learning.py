@@ -1,19 +1,23 @@
-"""Turns text into counts, leaving out secrets and misspellings."""
+"""Turns text into counts and sentences, leaving out secrets and misspellings."""
 
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from foretype.privacy.masking import masked
+from foretype.base.spans import Spans, touching
+from foretype.privacy.masking import masked_spans, with_masks
 from foretype.privacy.secrets import heading_after
 from foretype.privacy.shapes import looks_random
 from foretype.profile.counts import CONTEXT_KEYS, GAP, MAX_KEYS, Counts, Ids, pack, today
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprinter, Fingerprints
+from foretype.profile.sentences import is_storable
 from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.spelling.vetting import Vetting
+from foretype.text.sentences import sentence_spans
 from foretype.text.tokens import START, UNKNOWN, is_word
 
 # A file under a new name is a copy if the profile holds all its n-grams. A long one is a copy with
@@ -28,10 +32,22 @@ _OPENING_VOTE = 1 / 64
 _OPENERS = frozenset((START, ":", ',"'))
 
 
+class NewText(NamedTuple):
+    """What some files hold that has not been learned before."""
+
+    counts: Counts
+    sentences: list[str]
+    fingerprints: Fingerprints  # of all the files' sentences, new or not
+
+
 class CountBatch:
     """Text on its way into the profile: either typed text, or files."""
 
-    def __init__(self, lexicon: Lexicon, is_added: Callable[[str], bool]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, is_added: Callable[[str], bool], keeps_sentences: bool = False
+    ) -> None:
+        self.sentences: list[str] = []  # those that may be stored, if it ``keeps_sentences``
+        self._keeps_sentences = keeps_sentences
         self._lexicon = lexicon
         self._vetting = Vetting(lexicon)
         self._is_added = is_added
@@ -42,6 +58,7 @@ class CountBatch:
         self._file: Fingerprinter | None = None
         self._tail = ""  # the end of what was last read from that file
         self._fingerprints: list[int] = []  # for each sentence
+        self._numbered: dict[int, str] = {}  # the files' ``sentences``, by their numbers
         self._file_starts: list[int] = []  # the number of each file's first sentence
 
     def __len__(self) -> int:
@@ -50,7 +67,7 @@ class CountBatch:
 
     def read_typed(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
         """Take in whole lines, or only the ``typed`` stretches of them."""
-        self._take(masked(text, typed))
+        self._take(text, typed)
 
     def read(self, text: str, file: str = "") -> None:
         """Take in the next whole lines of a file, which is known by its full path."""
@@ -58,11 +75,16 @@ class CountBatch:
             self._file, self._tail = Fingerprinter(file), ""
             self._file_starts.append(len(self._fingerprints))
         start, text = len(self._tail), self._tail + text  # a secret's label may be in the tail
-        tokens = self._take(masked(text, [(start, len(text))]))
+        earlier = len(self.sentences)
+        tokens = self._take(text, [(start, len(text))])
         self._tail = heading_after(text[:-_TAIL]) + text[-_TAIL:] + "\n"
         starts = [at for at, token in enumerate(tokens) if token == START]
-        sentences = (tokens[first:stop] for first, stop in pairwise([*starts, len(tokens)]))
-        self._fingerprints += map(self._file.next, sentences)
+        storable = {self._tokens(each): each for each in self.sentences[earlier:]}
+        for first, stop in pairwise([*starts, len(tokens)]):
+            own = tokens[first:stop]
+            if sentence := storable.get((*own, START)) or storable.get(own):
+                self._numbered[len(self._fingerprints)] = sentence
+            self._fingerprints.append(self._file.next(own))
 
     def may_learn(self, word: str, *, opens_sentence: bool = False) -> bool:
         """Whether the word is neither misspelt nor like a key, or was added all the same."""
@@ -79,10 +101,8 @@ class CountBatch:
         """The n-grams of all that was read."""
         return self._ngrams()[0].summed()
 
-    def new_counts(
-        self, learned: Fingerprints, known: Iterable[Counts]
-    ) -> tuple[Counts, Fingerprints]:
-        """The files' n-grams, less those that were learned before; and their fingerprints.
+    def new_text(self, learned: Fingerprints, known: Iterable[Counts]) -> NewText:
+        """The files' n-grams and sentences, less those that were learned before.
 
         A file that was ``learned`` under its name gives only the sentences that it has gained. A
         copy, a moved file, or one that was learned as it was typed is told by the ``known`` counts.
@@ -99,13 +119,14 @@ class CountBatch:
             least = _COPY_SHARE * len(held) if len(held) >= _LONG_FILE_WORDS else len(held)
             if is_new[rows].all() and held.sum() >= least:
                 is_new[rows] = np.isin(sentences[rows], sentences[rows][~held])
-        return table.part(is_new), np.unique(fingerprints)
+        numbers = np.unique(sentences[is_new]).tolist()
+        texts = [self._numbered[number] for number in numbers if number in self._numbered]
+        return NewText(table.part(is_new), texts, np.unique(fingerprints))
 
-    def _take(self, text: str) -> list[str]:
-        """Add masked text to the stream, and return its tokens."""
-        spellings = self._lexicon.language.tokeniser.spellings(text)
-        # A compound is typed, and so is best offered, a part at a time.
-        tokens = [START, *(part for token in spellings for part in token.split("-"))]
+    def _take(self, text: str, typed: Iterable[tuple[int, int]] | None) -> tuple[str, ...]:
+        """Add what may be learned of ``text`` to the stream, and return its tokens."""
+        masks = tuple(masked_spans(text, typed))
+        tokens = self._tokens(with_masks(text, masks))
         forms = list(zip(tokens, (before in _OPENERS for before in [START, *tokens]), strict=False))
         self._vetting.observe(forms)
         for form in forms:
@@ -113,7 +134,28 @@ class CountBatch:
                 self._judged[form] = self._judge(*form)
         self._written.update(forms)
         self._stream.extend(map(self._judged.__getitem__, forms))
+        if self._keeps_sentences:
+            self._take_sentences(text, masks)
         return tokens
+
+    def _take_sentences(self, text: str, masks: Spans) -> None:
+        """Keep each sentence of which nothing at all is left out."""
+        tokeniser = self._lexicon.language.tokeniser
+        for start, end in sentence_spans(text, tokeniser):
+            if not touching(masks, start + 1, end - 1):
+                sentence = " ".join(text[start:end].split())
+                if is_storable(sentence, tokeniser, self._is_learned):
+                    self.sentences.append(sentence)
+
+    def _tokens(self, text: str) -> tuple[str, ...]:
+        """A compound is typed, and so is best offered, a part at a time."""
+        spellings = self._lexicon.language.tokeniser.spellings(text)
+        return (START, *(part for token in spellings for part in token.split("-")))
+
+    def _is_learned(self, spelling: str, opening: bool) -> bool:
+        if (spelling, opening) not in self._judged:
+            self._judged[spelling, opening] = self._judge(spelling, opening)
+        return self._judged[spelling, opening] != 0
 
     def _judge(self, spelling: str, opening: bool) -> int:
         """The token's id, or the gap's if it is not to be learned."""

@@ -1,4 +1,4 @@
-"""The user's own n-grams, words and rules, for one language."""
+"""The user's own n-grams, sentences, words and rules, for one language."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -12,8 +12,10 @@ from foretype.profile.adaptation import Adaptation, AddedWords
 from foretype.profile.counts import Counts, Floats
 from foretype.profile.entries import MAX_ENTRIES, Entry, Status, is_plain_word
 from foretype.profile.learning import CountBatch
+from foretype.profile.passages import PassageFinder
+from foretype.profile.sentences import MAX_SENTENCES, Sentences, holding
 from foretype.profile.shortcuts import Shortcuts
-from foretype.profile.transaction import Contents
+from foretype.profile.transaction import Contents, Transaction
 from foretype.profile.user_counts import UserCounts
 from foretype.profile.write_queue import Work, WriteQueue
 from foretype.spelling.lexicon import Lexicon, Verdict
@@ -39,12 +41,14 @@ class Profile:
     def __init__(self, path: Path | None, lexicon: Lexicon) -> None:
         self.path = path
         self.private = False  # while set, nothing is learned; explicit changes are still stored
+        self.keeps_sentences = False  # whether learning stores whole sentences too
         self.revision = 0  # changes whenever any answer may
         self._lexicon = lexicon
         self._queue = WriteQueue(path, lexicon.language.code) if path else None
         self._contents = (self._queue and self._queue.read()) or Contents()
         self._batches: list[Counts] = []  # learned, and merged when they are next needed
         self._adaptation: Adaptation | None = None
+        self._passages = PassageFinder(lexicon.language)
         self._spellings = lru_cache(_CACHED_SPELLINGS)(self._spelling)
 
     # What the predictor asks
@@ -100,6 +104,18 @@ class Profile:
         contents = self._contents
         return Shortcuts([*contents.words.values(), *contents.rules.values()], self._lexicon)
 
+    @property
+    def sentences(self) -> Sentences:
+        """The remembered sentences, and the added phrases."""
+        return self._contents.sentences
+
+    def passages(self, text: str, *, wait: bool = True) -> str:
+        """The sentences that are most like the end of ``text``, for the boost to read before it.
+
+        Without ``wait``, the search runs in the background and the last one's result is returned.
+        """
+        return self._passages.find(self.sentences.texts, text, wait=wait)
+
     # Learning
 
     def learn(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
@@ -112,10 +128,22 @@ class Profile:
             batch = self.batch()
             batch.read_typed(text, typed)
             self._add(batch.counts())
+            self._add_sentences(batch.sentences)
+
+    def learn_sentences(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
+        """Store only the sentences, of text that was learned before ``keeps_sentences`` was set."""
+        if not self.private:
+            self._add_sentences(self.sentences_in(text, typed))
+
+    def sentences_in(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> list[str]:
+        """The sentences of ``text`` that may be stored."""
+        batch = CountBatch(self._lexicon, self.is_added, keeps_sentences=True)
+        batch.read_typed(text, typed)
+        return batch.sentences
 
     def batch(self) -> CountBatch:
         """Somewhere to gather files for ``learn_once``."""
-        return CountBatch(self._lexicon, self.is_added)
+        return CountBatch(self._lexicon, self.is_added, self.keeps_sentences)
 
     def learn_once(self, batch: CountBatch) -> int:
         """Count the files, less what was learned from them before. Returns how many words."""
@@ -123,23 +151,31 @@ class Profile:
             return 0
         user_counts, contents = self._user_counts, self._contents
         known = user_counts.settled, user_counts.recent
-        counts, sentences = batch.new_counts(contents.fingerprints, known)
-        if len(sentences):
-            contents.fingerprints = fingerprints.joined(contents.fingerprints, sentences)
-            self._add(counts, lambda file: file.add_files(counts, sentences))
-        return round(float(counts.counts.sum(dtype=float)))
+        new = batch.new_text(contents.fingerprints, known)
+        if len(new.fingerprints):
+            contents.fingerprints = fingerprints.joined(contents.fingerprints, new.fingerprints)
+            self._add(new.counts, lambda file: file.add_files(new.counts, new.fingerprints))
+        if self.keeps_sentences:
+            # The files may have been learned before the user agreed to the storing of sentences.
+            self._add_sentences(new.sentences if self.sentences.has_learned else batch.sentences)
+        return round(float(new.counts.counts.sum(dtype=float)))
 
     # The user's word list
 
     def entries(self) -> list[Entry]:
-        """Rules, then added and forgotten words, then learned ones from the most used down."""
+        """Rules, added and forgotten words, learned ones from the most used down, and sentences."""
         words = self._contents.words
         learned = [
             Entry(Status.LEARNED, spelling, uses)
             for key, spelling, uses in self._user_counts.words()
             if key not in words
         ]
-        return [*self._contents.rules.values(), *words.values(), *learned]
+        return [
+            *self._contents.rules.values(),
+            *words.values(),
+            *learned,
+            *self.sentences.entries(),
+        ]
 
     def is_misspelt(self, word: str) -> bool:
         """Whether a learned word, spelt as in ``entries``, is held back as a misspelling."""
@@ -149,13 +185,16 @@ class Profile:
         return not verdict.is_real if self.repeated(key) else verdict is Verdict.MISSPELT
 
     def put(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Add or forget words, set rules, or take in words that another profile learned.
+        """Add or forget words, set rules, add phrases, or take in another profile's words.
 
         Returns the learned words that were left out: misspellings and keys, or all in private.
         """
-        words, rules, learned = {}, {}, []
+        words, rules, learned, phrases = {}, {}, [], []
         for entry in entries:
             entry.check()
+            if entry.status is Status.PHRASE:
+                phrases.append(" ".join(entry.word.split()))
+                continue
             entry = entry._replace(word=plain(entry.word))
             if entry.status is Status.LEARNED:
                 learned.append(entry)
@@ -168,6 +207,9 @@ class Profile:
             raise ForetypeError(
                 f"A profile holds at most {MAX_ENTRIES:,} words and rules of yours."
             )
+        if phrases and len({*phrases, *self.sentences.phrases().texts}) > MAX_SENTENCES:
+            raise ForetypeError(f"A profile holds at most {MAX_SENTENCES:,} phrases of yours.")
+        self._add_sentences(phrases, as_phrases=True)
         if words or rules:
             # A rule's old text is the user's too, and must not linger in the file.
             overwrites = not contents.rules.keys().isdisjoint(rules)
@@ -178,12 +220,15 @@ class Profile:
         return self._take_learned(learned)
 
     def delete(self, entries: Sequence[Entry]) -> None:
-        """Remove rules, and every trace of words: their counts and their phrases too."""
-        rules = {key_of(entry.word) for entry in entries if entry.status is Status.RULE}
-        words = {key_of(entry.word) for entry in entries if entry.status is not Status.RULE}
+        """Remove rules, sentences, and every trace of words: their counts and sentences too."""
         if not entries:
             return
+        texts = [entry.word for entry in entries if entry.status.is_sentence]
+        others = [entry for entry in entries if not entry.status.is_sentence]
+        rules = {key_of(entry.word) for entry in others if entry.status is Status.RULE}
+        words = {key_of(entry.word) for entry in others if entry.status is not Status.RULE}
         user_counts, contents = self._user_counts, self._contents
+        self.sentences.remove([*texts, *holding(words, self.sentences.texts)])
         self._adopt(
             Contents(
                 user_counts.settled.without(words),
@@ -191,9 +236,22 @@ class Profile:
                 {key: entry for key, entry in contents.words.items() if key not in words},
                 {key: entry for key, entry in contents.rules.items() if key not in rules},
                 contents.fingerprints,
+                contents.sentences,
             )
         )
-        self._write(lambda file: file.delete(words, rules), deletes=True)
+
+        def delete(file: Transaction) -> None:
+            file.delete(words, rules)
+            file.delete_sentences(texts)
+
+        self._write(delete, deletes=True)
+
+    def delete_learned_sentences(self) -> None:
+        """Remove every sentence but the added phrases, in every language."""
+        self._contents.sentences = self.sentences.phrases()
+        self._passages.forget()
+        self._revise()
+        self._write(Transaction.delete_learned_sentences, deletes=True)
 
     def erase(self) -> None:
         """Remove everything, in every language, and the damaged copies that were set aside."""
@@ -221,6 +279,7 @@ class Profile:
         return [notices.popleft() for _ in range(len(notices))] if notices else []
 
     def close(self) -> None:
+        self._passages.close()
         if self._queue:
             self._queue.close()
 
@@ -288,7 +347,14 @@ class Profile:
         if work or len(batch):
             self._write(work or batch)
 
+    def _add_sentences(self, texts: list[str], as_phrases: bool = False) -> None:
+        if texts:
+            dropped = self.sentences.add(texts, as_phrases=as_phrases)
+            self._revise()
+            self._write(lambda file: file.add_sentences(texts, as_phrases, dropped))
+
     def _adopt(self, contents: Contents) -> None:
+        self._passages.forget()
         self._contents, self._batches, self._adaptation = contents, [], None
         self._revise("_user_counts", "_added", "shortcuts")
 

@@ -14,6 +14,7 @@ _READERS: dict[sa.Table, Callable[[sa.Row[Any]], object]] = {
     schema.entries: schema.entry_in,
     schema.ngrams: schema.counts_in,
     schema.sources: schema.fingerprints_in,
+    schema.sentences: schema.sentence_in,
 }
 
 

@@ -9,6 +9,7 @@ from foretype.base.errors import ForetypeError
 from foretype.profile.counts import Counts
 from foretype.profile.entries import Entry, Status
 from foretype.profile.fingerprints import FINGERPRINT, Fingerprints
+from foretype.profile.sentences import Sentence
 
 APPLICATION_ID = 0x46545970  # "FTYp"
 FORMAT = 3  # format 2 lacks the table of sentences, and format 1 that of sources too
@@ -74,6 +75,13 @@ def entry_in(row: sa.Row[Any]) -> Entry:
     if not _has_types(row, entries) or row.status not in _STATUSES:
         raise DamagedError
     return Entry(_STATUSES[row.status], row.word, 0, row.replacement)
+
+
+def sentence_in(row: sa.Row[Any]) -> tuple[str, Sentence]:
+    """The text in a row of ``sentences``, and what is known of it."""
+    if not _has_types(row, sentences):
+        raise DamagedError
+    return row.text, Sentence(row.uses, row.is_added)
 
 
 def fingerprints_in(row: sa.Row[Any]) -> Fingerprints:

@@ -1,16 +1,18 @@
 """What can be read from the profile's file and changed in it, while it is locked."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 
 from foretype.profile import fingerprints, schema
 from foretype.profile.counts import Counts, today
 from foretype.profile.entries import Entry, Status
 from foretype.profile.fingerprints import Fingerprints
 from foretype.profile.salvage import check_soundness
+from foretype.profile.sentences import Sentences, holding
 
 # A save rewrites only the recent counts. Past this many rows they join the settled ones.
 _RECENT_ROWS = 20_000
@@ -27,6 +29,7 @@ class Contents:
     words: dict[str, Entry] = field(default_factory=dict)  # added and forgotten, by key
     rules: dict[str, Entry] = field(default_factory=dict)
     fingerprints: Fingerprints = field(default_factory=fingerprints.none)
+    sentences: Sentences = field(default_factory=Sentences)
 
 
 class Transaction:
@@ -49,6 +52,8 @@ class Transaction:
         contents.fingerprints = self._fingerprints()
         for row in self._rows(schema.entries):
             (contents.rules if row.is_rule else contents.words)[row.key] = schema.entry_in(row)
+        rows = self._rows(schema.sentences, order=schema.sentences.c.place)
+        contents.sentences = Sentences(map(schema.sentence_in, rows))
         return contents
 
     def add(self, batches: Collection[Counts]) -> None:
@@ -82,18 +87,48 @@ class Transaction:
         ]
         self._replace(schema.entries, rows)
 
+    def add_sentences(self, texts: Sequence[str], as_phrases: bool, dropped: list[str]) -> None:
+        """Count a use of each text, or add it as a phrase. The ``dropped`` ones make room."""
+        columns = schema.sentences.c
+        last = self._connection.scalar(sa.select(sa.func.max(columns.place))) or 0
+        insert = sqlite.insert(schema.sentences).values(
+            language=self._language, uses=0 if as_phrases else 1, is_added=as_phrases
+        )
+        changes = {"is_added": True} if as_phrases else {"uses": columns.uses + 1}
+        statement = insert.on_conflict_do_update(set_={**changes, "place": insert.excluded.place})
+        rows = [{"text": text, "place": place} for place, text in enumerate(texts, last + 1)]
+        self._connection.execute(statement, rows)
+        self.delete_sentences(dropped)
+
+    def delete_sentences(self, texts: Collection[str]) -> None:
+        columns = schema.sentences.c
+        statement = schema.sentences.delete().where(
+            columns.language == self._language, columns.text == sa.bindparam("sentence")
+        )
+        if texts:
+            self._connection.execute(statement, [{"sentence": text} for text in texts])
+
+    def delete_learned_sentences(self) -> None:
+        """Remove every sentence but the added phrases, in every language."""
+        self._connection.execute(schema.sentences.delete().where(~schema.sentences.c.is_added))
+        self._connection.execute(schema.sentences.update().values(uses=0))
+
     def delete(self, words: Collection[str], rules: Collection[str]) -> None:
-        """Remove the words and the rules with these keys, and the words' counts."""
+        """Remove the words and the rules with these keys, and the words' counts and sentences."""
         if words:
             for settled in (True, False):
                 self._set_counts(self._counts(settled).without(words), settled)
+            texts = (schema.sentence_in(row)[0] for row in self._rows(schema.sentences))
+            self.delete_sentences(holding(words, texts))
         statement = schema.entries.delete().where(
             schema.entries.c.language == self._language,
             schema.entries.c.is_rule == sa.bindparam("rule"),
             schema.entries.c.key == sa.bindparam("word"),
         )
         rows = [{"rule": False, "word": key} for key in words]
-        self._connection.execute(statement, rows + [{"rule": True, "word": key} for key in rules])
+        rows += [{"rule": True, "word": key} for key in rules]
+        if rows:
+            self._connection.execute(statement, rows)
 
     def erase(self, moment: int) -> None:
         """Remove everything, in every language."""
@@ -128,9 +163,14 @@ class Transaction:
         row = {"settled": settled, "day": counts.day, "counts": counts.to_bytes()}
         self._replace(schema.ngrams, [row])
 
-    def _rows(self, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> list[sa.Row[Any]]:
+    def _rows(
+        self,
+        table: sa.Table,
+        *conditions: sa.ColumnElement[bool],
+        order: sa.Column[int] | None = None,
+    ) -> list[sa.Row[Any]]:
         query = sa.select(table).where(table.c.language == self._language, *conditions)
-        return list(self._connection.execute(query))
+        return list(self._connection.execute(query.order_by(order)))
 
     def _replace(self, table: sa.Table, rows: list[dict[str, Any]]) -> None:
         statement = table.insert().prefix_with("OR REPLACE").values(language=self._language)

@@ -29,6 +29,8 @@ def write_entries(entries: Iterable[Entry], path: Path) -> None:
         rows = csv.writer(stream)
         rows.writerow(_COLUMNS)
         for status, word, uses, replacement in entries:
+            if status is Status.SENTENCE:  # a list of words must not give away whole texts
+                continue
             whole_uses = max(round(uses), 1) if uses else ""
             rows.writerow((status, _guarded(word), whole_uses, _guarded(replacement)))
 

@@ -16,7 +16,6 @@ from foretype.base.suggestion import Suggestion
 from foretype.predict.document_index import DocumentIndex
 from foretype.session import lists, offering, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
-from foretype.session.continuation import continuation
 from foretype.session.failures import FailureGuard
 from foretype.session.keymap import Key, chip_slot
 from foretype.session.proofreading import Proofreading
@@ -56,6 +55,7 @@ class Session:
         self.proofreading = Proofreading(field, self._guard, predictor, self._document)
         self._screen = Screen(clock)
         self._recase: Callable[[str], str] | None = None
+        self._refused_grey = ""  # what Esc dropped, which the next letters must not bring back
         self._ranked_at = -1  # the revision of the rules that the screen is up to date with
         self._waiting_at = -1  # the revision at which the chips began to wait for the boost
 
@@ -238,6 +238,7 @@ class Session:
 
     def reject_correction(self) -> None:
         """Keep the word as it is typed, and drop the grey text."""
+        self._refused_grey = self.candidates.continuation
         with self._acting():
             self._rules.reject_correction(self.candidates)
 
@@ -319,6 +320,10 @@ class Session:
         """The text that the boost should read for the word at the caret."""
         return self._predictor.context_text(self.before) if self._predictor else ""
 
+    def passages(self) -> str:
+        """The earlier sentences that the boost should read first. It never waits for a search."""
+        return self._ask(lambda p: p.profile.passages(self.context_text, wait=False), "")
+
     @property
     def is_waiting(self) -> bool:
         """Whether the chips are waiting for the boost."""
@@ -353,7 +358,9 @@ class Session:
 
         if not self._is_writing_at_line_end() or offered.pending or offered.continuation:
             return False
-        text = self._ask(lambda p: continuation(p, self.before, note, self._document), "")
+        text = self._ask(
+            lambda p: p.continuation(self.before, document=self._document, read=note), ""
+        )
         if text and all(answers):
             self.show_continuation(text)
         return all(answers)
@@ -475,9 +482,20 @@ class Session:
         chips = [c for c in chips if self._rules.may_make(self._rules.edit_for(c, pending))]
         if chips and self._tab_takes_chip():
             chips[0] = replace(chips[0], best=True)
-        grey = self._rules.recent.continuation if self._is_writing_at_line_end() else ""
+        grey = self._find_grey_text() if self._is_writing_at_line_end() and not pending else ""
         slots = arrange(chips, self._screen.candidates.chips, count)
-        return CandidateList(slots, pending, "" if pending else grey)
+        return CandidateList(slots, pending, grey)
+
+    def _find_grey_text(self) -> str:
+        """The grey text that is being typed over, or else the rest of a remembered sentence."""
+        if not self._rules.recent.continuation:
+            rest = self._ask(lambda p: p.continuation(self.before, read=lambda _: None), "")
+            if rest and not self._refused_grey.endswith(rest):
+                grey = self.surrounding.gap + rest
+                self._rules.recent = replace(self._rules.recent, continuation=grey)
+            elif not rest:
+                self._refused_grey = ""
+        return self._rules.recent.continuation
 
     def _rests(self) -> bool:
         """Whether no word is offered here, as the user may have finished writing."""

@@ -1,8 +1,9 @@
-"""Asks for a word to add or to forget, or for a rule."""
+"""Asks for a word to add or to forget, for a rule, or for a phrase."""
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from foretype.profile import Entry, Status
+from foretype.profile.entries import FEWEST_WORDS
 from foretype_desktop.dialogs.dialog import Button, Dialog
 from foretype_desktop.widgets.messages import attempt
 
@@ -10,6 +11,7 @@ _CHOICES = {
     Status.ADDED: "Add it to my words",
     Status.RULE: "Replace it with other text",
     Status.FORGOTTEN: "Never suggest it",
+    Status.PHRASE: "Offer it in grey once I type its first two words",
 }
 
 
@@ -17,17 +19,19 @@ class EntryDialog(Dialog):
     """Stays open until its entry is sound, or it is cancelled."""
 
     def __init__(self, parent: QWidget, entry: Entry) -> None:
-        super().__init__(parent, "Word or Rule", Button.Ok | Button.Cancel, width=70)
+        super().__init__(parent, "Word, Rule or Phrase", Button.Ok | Button.Cancel, width=70)
         self.word = QLineEdit(entry.word)
         self.choice = QComboBox()
         self.choice.addItems(list(_CHOICES.values()))
-        self.choice.setCurrentText(_CHOICES.get(entry.status, ""))
+        status = Status.PHRASE if entry.status.is_sentence else entry.status
+        self.choice.setCurrentText(_CHOICES.get(status, ""))
+        self.word.setCursorPosition(0 if entry.status.is_sentence else len(entry.word))
         self.replacement = QPlainTextEdit(entry.replacement, tabChangesFocus=True)
         self.replacement.setPlaceholderText("For a rule, type its text here: one line or several")
 
         form = QFormLayout()
         for label, field in (
-            ("&Word", self.word),
+            ("&Word or phrase", self.word),
             ("W&hat to do", self.choice),
             ("&Becomes", self.replacement),
         ):
@@ -43,7 +47,10 @@ class EntryDialog(Dialog):
         status = list(_CHOICES)[self.choice.currentIndex()]
         # The raw text keeps no-break spaces, which an address may well hold.
         text = self.replacement.document().toRawText() if status is Status.RULE else ""
-        return Entry(status, self.word.text().strip(), replacement="\n".join(text.splitlines()))
+        words = self.word.text().split()
+        if status is Status.ADDED and len(words) >= FEWEST_WORDS:
+            status = Status.PHRASE
+        return Entry(status, " ".join(words), replacement="\n".join(text.splitlines()))
 
     def accept(self) -> None:
         if attempt(self, self.entry.check):

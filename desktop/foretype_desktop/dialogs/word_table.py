@@ -18,9 +18,11 @@ STATUS_NAMES = {
     Status.ADDED: "Added",
     Status.FORGOTTEN: "Never suggested",
     Status.RULE: "Rule",
+    Status.SENTENCE: "Sentence",
+    Status.PHRASE: "Phrase",
 }
 _MISSPELT = "Misspelt? Not offered"
-_COLUMNS = {"word": "Word", "status": "Kind", "uses": "Uses", "replacement": "Becomes"}
+_COLUMNS = {"word": "Word or sentence", "status": "Kind", "uses": "Uses", "replacement": "Becomes"}
 _FIELDS = list(_COLUMNS)
 _ROOT = QModelIndex()
 

@@ -1,4 +1,4 @@
-"""The one dialog for learned, added and forgotten words, and for rules."""
+"""The one dialog for learned, added and forgotten words, rules, sentences and phrases."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -33,7 +33,8 @@ from foretype_desktop.widgets.status import QUICK
 from foretype_desktop.workspace import Workspace
 
 _ALL, _UNLISTED = "All kinds", "In no dictionary"
-_WIDTHS = (26, 26, 10)  # of the first columns, in characters
+_WIDTHS = (44, 24, 8)  # of the first columns, in characters
+_SENTENCE_WIDTH = 78  # of the first, while only sentences or phrases are listed
 _CHARACTERS_PER_ENTRY = 40  # listing an entry takes as long as opening so much text
 
 
@@ -115,7 +116,7 @@ class WordsDialog(QDialog):
         column_of_rows.addWidget(view, 1)
         column_of_rows.addWidget(self.count)
         column_of_rows.addLayout(bottom)
-        self.resize(character * 105, self.fontMetrics().height() * 32)
+        self.resize(character * 115, self.fontMetrics().height() * 32)
 
     def _load(self) -> None:
         scrolled = self.view.verticalScrollBar().value()
@@ -133,7 +134,14 @@ class WordsDialog(QDialog):
 
     def _choose_kind(self) -> None:
         self._is_kind_chosen = True
+        width = _SENTENCE_WIDTH if self._chosen_status().is_sentence else _WIDTHS[0]
+        self.view.setColumnWidth(0, self.fontMetrics().averageCharWidth() * width)
         self._filter()
+
+    def _chosen_status(self) -> Status:
+        """The kind of entry that is listed, or ``ADDED`` where that is no single kind."""
+        statuses = {name: status for status, name in STATUS_NAMES.items()}
+        return statuses.get(self.kind.currentText(), Status.ADDED)
 
     def _search(self) -> None:
         """A search is of everything, unless the user chose a kind."""
@@ -153,8 +161,9 @@ class WordsDialog(QDialog):
     def _describe(self) -> None:
         shown, total, selected = len(self.table.shown), len(self.table.entries), self._selected()
         if total:
-            advice = ". Delete any that are wrong." * (self.kind.currentText() == _UNLISTED)
-            self.count.setText(f"Showing {shown:,} of {total:,}{advice if shown else ''}")
+            is_doubtful = shown and self.kind.currentText() == _UNLISTED
+            advice = ". Delete any that are wrong." if is_doubtful else ""
+            self.count.setText(f"Showing {shown:,} of {total:,}{advice}")
         else:
             self.count.setText("Nothing yet. Foretype learns what you type and then save or copy.")
         self.buttons["&Edit…"].setEnabled(len(selected) == 1)
@@ -162,8 +171,7 @@ class WordsDialog(QDialog):
         self.buttons["E&xport…"].setEnabled(bool(total))
 
     def _new(self) -> None:
-        status = Status.RULE if self.kind.currentText() == "Rule" else Status.ADDED
-        entry = self._ask_for(Entry(status, self.search.text().strip()))
+        entry = self._ask_for(Entry(self._chosen_status(), self.search.text().strip()))
         if entry and self._put(entry):
             self._reveal(entry)
 
@@ -183,12 +191,9 @@ class WordsDialog(QDialog):
 
     def _edit(self) -> None:
         for old in self._selected()[:1]:
-            if new := self._ask_for(old):
-                overwrites = key_of(new.word) == key_of(old.word) and (
-                    (new.status is Status.RULE) == (old.status is Status.RULE)
-                )
-                if self._put(new) and not overwrites:
-                    self._remove([old])
+            new = self._ask_for(old)
+            if new and self._put(new) and _identity(new) != _identity(old):
+                self._remove([old])
 
     def _put(self, entry: Entry) -> bool:
         return attempt(self, partial(self._engine.user.put_words, [entry]))
@@ -201,7 +206,7 @@ class WordsDialog(QDialog):
 
     def _delete(self) -> None:
         entries = self._selected()
-        question = f"Delete these {len(entries):,} words and rules? This cannot be undone."
+        question = f"Delete these {len(entries):,} entries? This cannot be undone."
         if len(entries) == 1 or (entries and ask(self, question, ["Delete"], destructive=True)):
             row = self.view.currentIndex().row()
             self._remove(entries)
@@ -230,7 +235,16 @@ class WordsDialog(QDialog):
             except OSError as error:
                 show_error(self, f"{Path(name).name} could not be written. {reason(error)}")
             else:
-                self.count.setText(f"Exported all {len(self.table.entries):,} to {name}")
+                exported = sum(entry.status is not Status.SENTENCE for entry in self.table.entries)
+                but = "" if exported == len(self.table.entries) else ", without your sentences,"
+                self.count.setText(f"Exported all {exported:,}{but} to {name}")
+
+
+def _identity(entry: Entry) -> tuple[str, str]:
+    """Storing an entry overwrites the one with the same identity."""
+    if entry.status.is_sentence:
+        return "sentence", entry.word
+    return "rule" if entry.status is Status.RULE else "word", key_of(entry.word)
 
 
 def _has_status(status: Status, entry: Entry) -> bool:

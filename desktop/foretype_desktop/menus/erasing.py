@@ -13,8 +13,8 @@ from foretype_desktop.workspace import Workspace
 def erase_everything(window: Workspace) -> None:
     """List what will go, and ask."""
     items = [
-        "learned words and phrases, in every language",
-        "your rules, added words and words never to suggest",
+        "learned words, phrases and sentences, in every language",
+        "your rules, added words and phrases, and words never to suggest",
         "the lists of recent and open files, and the tally of keys saved",
         "recovery text, but for the documents now open",
         *(f"your model “{path.stem}”" for path in own_models()),

@@ -35,7 +35,7 @@ class Script(QObject):
     def wake(self):
         pass
 
-    def ask(self, text):
+    def ask(self, text, passages):
         self.asked.append(text)
         if self.prompt:
             self.answer(text)

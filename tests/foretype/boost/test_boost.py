@@ -118,3 +118,20 @@ def test_a_missing_library_is_named_with_the_remedy(llama, tiny_model, monkeypat
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(BoostError, match=r"onnxruntime.*Reinstall"):
         Predictor(tiny_model, boost=llama)
+
+
+def test_passages_change_the_answer_and_fit_the_cache_with_any_text(boost):
+    plain, primed = (boost.read("Thank you ", passages) for passages in ("", "Ask Zxqvy for it."))
+    assert primed.words != pytest.approx(plain.words, abs=1e-6)
+    assert "zxqvy" in primed.oov_words
+    assert boost.read(CORPUS[:4000], "語" * 1000).final
+
+
+def test_a_caller_that_does_not_wait_gets_new_passages_after_its_answer(boost):
+    text, passages = "Thank you for ", f"{CORPUS[:400]} Ask Zxqvy."
+    boost.read(text, "See you.")
+    first = list(boost.steps(f"{text}the ", passages))
+    assert "zxqvy" not in first[0].oov_words
+    assert first[-1] is None  # it read them afterwards
+    second = list(boost.steps(f"{text}the book ", passages))
+    assert "zxqvy" in second[0].oov_words

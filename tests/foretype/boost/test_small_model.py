@@ -2,7 +2,6 @@
 
 from foretype import Predictor
 from foretype.boost import Boost
-from foretype.session.continuation import continuation
 
 BEST = {
     "The cat was hungry, so I opened a tin of cat ": "food",
@@ -28,8 +27,11 @@ def test_the_small_boost(english_model, small_boost_home, monkeypatch):
 
         assert {before: best(before) for before in BEST} == BEST
         # Processors round differently, so each example is far from the threshold.
-        assert continuation(predictor, "He is the President of the Unit", boost.read) == "ed States"
-        assert continuation(predictor, "Yesterday I ", boost.read) == ""
+        assert (
+            predictor.continuation("He is the President of the Unit", read=boost.read)
+            == "ed States"
+        )
+        assert predictor.continuation("Yesterday I ", read=boost.read) == ""
         there, their = boost.score("We saw ", ["there", "their"], " house and left")
         assert their > there + 3
         there, their = boost.score("We saw ", ["there", "their"], " was nobody in")

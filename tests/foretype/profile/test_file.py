@@ -31,7 +31,7 @@ def test_everything_outlives_a_restart(profile, open_profile):
     assert len(profile.entries()) == 7
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_format_opens_whole_and_can_be_added_to(path, open_profile, version):
     path.parent.mkdir()
     shutil.copyfile(Path(__file__).parents[2] / "formats" / f"profile-{version}.sqlite", path)
