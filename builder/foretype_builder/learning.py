@@ -56,7 +56,7 @@ def learn_from(
     texts = _Texts(paths, senders, progress)
     if senders is None and texts.senders:
         return WhoAreYou(dict(texts.senders.most_common()))
-    with Predictor(model=model, profile=profile) as predictor:
+    with Predictor(model=model, profile=profile, sentences=Settings.load().sentences) as predictor:
         batch, read, done = predictor.profile.batch(), 0, 0
         for name, text in texts.by_name.items():
             for number, step in enumerate(_steps(text)):
@@ -70,7 +70,9 @@ def learn_from(
                 batch.read(step, name)
                 done += len(step)
         progress("Storing what was learned", 1)
-        if Settings.load().private:  # it may have been switched on meanwhile
+        settings = Settings.load()  # they may have been changed meanwhile
+        predictor.profile.keeps_sentences &= settings.sentences
+        if settings.private:
             return Outcome("Nothing was learned, because private mode is on.", [])
         words = predictor.profile.learn_once(batch)
         predictor.profile.flush()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from foretype.profile import Entry
 
 PROFILE_WRITE = 6.0  # seconds; by then a write has succeeded or failed, even behind a lock
+UNASKED_EXCERPTS = 20  # the latest, whose sentences are stored if the user then agrees to that
 
 
 class UserData:
@@ -35,9 +37,12 @@ class UserData:
         self.words_changed = Signal[[]]()
         self.typed_text_forgotten = Signal[[]]()  # nothing typed until now may ever be learned
         self.noticed = Signal[[]]()  # there may be news in ``take_notices``
+        self.sentences_wanted = Signal[[]]()  # it is time to ask whether sentences may be stored
         self._settings, self._wait = settings, wait
         self._predictor: Predictor | None = None
         self._unlearned: list[Excerpt] = []
+        self._unasked: deque[Excerpt] = deque(maxlen=UNASKED_EXCERPTS)
+        self._sentences_must_go = False  # they were turned off while no model was open
         self._written = Timer(call_soon, PROFILE_WRITE, self.noticed.emit)
         settings.changed.connect(self._follow_settings)
         settings.problem_changed.connect(self._follow_privacy)
@@ -46,6 +51,7 @@ class UserData:
         """Reach the profile through this predictor from now on, and learn what has waited."""
         self._predictor = predictor
         self._follow_privacy()
+        self._follow_sentences()
         self.learn([])
         self.noticed.emit()
 
@@ -82,8 +88,18 @@ class UserData:
         self._unlearned += excerpts
         if self._predictor:
             while self._unlearned:
-                self._predictor.profile.learn(*self._unlearned.pop(0))
+                self._predictor.profile.learn(*(excerpt := self._unlearned.pop(0)))
+                self._hold_for_consent(excerpt)
             self._announce_change()
+
+    def _hold_for_consent(self, excerpt: Excerpt) -> None:
+        """Until the user has been asked about sentences, keep in memory any text that has some."""
+        settings = self._settings.current
+        if settings.sentences or settings.sentences_offered:
+            return
+        if self._require_predictor().profile.sentences_in(*excerpt):
+            self._unasked.append(excerpt)
+            self.sentences_wanted.emit()
 
     def count_keys(self, keys: int) -> None:
         """Add to the tally of keys saved."""
@@ -114,6 +130,7 @@ class UserData:
 
     def delete_words(self, entries: list[Entry]) -> None:
         """Remove words and rules, and raise unless they are gone from the file too."""
+        self._unasked.clear()
         self._require_predictor().profile.delete(entries)
         self._announce_change()
         self.flush("Deleting…")
@@ -165,6 +182,23 @@ class UserData:
         if old.private != new.private:
             self._forget_typed_text()
             self._follow_privacy()
+        if old.sentences != new.sentences:
+            self._sentences_must_go |= old.sentences and not self._settings.problem
+            self._follow_sentences()
+
+    def _follow_sentences(self) -> None:
+        """Turning sentences off deletes them. Turning them on stores those that have waited."""
+        if self._predictor is None:
+            return
+        profile = self._predictor.profile
+        profile.keeps_sentences = self._settings.current.sentences
+        if self._sentences_must_go:
+            self._sentences_must_go = False
+            profile.delete_learned_sentences()
+            self._announce_change()
+        while profile.keeps_sentences and self._unasked:
+            profile.learn_sentences(*self._unasked.popleft())
+            self._announce_change()
 
     def _follow_privacy(self) -> None:
         if self._predictor:
@@ -173,4 +207,5 @@ class UserData:
 
     def _forget_typed_text(self) -> None:
         self._unlearned.clear()
+        self._unasked.clear()
         self.typed_text_forgotten.emit()

@@ -89,6 +89,7 @@ class Settings(Stored):
     blocklist: bool = True
     spelling: Spelling = field(default_factory=spelling_of_locale)
     private: bool = False
+    sentences: bool = False  # whole ones are stored; turning this off deletes them
 
     # Typing
     autocorrect: Autocorrect = "fix"
@@ -99,6 +100,7 @@ class Settings(Stored):
     chips: Annotated[int, CHIP_COUNTS] = CHIPS
     chip_keys: Annotated[tuple[str, ...], CHIP_COUNTS] = CHIP_KEYS
     chips_follow_caret: bool = False
+    grey_text: bool = True
 
     # Writing by pointer
     keyboard: bool = False  # the on-screen one is shown
@@ -140,6 +142,7 @@ class Settings(Stored):
     # What the editor remembers without being asked
     chips_explained: bool = False
     boost_offered: bool = False
+    sentences_offered: bool = False
     geometry: str = ""  # Qt's record of the window, in hexadecimal
     compact: bool = False  # the window is small, and stays on top
     compact_geometry: str = ""

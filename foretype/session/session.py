@@ -520,6 +520,7 @@ class Session:
         """Whether grey text may show."""
         return (
             self._field.abilities.shows_grey_text
+            and self.settings.grey_text
             and self.has_written
             and self.surrounding.at_line_end
         )

@@ -1,6 +1,7 @@
 """The Words menu. Dialogs and the profile are imported when they are first needed."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -9,8 +10,10 @@ from foretype_desktop.jobs.job import stop_jobs
 from foretype_desktop.menus.boost import BoostMenu
 from foretype_desktop.menus.model import ModelMenu
 from foretype_desktop.page import Page
-from foretype_desktop.widgets.messages import attempt, open_dialog
 from foretype_desktop.workspace import Workspace
+
+if TYPE_CHECKING:
+    from foretype_desktop.menus.word_actions import WordActions
 
 
 class WordsMenu(QObject):
@@ -19,9 +22,10 @@ class WordsMenu(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.window = window
+        self._has_offered_sentences = False  # in this run
         add = partial(window.add_action, "words")
-        add("My &Words and Rules…", self._show_words, "Ctrl+Shift+W")
-        self._study = add("&Learn from My Writing…", self._choose_writing)
+        add("My &Words and Rules…", lambda: self._actions.show_words(), "Ctrl+Shift+W")
+        self._study = add("&Learn from My Writing…", lambda: self._actions.choose_writing())
         window.menus["words"].addSeparator()
         self.boost = BoostMenu(window)
         ModelMenu(window)
@@ -32,11 +36,12 @@ class WordsMenu(QObject):
             "Ctrl+Shift+P",
             checked=window.settings.private,
         )
-        add("&Erase Everything…", self._erase)
+        add("&Erase Everything…", lambda: self._actions.erase())
 
         window.page_added.connect(self._watch)
         window.settings_changed.connect(self._follow_privacy)
         window.closing.connect(self._stop_jobs)
+        window.engine.user.sentences_wanted.connect(self._offer_sentences)
         self._watch(window.page)
         self._follow_privacy()
 
@@ -44,22 +49,15 @@ class WordsMenu(QObject):
         page.never_suggest.connect(self._forget)
         page.add_word.connect(self._add)
 
-    def _put(self, word: str, wanted: bool) -> bool:
-        from foretype.profile import Entry, Status
-
-        entry = Entry(Status.ADDED if wanted else Status.FORGOTTEN, word)
-        return attempt(self.window, partial(self.window.engine.user.put_words, [entry]))
+    def _add(self, word: str) -> None:
+        self._actions.add(word)
 
     def _forget(self, word: str) -> None:
         offered = self.window.page.session.suggestions(1)
         if any(each.kind is Kind.RULE and each.text == word for each in offered):
             self.window.say("That is one of your rules. Words > My Words and Rules can delete it.")
-        elif self._put(word, wanted=False):
-            self.window.say(f"“{word}” will not be suggested. Words > My Words can undo that.")
-
-    def _add(self, word: str) -> None:
-        if self._put(word, wanted=True):
-            self.window.say(f"“{word}” is one of your words now.")
+        else:
+            self._actions.never_suggest(word)
 
     def _follow_privacy(self) -> None:
         self._private.setChecked(self.window.settings.private)
@@ -68,32 +66,23 @@ class WordsMenu(QObject):
     def _stop_jobs(self) -> None:
         stop_jobs(self.window)
 
-    def _show_words(self) -> None:
-        from foretype_desktop.dialogs.words import WordsDialog
-
-        if attempt(self.window, self.window.engine.models.wait_until_ready):
-            open_dialog(WordsDialog(self.window))
-
-    def _choose_writing(self) -> None:
-        from foretype_builder.learning import learn_from
-        from foretype_desktop.dialogs.chooser import FORMATS, TextChooser
-        from foretype_desktop.jobs.profile_job import run_on_profile
-
-        title = "Learn from My Writing"
-        explanation = (
-            f"Choose texts that you wrote: {FORMATS}. "
-            "Foretype learns their words and phrases, but not typos, numbers, addresses or "
-            "passwords. The files are not changed, and nothing leaves this computer."
+    def _offer_sentences(self) -> None:
+        """Ask whether sentences may be stored, until the user has answered once."""
+        if self._has_offered_sentences:
+            return
+        self._has_offered_sentences = True
+        change = self.window.engine.change_settings
+        notice = self.window.notify(
+            "Foretype can finish the sentences that you write often. To do that, it stores your "
+            "sentences as plain text on this computer.",
+            {"Remember My Sentences": partial(change, sentences=True)},
+            can_wait=True,
         )
-        chooser = TextChooser(self.window, title, explanation, "&Learn")
-        chooser.accepted.connect(
-            lambda: run_on_profile(
-                self.window.engine, self.window, title, partial(learn_from, chooser.paths)
-            )
-        )
-        open_dialog(chooser)
+        notice.dismissed.connect(partial(change, sentences_offered=True))
 
-    def _erase(self) -> None:
-        from foretype_desktop.menus.erasing import erase_everything
+    @cached_property
+    def _actions(self) -> "WordActions":
+        """They bring in the profile and the builder, which the first key must not wait for."""
+        from foretype_desktop.menus.word_actions import WordActions
 
-        erase_everything(self.window)
+        return WordActions(self.window)

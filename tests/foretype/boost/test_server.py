@@ -53,7 +53,7 @@ def test_the_caret_interrupts_a_long_score_after_one_pass(boost, monkeypatch):
             yield step
 
     monkeypatch.setattr(boost, "score_steps", scoring)
-    monkeypatch.setattr(boost, "steps", lambda text: log.append("caret") or steps(text))
+    monkeypatch.setattr(boost, "steps", lambda *asked: log.append("caret") or steps(*asked))
     with serving(boost, ScoreRequest(0, *long), pipe=pipe) as client:
         answers = [client.recv() for _ in range(3)]
     assert log[:3] == ["score", "caret", "score"]
@@ -71,7 +71,7 @@ def work_for(seconds):
     ("spend", "cause"), [(work_for, Cause.SLOW_COMPUTER), (time.sleep, Cause.BUSY_COMPUTER)]
 )
 def test_a_slow_computer_is_told_from_a_busy_one(boost, monkeypatch, spend, cause):
-    monkeypatch.setattr(boost, "steps", lambda text: map(spend, [0.04] * JUDGED_PASSES))
+    monkeypatch.setattr(boost, "steps", lambda *_: map(spend, [0.04] * JUDGED_PASSES))
     with serving(boost, NextWordRequest(0, "We "), slowest_pass=0.02) as client:
         failure = client.recv()
     assert (type(failure), failure.cause) == (Failure, cause)
