@@ -17,7 +17,7 @@ def main() -> None:
     """Run the editor until its window is closed."""
     parser = argparse.ArgumentParser(
         prog="foretype",
-        description="A text editor that predicts your next word and corrects slips.",
+        description="A text editor that predicts your next word and corrects typos.",
     )
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="a file to open")
     parser.add_argument(

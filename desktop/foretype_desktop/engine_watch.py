@@ -73,7 +73,7 @@ class EngineWatch(QObject):
             self._notice.dismiss()
         if self._problem:
             self._notice = window.notify(
-                f"Your settings cannot be read: {self._problem} Nothing is learned until you mend "
+                f"Your settings cannot be read: {self._problem} Nothing is learned until you fix "
                 "the file, or start new settings. The old file is kept.",
                 {
                     "Start Anew, in Private": partial(engine.change_settings, private=True),

@@ -17,7 +17,6 @@ from foretype_desktop.widgets import icons
 from foretype_desktop.widgets.tremor import TremorGuard
 from foretype_desktop.workspace import Workspace
 
-_ICON_GAP = 4  # pixels between an icon and its label
 _MOST_MISTAKES = 99  # a larger number is shown as "99+"
 
 Key = QKeySequence.StandardKey
@@ -33,7 +32,7 @@ class Toolbar(QToolBar):
         self._colour = ""
         self.buttons: dict[str, QToolButton] = {}
         self.setAccessibleName("Toolbar")
-        self.setIconSize(QSize(icons.SIZE + _ICON_GAP, icons.SIZE))
+        self.setIconSize(QSize(icons.SIZE, icons.SIZE))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)  # or a stray right click could hide it
 

@@ -19,9 +19,9 @@ from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
 
 _WIDTH = 96  # characters
 _ABOUT = (
-    "The boost is a small neural model that reads the paragraphs before the caret and makes more "
-    "of the chips and underlines right, in English. It runs on this computer: a download is the "
-    "only time that Foretype uses the network, and nothing that you write is sent."
+    "The boost is a small neural model that reads the paragraphs before the cursor and makes "
+    "more of the chips and underlines right, in English. It runs on this computer: a download is "
+    "the only time that Foretype uses the network, and nothing that you write is sent."
 )
 
 

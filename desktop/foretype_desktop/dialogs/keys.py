@@ -31,6 +31,7 @@ def _groups(window: Workspace) -> dict[str, list[tuple[str, str]]]:
             (key_names("Space", "Return"), "Make the correction that has a ✓"),
             (key_names("Esc"), "Leave the word as you typed it"),
             (key_names("Backspace"), "Undo the last correction"),
+            (key_names("Return"), "In a list, start the next item"),
             (key_names("Right"), "Accept the grey text"),
             (key_names("Ctrl+Right"), "Accept one word of the grey text"),
         ]

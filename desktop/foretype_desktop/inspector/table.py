@@ -95,7 +95,7 @@ def one_line(text: str) -> str:
 
 def _reason(candidate: Suggestion) -> str:
     if candidate.kind is Kind.CORRECTION:
-        return "mends a slip"
+        return "corrects a typo"
     order, _, gram = candidate.origin.partition("-")
     if gram and candidate.origin not in _REASONS:
         return f"fits the last {int(order) - 1} words"

@@ -33,14 +33,12 @@ class BoostMenu(QObject):
         if window.settings.boost_offered or self._is_offered:
             return
         self._is_offered = True
-        # It goes in front of the first start's tip about the chips, and behind any other notice.
-        tips = 0 if window.settings.chips_explained else 1
         notice = window.notify(
-            "The boost guesses half again as many of your words and finds more slips, offline. "
+            "The boost suggests better words and finds more mistakes. It works offline. "
             f"It is a {DEFAULT.download_size // MEGABYTE} MB download from huggingface.co "
             f"({LICENCE} licence).",
             {"Get the Boost": partial(self.use, DEFAULT.name)},
-            can_wait=len(window.notices.showing) > tips,
+            can_wait=True,
         )
         notice.dismissed.connect(lambda: window.engine.change_settings(boost_offered=True))
 

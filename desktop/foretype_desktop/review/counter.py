@@ -19,6 +19,7 @@ class MistakeCounter(QObject):
         super().__init__(window)
         self._window = window
         self._is_on = False
+        self._told = 0
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._pause.timeout.connect(self._read_on)
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
@@ -39,7 +40,7 @@ class MistakeCounter(QObject):
         page.findings.updated.connect(self._count_soon)
 
     def _start(self) -> None:
-        self.counted.emit(0, True)
+        self._tell(0, is_all=True)
         self._wait()
         self._count_soon()
 
@@ -60,13 +61,21 @@ class MistakeCounter(QObject):
 
     def _count(self) -> None:
         page = self._window.page
-        findings = page.findings
-        if not self._is_on or findings.job.busy:
+        if not self._is_on:
             return
-        if findings.out_of_sight or _shows_everything(page):
-            self.counted.emit(len(page.overlay.underlined()), _length(page) <= AHEAD)
+        findings, found = page.findings, len(page.overlay.underlined())
+        shows_everything = _shows_everything(page)
+        if shows_everything or findings.out_of_sight:
+            if not findings.job.busy:
+                self._tell(found, _length(page) <= AHEAD)
         elif not self._pause.isActive():  # a smaller window or larger text has hidden some
             self._pause.start()
+        if found > self._told and not shows_everything:  # a long text takes a while to read
+            self._tell(found, is_all=False)
+
+    def _tell(self, mistakes: int, is_all: bool) -> None:
+        self._told = mistakes
+        self.counted.emit(mistakes, is_all)
 
 
 def _length(page: Page) -> int:

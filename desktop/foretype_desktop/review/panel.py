@@ -27,8 +27,8 @@ _SMALLEST = 6  # points
 _WORD_SIZE, _KEYS_SIZE = 1.2, 0.8  # on a card, as shares of the reader's size
 _MARGIN = 24  # pixels on each side of the panel
 _CARD_PADDING, _BUTTON_PADDING = 16, 28  # pixels round a label, both sides together
-_LINES = 8  # of text in the panel, from the heading to the buttons
-_SHARE = 0.4  # of the window's height that those lines may take
+# So that the text stays in view, a line is at most this share of the window's height.
+_TALLEST_HEADING, _TALLEST_BUTTON = 1 / 18, 1 / 24
 
 Actions = Mapping[str, Callable[[], object] | None]  # by label; None shows the button greyed out
 
@@ -123,6 +123,10 @@ def _fits_line(text: str, width: int, metrics: QFontMetrics) -> bool:
     return metrics.horizontalAdvance(text) <= width
 
 
+def _fits_height(height: float, metrics: QFontMetrics) -> bool:
+    return metrics.height() <= height
+
+
 def _scaled(font: QFont, share: float) -> QFont:
     scaled = QFont(font)
     scaled.setPointSize(round(share * font.pointSize()))
@@ -147,7 +151,8 @@ class Panel(QFrame):
         self.details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons: dict[str, QPushButton] = {}
         self._actions: Actions = {}
-        self._font = self.font()
+        self._readers_font = self.font()
+        self._font = self.font()  # the same, or smaller in a low window
         self._middle, self._row = QWidget(), QHBoxLayout()
         self._stack = QStackedLayout(self._middle)
         self._lay_out()
@@ -155,7 +160,7 @@ class Panel(QFrame):
 
     def apply_theme(self, font: QFont, theme: Theme) -> None:
         """All text is in the page's font and size, which the user has chosen as easy to read."""
-        self._font = font
+        self._readers_font = font
         self.setStyleSheet(
             f"Panel {{ background: {theme.window}; border-top: 1px solid {theme.border}; }}"
             f"QLabel#heading {{ font-weight: 600; }}"
@@ -213,10 +218,11 @@ class Panel(QFrame):
 
     def _fit(self) -> None:
         """Use the reader's size, as far as that leaves the text in view and the buttons whole."""
+        height = self.window().height()
+        self._font = _fitted(self._readers_font, partial(_fits_height, _TALLEST_HEADING * height))
         for widget in (self.heading, self.count, self.details):
             widget.setFont(self._font)
-        height = _SHARE * self.window().height()
-        font = _fitted(self._font, lambda metrics: _LINES * metrics.height() <= height)
+        font = _fitted(self._font, partial(_fits_height, _TALLEST_BUTTON * height))
         word = QFontMetrics(_scaled(self._font, _WORD_SIZE)).height()
         self._middle.setFixedHeight(word + 3 * QFontMetrics(font).height() + _CARD_PADDING)
         room = self.width() - 2 * _MARGIN - len(self.buttons) * _BUTTON_PADDING

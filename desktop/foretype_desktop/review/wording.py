@@ -33,12 +33,12 @@ def summary(outcomes: Counter[str]) -> tuple[str, str | None]:
 def sure_fixes(changes: Sequence[tuple[str, str]]) -> tuple[str, str | None]:
     """The heading and the details after the sure fixes, given the old and new text of each."""
     if not changes:
-        return "No fix is sure enough to make unseen.", None
+        return "There are no safe fixes to make.", None
     listed = [
         f"{old} → {new}{f' ({count} times)' if count > 1 else ''}".replace(" ", "\u00a0")
         for (old, new), count in list(Counter(changes).items())[:LISTED]
     ]
-    return f"Made {counted(len(changes), 'sure change')}.", ",    ".join(listed)
+    return f"Made {counted(len(changes), 'safe change')}.", ",    ".join(listed)
 
 
 def _with_example(option: Option) -> str:

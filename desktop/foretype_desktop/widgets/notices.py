@@ -46,8 +46,8 @@ class Notice(QFrame):
         cross = close_button("Dismiss", self.dismiss)
         self.more = QToolButton()  # shows the next notice, where others are waiting
         self.more.setProperty("quiet", True)
-        self.more.setAccessibleName("Next notice")
-        self.more.setToolTip("Show the next notice, and keep this one")
+        self.more.setAccessibleName("Next message")
+        self.more.setToolTip("Show the next message, and keep this one")
         self.more.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
         row = QHBoxLayout(self)

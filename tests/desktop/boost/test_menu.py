@@ -139,12 +139,11 @@ def test_the_first_start_offers_it_until_dismissed_and_takes_no_key(qtbot, suita
     assert settled(qtbot, make_window()) == []
 
 
-@pytest.mark.parametrize(("explained", "in_front"), [(False, True), (True, False)])
-def test_the_offer_goes_before_the_first_tip_only(window, explained, in_front):
-    window.engine.change_settings(chips_explained=explained)
-    other = window.notify("The tip, or else some trouble.", can_wait=True)
+def test_the_offer_does_not_hide_the_first_lessons(window):
+    lessons = window.notify("The lessons, or else some trouble.", can_wait=True)
     window.engine.boost.missing.emit()
-    assert other.isHidden() == in_front
+    assert len(window.notices.showing) == 2
+    assert not lessons.isHidden()
 
 
 def test_once_it_is_installed_it_is_on_until_turned_off(qtbot, suitable, installed, window, choose):

@@ -42,7 +42,7 @@ def test_it_ranks_the_candidates_with_score_count_and_origin(panel):
 
 def test_a_correction_says_so(qtbot, window, panel):
     type_until(qtbot, window, panel, "lpums", "plums")
-    assert row(panel, 0)[3] == "mends a slip"
+    assert row(panel, 0)[3] == "corrects a typo"
 
 
 def test_it_follows_the_caret_and_the_document(qtbot, window, panel):

@@ -169,7 +169,7 @@ def test_a_long_document_is_read_a_stretch_at_a_time(reader, monkeypatch):
     user = reader(f"My freind came.\n{fine}‸{fine}It was wierd.\n{fine}").hit("F7")
     assert user.stop == ("1 of 1+", "wierd")
     assert user.hit("F7").stop[1] == "freind"
-    assert user.hit("F7", "Shift+F8").panel.heading.text() == "Made 2 sure changes."
+    assert user.hit("F7", "Shift+F8").panel.heading.text() == "Made 2 safe changes."
 
 
 def test_it_works_with_the_underlines_off(reader):
@@ -213,9 +213,9 @@ def test_the_review_is_in_the_readers_font_and_size(reader):
     user = reader(ESSAY).hit("F7")
     card, skip = user.panel.cards[0], user.panel.buttons["Skip (F7)"]
     small = card.word.font().pointSize()
-    user.window.engine.change_settings(font=SHIPPED, font_size=20)
+    user.window.engine.change_settings(font=SHIPPED, font_size=18)
     user.rest()
     widgets = (card.word, card.keys, skip, card.example, user.panel.heading, user.panel.details)
     assert {widget.font().family() for widget in widgets} == {SHIPPED}
-    assert user.panel.heading.font().pointSize() == 20
+    assert user.panel.heading.font().pointSize() == 18
     assert card.word.font().pointSize() > small
