@@ -23,7 +23,7 @@ from foretype_desktop.widgets.tremor import TremorGuard
 
 FIXES = 4  # places for a finding's fixes; the last card keeps the text as it is
 
-_SMALLEST = 6  # points
+_SMALLEST, _LARGE = 6, 20  # points
 _WORD_SIZE, _KEYS_SIZE = 1.2, 0.8  # on a card, as shares of the reader's size
 _MARGIN = 24  # pixels on each side of the panel
 _CARD_PADDING, _BUTTON_PADDING = 16, 28  # pixels round a label, both sides together
@@ -198,6 +198,7 @@ class Panel(QFrame):
         self._actions = actions
         if list(actions) != list(self.buttons):
             self._make_buttons()
+        self._fit()
         for label, action in actions.items():
             self.buttons[label].setEnabled(action is not None)
         self.show()
@@ -214,7 +215,6 @@ class Panel(QFrame):
             button.clicked.connect(partial(self._act, label))
             self._row.addWidget(button)
         self._row.insertStretch(len(self.buttons) - 1)
-        self._fit()
 
     def _fit(self) -> None:
         """Use the reader's size, as far as that leaves the text in view and the buttons whole."""
@@ -222,6 +222,13 @@ class Panel(QFrame):
         self._font = _fitted(self._readers_font, partial(_fits_height, _TALLEST_HEADING * height))
         for widget in (self.heading, self.count, self.details):
             widget.setFont(self._font)
+        # A long heading gives up some of its size before it takes a second line from the text.
+        bold = QFont(self._font)
+        bold.setBold(True)
+        beside = 2 * _MARGIN + self.count.sizeHint().width() + _CARD_PADDING
+        one_line = _fitted(bold, partial(_fits_line, self.heading.text(), self.width() - beside))
+        if one_line.pointSize() >= _LARGE:
+            self.heading.setFont(one_line)
         font = _fitted(self._font, partial(_fits_height, _TALLEST_BUTTON * height))
         word = QFontMetrics(_scaled(self._font, _WORD_SIZE)).height()
         self._middle.setFixedHeight(word + 3 * QFontMetrics(font).height() + _CARD_PADDING)
@@ -234,6 +241,7 @@ class Panel(QFrame):
         font = _fitted(font, labels_fit)
         for button in self.buttons.values():
             button.setFont(font)
+            button.setMinimumHeight(max(TARGET, button.sizeHint().height()))
 
     def _act(self, label: str, _checked: bool = False) -> None:
         if action := self._actions.get(label):
