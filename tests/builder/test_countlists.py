@@ -36,6 +36,8 @@ def built(tmp_path, counts):
         CSV + "Total,,1237\n",
         "ngram,count\nTOTAL,5000\nthanks for the,1200\nthanks for your,30\nwait for the,7\n",
         "thanks for the 1200\nthanks for your 30\nwait for the 7\ntotal 1237\n",
+        "ngram,count,pos\nthanks for the,1200,a\nthanks for your,30,b\nwait for the,7,a\n"
+        "Total:,1.237E+03,all\n",
         TABBED + "1,237\tGrand Total\n",
         "ngram,freq\nthanks for the,1200\nthanks for your,30\nwait for the,7\n",
         "Leading_Phrase,Next_Word,Count\n" + CSV.partition("\n")[2],

@@ -23,10 +23,8 @@ COUNT = re.compile(
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d(?:[Ee][-+]?\d+)?%?")
 _TUPLE = re.compile(r"""\(['"].*['"],?\)""")  # as Python prints an n-gram
 _TUPLE_MARKS = re.compile(r"""^\(['"]|['"], ['"]|['"],?\)$""")
-# A line with figures and one label, such as "Total,,20000".
-_TOTAL_ROW = re.compile(
-    r"(?i)[\W\d]*+(?P<label>(?:grand |sub-?)?totals?|sum|summe|gesamt|итого|всего)[\W\d]*"
-)
+_TOTAL_LABEL = re.compile(r"(?i:(?:grand |sub-?)?totals?|sum|summe|gesamt|итого|всего):?")
+_TOTAL_ROW = re.compile(rf"[\W\d]*?{_TOTAL_LABEL.pattern}[\W\d]*")
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,7 @@ class Shape:
         labelled, total = [], 0
         for line in lines:
             entry = self.entry(cells_of(line, self.separator))
-            if label := total_label(line):
-                labelled.append((label, entry))
+            if entry is None and looks_like_total(line):
                 continue
             if entry is None:
                 raise RefusedError(
@@ -56,15 +53,16 @@ class Shape:
                     "Correct or delete that row.",
                     name=self.name,
                 )
-            total += entry[1]
-            yield entry
-        # "total" is also a word, so the count decides. A total may cover rows that are not here.
-        for label, entry in labelled:
-            if entry is None:
-                continue
-            is_total = entry[1] == total or (entry[1] > total and not label.islower())
-            if not is_total:
+            if _TOTAL_LABEL.fullmatch(entry[0]):
+                labelled.append(entry)
+            else:
+                total += entry[1]
                 yield entry
+        # "total" is also a word, so the count decides. A total may cover rows that are not here.
+        for label, count in labelled:
+            is_total = count == total or (count > total and not label.islower())
+            if not is_total:
+                yield label, count
 
     def entry(self, cells: Row) -> tuple[str, int] | None:
         """The phrase and the count in a row, or None if the row does not have this shape."""
@@ -118,10 +116,9 @@ def is_numeric(rows: list[Row], column: int) -> bool:
     return len(numbers) > 0.9 * len(rows)
 
 
-def total_label(line: str) -> str | None:
-    """The word "Total", or one like it, if that is the only word on a line with figures."""
-    row = _TOTAL_ROW.fullmatch(line)
-    return row["label"] if row and any(map(str.isdigit, line)) else None
+def looks_like_total(line: str) -> bool:
+    """True if a line has figures and only a word such as "Total", as "Total,,20000" does."""
+    return bool(_TOTAL_ROW.fullmatch(line)) and any(map(str.isdigit, line))
 
 
 def _has_quoted_cells(line: str, separator: str) -> bool:

@@ -25,7 +25,7 @@ from foretype_builder.corpus.listrows import (
     Shape,
     cells_of,
     is_numeric,
-    total_label,
+    looks_like_total,
 )
 from foretype_builder.recipe import Layout
 
@@ -70,7 +70,7 @@ def shape_of(sample: str, name: str, layout: Layout | None) -> Shape | None:
     """
     lines = sample.split("\n")
     # A total at the end would spoil the order of the counts, which is evidence for a list.
-    while len(lines) > 2 and (total_label(lines[-1]) or not lines[-1].strip()):
+    while len(lines) > 2 and (looks_like_total(lines[-1]) or not lines[-1].strip()):
         lines.pop()
     tables = {
         separator: [cells_of(line, separator) for line in lines]

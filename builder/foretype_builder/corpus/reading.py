@@ -43,7 +43,7 @@ SUFFIXES = (
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 # WikiExtractor puts each article between such lines.
-_ARTICLE_TAG = re.compile(r'<doc(?: \w+="[^\n]*")?>\n|</doc>')
+_ARTICLE_TAG = re.compile(r'<doc(?: \w+="[^\n]*")?>[ \t]*(?=\n)|</doc>')
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ class Reader:
             return whole_lines(text)
         if options.layout not in (None, Layout.TEXT):
             return self._list(listshapes.shape_of(sample, self.file.name, options.layout), text)
-        if _ARTICLE_TAG.match(sample):
+        if _ARTICLE_TAG.match(sample.lstrip()):
             self.format = "articles"
             return (markup.without_html(_ARTICLE_TAG.sub("", each)) for each in whole_lines(text))
         unread.check_prose(sample, suffix, is_page=False)

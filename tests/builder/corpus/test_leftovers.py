@@ -25,7 +25,7 @@ FILES = {
     f"<Chart data={{[1, 2]}} />\n\n{SECOND}\n",
     "a.md": f"{FIRST}\n\n```js\nexport const a = 1\n```\n\n{SECOND}\n",
     "br.txt": f"{FIRST}<br /><BR>We are <i>going</i> to visit&#32;my sister.",
-    "wiki_00": f'<doc id="1" title="A">\n{FIRST}\n</doc>\n<doc id="2" title="B">\n{SECOND}\n</doc>',
+    "wiki_00": f'<doc id="1" url=""> \n{FIRST}\n</doc>\n<doc id="2" title="B">\n{SECOND}\n</doc>',
     "tweets.csv": f"source,text\nTwitter for iPhone,{FIRST}\nTwitter for Android,{SECOND}\n",
     "labels.csv": f"mood,said\nvery glad indeed,{FIRST}\nvery glad indeed,{SECOND}\n",
 }
