@@ -124,14 +124,12 @@ class Autocorrect:
             yield start, end
             return
         first, last = typed_part(before[: joiner.start()]), before[start:end]
-        is_hyphen, is_slash = joiner[0] in HYPHENS, joiner[0] == "/"
+        is_hyphen = joiner[0] in HYPHENS
         if is_hyphen and self._lexicon.verdict(f"{first}-{last}").is_real:
             return
-        if not is_slash:  # after a slash comes the last part of a path
-            yield start, end
-        if self._lexicon.is_plainly_right(first):
-            return
-        if self._lexicon.is_plainly_right(last) or not (is_hyphen or is_slash):
+        yield start, end
+        is_new_compound = is_hyphen and not self._lexicon.is_plainly_right(last)
+        if not (is_new_compound or self._lexicon.is_plainly_right(first)):
             yield joiner.start() - len(first), joiner.start()
 
     def _word_fix(

@@ -22,7 +22,7 @@ from foretype.spelling.listings import listing
 from foretype.spelling.shapes import Case, case_of, is_in_quotation
 from foretype.text.history import History
 from foretype.text.prose import is_in_code, is_like_code, is_prose
-from foretype.text.tokens import APOSTROPHES, HYPHENS, key_of
+from foretype.text.tokens import APOSTROPHES, HYPHENS, key_of, untyped_part
 
 BLOCKED_DOUBT = 0.01  # a word that is this likely to be a slip of a blocked one is left alone
 FAMILIAR = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
@@ -80,6 +80,8 @@ class Protections:
             return True
         if not is_prose(text, start, end) or self.is_clipped(text, start, end):
             return True
+        if self._may_be_in_path(text, start, end):
+            return True
         may_be_foreign = self.languages.other_language_at(text[:end], least=DOUBTFUL)
         return bool(may_be_foreign) or is_in_code_line(text, start)
 
@@ -104,6 +106,13 @@ class Protections:
             return True
         is_after_keyword = "".join(line.split()[-1:]) in self._language.before_variables
         return end - start == 1 and (is_after_keyword or is_like_code(line))
+
+    def _may_be_in_path(self, text: str, start: int, end: int) -> bool:
+        """Whether a slash comes before the word, or after it and before an unknown word."""
+        if text.endswith("/", 0, start):
+            return True
+        following = untyped_part(text[end + 1 :]) if text.startswith("/", end) else ""
+        return bool(following) and not self._lexicon.is_plainly_right(following)
 
     # The word itself
 

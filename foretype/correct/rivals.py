@@ -27,6 +27,7 @@ LEAST_LIKELIHOOD = 1e-9  # P(typed | rival) counts as at least this
 LEAST_FREQUENCY = 1e-8
 KNOWN_SLIP = 0.01  # and at least this, for a fix that the lexicon names
 MOST_EDITS = 4
+STRAY_APOSTROPHE = 0.02  # how much rarer "it's" is for "its" than the reverse
 JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space has split
 USUAL_ZIPF = 4.0  # it is taken off, so that the feature is centred on 0
 SHORTEST_NEAR_OWN, SHORTEST_TWO_EDITS = 4, 7  # letters, for a slip of one of the user's own words
@@ -127,6 +128,8 @@ class Rivals:
 
     def _features(self, key: str, other: str, likelihood: float, related: _Related) -> Features:
         """What speaks for ``other`` as the word meant by ``key``. Features of 0 are left out."""
+        if key.endswith("'s") and "'" not in other:
+            likelihood *= STRAY_APOSTROPHE
         listed, edits = listing(self._language, key), OSA.distance(key, other)
         features = {
             "bias": 1.0,

@@ -33,14 +33,14 @@ def unspaced_marks(text: str, lexicon: Lexicon) -> list[int]:
 def _lacks_space(first: str, mark: str, second: str, lexicon: Lexicon) -> bool:
     if len(first) == 1 or lexicon.without_stray_key(first + mark + second):  # "a,b"; "don;t"
         return False
+    if len(second) == 1 and key_of(second) not in lexicon.language.stop_words:  # "Ph.D"
+        return False
     if mark != ".":
-        return len(second) > 1 or key_of(second) in lexicon.language.stop_words
+        return True
     if second.islower() or key_of(first) in lexicon.language.abbreviations:
         return False
     if lexicon.opening_share(key_of(second)) < LEAST_OPENING:
         return False
-    # A name in lower case is part of an address, as in "anna.Green".
-    return not lexicon.lacks_capital(first) and lexicon.general_verdict(first) in (
-        Verdict.RIGHT,
-        Verdict.MISSPELT,
-    )
+    if lexicon.lacks_capital(first):  # it is part of an address, as in "anna.Green"
+        return False
+    return lexicon.general_verdict(first) in (Verdict.RIGHT, Verdict.MISSPELT)

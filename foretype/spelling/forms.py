@@ -6,10 +6,12 @@ The endings are a language's own, and are read from its file.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from foretype.text.inflections import Tag, inflections_of
+from foretype.text.inflections import Paradigm, Tag, inflections_of
 from foretype.text.language import Language
 
 SHORTEST_STEM = 2  # letters, as in "goed"
+
+_PLAIN_TAGS = (Tag.SINGULAR, Tag.VERB, Tag.ADJECTIVE)
 
 
 class WordForms:
@@ -64,18 +66,17 @@ class WordForms:
         found: list[str] = []
         for stem, ending in self.stems(key):
             for paradigm in self._inflections.paradigms(stem):
-                plain_forms = [paradigm.get(tag, ()) for tag in _PLAIN_TAGS]
-                if any(stem in forms for forms in plain_forms):
-                    tags = map(Tag, self._endings[ending])
-                    found += [form for tag in tags for form in paradigm.get(tag, ())]
-        if key in found:
-            return ()
-        return tuple(form for form in dict.fromkeys(found) if not self._is_regular(form, key))
-
-    def _is_regular(self, form: str, key: str) -> bool:
-        """Whether ``form`` has a regular ending on the stem of ``key``: "stopped" for "stoped"."""
-        stems = {stem for stem, _ in self.stems(key)}
-        return any(stem in stems for stem, _ in self.stems(form))
+                tags = map(Tag, self._endings[ending])
+                forms = [form for tag in tags for form in paradigm.get(tag, ())]
+                is_plain = any(stem in paradigm.get(tag, ()) for tag in _PLAIN_TAGS)
+                is_regular = any(stem in dict(self.stems(form)) for form in forms)
+                if is_plain and not is_regular and not _lacks_doubling(key, stem, paradigm):
+                    found += forms
+        return () if key in found else tuple(dict.fromkeys(found))
 
 
-_PLAIN_TAGS = (Tag.SINGULAR, Tag.VERB, Tag.ADJECTIVE)
+def _lacks_doubling(key: str, stem: str, paradigm: Paradigm) -> bool:
+    """Whether ``key`` has one consonant where the verb has two: "runed" is not read as "run"."""
+    doubled = stem + stem[-1]
+    is_doubling = any(form.startswith(doubled) for form in paradigm.get(Tag.GERUND, ()))
+    return is_doubling and not key.startswith(doubled)

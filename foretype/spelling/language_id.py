@@ -13,7 +13,7 @@ import regex
 
 import foretype_resources
 from foretype.spelling.lexicon import Lexicon
-from foretype.spelling.listings import folded
+from foretype.spelling.listings import folded, listing
 from foretype.text.table import SortedTable
 from foretype.text.tokens import key_of
 
@@ -24,6 +24,7 @@ LEAST_ZIPF = 3.3  # the table holds no rarer word
 UNLISTED_ZIPF = 2.3  # a word that a language's list lacks is taken to be so common there
 MISSPELT_ZIPF = 2.8  # but so common in the writer's own, where it may also be a misspelling
 USUAL_SLIP_ZIPF = 6.5  # chat and the commonest slips, such as "im", say nothing for German
+LISTED_SLIP_ZIPF = 4.0  # and other known misspellings, such as "succes", say little
 MOST_PER_WORD = 2.5  # so that no one word decides
 MOST_PER_NAME = 0.5  # for a word with a capital within the sentence
 ACCENT = 1.0  # for a word with a letter that the own language's keyboard lacks
@@ -117,6 +118,8 @@ class LanguageIdentifier:
         zipf = self._zipfs(key).get(self._own, MISSPELT_ZIPF)
         if key in self._lexicon.language.sure_slips or key in self._lexicon.language.chat:
             return max(zipf, USUAL_SLIP_ZIPF)
+        if listing(self._lexicon.language, key).fix:
+            return max(zipf, LISTED_SLIP_ZIPF)
         is_native = self._letters.issuperset(key) or self._lexicon.is_plainly_right(key)
         return zipf if is_native else zipf - ACCENT
 

@@ -1,0 +1,84 @@
+"""Safe fixes are as careful as Space."""
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+# Words that may be meant, though each is a letter or two from a common one.
+MEANT = """gettin singin helloo heyy waaay shoulda umount mmap thinked alot fukcing Tomy Marek Karel
+Davor Ilse Timur Mathew NHTSA ADN iOS hypotensive ileal untestable glamping café"""
+TYPOS = "becuase teh beleive wierd tommorow THe didnt"
+# Places for a word. Space corrects a typo in some of them, and not in others.
+PLACES = [
+    *("{} is here.", "We saw {} there.", "I met {} at the party.", "It was ({}) there."),
+    *("Run `{}` now.", "```\n{} it\n```", "    return {} here", "\tcd {} now", "x = {} + 1"),
+    *(
+        "print(a, {} and b)",
+        "Open {}.txt now.",
+        "See src/{} now.",
+        "See {}/srcx now.",
+        "Mail {}@example.org now.",
+    ),
+    *("Use my_{} here.", "Password: {} it is", "My PIN is below.\nIt has {} in it."),
+    *("Merci pour votre {} et à bientôt.", "Ich habe das {} nicht gesehen.", "Tag #{} here."),
+]
+OTHERS = ["", "It was late.\n\n", "My freind left.\n", "Nous sommes très contents. "]
+
+
+def changes(predictor, text, word):
+    """Whether Space changes the word as it is typed, and its safe fixes other than a capital."""
+    start = text.rindex(word)
+    end = start + len(word)
+    run = (text[end:] + " ").replace("\n", " ").partition(" ")[0]
+    fix = predictor.fix(text[:end] + run)
+    findings = predictor.proofread(text)
+    safe = [each for each in findings if each.sure and each.kind != "sentence-capital"]
+    return bool(fix and fix.start <= start < fix.end), [
+        each.suggestions[0] for each in safe if each.start < end and start < each.end
+    ]
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(OTHERS), st.sampled_from(PLACES), st.sampled_from(f"{MEANT} {TYPOS}".split())
+)
+@example("", "We saw {} there.", "gettin")
+@example("", "    return {} here", "becuase")
+def test_no_safe_fix_changes_a_word_that_space_protects(english, before, place, word):
+    by_space, safe = changes(english, before + place.format(word), word)
+    assert by_space or safe == []
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("We saw teh house.", "teh"), ("It was a wierd day.", "wierd"), ("THe end came.", "THe")],
+)
+def test_both_fix_a_typo_in_prose(english, text, word):
+    by_space, safe = changes(english, text, word)
+    assert by_space
+    assert len(safe) == 1
+
+
+@pytest.mark.parametrize("word", MEANT.split())
+def test_neither_changes_a_word_that_may_be_meant(english, word):
+    assert changes(english, f"We saw {word} there.", word) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We saw the the house.",
+        "She ate a apple.",
+        "We could of won.",
+        "It was late.Then we left.",
+        "That book is her's.",
+    ],
+)
+def test_grammar_and_punctuation_are_never_safe_to_change(english, text):
+    (finding,) = english.proofread(text)
+    assert not finding.sure
+
+
+@pytest.mark.parametrize("start", ["\tWe", "    - we", "    1. we", "My friend(s) and we"])
+def test_indented_prose_and_list_items_are_no_code(english, start):
+    assert changes(english, f"{start} left becuase it rained.", "becuase") == (True, ["because"])
