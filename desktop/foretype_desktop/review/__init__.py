@@ -1,20 +1,17 @@
 """The review: it goes from finding to finding and offers the fixes, in a panel under the text."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 
 from foretype_desktop.page import Page
+from foretype_desktop.review.help import UnderlinesDialog
 from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ, SURE_FIXES
+from foretype_desktop.review.reviewer import Reviewer
 from foretype_desktop.speech import Speech
 from foretype_desktop.workspace import Workspace
 
-if TYPE_CHECKING:
-    from foretype_desktop.review.reviewer import Reviewer
-
 
 class Review(QObject):
-    """Adds the menu items. The rest is neither imported nor built until it is first used."""
+    """Adds the menu items. The reviewer and its panel are built when they are first used."""
 
     def __init__(self, window: Workspace, speech: Speech) -> None:
         super().__init__(window)
@@ -37,10 +34,8 @@ class Review(QObject):
         self._enable(False)
 
     @property
-    def reviewer(self) -> "Reviewer":
+    def reviewer(self) -> Reviewer:
         if self._reviewer is None:
-            from foretype_desktop.review.reviewer import Reviewer
-
             self._reviewer = Reviewer(self._window, self._speech)
             self._reviewer.has_finding.connect(self._enable)
         return self._reviewer
@@ -53,6 +48,4 @@ class Review(QObject):
             action.setEnabled(has_finding)
 
     def _explain(self) -> None:
-        from foretype_desktop.review.help import UnderlinesDialog
-
         UnderlinesDialog(self._window).show()

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 TEXT = "one two three four five " * 12 + "\nlast line"
@@ -53,3 +54,15 @@ def test_the_cursor_stays_in_view_while_it_moves_through_a_long_text(person):
     for key in ["Down"] * 30 + ["PgDown"] * 3 + ["Ctrl+End", "PgUp", "Up"]:
         typist.press(key)
         assert typist.editor.viewport().rect().contains(typist.editor.cursorRect()), key
+
+
+def test_text_dropped_between_lines_lands_in_the_nearer_one(person):
+    typist = person("‸" + TEXT, line_spacing=200)
+    data = QMimeData()
+    data.setText("HERE")
+    point = QPointF(box(typist.editor, 10).bottomLeft() + QPoint(0, 4))
+    held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    drop = QDropEvent(point, Qt.DropAction.CopyAction, data, *held)
+    typist.editor.dropEvent(drop)
+    assert drop.isAccepted()
+    assert typist.text.index("HERE") == 10
