@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import learning, proofreading, spelling
+from benchmarks import learning, mail, proofreading, spelling
 from benchmarks.fitting import samples
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, table
@@ -122,6 +122,7 @@ def main(
         "foreign": spelling.foreign,
         "spelling": spelling.spelling,
         "proofreading": proofreading.accuracy,
+        "mail": mail.gain,
         "learning": learning.gain,
         "words": learning.words,
         "topics": learning.topics,

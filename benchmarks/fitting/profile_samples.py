@@ -51,6 +51,7 @@ class Samples(NamedTuple):
     likelihood: Floats  # P(the case typed | runner); 0 for an empty lane
     first: Ids  # the first race for the same word
     worth: Floats  # the points of savings, if the word is on a chip by this race
+    top1_worth: Floats  # the points of top-1, if it wins this race; 0 after the first letter
 
 
 class Recorder:
@@ -72,9 +73,10 @@ class Recorder:
         """The races of ``lines``, whose savings count by ``weight``."""
         words = [(line[: m.start()], m[0]) for line in lines for m in WORD.finditer(line)]
         point = 100 * weight / sum(len(word) + 1 for _, word in words)
-        return joined(each for pair in words if (each := self._word(*pair, point)))
+        top1_point = 100 * weight / len(words)
+        return joined(each for pair in words if (each := self._word(*pair, point, top1_point)))
 
-    def _word(self, before: str, word: str, point: float) -> Samples | None:
+    def _word(self, before: str, word: str, point: float, top1_point: float) -> Samples | None:
         text, typed = split_typed(before)
         context = self._mixer.at(text, "", None)
         if self._boost:
@@ -94,7 +96,10 @@ class Recorder:
         worth = np.full(len(races), point, np.float32)
         worth[-1] *= len(word) - len(races) + 1
         first = np.zeros(len(races), np.intp)
-        return Samples._make((*self._evidence(context, keys), runners, likelihood, first, worth))
+        top1_worth = np.zeros(len(races), np.float32)
+        top1_worth[0] = top1_point
+        per_race = runners, likelihood, first, worth, top1_worth
+        return Samples._make((*self._evidence(context, keys), *per_race))
 
     def _races(self, context: PredictionContext, word: str) -> Iterator[dict[str, float]]:
         """For each start of ``word``, the likelihood of each runner."""
