@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _SMALL = r"\p{Ll}[\p{Ll}\p{M}]*(?:['’-]\p{L}+)*"
 _LAST_WORD = regex.compile(rf"""(?r)(?<!\S)[\p{{Ps}}\p{{Pi}}"'¿¡]*({_SMALL})\p{{P}}*\Z""")
 _FIRST_WORD = regex.compile(rf"{_SMALL}\p{{P}}*(?!\S)")
+# After these marks a sentence may go on, as in '"Hello!" she said', but it is more often over.
+_LIKELY_END = regex.compile(r"(?r)(?:[!?…]|\.\.)[^\p{L}\p{N}]*\Z")
 
 
 def capitalised(text: str) -> str:
@@ -32,6 +34,11 @@ def missing_capital(predictor: Predictor, before: str) -> Correction | None:
     if not match or not predictor.starts_sentence(before[: match.start(1)]):
         return None
     return Correction(*match.span(1), capitalised(match[1]))
+
+
+def may_have_ended(predictor: Predictor, before: str) -> bool:
+    """Whether the text's last sentence is over, or is likely to be."""
+    return bool(_LIKELY_END.search(before)) or predictor.starts_sentence(before)
 
 
 def sentences(language: Language, text: str) -> Iterator[str]:

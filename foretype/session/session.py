@@ -501,7 +501,7 @@ class Session:
         """Whether no word is offered here, as the user may have finished writing."""
         if self._field.abilities.offers_sentence_starts or self.surrounding.typed:
             return False
-        return self._ask(lambda p: p.starts_sentence(self.before), False)
+        return self._ask(lambda p: sentences.may_have_ended(p, self.before), False)
 
     def _tab_takes_chip(self) -> bool:
         around = self.surrounding

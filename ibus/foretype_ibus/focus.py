@@ -50,6 +50,42 @@ class _Place(NamedTuple):
     top: int | None
 
 
+class _FileDialog:
+    """Guesses whether a shortcut such as Ctrl+S has opened a dialog that asks for a file's name.
+
+    It has if the focus changes soon after, with no other key. Qt tells of no such change within a
+    program, so a jump of the cursor to another row counts too.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._is_open = False
+        self._client = ""  # the one that got the shortcut
+        self._clock = clock
+        self._expected_until = float("-inf")
+        self._document_row: int | None = None  # where the cursor was at the shortcut
+
+    def is_open_in(self, client: str) -> bool:
+        """Whether this client shows the dialog. The desktop's portal may do so for another."""
+        return self._is_open and (client == self._client or "xdg-desktop-portal" in client)
+
+    def pressed(self, key: Key, client: str, caret: Caret | None) -> None:
+        self._expected_until = float("-inf")
+        if key.is_any(*_FILE_KEYS):
+            self._expected_until = self._clock() + DIALOG_TIME
+            self._client, self._document_row = client, caret.y if caret else None
+        elif key.is_any("Return", "Esc"):
+            self._is_open = False
+
+    def focus_changed(self) -> None:
+        self._is_open = self._clock() < self._expected_until
+
+    def locate(self, caret: Caret) -> None:
+        if caret.y == self._document_row:
+            self._is_open = False
+        elif self._clock() < self._expected_until:
+            self._is_open = True
+
+
 class Focus:
     """What IBus has told of the field that has the focus.
 
@@ -64,8 +100,7 @@ class Focus:
         self._clock = clock
         self._is_secret = False  # whether this field has been announced as a secret
         self._passwords: dict[_Place, float] = {}  # until when each place is remembered
-        self._dialog_until = float("-inf")
-        self._is_file_dialog = False
+        self._file_dialog = _FileDialog(clock)
 
     def policy(self, settings: Settings) -> Policy | None:
         """What Foretype may do in this field, or None if the field may have no chips.
@@ -77,11 +112,17 @@ class Focus:
             return None
         if not program_of(self.client) and editor_has_focus():  # The editor has its own chips.
             return None
-        return policy.without_corrections() if self._is_file_dialog else policy
+        return policy.without_corrections() if self._file_dialog.is_open_in(self.client) else policy
 
     def enter(self, client: str) -> None:
         """Note that a field of this client has got the focus."""
-        self.client, self._is_file_dialog = client, self._clock() < self._dialog_until
+        self.client = client
+        self._file_dialog.focus_changed()
+
+    def locate(self, caret: Caret) -> None:
+        """Note where the field's cursor is drawn."""
+        self.caret = caret
+        self._file_dialog.locate(caret)
 
     def leave(self) -> None:
         """Note that the field has lost the focus."""
@@ -101,8 +142,7 @@ class Focus:
             self.remember_password()
         if key.is_any("Tab", "Return"):  # Without a place, only these show that the user moves on.
             self._passwords.pop(_Place(self.client, None), None)
-        opens_dialog = key.is_any(*_FILE_KEYS)
-        self._dialog_until = self._clock() + DIALOG_TIME if opens_dialog else float("-inf")
+        self._file_dialog.pressed(key, self.client, self.caret)
 
     def remember_password(self) -> None:
         """Treat the field at the cursor's place as a password field for a while."""

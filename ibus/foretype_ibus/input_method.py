@@ -118,7 +118,7 @@ class InputMethod:
 
     def locate(self, caret: Caret) -> None:
         """Note where the program draws its cursor."""
-        self._focus.caret = caret
+        self._focus.locate(caret)
         if self._field:
             self._field.locate(caret)
 
@@ -172,7 +172,7 @@ class InputMethod:
         if not (self._field and name) or any(name in key for key in chip_keys):
             return
         holds = self._field.state is State.HOLDING
-        if name == "Ctrl" and holds and "Backspace" in self._field.session.wanted_keys:
+        if name == "Ctrl" and holds and "Undo" in self._field.session.wanted_keys:
             return  # Ctrl+Z may follow, and a correction that is committed could not be undone.
         self._field.release()
 

@@ -206,6 +206,8 @@ cursor-blink=false
 enable-hot-corners=false
 [org/gnome/desktop/session]
 idle-delay=uint32 0
+[org/xfce/mousepad/preferences/file]
+session-restore='never'
 [org/gnome/shell]
 welcome-dialog-last-shown-version='999'
 """

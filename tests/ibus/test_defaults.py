@@ -123,7 +123,7 @@ def test_a_fields_only_word_is_not_learned(engine, program):
 
 
 @pytest.mark.parametrize("backspace_restores", [True, False])
-@pytest.mark.parametrize("habits", [GTK3, GTK4, QT])
+@pytest.mark.parametrize("habits", [GTK3, GTK4, QT, HOLDING])
 def test_ctrl_z_after_a_fix_gives_what_was_typed(engine, program, habits, backspace_restores):
     engine.change_settings(backspace_restores=backspace_restores)
     editor = program(habits).type("so becuase ")
@@ -170,10 +170,23 @@ def test_the_field_that_a_save_key_opens_is_not_corrected(program, habits):
     assert editor.type(" so teh ").text.endswith(" so the ")
 
 
+def test_in_qt_only_the_cursor_shows_that_a_dialog_has_opened_and_closed(program):
+    editor = program(QT)
+    editor.wire.locate(0, 50, 18)
+    editor.press("Ctrl+s")
+    editor.wire.locate(200, 400, 18)
+    assert editor.type("my teh notes").text == "my teh notes"
+    editor.wire.locate(0, 50, 18)
+    assert editor.type(" so teh ").text.endswith(" so the ")
+
+
 def test_saving_without_a_dialog_stops_no_fixes(program):
     editor = program(GTK3)
     editor.press("Ctrl+s")
     assert editor.type("so teh ").text == "so the "
+    editor.press("Ctrl+s")
+    editor.wire.method.focus_in("gtk3-im:mail")
+    assert editor.type("so teh ").text == "so the so the "
 
 
 @pytest.mark.parametrize(("before", "after"), [("", ".txt"), ("/home/jo/", ""), ("~/", "")])

@@ -25,6 +25,7 @@ ELSEWHERE = {
     "my ph9ne<Tab>": "my ph9ne\t",  # in a form it may be a code
     "at the m3eting<Tab>": "at the m3eting\t",
     "becuase\n": "becuase\n",
+    '"[I]': None,  # no chip is offered before a sentence's first letter
     "tomorr[tomorrow]": "🎉 tomorrow‸ 🎉",  # the caret cannot step over the space
     "at addr, <Backspace>": "at 12 Mill Lane\nLeeds,",  # several lines are never held or deleted
 }
@@ -32,7 +33,7 @@ _ENTER_COMES_FIRST = {("", "see you tom[tomorrow]\n"): "see you tomorrow \n"}
 # What is left where a program allows less. None: the script's chip is not offered.
 LESS = {
     GTK3: {},
-    GTK4_LAZY: {**_ENTER_COMES_FIRST, ("", '"[I]'): None},
+    GTK4_LAZY: _ENTER_COMES_FIRST,
     QT: _ENTER_COMES_FIRST,
     HOLDING: {
         ("", "at addr[12 Mill Lane\nLeeds]."): "at 12 Mill Lane\nLeeds .",

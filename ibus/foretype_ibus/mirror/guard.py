@@ -26,7 +26,6 @@ _ADDRESS_OR_NUMBER = regex.compile(
     r"(?r)(?:(?:@|\w[.:][\w/])\S*|(?<!\S)[^\s\p{L}]*\d[^\s\p{L}]*|\A\P{L}*\d\P{L}*)\Z"
 )
 _WORD_AND_SPACE = regex.compile(r"(?r)(?<!\S)\p{P}*[\p{L}\p{M}'’]+\p{P}* \Z")
-_SENTENCE_END = regex.compile(r"(?r)[.!?…][^\p{L}\p{N}]*\Z")
 _FILE_SUFFIX = regex.compile(r"\.\w{1,5}")
 
 
@@ -60,11 +59,6 @@ class Guard:
     def allows_learning(self) -> bool:
         """Whether typed text may be learned. A field's only word may be a name or a password."""
         return self.is_no_secret and self._has_words
-
-    @property
-    def is_between_sentences(self) -> bool:
-        """Whether a sentence has ended and no letter has followed."""
-        return bool(_SENTENCE_END.search(self._line))
 
     @property
     def may_be_file_name(self) -> bool:

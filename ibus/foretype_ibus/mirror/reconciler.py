@@ -12,7 +12,6 @@ Four rules keep the text whole when a chip or a correction changes it:
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
@@ -60,7 +59,7 @@ class Reconciler:
     def candidates(self) -> CandidateList:
         """What to show now. While a page has yet to show a letter, that stays as it was."""
         if not self._in_flight.has_unshown_letter:
-            self._shown = self._candidates()
+            self._shown = self.session.candidates if self._offers_chips else CandidateList()
         return self._shown
 
     def awaits_report(self, key: Key) -> bool:
@@ -83,8 +82,7 @@ class Reconciler:
         if key.text and key.text != "\n":
             return self._type(key.text, at, may_decline=True)
         self._drop_waiting_edit()
-        may_edit = self.state.shows_chips and self._guard.allows_chips
-        if may_edit and not self._in_flight.has_key(at) and self._command(key, replaced):
+        if self._offers_chips and not self._in_flight.has_key(at) and self._command(key, replaced):
             self._send()
             return True
         if self._is_for_chip(key):
@@ -169,6 +167,10 @@ class Reconciler:
     # What is shown and allowed
 
     @property
+    def _offers_chips(self) -> bool:
+        return self.state.shows_chips and self._guard.allows_chips
+
+    @property
     def _may_delete(self) -> bool:
         return self.policy.deletes and self._reports.echoed
 
@@ -177,20 +179,8 @@ class Reconciler:
         """How many characters before the cursor the next key may still change."""
         return self._mirror.caret - self.session.unfinished_from
 
-    def _candidates(self) -> CandidateList:
-        if not (self.state.shows_chips and self._guard.allows_chips):
-            return CandidateList()
-        offered = self.session.candidates
-        if not self._guard.is_between_sentences:
-            return offered
-        # The user may have finished, so only the correction that Space would make is shown.
-        chips = (replace(c, best=False) if c and c.pending else None for c in offered.chips)
-        return replace(offered, chips=tuple(chips))
-
     def _is_for_chip(self, key: Key) -> bool:
         """Whether the key is the one for a chip that is shown."""
-        if self._guard.is_between_sentences or not self._shown.chips:
-            return False
         slot = chip_slot(key, self.session.settings)
         return slot is not None and any(self._shown.chips[slot : slot + 1])
 
@@ -200,7 +190,9 @@ class Reconciler:
         can_undo = self._may_delete and not self._reports.hides_spaces
         corrects = editing is Editing.HOLD or (editing is Editing.CORRECT and can_undo)
         abilities = Abilities(
-            self.policy.tab_accepts, corrects=corrects and not self._guard.may_be_file_name
+            self.policy.tab_accepts,
+            corrects=corrects and not self._guard.may_be_file_name,
+            offers_sentence_starts=False,
         )
         reach = self.policy.deletable(sent) if self._may_delete else 0
         offered_from = mirror.start + len(sent) - reach
@@ -261,9 +253,6 @@ class Reconciler:
 
     def _command(self, key: Key, replaced: str) -> bool:
         """Give the session Enter, or a key that types nothing. Returns whether it used the key."""
-        is_chip_key = key.is_any("Tab") or chip_slot(key, self.session.settings) is not None
-        if is_chip_key and self._guard.is_between_sentences:
-            return False
         in_order = not key.text or self.policy.keeps_order  # Enter is declined after its edit.
         self._allow_edits(deleting=self._reports.exact and in_order)
         refusals = self._mirror.refusals
@@ -276,7 +265,7 @@ class Reconciler:
         To the program, a replacement is a deletion and an insertion. Its own undo would take back
         only the insertion, and leave half a word.
         """
-        if self.session.press(Key("Backspace")):
+        if self.session.press(Key("Undo")):
             return True
         kept = self._mirror.before[: self._mirror.open_from - self._mirror.start]
         if not (replaced and self._reports.exact and replaced.startswith(kept)):
