@@ -10,7 +10,7 @@ from foretype_ibus import input_source
 
 
 def add_other_programs(form: Form) -> None:
-    """The first switch is no setting: it installs the input method, or removes it."""
+    """Add the input method's switches. The first installs or removes it, and is not a setting."""
     use = QCheckBox("Use Foretype in other programs")
     use.setObjectName("input method")
     form.rows.addRow(use)
