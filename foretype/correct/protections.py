@@ -176,6 +176,8 @@ class Protections:
         if self._lexicon.forms.is_informal(key, joined):
             return False
         wrong_letters = OSA.distance(key, joined)
+        if "'" in key:  # "shouldnt've" is two letters from "should've", which says the opposite
+            return wrong_letters == 1
         return wrong_letters == 1 or 0 < wrong_letters < len(key) / 2
 
     def _may_be_meant(self, key: str, history: History) -> bool:

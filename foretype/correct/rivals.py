@@ -25,11 +25,11 @@ NEIGHBOURS = {
 }  # of a word's slips, the likeliest out of context
 LEAST_LIKELIHOOD = 1e-9  # P(typed | rival) counts as at least this
 LEAST_FREQUENCY = 1e-8
-KNOWN_SLIP = 0.01  # and at least this, for a fix that the lexicon names
+KNOWN_SLIP = 0.01  # the least P(typed | rival) for a fix that the lexicon names
 MOST_EDITS = 4
-STRAY_APOSTROPHE = 0.02  # how much rarer "it's" is for "its" than the reverse
+STRAY_APOSTROPHE = 0.05  # how much rarer "it's" is for "its" than the reverse
 JOINED_FREQUENCY = 1e-6  # a rarer word is not weighed as one that a stray space has split
-USUAL_ZIPF = 4.0  # it is taken off, so that the feature is centred on 0
+USUAL_ZIPF, USUAL_LOG_FREQUENCY = 4.0, -10.0  # these are taken off, to centre the features on 0
 SHORTEST_NEAR_OWN, SHORTEST_TWO_EDITS = 4, 7  # letters, for a slip of one of the user's own words
 
 
@@ -161,9 +161,11 @@ class Rivals:
         lexicon, word = self._lexicon, self._vocabulary.id(key)
         is_name = word is not None and self._vocabulary.in_dictionary[word]
         if key.endswith("'"):  # the apostrophe came one key late
-            return [f"{key[:-2]}'{key[-2]}"]
+            return [lexicon.contraction(key[:-1])]
         fixes = [lexicon.sure_fix(key), lexicon.parted(key), *lexicon.without_stray_key(key)]
-        return [*filter(None, fixes)] or [key] * bool(is_name)
+        if known := [fix for fix in fixes if fix]:
+            return known
+        return [key] if is_name else []
 
     def _other_forms(self, key: str) -> set[str]:
         """The dictionary's words that differ from ``key`` by an ending, such as its plural."""
@@ -182,7 +184,7 @@ class Rivals:
 
     def _centred(self, key: str) -> float:
         """``_frequency``, from about -8 for an unknown word to 7 for "the"."""
-        return self._frequency(key) + 10
+        return self._frequency(key) - USUAL_LOG_FREQUENCY
 
 
 def _kind(task: Task, features: Features) -> FindingKind:

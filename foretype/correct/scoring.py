@@ -26,6 +26,7 @@ BEAMS = {Task.REAL_WORD: (7.0, 5.5, 5.5), Task.NON_WORD: (12.0, 10.0, 10.0)}
 CLOSE_CALL = 2.5  # a second word after a real one is scored only if a rival is so near by then
 LEXICON_ODDS = 6.0  # stronger log odds, either way, tell no more
 LONGEST_TELLING = 12  # letters; the longer a slip, the fewer words it can stand for
+LENGTH_UNIT = 4  # letters; it keeps that feature near 1, as the others are
 
 
 class Scorer:
@@ -61,7 +62,7 @@ class Scorer:
         is_unknown = word.verdict is Verdict.UNKNOWN
         rivals = self._rivals.of_word(typed, Task.NON_WORD)
         choice = Choice(word.start, word.end, typed, Task.NON_WORD, rivals)
-        length = min(len(typed), LONGEST_TELLING) / 4
+        length = min(len(typed), LONGEST_TELLING) / LENGTH_UNIT
         shared = {"name": float(is_name), "unknown": float(is_unknown), "length": length}
         shared["misspelt"] = self._misspelt(words, index, typed)
         choice = yield from self._scored(choice, shared, words, index, index + 1)
@@ -149,14 +150,35 @@ class Scorer:
     def _scored(
         self, choice: Choice, shared: Features, words: Words, first: int, end: int
     ) -> Steps[Choice]:
-        """The choice for ``words.row[first:end]``, with the rivals that outlast a beam search."""
+        """The choice for ``words.row[first:end]``, with only the rivals that fit there.
+
+        ``shared`` holds the features that all its rivals have.
+        """
+        is_rare = choice.task is Task.REAL_WORD and "misspelt" in shared
+        rivals = [rival.adding(shared) for rival in choice.rivals]
+        gains = yield from self._beam_search(
+            replace(choice, rivals=rivals), words.history(first), words.following(end), is_rare
+        )
+        kept = []
+        for index, gain in gains.items():
+            rival = rivals[index].adding(_ngram_features(gain, is_rare))
+            yield
+            texts = self._written(choice.typed, [rival.key], words)
+            kept += [replace(rival, text=text) for text in texts]
+        return replace(choice, rivals=kept)
+
+    def _beam_search(
+        self, choice: Choice, history: Sequence[str], following: Sequence[str], is_rare: bool
+    ) -> Steps[dict[int, float]]:
+        """The n-grams' gain of each rival that stays within the beam, by the rival's index.
+
+        The rivals are scored after the history, and then by each following word in turn. In the
+        arrays, the word as it was typed has place 0, and it is never dropped.
+        """
         weights, task = self._weights["ngrams"], choice.task
-        history, following = words.history(first), words.following(end)
         keys = [key_of(choice.typed), *(rival.key for rival in choice.rivals)]
         priors = np.array([0.0, *(weights.log_odds(task, r.features) for r in choice.rivals)])
-        priors[1:] += weights.log_odds(task, shared)
-        is_rare = task is Task.REAL_WORD and "misspelt" in shared  # the n-grams know less of these
-        scale = weights.log_odds(task, {"ngrams": 1.0, "ngrams_if_rare": is_rare})
+        scale = weights.log_odds(task, _ngram_features(1.0, is_rare))
         alive, gains = np.arange(len(keys)), np.zeros(len(keys))
         for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
             if len(alive) == 1:
@@ -167,17 +189,9 @@ class Scorer:
             best_rival = log_odds[1:].max()
             best = best_rival if task is Task.NON_WORD else log_odds.max()
             alive = alive[(log_odds > best - beam) | (alive == 0)]
-            if step and best_rival < best - CLOSE_CALL:
+            if step > 0 and best_rival < best - CLOSE_CALL:
                 break
-        rivals = []
-        for index in alive[1:].tolist():
-            gain = gains.item(index)
-            scored = {"ngrams": gain, "ngrams_if_rare": gain * is_rare}
-            rival = choice.rivals[index - 1].adding(shared | scored)
-            yield
-            texts = self._written(choice.typed, [rival.key], words)
-            rivals += [replace(rival, text=text) for text in texts]
-        return replace(choice, rivals=rivals)
+        return {place - 1: gains.item(place) for place in alive[1:].tolist()}
 
     def _written(self, typed: str, keys: Sequence[str], words: Words) -> list[str]:
         """Those of ``keys`` that may be offered, as they are written in place of ``typed``."""
@@ -198,3 +212,8 @@ class Scorer:
             scores.append(self._mixer.score((*history, *key.split(), *between), [last], ()))
             yield
         return np.concatenate(scores)
+
+
+def _ngram_features(gain: float, is_rare: bool) -> Features:
+    """The n-grams know less of a rare word, so their gain against one has a weight of its own."""
+    return {"ngrams": gain, "ngrams_if_rare": gain if is_rare else 0.0}

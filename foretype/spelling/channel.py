@@ -22,20 +22,32 @@ class Differences(NamedTuple):
     unfinished_wrong_sounds: Floats
 
 
-def likelihoods(d: Differences) -> Floats:
+def likelihoods(differences: Differences) -> Floats:
     """P(typed | word) for each word (row 0), and given that the word is not finished (row 1)."""
-    any_slip = fitted.SLIP_COST + fitted.FIRST_LETTER_COST * d.wrong_initial
-    slip = any_slip + fitted.EDIT_SCALE * d.edits
-    by_sound = np.exp(-fitted.BY_EAR_COST - fitted.BY_EAR_SOUND_COST * d.wrong_sounds)
-    by_sound += d.same_metaphone * np.exp(-fitted.BY_METAPHONE_COST)
-    by_ear = by_sound * np.exp(-fitted.BY_EAR_SCALE * d.edits)
-    whole = np.exp(-slip) + by_ear + d.is_confused * np.exp(-fitted.CONFUSION_COST)
+    return np.array([_of_whole_word(differences), _of_beginning(differences)])
 
-    begun_slip = any_slip + fitted.UNFINISHED_COST + fitted.EDIT_SCALE * d.unfinished_edits
-    begun_by_ear = (
+
+def _of_whole_word(differences: Differences) -> Floats:
+    by_fingers = np.exp(-_slip_cost(differences) - fitted.EDIT_SCALE * differences.edits)
+    by_sound = np.exp(-fitted.BY_EAR_COST - fitted.BY_EAR_SOUND_COST * differences.wrong_sounds)
+    by_sound += differences.same_metaphone * np.exp(-fitted.BY_METAPHONE_COST)
+    by_ear = by_sound * np.exp(-fitted.BY_EAR_SCALE * differences.edits)
+    by_habit = differences.is_confused * np.exp(-fitted.CONFUSION_COST)
+    return np.asarray(by_fingers + by_ear + by_habit)
+
+
+def _of_beginning(differences: Differences) -> Floats:
+    edits = differences.unfinished_edits
+    fingers_cost = _slip_cost(differences) + fitted.UNFINISHED_COST + fitted.EDIT_SCALE * edits
+    ear_cost = (
         fitted.BY_EAR_COST
         + fitted.BY_EAR_UNFINISHED_COST
-        + fitted.BY_EAR_SCALE * d.unfinished_edits
-        + fitted.BY_EAR_SOUND_COST * d.unfinished_wrong_sounds
+        + fitted.BY_EAR_SCALE * edits
+        + fitted.BY_EAR_SOUND_COST * differences.unfinished_wrong_sounds
     )
-    return np.array([whole, np.exp(-begun_slip) + np.exp(-begun_by_ear)])
+    return np.asarray(np.exp(-fingers_cost) + np.exp(-ear_cost))
+
+
+def _slip_cost(differences: Differences) -> Floats:
+    """The cost of making any slip at all. Writers seldom get the first letter wrong."""
+    return fitted.SLIP_COST + fitted.FIRST_LETTER_COST * differences.wrong_initial

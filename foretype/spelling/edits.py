@@ -56,7 +56,12 @@ class EditCosts:
         self._row = lru_cache(maxsize=128)(self._lay_out)  # the next letter needs them again
 
     def costs(self, typed: str, words: Sequence[str]) -> NDArray[np.floating]:
-        """In nats, the cost of ``typed`` for each word (row 0) and for its beginning (row 1)."""
+        """In nats, the cost of ``typed`` for each word (row 0) and for its beginning (row 1).
+
+        This is the usual dynamic programme of edit distance, with one step for each typed letter
+        and all the words at once. A step takes the cheapest edit that ends at each cell. Letters
+        of the word that were left out are then added by a running minimum along the row.
+        """
         strings = list(map(marked, [*words, typed]))
         *lengths, typed_length = map(len, strings)
         groups = self._groups(strings, max(*lengths, typed_length))  # [group length, end, string]
@@ -64,6 +69,7 @@ class EditCosts:
         written = groups[1:, 1 : typed_length + 1, -1].T
         edits = np.array(list(map(self._row, written.ravel().tolist()))).take(meant, axis=1)
         edits = edits.reshape(*written.shape, *meant.shape)
+        # The cost of leaving out each word's first j letters.
         skips = self._row(0).take(meant[1]).cumsum(axis=0, dtype=np.int16)
 
         # best[i, j] is the cheapest way to type i letters for a word's first j. A margin lets

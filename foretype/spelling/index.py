@@ -34,6 +34,7 @@ MARGIN = 16  # words that are so much worse than the best are not shortlisted
 
 _BITS = np.uint64(1) << (np.arange(256, dtype=np.uint64) % 32)
 _BITS[0] = 0
+_HASH_MULTIPLIER = 2654435761  # Knuth's multiplicative hash; the top five of 32 bits are taken
 
 
 def index_arrays(
@@ -79,7 +80,8 @@ class WordIndex:
         # Each rare word that no dictionary has would need a search of its own before it is shown.
         vocabulary = model.vocabulary
         is_dubious = ~vocabulary.in_dictionary & (vocabulary.unigram < DUBIOUS_FREQUENCY)
-        self._rarity[is_dubious[self._ids]] += DUBIOUS_COST * bool(vocabulary.in_dictionary.any())
+        if vocabulary.in_dictionary.any():
+            self._rarity[is_dubious[self._ids]] += DUBIOUS_COST
         self._beginnings = cache(self._make_beginnings)
 
     def near(self, typed: str) -> list[int]:
@@ -105,6 +107,7 @@ class WordIndex:
         return list(dict.fromkeys(found))
 
     def _unfinished(self, typed: str, bag: np.uint64, initial: int) -> list[int]:
+        """The ids of common words whose beginning ``typed`` may be a slip of."""
         ids, rarity, letters = self._commonest
         bags = self._beginnings(len(typed))
         longer = slice(len(ids) - len(bags), None)
@@ -151,10 +154,12 @@ class WordIndex:
 
 
 def _best(scores: NDArray[np.floating], limit: int) -> NDArray[np.intp] | slice:
+    """The places of the highest scores, in no order."""
     return scores.argpartition(-limit)[-limit:] if len(scores) > limit else slice(None)
 
 
 def _where(conditions: NDArray[np.bool_], cost: int) -> NDArray[np.uint8]:
+    """``cost`` where the condition holds, and 0 elsewhere."""
     return conditions.view(np.uint8) * np.uint8(cost)  # without the view, NumPy would convert them
 
 
@@ -168,12 +173,14 @@ def _bag(bits: Iterable[Any]) -> Any:
 
 
 def _sound_bag(codes: Iterable[Any]) -> Any:
-    """A bit for each pair of neighbouring sounds, so that their order counts. As for ``_bag``."""
+    """A bit for each pair of neighbouring sounds, so that their order counts."""
     bag = 0
     for first, second in pairwise(codes):
-        bag |= (second > 0) << ((first * 31 + second) * 2654435761 >> 27 & 31)
+        bit = (first * 31 + second) * _HASH_MULTIPLIER >> 27 & 31
+        bag |= (second > 0) << bit  # a code of 0 only pads a short word
     return bag
 
 
 def _marked(sound: str) -> str:
+    """``sound`` between marks, so that its first and last sounds make pairs too."""
     return f"^{sound}$"[:SOUND_WIDTH]

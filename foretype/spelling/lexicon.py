@@ -92,7 +92,7 @@ class Lexicon:
 
     @property
     def has_dictionary(self) -> bool:
-        """Without one, most unknown words are right."""
+        """Whether the model has a dictionary. Without one, most unknown words are right."""
         return self._speller.has_dictionary
 
     def verdict(
@@ -245,6 +245,10 @@ class Lexicon:
         keys = [k for k in self.with_keys_mended(word) if self._judged(k, False) is Verdict.RIGHT]
         return sorted(keys, key=lambda key: listing(self.language, key).zipf, reverse=True)
 
+    def contraction(self, key: str) -> str:
+        """``key`` with an apostrophe where it would stand, if the word were a contraction."""
+        return self.language.sure_slips.get(key) or f"{key[:-1]}'{key[-1:]}"
+
     def late_apostrophe(self, text: str, start: int, end: int) -> str | None:
         """The key meant, if the apostrophe after ``text[start:end]`` came one key late: "wasnt'".
 
@@ -253,7 +257,7 @@ class Lexicon:
         if not text.startswith((*APOSTROPHES,), end) or text[end + 1 : end + 2].isalpha():
             return None
         key = key_of(text[start:end])
-        meant = f"{key[:-1]}'{key[-1:]}"
+        meant = self.contraction(key)
         if not meant.endswith(self.language.clitics) or not self.is_in_model(meant):
             return None
         may_be_plural = meant.endswith("'s") and self.language.sure_slips.get(key) != meant

@@ -56,5 +56,6 @@ def undrawn(key: str) -> Iterator[str]:
     if len(pieces) == 1:
         return
     counts = (1, 2) if _HELD_LETTER.search(key) else (1,)
-    choices = [[p * n for n in counts] if i % 2 else [p] for i, p in enumerate(pieces)]
+    choices = [[piece] for piece in pieces]
+    choices[1::2] = [[letter * count for count in counts] for letter in pieces[1::2]]
     yield from map("".join, islice(product(*choices), _MOST_FORMS))

@@ -35,13 +35,13 @@ NO_DICTIONARY_ODDS = 300.0
 INFLECTION_COST = 6.0
 INFLECTION_LETTERS = 2
 
-_WARMING = "understandings"
-_Heard = tuple[Mapping[str, int], Mapping[str, int]]  # as ``SoundIndex.near`` gives
+_WARMING = "understandings"  # any long word; its beginnings fill the tables for each length
+_SoundAlikes = tuple[Mapping[str, int], Mapping[str, int]]  # as ``SoundIndex.near`` gives them
 
 
 @dataclass(frozen=True, slots=True)
 class Slips:
-    """Words that a string may be a slip of."""
+    """The words that a string may be a slip of. A slip is any mistake in typing or spelling."""
 
     ids: NDArray[np.intp]
     whole: Floats  # P(typed | word)
@@ -67,6 +67,7 @@ class Speller:
 
     @cached_property
     def has_dictionary(self) -> bool:
+        """Whether a dictionary says which of the model's words are spelt right."""
         return bool(self._vocabulary.in_dictionary.any())
 
     def spelling_cost(self, key: str) -> float:
@@ -76,7 +77,8 @@ class Speller:
     def oov_probability(self, key: str) -> float:
         """P(key), as a word that the model lacks."""
         rate: float = max(LEAST_OOV_RATE, self._model.info["novelty"])
-        rate *= 1 if self.has_dictionary else NO_DICTIONARY_ODDS
+        if not self.has_dictionary:
+            rate *= NO_DICTIONARY_ODDS
         return rate * math.exp(-self.spelling_cost(key))
 
     def likelihoods(self, typed: str, keys: Sequence[str]) -> Floats:
@@ -88,15 +90,15 @@ class Speller:
         if not (is_word(typed) and len(typed) <= LONGEST_WORD and typed.isprintable()):
             return _NO_SLIPS.ids, [], None
         near = self._index.near(typed) if len(typed) > 1 else []
-        heard: _Heard = self.sounds.near(typed) if len(typed) > 2 else ({}, {})
-        named = [*heard[0], *self.language.confusions.get(typed, ()), *self._irregular(typed)]
+        alike: _SoundAlikes = self.sounds.near(typed) if len(typed) > 2 else ({}, {})
+        named = [*alike[0], *self.language.confusions.get(typed, ()), *self._irregular(typed)]
         if len(typed) >= SHORTEST_UNFINISHED:
-            named += heard[1]
+            named += alike[1]
         own = self._vocabulary.id(typed)
         found = dict.fromkeys([*near, *map(self._vocabulary.id, named)])
         ids = np.array([word for word in found if word and word != own], np.intp)
         keys = self._vocabulary.keys.take(ids)
-        return ids, keys, self._differences(typed, keys, heard) if keys else None
+        return ids, keys, self._differences(typed, keys, alike) if keys else None
 
     def warm_up(self) -> Iterator[object]:
         """Load what the first slips would wait for, in steps. Each length has its own table."""
@@ -138,11 +140,11 @@ class Speller:
         trait = Trait.IN_DICTIONARY if self.has_dictionary else Trait.WORD
         return self._vocabulary.has(word, trait) and self._vocabulary.unigram.item(word) >= least
 
-    def _differences(self, typed: str, keys: Sequence[str], heard: _Heard) -> Differences:
+    def _differences(self, typed: str, keys: Sequence[str], alike: _SoundAlikes) -> Differences:
         edits, unfinished = self._edits.costs(typed, keys)
         sound = self.language.sound(typed)
         confusions, initial = self.language.confusions.get(typed, ()), typed[0]
-        whole, begun = heard
+        whole, begun = alike
         return Differences(
             edits,
             unfinished if len(typed) >= SHORTEST_UNFINISHED else unfinished + np.inf,

@@ -41,6 +41,7 @@ MISTAKES = {
     ],
     "a and an": [
         ("She is a NHS nurse.", "She is an NHS nurse."),
+        ("He had a HIV test.", "He had an HIV test."),
         ("Send me a SMS.", "Send me an SMS."),
         ("It was a 11-hour flight.", "It was an 11-hour flight."),
         ("He is a 80-year-old man.", "He is an 80-year-old man."),
@@ -58,6 +59,7 @@ MISTAKES = {
         ("Well,I think so.", "Well, I think so."),
     ],
     "an apostrophe one key late": [
+        ("I think youre' late.", "I think you're late."),
         ("He doesnt' know.", "He doesn't know."),
         ("I dont’ think so.", "I don’t think so."),
     ],

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 # Words that may be meant, though each is a letter or two from a common one.
 MEANT = """gettin singin helloo heyy waaay shoulda umount mmap thinked alot fukcing Tomy Marek Karel
-Davor Ilse Timur Mathew NHTSA ADN iOS hypotensive ileal untestable glamping café"""
+Davor Ilse Timur Mathew NHTSA ADN iOS hypotensive ileal untestable glamping café shouldnt've"""
 TYPOS = "becuase teh beleive wierd tommorow THe didnt"
 # Places for a word. Space corrects a typo in some of them, and not in others.
 PLACES = [
