@@ -18,6 +18,7 @@ from foretype.boost.setup.catalogue import DEFAULT
 from foretype.boost.setup.install import install
 from foretype.model import Model
 from foretype.model.shipped import PACKED
+from foretype_browser.registration import EXTENSION
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the folder, the source, and the kind
 
@@ -52,6 +53,11 @@ def resource_files(model: Path | None, work: Path) -> list[tuple[str, str]]:
     if model:
         files[_pack(model, work / PACKED.name)] = files.pop(PACKED)
     return [(str(path), place) for path, place in files.items()]
+
+
+def extension_files() -> list[tuple[str, str]]:
+    """Each file of the browser's extension, and its folder."""
+    return [(str(path), "foretype_browser/extension") for path in EXTENSION.iterdir()]
 
 
 def boost_files(source: Path | None, work: Path) -> list[tuple[str, str]]:

@@ -14,16 +14,19 @@ import foretype_resources
 HERE = Path(__file__).parent
 ICON = foretype_resources.FOLDER / "icon.svg"
 ICON_FORMATS = {"win32": ("ico", 256), "darwin": ("icns", 1024)}
-MAX_MEGABYTES = 550
+MAX_MEGABYTES = 560
 
 
-def furnish(folder: Path) -> None:
+def furnish(folder: Path, icon: str | None) -> None:
     """Add the note, the icon, the desktop entry, the input method and some licences."""
     shutil.copy(HERE / "START-HERE.txt", folder)
     shutil.copy(ICON, folder / "foretype.svg")
     if sys.platform == "linux":
         shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
-        (folder / "foretype-ibus").symlink_to("foretype-model")  # a program would take 17 MB
+        for name in "foretype-browser", "foretype-ibus":
+            (folder / name).symlink_to("foretype-model")  # a program would take 17 MB
+    elif sys.platform == "win32" and icon:
+        shutil.copy(icon, folder)
     shutil.copytree(HERE / "licences", folder / "licences")
     shutil.copy(HERE.parent / "LICENSE", folder / "licences" / "Foretype.txt")
     shutil.copy(
@@ -53,8 +56,7 @@ def check_size(folder: Path, english: bool) -> None:
 
 
 def archive(folder: Path) -> str:
-    """Pack the folder, as a tar file where links and permissions matter. Returns its path."""
+    """Pack the folder as a tar file, which keeps links and permissions. Returns its path."""
     system = "macos" if sys.platform == "darwin" else platform.system().lower()
     name = f"{folder.name}-{version('foretype')}-{system}-{platform.machine().lower()}"
-    kind = "zip" if sys.platform == "win32" else "gztar"
-    return shutil.make_archive(str(folder.with_name(name)), kind, folder.parent, folder.name)
+    return shutil.make_archive(str(folder.with_name(name)), "gztar", folder.parent, folder.name)

@@ -7,12 +7,15 @@ from pathlib import Path
 
 
 def main() -> None:
-    """Run a worker process, the command, the input method or the editor."""
+    """Run a worker process, the command, the input method, the browser's host or the editor."""
     if sys.platform == "linux":
         _keep_libraries_private()
     multiprocessing.freeze_support()
-    if Path(sys.argv[0]).name == "foretype-ibus":  # a link, which sys.executable has followed
+    name = Path(sys.argv[0]).stem  # it may be a link, which sys.executable has followed
+    if name == "foretype-ibus":
         from foretype_ibus.cli import main as run
+    elif name == "foretype-browser":
+        from foretype_browser.cli import main as run
     elif Path(sys.executable).stem == "foretype-model":
         from foretype_builder.cli import main as run
     else:

@@ -41,8 +41,9 @@ def bundle_options() -> dict[str, Any]:
 
 
 def put_in_folder(app: Path, folder: Path) -> None:
-    """Make the application, with a link to its command, all that ``folder`` holds."""
+    """Make the application, with links to its commands, all that ``folder`` holds."""
     shutil.rmtree(folder)  # the same programs and libraries, unbundled
     folder.mkdir()
     app.rename(folder / app.name)
-    (folder / "foretype-model").symlink_to(Path(app.name, "Contents", "MacOS", "foretype-model"))
+    for command in "foretype-browser", "foretype-model":
+        (folder / command).symlink_to(Path(app.name, "Contents", "MacOS", command))

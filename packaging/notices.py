@@ -39,7 +39,8 @@ def _distributions(sources: set[Path], folder: Path) -> Iterable[str]:
         if sources.isdisjoint(files.values()):
             continue
         for file, path in files.items():
-            if LICENCE_NAME.search(file.name) and file.suffix not in CODE_SUFFIXES:
+            # In a folder of licences, a file may be named for its library alone.
+            if LICENCE_NAME.search(str(file)) and file.suffix not in CODE_SUFFIXES:
                 _copy(path, folder.joinpath(distribution.name, *file.parts[1:]))
         yield f"{distribution.name} {distribution.version}: {_licence_name(distribution)}"
 

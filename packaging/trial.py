@@ -1,5 +1,6 @@
 """Tries the packed commands, as a module or file that was left out shows only in use."""
 
+import io
 import os
 import subprocess
 import sys
@@ -9,6 +10,9 @@ from pathlib import Path
 
 import docx
 from PySide6.QtGui import QGuiApplication, QPdfWriter, QTextDocument
+
+from foretype_browser.messages import read_messages, write_message
+from foretype_browser.registration import CHROMIUM_ORIGIN
 
 SENTENCE = "We walked down to the harbour."
 OPEN_DOCUMENT = f"""<document-content xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0">
@@ -23,6 +27,7 @@ def try_out(folder: Path) -> None:
         commands = [
             ["foretype-model", "predict", SENTENCE, "--boost", "small"],
             ["foretype-model", "proofread", "text.txt", "--boost", "small"],
+            ["foretype-model", "predict", "Muchas", "--model", "es"],
             ["foretype-model", "build", *documents, "--jobs", "2"],
             ["foretype-model", "evaluate", "text.txt", "--model", "ngram.sqlite"],
             ["foretype-model", "stats", "--model", "ngram.sqlite", "--html", "report.html"],
@@ -38,6 +43,22 @@ def try_out(folder: Path) -> None:
             )
             if status:
                 raise SystemExit(f"Error: the packed {program} failed at {arguments[0]}.")
+        _try_host(folder / "foretype-browser", scratch)
+
+
+def _try_host(program: Path, home: str) -> None:
+    """Start the host as a browser does, and ask whether it is ready."""
+    question = io.BytesIO()
+    write_message(question, {"type": "status"})
+    host = subprocess.run(
+        [str(program), CHROMIUM_ORIGIN],
+        input=question.getvalue(),
+        env={**os.environ, "FORETYPE_HOME": home},
+        stdout=subprocess.PIPE,
+        check=False,
+    )
+    if [answer["problem"] for answer in read_messages(io.BytesIO(host.stdout))] != [""]:
+        raise SystemExit(f"Error: the packed {program.name} does not answer a browser.")
 
 
 def _write_documents(folder: Path) -> list[str]:
@@ -50,6 +71,8 @@ def _write_documents(folder: Path) -> list[str]:
     word.save(str(folder / "text.docx"))
     with zipfile.ZipFile(folder / "text.odt", "w") as writer:
         writer.writestr("content.xml", OPEN_DOCUMENT)
+    if sys.platform == "win32":  # where Qt finds no fonts by itself when it has no screen
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
     _application = QGuiApplication(["trial", "-platform", "offscreen"])  # fonts need one
     QTextDocument(SENTENCE).print_(QPdfWriter(str(folder / "text.pdf")))
     return sorted(path.name for path in folder.iterdir())

@@ -38,7 +38,11 @@ def test_the_command_is_reached_from_beside_the_application_wherever_they_go(tmp
     (app / "Contents" / "MacOS" / "foretype-model").write_text("the command")
     load("macos")["put_in_folder"](app, folder)
     moved = folder.rename(tmp_path / "moved")
-    assert sorted(path.name for path in moved.iterdir()) == ["Foretype.app", "foretype-model"]
+    assert sorted(path.name for path in moved.iterdir()) == [
+        "Foretype.app",
+        "foretype-browser",
+        "foretype-model",
+    ]
     assert (moved / "foretype-model").read_text() == "the command"
 
 

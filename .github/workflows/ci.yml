@@ -14,27 +14,48 @@ defaults:
     shell: bash
 
 jobs:
-  test-and-build:
+  test:
     strategy:
       fail-fast: false
       matrix:
-        # Not the latest Ubuntu, because the executable needs the glibc that it was built on.
         os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
           cache: pip
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .pytest_cache/d/boost
           key: boost-${{ runner.os }}-${{ hashFiles('foretype/boost/setup/*.py') }}
       - run: scripts/test
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The program needs the glibc that it was built on, so it is built on an old one.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-latest }
+          - { os: macos-latest }
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
+    steps:
+      - if: runner.os == 'Linux'
+        run: apt-get update && apt-get install -y --no-install-recommends binutils ca-certificates libsqlite3-0
+      - if: runner.os == 'Windows'
+        run: choco install nsis --no-progress && echo 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
       - run: scripts/package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: Foretype-${{ runner.os }}
           path: dist/Foretype-*
@@ -44,12 +65,12 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.14"
           cache: pip
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .pytest_cache/d/boost
           key: boost-${{ runner.os }}-${{ hashFiles('foretype/boost/setup/*.py') }}
@@ -59,8 +80,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pipx install uv
