@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from foretype.anywhere.editor_focus import EditorFocus
+from foretype.anywhere.focus_lock import EDITOR, FocusLock
 from foretype.app.engine import Engine
 from foretype.app.usage import Usage
 from foretype_desktop import failure
@@ -76,7 +76,7 @@ def report_fault(window: Window, error: BaseException) -> None:
 
 def _tell_input_method(application: QApplication) -> None:
     """While the editor has the focus, Foretype's input method shows no chips of its own."""
-    focus = EditorFocus()
+    focus = FocusLock(EDITOR)
 
     def follow(state: Qt.ApplicationState) -> None:
         focus.set(state == Qt.ApplicationState.ApplicationActive)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from foretype.anywhere.editor_focus import editor_has_focus
+from foretype.anywhere.focus_lock import BROWSER, EDITOR, FocusLock
 from foretype.base.settings import Settings
 from foretype.session import Key
 from foretype_ibus.mirror.in_flight import Caret
@@ -110,8 +110,10 @@ class Focus:
         policy = policy_for(self.client, settings)
         if policy is None or not self.content.is_prose or self._was_password():
             return None
-        if not program_of(self.client) and editor_has_focus():  # The editor has its own chips.
-            return None
+        if not program_of(self.client) and FocusLock(EDITOR).is_held():
+            return None  # The editor has its own chips.
+        if FocusLock(BROWSER).is_held():
+            return None  # So has a field that the browser's extension serves.
         return policy.without_corrections() if self._file_dialog.is_open_in(self.client) else policy
 
     def enter(self, client: str) -> None:

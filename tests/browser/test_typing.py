@@ -1,9 +1,11 @@
 """The real host, against a fake page."""
 
 import random
+import sys
 
 import pytest
 
+from foretype.anywhere.focus_lock import BROWSER, FocusLock
 from foretype.base.settings import Settings
 from foretype_browser.page_text import PageText
 from tests.browser.fake_page import Page
@@ -88,6 +90,15 @@ def test_a_correction_that_the_pages_own_undo_removed_is_not_made_again(wire):
     page.put(0, len(page.text), "the libary")
     page.report("undo")
     assert page.type(" or libary ").text == "the libary or libary "
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has the input method")
+def test_the_input_method_is_told_while_a_field_is_served(wire):
+    page = Page(wire).type("a")
+    assert FocusLock(BROWSER).is_held()
+    page.send("blur")
+    wire.settle()
+    assert not FocusLock(BROWSER).is_held()
 
 
 def test_a_mistake_is_underlined_and_its_fixes_are_the_chips(wire):

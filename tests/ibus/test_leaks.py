@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from foretype.anywhere.editor_focus import EditorFocus
+from foretype.anywhere.focus_lock import BROWSER, EDITOR, FocusLock
 from foretype_ibus.focus import ContentType
 from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK4, HOLDING, QT, WAYLAND, Habits
 
@@ -168,8 +168,9 @@ def test_reported_text_reaches_no_file_and_no_log(engine, program, home, caplog)
     assert not caplog.text
 
 
-def test_the_editor_has_one_set_of_chips(program):
-    focus = EditorFocus()
+@pytest.mark.parametrize("front_end", [EDITOR, BROWSER])
+def test_a_field_has_one_set_of_chips(program, front_end):
+    focus = FocusLock(front_end)
     focus.set(True)
     assert_untouched(program(QT))
     focus.set(False)

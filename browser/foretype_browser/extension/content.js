@@ -140,11 +140,12 @@
     const chip = chips.isTargetOf(event) && event.button === 0 && chips.at(event);
     if (chip) current?.click(chip);
   });
-  listen("click", (event) => {
+  // A field that the user comes back to has its underlines again.
+  listen("focusin", (event) => {
     const element = guards.fieldOf(event.composedPath()[0]);
     if (!element || !links.get(element)?.isOpen) return;
     focus(links.get(element));
-    current?.activate();
+    setTimeout(() => current?.activate());
   });
   // The field keeps the focus, and the page hears nothing of a click on the chips.
   for (const type of /** @type {const} */ ([

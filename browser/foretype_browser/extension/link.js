@@ -18,7 +18,7 @@ class Link {
   /** @type {Underline[]} */
   #underlines = [];
   #silence = 0;
-  #isActive = false; // the user has pressed a key or clicked here, and the field has the focus
+  #isActive = false; // the field has the focus
   #isBusy = false; // an edit or a composition is under way
 
   /** @param {Field} field @param {Chips} chips */
