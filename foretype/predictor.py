@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from foretype.base.errors import ForetypeError, ModelError
 from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
+from foretype.boost import Boost, NextWordDistribution, knows
 from foretype.correct import Corrector, Proofreader
 from foretype.model import Model, shipped_model
 from foretype.model.ngrams import top
@@ -26,9 +27,6 @@ from foretype.text.history import WINDOW, split_typed
 from foretype.text.language import SPELLINGS
 from foretype.text.prose import is_in_code
 from foretype.text.tokens import key_of, stray_key_word, untyped_part
-
-if TYPE_CHECKING:
-    from foretype.boost import Boost, NextWordDistribution
 
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
@@ -76,11 +74,8 @@ class Predictor:
         self._boost: Boost | None = None
         try:
             self.set_topics(topics)
-            if boost is not None:
-                from foretype import boost as neural
-
-                if neural.knows(self.language.code):
-                    self._boost = neural.Boost(boost, self.model)
+            if boost is not None and knows(self.language.code):
+                self._boost = Boost(boost, self.model)
         except BaseException:
             self.close()
             raise
@@ -92,7 +87,7 @@ class Predictor:
         *,
         after: str = "",
         document: DocumentIndex | None = None,
-        boosted: "NextWordDistribution | None" = None,
+        boosted: NextWordDistribution | None = None,
     ) -> list[Suggestion]:
         """The likeliest words for the caret, best first; each replaces the word that it is in.
 
@@ -255,7 +250,7 @@ class Predictor:
         self.close()
 
     def _boosted(
-        self, context: PredictionContext, boosted: "NextWordDistribution | None"
+        self, context: PredictionContext, boosted: NextWordDistribution | None
     ) -> PredictionContext:
         text = context.history.text
         if boosted is None or boosted.text != text:

@@ -42,20 +42,19 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
         with quick_imports():
-            from foretype_desktop.qt_application import make_application
+            from foretype_desktop import instance, qt_application
 
-            application = make_application()
-            from foretype_desktop.instance import Instance
-
-            instance = Instance()
-            application.asked.connect(instance.ask)
-            if not (arguments.separate or arguments.model) and instance.hand_over(arguments.files):
+            application = qt_application.make_application()
+            this_editor = instance.Instance()
+            application.asked.connect(this_editor.ask)
+            is_separate = arguments.separate or arguments.model
+            if not is_separate and this_editor.hand_over(arguments.files):
                 return
             from foretype_desktop.launch import run
     except ImportError as error:
         show_without_qt(describe(error))
         sys.exit(1)
-    sys.exit(run(application, instance, arguments.files, arguments.model))
+    sys.exit(run(application, this_editor, arguments.files, arguments.model))
 
 
 if __name__ == "__main__":

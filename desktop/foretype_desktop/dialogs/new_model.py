@@ -1,11 +1,16 @@
 """Asks what a new model is to be made from, and what it is for."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from foretype.app.user_models import MODEL_LANGUAGES, path_for
+from foretype.base.signals import Progress
 from foretype_desktop.dialogs.chooser import FORMATS, TextChooser
+from foretype_desktop.jobs.building import build_model
 from foretype_desktop.widgets.messages import attempt
 
 TITLE = "New Model from My Texts"
@@ -40,6 +45,11 @@ class NewModelDialog(TextChooser):
         ):
             self.form.addRow(label, field)
             field.setAccessibleName(label.replace("&", ""))
+
+    @property
+    def work(self) -> Callable[[Progress], dict[str, Any]]:
+        """The job that builds the model."""
+        return partial(build_model, self.paths, self.language, self.output)
 
     @property
     def output(self) -> Path:

@@ -25,10 +25,9 @@ def export(window: Workspace, document: OpenDocument, path: Path) -> None:
         return
     if not _may_typeset(window, document):
         return
-    if path.suffix.lower() == ".pdf":
-        from foretype_desktop.export.pages import pdf_file as make_file
-    else:
-        from foretype_desktop.export.word import word_file as make_file
+    from foretype_desktop.export import pages, word
+
+    make_file = pages.pdf_file if path.suffix.lower() == ".pdf" else word.word_file
     with window.status.busy(f"Exporting “{path.name}”…") as report:
         data = make_file(document.lines().text, path.stem, _style(window), report)
     try:

@@ -9,6 +9,7 @@ from foretype.base.files import OWNER_ONLY
 from foretype.base.signals import Progress
 from foretype_builder.build import build
 from foretype_builder.corpus.errors import RefusedError
+from foretype_builder.corpus.language import language_name
 from foretype_builder.learning import guess_notice
 from foretype_builder.recipe import Recipe
 from foretype_builder.stages.workers import remove_abandoned
@@ -25,7 +26,8 @@ def build_model(
         raise ForetypeError(error.for_editor()) from None
     output.chmod(OWNER_ONLY)
     skipped = [refusal.for_editor() for refusal in info["skipped"]]
-    return info | {"skipped": skipped, "notice": guess_notice(info["guessed"])}
+    notice, name = guess_notice(info["guessed"]), language_name(info["language"])
+    return info | {"skipped": skipped, "notice": notice, "language_name": name}
 
 
 def erase_scratch() -> None:

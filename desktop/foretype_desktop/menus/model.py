@@ -1,4 +1,4 @@
-"""Fills Words > Models and Topics. Dialogs and the builder are imported when first needed."""
+"""Fills Words > Models and Topics."""
 
 from collections.abc import Callable
 from functools import partial
@@ -81,14 +81,11 @@ class ModelMenu(QObject):
             attempt(self.window, partial(self._models.delete, path))
 
     def _ask_for_texts(self) -> None:
-        from foretype_desktop.dialogs.new_model import TITLE, NewModelDialog
-        from foretype_desktop.jobs.building import build_model
+        from foretype_desktop.dialogs.new_model import TITLE, NewModelDialog  # slow to import
 
         def start() -> None:
-            output = dialog.output
-            work = partial(build_model, dialog.paths, dialog.language, output)
-            job = Job(self.window, TITLE, work, self._report_failure)
-            job.succeeded.connect(partial(self._adopt, output, dialog.is_topic))
+            job = Job(self.window, TITLE, dialog.work, self._report_failure)
+            job.succeeded.connect(partial(self._adopt, dialog.output, dialog.is_topic))
             job.destroyed.connect(self._allow_new)
             self._new.setEnabled(False)  # one build takes every core
             job.show()
@@ -105,10 +102,8 @@ class ModelMenu(QObject):
 
     def _adopt(self, path: Path, as_topic: bool, info: dict[str, Any]) -> None:
         """Put a finished model to use. The user may be typing, so no dialog takes the keys."""
-        from foretype_builder.corpus.language import language_name
-
         words, skipped = sum(source["words"] for source in info["sources"]), info["skipped"]
-        language = language_name(info["language"])
+        language = info["language_name"]
         summary = f"“{path.stem}” was built from {words:,} words in {language}"
         if as_topic and info["language"] == self._models.language.code:
             attempt(self.window, partial(self._switch_topic, path))

@@ -114,7 +114,7 @@ def test_it_stays_off_for_another_language(qtbot, window, build_model):
 def test_a_folder_with_the_wrong_files_leaves_it_off(qtbot, window, answer, llama):
     menu = window.boost_menu
     answer("OK")
-    menu.use("small", llama)
+    menu.actions.use("small", llama)
     qtbot.waitUntil(lambda: bool(answer.seen), timeout=LOADING)
     assert "is not HuggingFaceTB/SmolLM2-135M's" in answer.seen[0]
     assert window.settings.boost == "auto"
