@@ -53,7 +53,8 @@ class Selector:
         opens = not (is_name or self.lexicon.is_in_model(key))
         verdict = self.lexicon.verdict(word, context.document.index, opens_sentence=opens)
         if verdict is Verdict.UNKNOWN:  # it would be underlined, so the writer must have used it
-            return self.lexicon.is_in_model(key) and not context.document.has(key)
+            is_unused = self.lexicon.is_in_model(key) and not context.document.has(key)
+            return is_unused or self.lexicon.is_likely_misspelt(word)
         return verdict is Verdict.MISSPELT
 
     def preferred(self, key: str) -> str:

@@ -164,7 +164,7 @@ def test_an_underlined_misspelling_is_not_learned(english_model, word):
             own.learn(f"I saw my {word} {day}.")
         assert own.profile.repeated(word) is None
         assert own.proofread(f"I saw my {word} today.")
-        assert word not in [chip.text for chip in own.suggest(f"I saw my {word[:-1]}")]
+        assert word not in [chip.text for chip in own.suggest(f"My {word} and my {word[:-1]}")]
 
 
 def test_a_misspelling_that_was_learned_is_hidden_but_not_deleted(english_model, monkeypatch):
