@@ -34,6 +34,7 @@ class Part(StrEnum):
     BUILDING = "building"
     WINDOW = "window"
     INPUT_METHOD = "input_method"
+    BROWSER = "browser"
     EDITING = "editing"
     COMMANDS = "commands"
     SCALE = "scale"
@@ -51,7 +52,7 @@ def main(
         raise ForetypeError(f"{data} has no folder named {lacking[0]}; see docs/{PAGE.name}.")
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    for package in ("benchmarks", "builder", "desktop", "foretype", "ibus"):
+    for package in ("benchmarks", "browser", "builder", "desktop", "foretype", "ibus"):
         compileall.compile_dir(ROOT / package, quiet=1)  # as in an installed copy
     boost = store.place_of("small") if store.is_installed("small") else None
     os.environ.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))  # HOME is about to move

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from benchmarks.real_browser import SITE, Browser, wait_for
 from foretype import Predictor
 from foretype.profile import Entry, Status
-from tests.browser.real_browser import SITE, Browser, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It drives the browser through X11")
 
@@ -44,7 +44,7 @@ def browser(request, tmp_path_factory, english_model):
         yield browser
         assert browser.traffic("errors") == b""
     finally:
-        browser.stop()
+        browser.close()
 
 
 class Field:

@@ -126,10 +126,14 @@
     }
     reportSoon();
   });
+  listen("beforeinput", (event) => {
+    if (event.inputType === "insertText") current?.noteTyped(event.data ?? "");
+  });
   listen("selectionchange", reportSoon);
   listen("compositionstart", () => current?.startComposing());
   listen("compositionend", (event) => {
-    current?.finishComposing(event.data);
+    current?.finishComposing();
+    current?.noteTyped(event.data);
     reportSoon();
   });
   listen("focusout", () => focus(undefined));

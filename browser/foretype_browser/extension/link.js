@@ -80,10 +80,13 @@ class Link {
     this.chips.hide();
   }
 
-  /** @param {string} text A dead key's letter counts as typed, but an input method's words do not. */
-  finishComposing(text) {
+  finishComposing() {
     this.#isBusy = false;
-    this.#key = { key: "", typed: [...text].length === 1 ? text : "" };
+  }
+
+  /** @param {string} text A dead key's letter counts as typed, but an input method's words do not. */
+  noteTyped(text) {
+    if (!this.#isBusy) this.#key = { key: "", typed: [...text].length === 1 ? text : "" };
   }
 
   /** Tell the host the field's text, if that or the selection has changed. */
