@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import learning, mail, proofreading, spelling
+from benchmarks import essays, learning, mail, proofreading, spelling
 from benchmarks.fitting import samples
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, table
@@ -123,6 +123,7 @@ def main(
         "spelling": spelling.spelling,
         "proofreading": proofreading.accuracy,
         "mail": mail.gain,
+        "essays": essays.accuracy,
         "learning": learning.gain,
         "words": learning.words,
         "topics": learning.topics,

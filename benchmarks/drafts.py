@@ -2,7 +2,7 @@
 
 import json
 import shelve
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,17 +10,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from foretype import Finding, Predictor
+from foretype.base.questions import AnyQuestion, SentenceQuestion
 from foretype.boost import Boost
-from foretype.correct import Draft, Question
+from foretype.correct import Draft
 from foretype.correct.choices import Weights
+from foretype.correct.grammar import GrammarDraft
 
 
 @dataclass(frozen=True)
 class Row:
-    """A text as it was written, and its errors. One whose right form is "" is not scored."""
+    """A text as it was written, and its errors. One whose right form is "" is not scored.
+
+    A set that does not mark its errors gives ``corrections`` of the whole text.
+    """
 
     text: str
     errors: Sequence[tuple[int, int, str]] = ()
+    corrections: Sequence[str] = ()
 
 
 class Read(NamedTuple):
@@ -56,6 +62,15 @@ def answered(
         }
 
 
+def with_grammar(readings: Readings, change: Callable[[GrammarDraft], GrammarDraft]) -> Readings:
+    """The same readings, with the grammar of each draft changed."""
+
+    def changed(read: Read) -> Read:
+        return read._replace(draft=replace(read.draft, grammar=change(read.draft.grammar)))
+
+    return [(row, list(map(changed, reads))) for row, reads in readings]
+
+
 def findings(readings: Readings, weights: Mapping[str, Weights]) -> list[list[Finding]]:
     """Each row's findings, by these weights."""
     return [
@@ -68,10 +83,13 @@ def findings(readings: Readings, weights: Mapping[str, Weights]) -> list[list[Fi
     ]
 
 
-def _answer(boost: Boost, scores: MutableMapping[str, float], question: Question) -> list[float]:
-    context, alternatives, following = question
-    keys = {each: json.dumps([context, each, following]) for each in alternatives}
-    if new := [each for each in alternatives if keys[each] not in scores]:
-        found = boost.score(context, new, following)
-        scores.update({keys[each]: score for each, score in zip(new, found, strict=True)})
-    return [scores[keys[each]] for each in alternatives]
+def _answer(boost: Boost, scores: MutableMapping[str, float], question: AnyQuestion) -> list[float]:
+    """Each alternative or rewording is cached by itself, so a shorter list costs nothing."""
+    if isinstance(question, SentenceQuestion):
+        keys = [json.dumps([question.sentence, *each]) for each in question.rewordings]
+    else:
+        context, alternatives, following = question
+        keys = [json.dumps([context, each, following]) for each in alternatives]
+    if any(key not in scores for key in keys):
+        scores.update(zip(keys, boost.score(question), strict=True))
+    return [scores[key] for key in keys]

@@ -23,6 +23,7 @@ from benchmarks.proofreading import CLEAN, ERROR_SETS, FIT, SETS, rows_of
 from benchmarks.run import Run
 from foretype import Finding, Predictor
 from foretype.correct.choices import WEIGHTS_FILE, Choice, Features, Task, Weights
+from foretype.correct.grammar import GrammarDraft
 
 ALARMS = 0.44  # for each 100 words; the limit is 0.5, and other text differs by about 0.06
 STRICTEST = 0.6  # a word that is likelier wrong than this is underlined, whatever the alarms
@@ -36,6 +37,9 @@ def fit(run: Run, cache: Path | None) -> None:
     with Predictor() as predictor:
         weights = dict(predictor.proofreader.weights)
         sets = {name: drafts.read(predictor, rows_of(run, name, FIT)) for name in SETS}
+        sets = {
+            name: drafts.with_grammar(each, lambda _: GrammarDraft()) for name, each in sets.items()
+        }
         weights["ngrams"] = _fitted("ngrams", sets, weights)
         if run.boost:
             weights["boosted"] = _fitted(

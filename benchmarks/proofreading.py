@@ -18,7 +18,7 @@ from benchmarks import drafts
 from benchmarks.drafts import Row
 from benchmarks.run import Run
 from benchmarks.tables import table
-from foretype import Finding, Predictor
+from foretype import Finding, FindingKind, Predictor
 from foretype.boost.setup import store
 from foretype.text.tokens import key_of
 
@@ -66,6 +66,11 @@ def false_alarms(rows: Sequence[Row], findings: Iterable[list[Finding]]) -> floa
     return 100 * alarms / sum(len(row.text.split()) for row in rows)
 
 
+def without(findings: Iterable[list[Finding]], *kinds: FindingKind) -> list[list[Finding]]:
+    """Each text's findings, but for those of some kinds."""
+    return [[each for each in found if each.kind not in kinds] for found in findings]
+
+
 def sure_fixes(rows: Iterable[Row], findings: Iterable[list[Finding]]) -> list[bool]:
     """For each sure fix of a marked error, whether it mends it."""
     return [
@@ -96,7 +101,9 @@ def accuracy(run: Run, peers: bool = True, cache: Path | None = None) -> str:
     for system, read in stages.items():
         found[system] = {name: drafts.findings(read[name], weights) for name in SETS}
     lines = []
-    for system, of in found.items():
+    for system, everything in found.items():
+        # These sets mark no punctuation. The essays measure that.
+        of = {name: without(everything[name], FindingKind.PUNCTUATION) for name in SETS}
         figures = (marked_and_mended(sets[name], of[name]) for name in ERROR_SETS)
         cells = [f"{marked:.1f} / {mended:.1f}" for marked, mended in figures]
         sure = [hit for name in ERROR_SETS for hit in sure_fixes(sets[name], of[name])]

@@ -13,8 +13,12 @@ from foretype import Finding, FindingKind
 from foretype.text.tokens import is_word, plain
 
 HARPER = Path(sys.prefix) / "harper"  # where scripts/benchmark installs it
-# Harper's kinds that are not mistakes of spelling or grammar, which the test sets do not mark.
-NOT_SCORED = {"Style", "Readability", "Enhancement", "Capitalization", "Punctuation", "Formatting"}
+STYLE = {"Style", "Readability", "Enhancement"}  # Harper's kinds that are not mistakes
+KINDS = {
+    "Capitalization": FindingKind.CAPITAL,
+    "Punctuation": FindingKind.PUNCTUATION,
+    "Formatting": FindingKind.PUNCTUATION,
+}
 
 
 def aspell(texts: Sequence[str]) -> list[list[Finding]]:
@@ -33,7 +37,7 @@ def aspell(texts: Sequence[str]) -> list[list[Finding]]:
 
 
 def harper(texts: Sequence[str]) -> list[list[Finding]]:
-    """Harper's lints with its default rules, but for those of style, case and punctuation."""
+    """Harper's lints with its default rules, but for those of style."""
     if not (shutil.which("node") and (HARPER / "node_modules" / "harper.js").is_dir()):
         raise MissingPeerError("Harper")
     command = ["node", str(Path(__file__).with_name("harper.mjs")), str(HARPER)]
@@ -42,9 +46,14 @@ def harper(texts: Sequence[str]) -> list[list[Finding]]:
     )
     return [
         [
-            Finding(lint["start"], lint["end"], FindingKind.SPELLING, tuple(lint["suggestions"]))
+            Finding(
+                lint["start"],
+                lint["end"],
+                KINDS.get(lint["kind"], FindingKind.SPELLING),
+                tuple(lint["suggestions"]),
+            )
             for lint in lints
-            if lint["kind"] not in NOT_SCORED
+            if lint["kind"] not in STYLE
         ]
         for lints in json.loads(done.stdout)
     ]

@@ -1,8 +1,9 @@
 """A prepared neural model, with its two scoring calls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from foretype.base.questions import AnyQuestion, SentenceQuestion
 from foretype.boost.distribution import NextWordDistribution
 from foretype.boost.setup.catalogue import TOKENISER, spec_for
 from foretype.boost.setup.install import prepared
@@ -45,20 +46,19 @@ class Boost:
         while self._scorer.read_ahead():
             yield None
 
-    def score(self, context: str, alternatives: Sequence[str], following: str) -> list[float]:
-        """The natural logarithm of P(alternative + ``following`` | ``context``), for each one.
+    def score(self, question: AnyQuestion) -> list[float]:
+        """The answer to one of the proofreader's questions, whose texts are as they are written.
 
-        All are text as it is written: ``context`` ends where the word starts, and ``following``
-        starts where it ends. A context that extends the last one costs only its new words.
+        The words that a question shares with the start of the last one are not read again.
         """
-        *_, scores = self.score_steps(context, alternatives, following)
+        *_, scores = self.score_steps(question)
         return scores or []
 
-    def score_steps(
-        self, context: str, alternatives: Sequence[str], following: str
-    ) -> Iterator[list[float] | None]:
+    def score_steps(self, question: AnyQuestion) -> Iterator[list[float] | None]:
         """``score`` a pass at a time. The last item is the scores, and the others are None."""
-        return self._rescorer.steps(context, alternatives, following)
+        if isinstance(question, SentenceQuestion):
+            return self._rescorer.sentence_steps(question)
+        return self._rescorer.steps(*question)
 
     def close(self) -> None:
         """Give back the network's memory."""

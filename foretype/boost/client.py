@@ -1,10 +1,11 @@
 """A front end's side of the boost: it asks without waiting, and is called back with answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
 
+from foretype.base.questions import AnyQuestion
 from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.boost.distribution import NextWordDistribution
 from foretype.boost.messages import Answer, Cause, Failure, NextWordRequest, Request, ScoreRequest
@@ -50,15 +51,9 @@ class BoostClient:
         self._send(request)
         self._caret = request.id
 
-    def score(
-        self,
-        context: str,
-        alternatives: Sequence[str],
-        following: str,
-        callback: Callable[[list[float]], object],
-    ) -> None:
+    def score(self, question: AnyQuestion, callback: Callable[[list[float]], object]) -> None:
         """Queue a ``Boost.score`` behind the caret's requests. A closed client never calls back."""
-        request = ScoreRequest(next(self._ids), context, tuple(alternatives), following)
+        request = ScoreRequest(next(self._ids), question)
         self._send(request)
         self._callbacks[request.id] = callback
 

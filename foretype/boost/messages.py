@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from foretype.base.questions import AnyQuestion
 from foretype.boost.distribution import NextWordDistribution
 
 
@@ -17,12 +18,10 @@ class NextWordRequest:
 
 @dataclass(frozen=True, slots=True)
 class ScoreRequest:
-    """The arguments of ``Boost.score``. These are answered in order, when the caret has none."""
+    """A question for ``Boost.score``. These are answered in order, when the caret has none."""
 
     id: int
-    context: str
-    alternatives: tuple[str, ...]
-    following: str
+    question: AnyQuestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,19 +101,38 @@ class KVCache:
         tips = [branch[-1] for branch in branches]
         return self._run(tips, _ancestors(branches), range(len(branches)))
 
+    def explore_texts(self, texts: Sequence[Branch]) -> NDArray[np.float32]:
+        """P(next token | text) for texts that each leave the cached tokens at some point.
+
+        Each must come after the one that is a token shorter, unless that one is cached.
+        """
+        forks = [self.shared(text) for text in texts]
+        tips = [text[-1] for text in texts]
+        sees = _ancestors(texts)
+        return self._run(tips, sees, range(len(texts)), forks)
+
     def _run(
-        self, new: Sequence[int], sees: NDArray[np.bool_], wanted: Sequence[int]
+        self,
+        new: Sequence[int],
+        sees: NDArray[np.bool_],
+        wanted: Sequence[int],
+        forks: Sequence[int] = (),
     ) -> NDArray[np.float32]:
-        """One pass. Each new token attends to the cache, and to the new ones that it ``sees``."""
+        """One pass. Each new token attends to the cache, and to the new ones that it ``sees``.
+
+        With ``forks``, each attends only to that many of the first cached tokens.
+        """
         cached = len(self.tokens)
         total = cached + len(new)
         if total > CAPACITY:
             raise ValueError(f"{total} tokens do not fit a cache of {CAPACITY}")
         mask = np.zeros((1, 1, len(new), total), np.float32)
         mask[0, 0, :, cached:] = np.where(sees, 0, _HIDDEN)
+        for row, fork in enumerate(forks):
+            mask[0, 0, row, fork:cached] = _HIDDEN
         inputs = {
             "tokens": np.array([new], np.int64),
-            "positions": np.array([cached + sees.sum(axis=1) - 1], np.int64),
+            "positions": np.array([np.add(forks or cached, sees.sum(axis=1) - 1)], np.int64),
             "mask": mask,
             "total": np.array([total], np.int32),
             "wanted": np.array(wanted, np.int64),

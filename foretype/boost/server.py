@@ -65,6 +65,6 @@ def _work(boost: Boost, request: Request) -> Work:
     steps = (
         boost.steps(request.text, request.passages)
         if isinstance(request, NextWordRequest)
-        else boost.score_steps(request.context, request.alternatives, request.following)
+        else boost.score_steps(request.question)
     )
     return (None if value is None else Answer(request.id, value) for value in steps)

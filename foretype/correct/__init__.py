@@ -13,8 +13,7 @@ safe fix, must first pass the ``protections``.
 
 from foretype.correct.corrector import Corrector
 from foretype.correct.draft import Draft
-from foretype.correct.edits import Question
 from foretype.correct.passages import Passage
 from foretype.correct.proofreader import Proofreader
 
-__all__ = ["Corrector", "Draft", "Passage", "Proofreader", "Question"]
+__all__ = ["Corrector", "Draft", "Passage", "Proofreader"]

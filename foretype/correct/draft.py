@@ -1,14 +1,16 @@
 """What the n-grams make of a passage, and the findings that follow with or without the boost."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from foretype.base.questions import AnyQuestion, Question
 from foretype.base.suggestion import Finding, FindingKind
 from foretype.correct.choices import Choice, Task, Weights
-from foretype.correct.edits import Judged, Question, ScoredEdit
+from foretype.correct.edits import Judged, ScoredEdit
+from foretype.correct.grammar import GrammarDraft
 
 SUGGESTIONS = 5
 WORTH_SHOWING = {Task.REAL_WORD: 0.05, Task.NON_WORD: 0.005}  # of the best rival's probability
@@ -51,17 +53,19 @@ class Draft:
     choices: Sequence[Choice]
     asked: Mapping[int, Asked]
     weights: Mapping[str, Weights]
+    grammar: GrammarDraft = field(default_factory=GrammarDraft)
 
     @property
-    def questions(self) -> list[Question]:
-        """What to ask the boost, in the text's order, so that each context extends the last."""
+    def questions(self) -> list[AnyQuestion]:
+        """What to ask the boost. The longest context goes first, and the others are its starts."""
         questions = [asked.question for asked in self.asked.values()]
         questions += [edit.question for edit in self.edits if edit.question]
-        return sorted(questions, key=lambda question: len(question.context))
+        questions.sort(key=lambda question: len(question.context), reverse=True)
+        return [self.grammar.question, *questions] if self.grammar.question else [*questions]
 
     def findings(self, answers: Sequence[Sequence[float]] | None = None) -> list[Finding]:
         """The findings in the text's order, given the boost's answer to each question, or none."""
-        return winners(self.judged(answers))
+        return [self.grammar.explained(each) for each in winners(self.judged(answers))]
 
     def judged(self, answers: Sequence[Sequence[float]] | None = None) -> list[Judged]:
         """Every finding that its own scores allow, before they compete."""
@@ -73,11 +77,12 @@ class Draft:
                 judged.append(_judged(answered, self.weights["boosted"]))
             else:
                 judged.append(_judged(choice, self.weights["ngrams"]))
+        judged += self.grammar.judged(self.grammar.question and scores.get(self.grammar.question))
         return [each for each in judged if each]
 
     def by_question(
         self, answers: Sequence[Sequence[float]] | None
-    ) -> dict[Question, Sequence[float]]:
+    ) -> dict[AnyQuestion, Sequence[float]]:
         """The boost's answers, which come in the order of ``questions``."""
         return {} if answers is None else dict(zip(self.questions, answers, strict=True))
 

@@ -5,19 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from foretype.base.questions import Question
 from foretype.base.suggestion import Finding, FindingKind
 
 CERTAIN = -math.inf  # the margin of an edit that no context can speak against, such as a capital
 NEVER = math.inf
 MOST_LOG_ODDS = 30.0
-
-
-class Question(NamedTuple):
-    """The arguments of the boost's ``score``. Text that may be right is the first alternative."""
-
-    context: str
-    alternatives: tuple[str, ...]
-    following: str
 
 
 class Judged(NamedTuple):

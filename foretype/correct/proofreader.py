@@ -1,15 +1,17 @@
 """Reads a passage with the rules and the n-grams, and shortlists the boost's questions."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import tee
 
 import numpy as np
 
-from foretype.base.suggestion import Finding
+from foretype.base.questions import AnyQuestion
+from foretype.base.suggestion import Finding, FindingKind
 from foretype.correct.choices import Choice, Features, Rival, Task, fitted_weights
 from foretype.correct.draft import Asked, Draft
 from foretype.correct.edits import CandidateEdit, ScoredEdit
+from foretype.correct.grammar import GrammarChecker
 from foretype.correct.passages import Passage, passages
 from foretype.correct.protections import Protections
 from foretype.correct.rivals import Rivals
@@ -22,7 +24,7 @@ from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import DocumentWords
 from foretype.text.tokens import key_of, plain
 
-Score = Callable[[str, Sequence[str], str], Sequence[float]]  # the boost's ``score``
+Score = Callable[[AnyQuestion], Sequence[float]]  # the boost's ``score``
 # A source of candidate edits. It gives them in batches, each of which takes a short time to find.
 Proposer = Callable[[Words], Iterable[Iterable[CandidateEdit]]]
 
@@ -46,13 +48,14 @@ class Proofreader:
         self._rules = Rules(selector, self._rulebook)
         self._scorer = Scorer(mixer, selector, Rivals(selector, self._rulebook), self.weights)
         self._proposers: list[Proposer] = [self._rules.propose]
+        self._grammar = GrammarChecker(mixer, self._lexicon.language.code)
 
     def findings(
         self, text: str, document: DocumentWords | None = None, score: Score | None = None
     ) -> Iterator[Finding]:
         """The findings of a text in its order, each passage's as soon as that is read."""
         for start, draft in self.drafts(text, document):
-            answers = [score(*question) for question in draft.questions] if score else None
+            answers = [score(question) for question in draft.questions] if score else None
             yield from (finding.shifted(start) for finding in draft.findings(answers))
 
     def drafts(
@@ -85,10 +88,13 @@ class Proofreader:
                 draft: Draft = stop.value
                 return draft
 
-    def read(self, passage: Passage, document: DocumentWords) -> Steps[Draft]:
+    def read(
+        self, passage: Passage, document: DocumentWords, unchecked: Collection[FindingKind] = ()
+    ) -> Steps[Draft]:
         """Make a passage's draft, in short steps.
 
         Misspellings go first, so that the rest is judged in a context that is corrected.
+        Grammar and punctuation are left out if they are among the ``unchecked`` kinds.
         """
         if passage.other_language:
             return Draft([], [], {}, self.weights)
@@ -102,7 +108,9 @@ class Proofreader:
             choices += yield from self._scorer.real_word(words, index, error_rate)
         choices.sort(key=lambda choice: choice.start)
         asked = {i: each for i, choice in enumerate(choices) if (each := self._ask(choice, words))}
-        return Draft(edits, choices, asked, self.weights)
+        edits = [each for each in edits if each.edit.kind not in unchecked]
+        grammar = yield from self._grammar.read(words, document, unchecked)
+        return Draft(edits, choices, asked, self.weights, grammar)
 
     def _misspellings(self, words: Words, document: DocumentWords) -> Steps[list[Choice]]:
         """The choice for each word that is no word. Each word is given its likely fix."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import regex
 
+from foretype.base.questions import Question
 from foretype.correct.choices import Rival
-from foretype.correct.edits import Question
 from foretype.correct.passages import Passage
 from foretype.correct.spacing import unspaced_marks
 from foretype.model.schema import MAX_ORDER

@@ -15,16 +15,17 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
+from foretype.base.questions import AnyQuestion
 from foretype.base.signals import Signal
 from foretype.base.spans import Change, Span, Spans, touching, untouched
-from foretype.base.suggestion import Finding
+from foretype.base.suggestion import Finding, FindingKind
 from foretype.predict.document_index import DocumentIndex
 from foretype.session.failures import FailureGuard
 from foretype.session.text_field import TextField
 from foretype.text.tokens import LONGEST_WORD, key_of, typed_part, untyped_part
 
 if TYPE_CHECKING:
-    from foretype.correct import Draft, Passage, Question
+    from foretype.correct import Draft, Passage
     from foretype.predictor import Predictor
     from foretype.session.field_passages import FieldPassages
 
@@ -32,8 +33,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 Range = tuple[int, int]
-# The boost's ``score``, with a callback for the answer.
-Ask = Callable[[str, Sequence[str], str, Callable[[list[float]], None]], None]
+# Sends the boost a question, with a callback for the answer.
+Ask = Callable[[AnyQuestion, Callable[[list[float]], None]], None]
 
 DRAFTS, ANSWERS = 1000, 10_000  # how many are remembered
 NEIGHBOURS = 300  # characters on each side of a position that tell its language
@@ -63,6 +64,7 @@ class Proofreading:
         document: DocumentIndex,
     ) -> None:
         self.findings: tuple[Finding, ...] = ()
+        self.unchecked: frozenset[FindingKind] = frozenset()  # ``configure`` must follow a change
         self.updated = Signal[[]]()  # the findings have changed, or more of them are final
         self.moved = Signal[[]]()  # an edit has moved the findings, or removed some
         self.outdated = Signal[[]]()  # ``check`` would now give others
@@ -70,13 +72,13 @@ class Proofreading:
         self._predictor, self._document = predictor, document
         self._passages: FieldPassages | None = None  # until the first check
         self._drafts: OrderedDict[Passage, Draft] = OrderedDict()
-        self._answers: OrderedDict[Question, list[float]] = OrderedDict()
+        self._answers: OrderedDict[AnyQuestion, list[float]] = OrderedDict()
         self._kept: Spans = ()
         self._ignored: set[str] = set()
         self._unread: list[Range] = [EVERYWHERE]
         self._waiting: list[_Placed] = []  # for the boost, in the order in which they were read
         self._ask: Ask | None = None
-        self._asking: Question | None = None  # one at a time, so that none is stale when it is sent
+        self._asking: AnyQuestion | None = None  # one at a time, so that none is sent stale
 
     def outdate(self) -> None:
         """Count nothing as final until the next ``check``, and ask for one."""
@@ -194,8 +196,8 @@ class Proofreading:
             for found in passages.between(first, last, marks, typing_at):
                 if found:
                     start, passage = found
-                    draft = self._drafts.get(passage)
-                    draft = draft or (yield from passages.proofreader.read(passage, self._document))
+                    reading = passages.proofreader.read(passage, self._document, self.unchecked)
+                    draft = self._drafts.get(passage) or (yield from reading)
                     _remember(self._drafts, passage, draft, DRAFTS)
                     end = start + self._field.length(passage.text)
                     self._show(done, start, [])
@@ -224,7 +226,7 @@ class Proofreading:
             self._show(placed.start, placed.end, sorted([*old, *new], key=_START))
             self._ask_next()
 
-    def _unanswered(self, placed: _Placed) -> Question | None:
+    def _unanswered(self, placed: _Placed) -> AnyQuestion | None:
         return next((each for each in placed.draft.questions if each not in self._answers), None)
 
     def _ask_next(self) -> None:
@@ -232,11 +234,11 @@ class Proofreading:
         while self._waiting and self._ask and self._asking is None:
             if question := self._unanswered(self._waiting[0]):
                 self._asking = question
-                self._ask(*question, partial(self._accept, question))
+                self._ask(question, partial(self._accept, question))
             else:
                 self._place(self._waiting.pop(0))
 
-    def _accept(self, question: Question, scores: list[float]) -> None:
+    def _accept(self, question: AnyQuestion, scores: list[float]) -> None:
         _remember(self._answers, question, scores, ANSWERS)
         if question == self._asking:
             self._asking = None
@@ -248,7 +250,8 @@ class Proofreading:
         def position(index: int) -> int:
             return placed.start + self._field.length(placed.text[:index])
 
-        moved = [replace(f, start=position(f.start), end=position(f.end)) for f in findings]
+        wide = [_widened(finding, placed.text) for finding in findings]
+        moved = [replace(f, start=position(f.start), end=position(f.end)) for f in wide]
         return [f for f in moved if (f.start, f.end, f.kind) not in self._kept]
 
     def _show(self, start: int, end: int, findings: list[Finding]) -> None:
@@ -259,6 +262,17 @@ class Proofreading:
             if list(self.findings[before:after]) != findings:
                 self.findings = (*self.findings[:before], *findings, *self.findings[after:])
             self.updated.emit()
+
+
+def _widened(finding: Finding, text: str) -> Finding:
+    """An insertion takes in the space beside it, so that it has text to mark, select and keep."""
+    start, end, fixes = finding.start, finding.end, finding.suggestions
+    if start < end:
+        return finding
+    if text.startswith(" ", start) or not start:
+        return replace(finding, end=end + 1, suggestions=tuple(fix + text[end] for fix in fixes))
+    before = text[start - 1]
+    return replace(finding, start=start - 1, suggestions=tuple(before + fix for fix in fixes))
 
 
 def _remember(cache: OrderedDict[K, V], key: K, value: V, limit: int) -> None:

@@ -53,6 +53,7 @@ class Session:
         self._boosted: NextWordDistribution | None = None  # the latest; not used when stale
         self._guard = FailureGuard()
         self.proofreading = Proofreading(field, self._guard, predictor, self._document)
+        self.proofreading.unchecked = settings.unchecked
         self._screen = Screen(clock)
         self._recase: Callable[[str], str] | None = None
         self._refused_grey = ""  # what Esc dropped, which the next letters must not bring back
@@ -300,6 +301,7 @@ class Session:
             self._predictor, self._document, self._boosted = predictor, self._new_index(), None
         old, self.settings = self.settings, settings
         if is_other_predictor or old.for_proofreading != settings.for_proofreading:
+            self.proofreading.unchecked = settings.unchecked
             self.proofreading.configure(predictor, self._document)
         self.refresh()
 

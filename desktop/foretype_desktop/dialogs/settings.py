@@ -74,6 +74,8 @@ class SettingsDialog(Dialog):
         form.choice("spelling", "Spelling", {"american": "American", "british": "British"})
         form.switch("backspace_restores", "Backspace undoes a correction")
         form.switch("capitalise", "Capitalise each sentence")
+        form.switch("check_grammar", "Check grammar")
+        form.switch("check_punctuation", "Check punctuation")
 
     def _add_chips(self) -> None:
         form = self._form("Chips")

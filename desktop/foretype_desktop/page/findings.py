@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+import regex
 from PySide6.QtCore import QObject, Signal
 
 from foretype import Finding, FindingKind
@@ -10,24 +11,16 @@ from foretype.base.spans import Span, Spans, touching
 from foretype.session import Edit
 from foretype.session.proofreading import Range
 from foretype_desktop.page.editor import Editor
+from foretype_desktop.page.explanations import explanation
 from foretype_desktop.page.idle import IdleJob
 
-SLIP, VALID = "slip", "valid"  # a span's note, which chooses its line: no word, or real words
+# A span's note, which chooses its sign: it is no word, or real words, or something is missing.
+SLIP, VALID, MISSING = "slip", "valid", "missing"
 DELAY = 120  # milliseconds from a change to judging it, so that fast typing is not judged each key
+NEIGHBOUR = 24  # the most characters of a word beside a fix that are shown with it
 
-EXPLANATIONS = {
-    FindingKind.SPELLING: "This may be misspelt",
-    FindingKind.SPACING: "A space may be missing, or one too many",
-    FindingKind.SOUND_ALIKE: "This sounds like the word you may mean",
-    FindingKind.WRONG_WORD: "A real word, but perhaps not the right one",
-    FindingKind.CORRECTION: "This was corrected, perhaps to the wrong word",
-    FindingKind.DOUBLED: "The same word twice",
-    FindingKind.ARTICLE: "“An” goes before a vowel sound, “a” before others",
-    FindingKind.GRAMMAR: "It sounds like “of”, but it is written “have”",
-    FindingKind.PUNCTUATION: "A punctuation mark may be missing",
-    FindingKind.CAPITAL: "This needs a capital letter",
-    FindingKind.SENTENCE_CAPITAL: "A sentence starts with a capital letter",
-}
+_LAST_WORD = regex.compile(r"(?r)\S* ?\Z")
+_FIRST_WORD = regex.compile(r"[\w'’-]*")
 
 
 class Findings(QObject):
@@ -76,6 +69,22 @@ class Findings(QObject):
         """What a finding is about."""
         return self._editor.field.read(finding.start, finding.end)
 
+    def explanation(self, finding: Finding) -> str:
+        """What may be wrong there, in plain words."""
+        return explanation(finding, self.text_of(finding))
+
+    def phrase(self, finding: Finding, text: str) -> str:
+        """How to show ``text``, which is one of a finding's suggestions or its own text.
+
+        A gap, or a word that is removed, means nothing alone. So the words beside it are shown too.
+        """
+        written, read = self.text_of(finding), self._editor.field.read
+        if written[0] not in " ," and written[-1] != " ":
+            return text
+        before = _LAST_WORD.findall(read(finding.start - NEIGHBOUR, finding.start))[0]
+        after = _FIRST_WORD.findall(read(finding.end, finding.end + NEIGHBOUR))[0]
+        return f"{before}{text}{after}"
+
     def examples(self, finding: Finding) -> list[str]:
         """A use of each suggestion, and then of the text as it is, where any two sound alike."""
         words = [*finding.suggestions, self.text_of(finding)]
@@ -119,6 +128,14 @@ class Findings(QObject):
                 ranges += _without(self.out_of_sight, ranges)
         yield from self.proofreading.check(ranges, session.marks, self._typing_at)
 
+    def _span(self, finding: Finding) -> Span:
+        """Where a finding's sign goes. That for a missing word or mark is under a space."""
+        if finding.kind in (FindingKind.SPELLING, FindingKind.SPACING):
+            return Span(finding.start, finding.end, SLIP)
+        if finding.mistake and self.text_of(finding).startswith(" "):
+            return Span(finding.start, finding.start + 1, MISSING)
+        return Span(finding.start, finding.end, VALID)
+
     def _follow_outdating(self) -> None:
         self._show()
         self.update()
@@ -137,15 +154,11 @@ class Findings(QObject):
         findings = self.proofreading.findings if is_underlined else ()
         if findings is not self._shown:
             self._shown = findings
-            spans = tuple(Span(each.start, each.end, _line(each)) for each in findings)
+            spans = tuple(map(self._span, findings))
             if repaint and spans != self.spans:
                 self._editor.viewport().update()
             self.spans = spans
         self.updated.emit()
-
-
-def _line(finding: Finding) -> str:
-    return SLIP if finding.kind in (FindingKind.SPELLING, FindingKind.SPACING) else VALID
 
 
 def _without(whole: Range, parts: Sequence[Range]) -> list[Range]:

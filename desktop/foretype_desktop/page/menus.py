@@ -13,7 +13,7 @@ from foretype.session import Edit
 from foretype.session.surrounding import AFTER
 from foretype_desktop.page.chip import ChipButton
 from foretype_desktop.page.editor import Editor
-from foretype_desktop.page.findings import EXPLANATIONS, Findings
+from foretype_desktop.page.findings import Findings
 from foretype_desktop.widgets.messages import literal
 
 LABEL = 40  # characters of the user's text in a menu item
@@ -92,9 +92,10 @@ class Menus(QObject):
 
     def _add_finding(self, menu: QMenu, finding: Finding) -> None:
         findings, written = self._findings, self._findings.text_of(finding)
-        menu.addAction(EXPLANATIONS[finding.kind]).setEnabled(False)
+        menu.addAction(literal(findings.explanation(finding))).setEnabled(False)
         for text, example in zip(finding.suggestions, findings.examples(finding), strict=False):
-            label = f"{_label(text)}\t{literal(example)}" if example else _label(text)
+            phrase = _label(findings.phrase(finding, text))
+            label = f"{phrase}\t{literal(example)}" if example else phrase
             _add(menu, label, partial(findings.fix, finding, text))
         menu.addSeparator()
         _add(menu, "&Keep", partial(findings.keep, finding))

@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 
 from foretype.base.spans import Span, touching
 from foretype_desktop.page.editor import Editor
-from foretype_desktop.page.findings import SLIP, VALID, Findings
+from foretype_desktop.page.findings import MISSING, SLIP, VALID, Findings
 from foretype_desktop.widgets.theme import Theme
 
-CORRECTED = "corrected"  # the third kind of underline, beside those of findings
+CORRECTED = "corrected"  # a kind of underline, beside those of findings
 KEY_WIDTH = 0.95  # of the picture of a key, in heights of a line
 
 
@@ -121,11 +121,19 @@ def line_weight(font: QFont) -> float:
 
 
 def draw_underline(painter: QPainter, line: QLineF, note: str, theme: Theme, weight: float) -> None:
-    """Draw a wavy line for ``SLIP``, a double one for ``VALID``, or dots for ``CORRECTED``."""
+    """Draw a wavy line for ``SLIP``, a double one for ``VALID``, or dots for ``CORRECTED``.
+
+    For ``MISSING``, draw an arrowhead that points up into the gap, as a proofreader would.
+    """
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if note == SLIP:
         painter.setPen(QPen(QColor(theme.doubt), weight))
         painter.drawPath(_wave(round(line.length()), weight).translated(line.p1()))
+    elif note == MISSING:
+        corners = QPointF(0, -4), QPointF(-3.5, 2), QPointF(0, 0.5), QPointF(3.5, 2)
+        arrowhead = QPainterPath()
+        arrowhead.addPolygon([line.center() + corner * weight for corner in corners])
+        painter.fillPath(arrowhead, QColor(theme.doubt_valid))
     elif note == VALID:
         painter.setPen(QPen(QColor(theme.doubt_valid), 0.8 * weight))
         painter.drawLines([line.translated(0, -weight), line.translated(0, weight)])

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLabel
 
 from foretype_desktop.dialogs.dialog import Dialog, paragraph
-from foretype_desktop.page.findings import SLIP, VALID
+from foretype_desktop.page.findings import MISSING, SLIP, VALID
 from foretype_desktop.page.keys import key_label
 from foretype_desktop.page.overlay import CORRECTED, draw_underline, line_weight
 from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ, SURE_FIXES
@@ -18,8 +18,9 @@ LINES = {
     VALID: (
         "their",
         "A double blue line: real words that may be wrong here, such as “their” for “there”, "
-        "a doubled word or a missing capital.",
+        "a mistake of grammar or a missing capital.",
     ),
+    MISSING: ("go bed", "A blue arrowhead: a word, a comma or a full stop may be missing here."),
     CORRECTED: (
         "because",
         "A dotted grey line: Foretype corrected it. A review clears the dots.",
@@ -57,7 +58,10 @@ class _Sample(QLabel):
         super().paintEvent(event)
         metrics, weight = self.fontMetrics(), line_weight(self.font())
         y = metrics.ascent() + 2.5 * weight
-        line = QLineF(0, y, metrics.horizontalAdvance(self.text()), y)
+        text = self.text()
+        start, end = (text.index(" "), text.index(" ") + 1) if " " in text else (0, len(text))
+        left, right = (metrics.horizontalAdvance(text[:length]) for length in (start, end))
+        line = QLineF(left, y, right, y)
         with QPainter(self) as painter:
             draw_underline(painter, line, self._note, self._theme, weight)
 

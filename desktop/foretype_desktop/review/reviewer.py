@@ -13,7 +13,6 @@ from foretype import Finding
 from foretype.session import chip_slot
 from foretype_desktop.page import keys, positions
 from foretype_desktop.page.column import page_font
-from foretype_desktop.page.findings import EXPLANATIONS
 from foretype_desktop.review import wording
 from foretype_desktop.review.keys import ADD, KEEP, NEXT, READ, SURE_FIXES
 from foretype_desktop.review.panel import FIXES, Actions, Option, Panel
@@ -94,9 +93,10 @@ class Reviewer(QObject):
         if place == FIXES:
             self.keep()
         elif self._walk and finding and option:
-            fix = partial(self._page.findings.fix, finding, option.word)
+            text = finding.suggestions[place]
+            fix = partial(self._page.findings.fix, finding, text)
             if self._act(fix):
-                end = finding.start + positions.units(option.word)
+                end = finding.start + positions.units(text)
                 self._walk.pass_by(finding.start, end, only_doubts=True)
                 self._seek("fixed")
 
@@ -244,13 +244,13 @@ class Reviewer(QObject):
             f"Apply safe fixes ({keys.key_label(SURE_FIXES)})": self.fix_sure,
             CLOSE: self.leave,
         }
-        self.panel.show_heading(EXPLANATIONS[finding.kind], actions)
+        explanation = findings.explanation(finding)
+        self.panel.show_heading(explanation, actions)
         self._window.column.activate()  # so that the view has its new size
         self._act(lambda: self._page.editor.select(finding.start, finding.end))
         self._page.editor.ensureCursorVisible()
-        stop = (
-            f"{self.panel.count.text()}. {findings.text_of(finding)}. {EXPLANATIONS[finding.kind]}."
-        )
+        written = findings.phrase(finding, findings.text_of(finding))
+        stop = f"{self.panel.count.text()}. {written}. {explanation}.".replace("?.", "?")
         self._page.narrator.announce(f"{stop} {wording.announced(self._options)}")
         self._notice(self._best)
 
@@ -327,8 +327,10 @@ class Reviewer(QObject):
             findings, chip_keys = self._page.findings, self._window.settings.keys_of_chips
             *examples, own_example = findings.examples(finding)
             names = [*map(keys.key_label, chip_keys), *[""] * FIXES]
-            fixes = list(map(Option, finding.suggestions[:FIXES], examples, names))
-            own = Option(findings.text_of(finding), own_example, f"Keep  ·  {KEEP}")
+            texts = *finding.suggestions[:FIXES], findings.text_of(finding)
+            *phrases, own_phrase = (findings.phrase(finding, text) for text in texts)
+            fixes = list(map(Option, phrases, examples, names))
+            own = Option(own_phrase, own_example, f"Keep  ·  {KEEP}")
             self._options = [*fixes, *[None] * (FIXES - len(fixes)), own]
             best = [*fixes, own][min(self._best, len(fixes))]
             self._options[self._best] = best._replace(keys=f"Tab  ·  {best.keys}".rstrip(" ·"))

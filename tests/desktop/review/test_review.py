@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from foretype import FindingKind
-from foretype_desktop.page.findings import EXPLANATIONS
+from foretype.base.suggestion import Mistake
+from foretype_desktop.page import explanations
+from foretype_desktop.page.findings import MISSING
 from foretype_desktop.review import walk
 from foretype_desktop.review.help import UnderlinesDialog
 from foretype_desktop.review.reviewer import State
@@ -186,8 +188,33 @@ def test_another_document_ends_it(reader):
     assert not user.panel.isVisible() and first.bar.isVisibleTo(first)
 
 
+MISSING_TO = "🎉 I would like know what happened."
+
+
+def test_a_missing_word_has_a_sign_in_its_gap_and_cards_that_show_its_neighbours(reader):
+    user = reader(MISSING_TO).hit("F7")
+    assert user.window.page.findings.spans == ((15, 16, MISSING),)
+    assert user.cards == [("like to know", ""), ("like know", "")]
+    assert "The word “to” may be missing here." in user.heard[0]
+    assert user.hit("Tab").marked == "🎉 I would like to know what happened."
+    assert user.reviewer.state is State.FINISHED
+
+
+def test_a_gap_that_was_kept_is_not_asked_about_again(reader):
+    user = reader(MISSING_TO).hit("F7", "F8", "F7")
+    assert user.heard[-1] == "Nothing was found to review."
+
+
+def test_grammar_is_no_safe_fix_and_can_be_switched_off(reader):
+    user = reader(MISSING_TO).hit("Shift+F8")
+    assert user.marked == MISSING_TO
+    user.window.engine.change_settings(check_grammar=False)
+    assert user.hit("F7").heard[-1] == "Nothing was found to review."
+
+
 def test_every_kind_has_plain_words():
-    assert set(EXPLANATIONS) == set(FindingKind)
+    assert set(explanations.OF_KINDS) == set(FindingKind)
+    assert set(explanations.OF_MISTAKES) == set(Mistake)
 
 
 def test_help_explains_the_underlines(window, choose):

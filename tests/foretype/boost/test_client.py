@@ -6,6 +6,7 @@ from queue import SimpleQueue
 import psutil
 import pytest
 
+from foretype.base.questions import Question
 from foretype.boost import client as module
 from foretype.boost.client import BoostClient
 from foretype.boost.messages import Cause
@@ -42,11 +43,11 @@ def client(llama, tiny_model, loop, monkeypatch):
 
 def test_it_sleeps_when_idle_and_comes_back_with_the_same_answers(client, loop):
     scores = []
-    client.score("We ", ["see", "sea"], " it", scores.append)
+    client.score(Question("We ", ("see", "sea"), " it"), scores.append)
     loop.until(lambda: scores)
     loop.until(lambda: not multiprocessing.active_children())
 
-    client.score("We ", ["see", "sea"], " it", scores.append)
+    client.score(Question("We ", ("see", "sea"), " it"), scores.append)
     client.ask("We hope ")
     loop.until(lambda: len(scores) == len(client.answers) == 2)
     assert scores[0] == scores[1]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from foretype.base.questions import Question
 from foretype.boost import Boost
 from foretype.boost.messages import Cause, Failure, NextWordRequest, ScoreRequest
 from foretype.boost.server import JUDGED_PASSES, answer
@@ -30,20 +31,20 @@ def serving(boost, *requests, slowest_pass=60, pipe=None):
 
 def test_the_newest_caret_request_goes_first_and_no_score_is_dropped(boost):
     requests = [
-        ScoreRequest(0, "We ", ("see", "sea"), " it"),
+        ScoreRequest(0, Question("We ", ("see", "sea"), " it")),
         NextWordRequest(1, "We "),
-        ScoreRequest(2, "We see ", (), ""),
+        ScoreRequest(2, Question("We see ", (), "")),
         NextWordRequest(3, "We hope "),
     ]
     with serving(boost, *requests) as client:
         quick, final, scores, none = (client.recv() for _ in range(4))
     assert [each.id for each in (quick, final, scores, none)] == [3, 3, 0, 2]
     assert (quick.value.final, final.value.final, final.value.text) == (False, True, "We hope ")
-    assert (scores.value, none.value) == (boost.score("We ", ["see", "sea"], " it"), [])
+    assert (scores.value, none.value) == (boost.score(Question("We ", ["see", "sea"], " it")), [])
 
 
 def test_the_caret_interrupts_a_long_score_after_one_pass(boost, monkeypatch):
-    long = ("Quite another and longer text. " * 6, ("see", "sea"), " it")
+    long = Question("Quite another and longer text. " * 6, ("see", "sea"), " it")
     pipe, log, score_steps, steps = multiprocessing.Pipe(), [], boost.score_steps, boost.steps
 
     def scoring(*arguments):
@@ -54,11 +55,11 @@ def test_the_caret_interrupts_a_long_score_after_one_pass(boost, monkeypatch):
 
     monkeypatch.setattr(boost, "score_steps", scoring)
     monkeypatch.setattr(boost, "steps", lambda *asked: log.append("caret") or steps(*asked))
-    with serving(boost, ScoreRequest(0, *long), pipe=pipe) as client:
+    with serving(boost, ScoreRequest(0, long), pipe=pipe) as client:
         answers = [client.recv() for _ in range(3)]
     assert log[:3] == ["score", "caret", "score"]
     assert [each.id for each in answers] == [1, 1, 0]
-    assert answers[-1].value == pytest.approx(list(score_steps(*long))[-1], abs=0.01)
+    assert answers[-1].value == pytest.approx(list(score_steps(long))[-1], abs=0.01)
 
 
 def work_for(seconds):

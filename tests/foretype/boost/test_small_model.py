@@ -1,6 +1,7 @@
 """The real small model, downloaded as a user would download it."""
 
 from foretype import Predictor
+from foretype.base.questions import Question
 from foretype.boost import Boost
 
 BEST = {
@@ -32,7 +33,7 @@ def test_the_small_boost(english_model, small_boost_home, monkeypatch):
             == "ed States"
         )
         assert predictor.continuation("Yesterday I ", read=boost.read) == ""
-        there, their = boost.score("We saw ", ["there", "their"], " house and left")
+        there, their = boost.score(Question("We saw ", ["there", "their"], " house and left"))
         assert their > there + 3
-        there, their = boost.score("We saw ", ["there", "their"], " was nobody in")
+        there, their = boost.score(Question("We saw ", ["there", "their"], " was nobody in"))
         assert there > their + 3

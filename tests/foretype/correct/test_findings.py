@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foretype import Finding, Predictor
+from foretype.base.questions import SentenceQuestion
 from foretype.correct import Passage
 from foretype.predict.document_index import DocumentIndex
 from foretype.profile import Entry, Status
@@ -130,9 +131,11 @@ def test_the_boost_reads_a_mended_context_and_has_a_say(english):
     asked = []
 
     def favouring(word):
-        def score(context, alternatives, following):
-            asked.append(context)
-            return [0.0 if each == word else -40.0 for each in alternatives]
+        def score(question):
+            if isinstance(question, SentenceQuestion):
+                return [-40.0] * len(question.rewordings)
+            asked.append(question.context)
+            return [0.0 if each == word else -40.0 for each in question.alternatives]
 
         text = "My freind said that it was there turn to go."
         findings = english.proofreader.findings(text, score=score)

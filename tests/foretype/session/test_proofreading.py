@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from foretype.base.questions import SentenceQuestion
 from foretype.base.spans import Change
 from foretype.predict.document_index import DocumentIndex
 from foretype.session import field_passages
@@ -45,17 +46,22 @@ class Text:
         seen = []
         while self.asked:
             assert len(self.asked) == 1
-            *question, callback = self.asked.pop()
-            callback(score(*question))
+            question, callback = self.asked.pop()
+            callback(score(question))
             seen.append(self.underlined)
         return seen
 
 
 def favouring(*words):
-    return lambda _context, alternatives, _following: [
-        0.0 if each in words else -20.0 if index == 0 else -40.0
-        for index, each in enumerate(alternatives)
-    ]
+    def score(question):
+        if isinstance(question, SentenceQuestion):
+            return [-20.0] * len(question.rewordings)
+        return [
+            0.0 if each in words else -20.0 if index == 0 else -40.0
+            for index, each in enumerate(question.alternatives)
+        ]
+
+    return score
 
 
 def test_it_gives_what_the_library_does(english):
@@ -141,7 +147,7 @@ def test_a_kept_finding_returns_only_if_its_word_is_edited(english):
 
 
 def test_a_failure_ends_the_check_and_logs_no_text(english, monkeypatch, caplog):
-    def fail(passage, _document):
+    def fail(passage, *_):
         raise RuntimeError(passage.text)
 
     monkeypatch.setattr(english.proofreader, "read", fail)

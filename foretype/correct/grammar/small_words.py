@@ -1,0 +1,40 @@
+"""The small words of a language, read from ``foretype_resources/proofreading``."""
+
+import tomllib
+from typing import Any
+
+from foretype.base.suggestion import Mistake
+from foretype.correct.rulebook import FOLDER
+from foretype.text.language import LANGUAGES
+
+
+class SmallWords:
+    """The file's comments say what each list is for. A language that has no file has no words."""
+
+    def __init__(self, code: str) -> None:
+        path = FOLDER / f"{code}-grammar.toml"
+        self.are_known = code in LANGUAGES and path.exists()
+        lists: dict[str, Any] = tomllib.loads(path.read_text("utf-8")) if self.are_known else {}
+
+        def words(name: str) -> list[str]:
+            return str(lists.get(name, "")).split()
+
+        self.articles = words("articles")
+        self.prepositions = words("prepositions")
+        self.all_prepositions = frozenset(self.prepositions + words("other_prepositions"))
+        self.often_missing = words("often_missing")
+        self.often_extra = frozenset(words("often_extra"))
+        self.subjects = frozenset(words("subjects"))
+        self.sentence_starters = self.subjects.union(words("other_starters"))
+        self.subordinators = frozenset(words("subordinators"))
+        self.connectives = frozenset(words("connectives"))
+        self.subjunctives = frozenset(words("subjunctives"))
+        self.before_subjunctives = frozenset(words("before_subjunctives"))
+        governors: dict[str, str] = lists.get("governors", {})
+        self._governors = {mistake: frozenset(keys.split()) for mistake, keys in governors.items()}
+        groups = [group.split("/") for group in words("agreeing")]
+        self.agreeing = {word: group for group in groups for word in group}
+
+    def governs(self, key: str, mistake: Mistake) -> bool:
+        """Whether a word decides the form of the next one, in the way that a mistake is about."""
+        return key in self._governors.get(mistake, ())
