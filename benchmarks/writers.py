@@ -6,7 +6,6 @@ from benchmarks.run import Run
 from foretype_builder.evaluate import WORD
 
 BLOGGERS = tuple(f"writers/{name}.txt" for name in "abcd")
-WRITERS = (*BLOGGERS, "one_writer.txt")
 SENDERS = tuple(f"senders/{name}.txt" for name in "abcd")  # of mail at work
 
 REPORTED_FROM = 0.8  # of a writer's lines; no constant is fitted on those after it

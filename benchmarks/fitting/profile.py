@@ -1,4 +1,4 @@
-"""Fits the profile's constants for the most keys saved, over the main model and over the boost.
+"""Fits the profile's constants for savings and top-1, over the main model and over the boost.
 
 Only the first four fifths of each writer's text are used; the last is for the report. The text is
 typed once, and each trial of the constants then takes a few hundredths of a second.
@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.fitting import fitting_half, store
 from benchmarks.fitting.profile_samples import COUNTS, RATIOS, Recorder, Samples, joined
 from benchmarks.run import GENRES, Run
-from benchmarks.writers import BLOGGERS, WRITERS, first_words, trial
+from benchmarks.writers import BLOGGERS, SENDERS, Trial, first_words, trial
 from foretype import Predictor
 from foretype.base import fitted
 from foretype.base.suggestion import CHIPS
@@ -20,11 +20,14 @@ from foretype.profile.constants import Constants
 from foretype.profile.counts import Floats
 
 GROWN, YOUNG = 0.6, 0.1  # shares of a writer's text that a profile has learned
-OWN_WORDS, BOOSTED_WORDS, SIDE_WORDS = 4000, 1000, 600
+OWN_WORDS, BOOSTED_WORDS, SIDE_WORDS = 2500, 1000, 500
+WORDS_OF_A_MAIL = 150
+WRITERS = (*SENDERS, *BLOGGERS)
 SIDE_WEIGHT = 0.2  # of a young profile's savings, and of those on unrelated text
 
 SOFTNESS = 0.25  # in nats; it makes "is among the chips" a smooth step
 STIFFNESS = 0.002  # points of savings for each squared nat that a constant moves
+TOP1_WEIGHT = 0.5  # of a point of top-1, beside a point of savings
 ROUNDS = 14
 
 
@@ -42,20 +45,20 @@ def plain_samples(run: Run, predictor: Predictor) -> Iterator[Samples]:
     for number, writer in enumerate(WRITERS):
         genre = list(fitting_half(run.test_lines(f"{GENRES[number % len(GENRES)]}.txt")))
         unrelated = first_words(genre, SIDE_WORDS // 2)
-        unrelated += trial(run, WRITERS[number - 1], YOUNG, SIDE_WORDS // 2).typed
-        learned, typed = trial(run, writer, GROWN, OWN_WORDS)
+        unrelated += _trial(run, WRITERS[number - len(SENDERS)], YOUNG, SIDE_WORDS // 2).typed
+        learned, typed = _trial(run, writer, GROWN, OWN_WORDS)
         recorder = _after_learning(predictor, learned)
         yield recorder.record(typed, weight)
         yield recorder.record(unrelated, weight * SIDE_WEIGHT)
-        learned, typed = trial(run, writer, YOUNG, SIDE_WORDS)
+        learned, typed = _trial(run, writer, YOUNG, SIDE_WORDS)
         yield _after_learning(predictor, learned).record(typed, weight * SIDE_WEIGHT)
 
 
 def boosted_samples(run: Run, predictor: Predictor, boost: Boost) -> Iterator[Samples]:
     """Fewer words, since the network reads each of them."""
-    for writer in BLOGGERS:
-        learned, typed = trial(run, writer, GROWN, BOOSTED_WORDS)
-        yield _after_learning(predictor, learned, boost).record(typed, 1 / len(BLOGGERS))
+    for writer in WRITERS:
+        learned, typed = _trial(run, writer, GROWN, BOOSTED_WORDS)
+        yield _after_learning(predictor, learned, boost).record(typed, 1 / len(WRITERS))
 
 
 def best(samples: Samples, start: Mapping[str, float]) -> dict[str, float]:
@@ -65,7 +68,8 @@ def best(samples: Samples, start: Mapping[str, float]) -> dict[str, float]:
         return dict(zip(start, np.multiply([*start.values()], np.exp(moves)).tolist(), strict=True))
 
     def objective(moves: Floats) -> float:
-        return savings(samples, Constants.of(values(moves))) - STIFFNESS * float(moves @ moves)
+        savings, top1 = measures(samples, Constants.of(values(moves)))
+        return savings + TOP1_WEIGHT * top1 - STIFFNESS * float(moves @ moves)
 
     moves, signs = np.zeros((2, len(start)), np.float32)
     steps = np.full(len(start), 0.15, np.float32)
@@ -78,13 +82,21 @@ def best(samples: Samples, start: Mapping[str, float]) -> dict[str, float]:
     return values(moves)
 
 
-def savings(samples: Samples, constants: Constants, softness: float = SOFTNESS) -> float:
-    """The expected savings, if a word is on a chip by how far it leads its third rival."""
+def measures(
+    samples: Samples, constants: Constants, softness: float = SOFTNESS
+) -> tuple[float, float]:
+    """The expected savings and top-1, if a word's chance of a chip grows with its lead."""
     scores = _scores(samples, constants)[samples.runners] * samples.likelihood
-    third = np.sort(scores[:, 1:])[:, -CHIPS]
-    lead = np.log((scores[:, 0] + 1e-15) / (third + 1e-14)).astype(float)
-    missed = np.append(0, -np.logaddexp(0, (lead / softness).clip(-30, 30)).cumsum())
-    return float((1 - np.exp(missed[1:] - missed[samples.first])) @ samples.worth)
+    rivals = np.sort(scores[:, 1:])
+
+    def log_chance_of_missing(rival: Floats) -> Floats:
+        lead = np.log((scores[:, 0] + 1e-15) / (rival + 1e-14)).astype(float)
+        return np.asarray(-np.logaddexp(0, (lead / softness).clip(-30, 30)))
+
+    missed = np.append(0, log_chance_of_missing(rivals[:, -CHIPS]).cumsum())
+    on_a_chip = 1 - np.exp(missed[1:] - missed[samples.first])
+    is_best = 1 - np.exp(log_chance_of_missing(rivals[:, -1]))
+    return float(on_a_chip @ samples.worth), float(is_best @ samples.top1_worth)
 
 
 def _scores(samples: Samples, constants: Constants) -> Floats:
@@ -106,6 +118,11 @@ def _scores(samples: Samples, constants: Constants) -> Floats:
         weight += (histogram * phrases.share(COUNTS, followers[:, None])).sum(1) * scale
     scores: Floats = (samples.base + gains) / (1 + weight)[word] + samples.others
     return scores
+
+
+def _trial(run: Run, writer: str, share: float, words: int) -> Trial:
+    """Only the start of each mail is typed, so that one long mail cannot fill a sample."""
+    return trial(run, writer, share, words, WORDS_OF_A_MAIL if writer in SENDERS else 0)
 
 
 def _after_learning(predictor: Predictor, lines: list[str], boost: Boost | None = None) -> Recorder:

@@ -1,7 +1,8 @@
-"""What Foretype knows about its writer: their n-grams, their words and their rules.
+"""What Foretype knows about its user: their n-grams, sentences, words and rules.
 
-Text goes through ``masking`` and ``learning`` to become ``counts``. ``user_counts`` holds them for
-``adaptation``, and ``write_queue`` hands them to ``database``. ``profile`` ties these together.
+``learning`` turns text into ``counts`` and ``sentences``. ``adaptation`` mixes the counts with the
+model, and ``passages`` picks sentences for the boost to read. ``write_queue`` hands each change to
+``database``. ``profile`` ties these together.
 """
 
 from foretype.profile.entries import Entry, Status

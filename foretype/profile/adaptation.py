@@ -50,7 +50,7 @@ class Adaptation:
         may_offer: Callable[[str], bool],
         earlier: "Adaptation | None",
     ) -> None:
-        """``earlier`` saves looking up the settled words again."""
+        """``earlier`` is the adaptation that this replaces, whose look-ups are used again."""
         self.user_counts = user_counts
         self.may_offer = cache(may_offer)
         self._phrases = lru_cache(CACHED_CONTEXTS)(self._shares_after)

@@ -33,7 +33,9 @@ LONGEST_FADE_DAYS = 30
 MAX_ROWS = 1_500_000  # 16 bytes each; a million words of prose make about 800,000
 MAX_KEYS = 150_000
 
-_NAME_VOTES = 0.5  # more than a few uses at the start of a sentence add up to
+# A capitalised spelling must lead by this many votes to be a name. A few uses at the start of a
+# sentence add up to less.
+_NAME_VOTES = 0.5
 _ID_BITS = 21
 _ID_MASK = (1 << _ID_BITS) - 1
 _SHIFTS = (2 * _ID_BITS, _ID_BITS, 0)  # from the nearest key to the farthest
@@ -215,7 +217,7 @@ class Counts:
         )
 
     def _bounded(self) -> "Counts":
-        """Past the bounds, the faintest n-grams and then the least used keys go."""
+        """The table within its limits: the rarest n-grams are dropped, then the rarest keys."""
         if len(self) <= MAX_ROWS and len(self.keys) <= MAX_KEYS:
             return self
         # Ties are broken by hash, so that no part of the alphabet is the first to go.
@@ -229,6 +231,7 @@ class Counts:
         return table._with_keys(kept & (uses > 0))
 
     def _with_keys(self, kept: NDArray[np.bool_]) -> "Counts":
+        """The table with only the ``kept`` keys. In a context, any other key becomes a gap."""
         kept[0] = True
         contexts, followers = self._renumbered(np.where(kept, kept.cumsum() - 1, 0))
         keys, spellings = list(compress(self.keys, kept)), list(compress(self.spellings, kept))
@@ -239,6 +242,7 @@ class Counts:
         return table.with_rows(followers > 0).summed()
 
     def _renumbered(self, ids: Ids) -> tuple[Ids, Ids]:
+        """The contexts and the followers, with each id ``i`` changed to ``ids[i]``."""
         context = [ids[self.contexts >> shift & _ID_MASK] for shift in _SHIFTS]
         return pack(context), ids[self.followers]
 

@@ -32,7 +32,7 @@ class NotOursError(ForetypeError):
 
 
 class Store:
-    """The file. Trouble that may pass, such as a lock or a full disk, is an ``OSError``."""
+    """The profile's file. Passing trouble, such as a lock or a full disk, is an ``OSError``."""
 
     def __init__(self, path: Path, language: str) -> None:
         self.path = path.resolve()
@@ -73,7 +73,7 @@ class Store:
         return aside
 
     def renew_spare(self, always: bool) -> None:
-        """Copy the file to its spare, if that is missing or outgrown, or else if ``always``."""
+        """Copy the file to its spare, if that is missing or outgrown, or if ``always`` is set."""
         with self._locked(wait=True) as connection:
             if not always and _used_pages(connection) < _SPARE_GROWTH * self._pages_of_spare():
                 return
@@ -107,7 +107,7 @@ class Store:
         return 0
 
     def _open(self) -> sqlite3.Connection:
-        # SQLite would let others read a new file. Its journal takes after the file.
+        # SQLite would let others read a new file. Its journal gets the file's permissions.
         if not self.path.exists():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(OWNER_ONLY)
@@ -129,10 +129,10 @@ class Store:
 
     @contextmanager
     def _connection(self, wait: bool) -> Iterator[sa.Connection]:
-        """A connection whose failures are sorted by remedy, and quote none of the user's words."""
+        """A connection that raises ``DamagedError`` or ``OSError``, and never quotes user text."""
         try:
             with self._engine.connect() as connection:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_LOCK_WAIT_MS * wait}")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_LOCK_WAIT_MS if wait else 0}")
                 connection.exec_driver_sql("PRAGMA secure_delete = ON")
                 connection.exec_driver_sql("PRAGMA temp_store = MEMORY")
                 yield connection

@@ -148,7 +148,7 @@ class CountBatch:
                     self.sentences.append(sentence)
 
     def _tokens(self, text: str) -> tuple[str, ...]:
-        """A compound is typed, and so is best offered, a part at a time."""
+        """The tokens of ``text``. A compound is split, since it is typed a part at a time."""
         spellings = self._lexicon.language.tokeniser.spellings(text)
         return (START, *(part for token in spellings for part in token.split("-")))
 

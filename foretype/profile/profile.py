@@ -22,9 +22,10 @@ from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.text.history import History
 from foretype.text.tokens import key_of, plain
 
-REPEATED = 1.01  # uses: one never reaches it, and two stay above it for a half-life
+# A word with this many uses counts as repeated. Two uses take about a year to fade below it.
+REPEATED = 1.01
 
-# Far above the file's own limit, so that a day in the editor never pays for the large merge.
+# Merging the recent counts into the settled ones is slow. This many rows last for days of writing.
 _RECENT_ROWS = 100_000
 # The user's spelling of a known word beats the model's once it leads by this share of its uses.
 _SETTLED_SPELLING = 0.6
@@ -32,7 +33,7 @@ _CACHED_SPELLINGS = 4096
 
 
 class Profile:
-    """Every change holds at once, and reaches the file from another thread.
+    """What has been learned. A change takes effect at once, and another thread stores it.
 
     With no path, nothing is stored. Trouble with the file raises nothing here: the profile carries
     on in memory, and says what happened in ``take_notices``.
@@ -45,7 +46,8 @@ class Profile:
         self.revision = 0  # changes whenever any answer may
         self._lexicon = lexicon
         self._queue = WriteQueue(path, lexicon.language.code) if path else None
-        self._contents = (self._queue and self._queue.read()) or Contents()
+        stored = self._queue.read() if self._queue else None
+        self._contents = stored or Contents()
         self._batches: list[Counts] = []  # learned, and merged when they are next needed
         self._adaptation: Adaptation | None = None
         self._passages = PassageFinder(lexicon.language)
@@ -121,8 +123,8 @@ class Profile:
     def learn(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
         """Count text that the user wrote and kept.
 
-        With ``typed``, only the whole words in those stretches are counted. The rest of the text,
-        best ``secrets.REACH`` characters on each side, only tells what is secret, and is not kept.
+        With ``typed``, only the whole words in those stretches are counted. The rest of the text
+        is read only to tell what is secret.
         """
         if not self.private:
             batch = self.batch()
@@ -142,7 +144,7 @@ class Profile:
         return batch.sentences
 
     def batch(self) -> CountBatch:
-        """Somewhere to gather files for ``learn_once``."""
+        """An empty batch, in which to gather text for ``learn_once``."""
         return CountBatch(self._lexicon, self.is_added, self.keeps_sentences)
 
     def learn_once(self, batch: CountBatch) -> int:
@@ -275,8 +277,10 @@ class Profile:
 
     def take_notices(self) -> list[str]:
         """What the user has yet to be told about the file."""
-        notices = self._queue.notices if self._queue else None
-        return [notices.popleft() for _ in range(len(notices))] if notices else []
+        notices = []
+        while self._queue and self._queue.notices:
+            notices.append(self._queue.notices.popleft())
+        return notices
 
     def close(self) -> None:
         self._passages.close()
@@ -318,7 +322,7 @@ class Profile:
         return None
 
     def _may_offer(self, key: str) -> bool:
-        """Each word is judged again, as an older release or another model may have let it in."""
+        """Whether a learned word may be offered. An older release may have learned typos."""
         if self.is_added(key):
             return True
         if (word := self._user_counts.word(key)) is None:
@@ -331,7 +335,10 @@ class Profile:
         return entry.status if entry else None
 
     def _take_learned(self, entries: list[Entry]) -> list[Entry]:
-        """Words that are here already keep their counts, so a second import changes nothing."""
+        """Import learned words, and return those that are refused.
+
+        A word that is here already keeps its count, so a second import changes nothing.
+        """
         batch = self.batch()
         new = [entry for entry in entries if not self._user_counts.word(key_of(entry.word))]
         refused = [entry for entry in new if self.private or not batch.may_learn(entry.word)]

@@ -103,5 +103,5 @@ _TYPES = {table: tuple(c.type.python_type for c in table.c) for table in metadat
 
 
 def _has_types(row: sa.Row[Any], table: sa.Table) -> bool:
-    """SQLite lets any column hold any value, and has no checksums."""
+    """Whether each value has its column's type. SQLite itself lets a column hold anything."""
     return tuple(map(type, row)) == _TYPES[table]

@@ -12,10 +12,9 @@ from foretype.text.tokens import START, Tokeniser, is_word, key_of
 MAX_SENTENCES = 50_000  # for one language; about 700,000 words
 
 OPENING_WORDS = 2  # are typed before the rest of a sentence is offered
-# P(a sentence | its start) = uses / (the uses of all that start so + the uses left for a sentence
-# that is new). Fewer are left for a new one the more words have been typed: two, three, or more.
-NEW_SENTENCE_USES = (1.0, 0.5, 0.25)
-LIKELY = 0.6  # the least such probability at which a sentence is offered
+# P(a sentence | its start) = its uses / (the uses of all that start so + 1 for a new sentence).
+# From this probability on it is offered. On the tuning mail, three offers in four were then right.
+LIKELY = 0.6
 
 # Letters and the marks of prose. A digit or a symbol may be part of what is never learned.
 _PROSE = regex.compile(r"""[\p{L}\p{M}\s,;:.!?…¿¡()&/'’‘"“”„«»–—-]+""")
@@ -117,9 +116,8 @@ class Sentences:
             return ""
         totals = {words: sum(uses for uses, _ in each) for words, each in versions.items()}
         best = max(totals, key=totals.__getitem__)
-        further_words = min(start.count(" ") - OPENING_WORDS, len(NEW_SENTENCE_USES) - 1)
-        probability = totals[best] / (sum(totals.values()) + NEW_SENTENCE_USES[further_words])
-        if totals[best] < 2 or probability < LIKELY:
+        probability = totals[best] / (sum(totals.values()) + 1)
+        if probability < LIKELY:  # as it always is after a single use
             return ""
         _, text = max(versions[best])
         return text[len(start) :]

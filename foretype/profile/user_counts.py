@@ -44,6 +44,7 @@ class UserCounts:
         return [settled.get(key) or new.get(key, 0) for key in keys]
 
     def word(self, key: str) -> Word | None:
+        """How the user writes the word, by the votes of both tables; None if it is not learned."""
         spelling, lead = "", 0.0
         for table in (self.settled, self.recent):
             if at := table.ids.get(key):

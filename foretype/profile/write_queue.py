@@ -47,7 +47,7 @@ class WriteQueue:
         return self._attempt(lambda: self._transact(self._read))
 
     def read_if_changed(self) -> Contents | None:
-        """The same, if another process has written. It never waits, and can be asked again."""
+        """What the file holds, if another process has changed it. It never waits for a lock."""
         if self._waiting or (self._last and not self._last.done()):
             return None
         with suppress(Exception), self._store.transaction(wait=False) as transaction:
@@ -117,8 +117,8 @@ class WriteQueue:
             self._scrub_due |= self._waiting.popleft().deletes
 
     def _apply(self, changes: list[_Change], transaction: Transaction) -> int | None:
-        """Returns the file's new count of changes, or None if another copy has written too."""
-        in_step = transaction.changes == self._changes
+        """Make the changes. Returns the file's count of changes, or None if we missed some."""
+        is_up_to_date = transaction.changes == self._changes
         # Changes from before another copy's erase are dropped. An erase that this copy has seen
         # drops nothing, so setting the clock back cannot stop it from learning.
         erased_at = transaction.erased_at if transaction.erased_at != self._erased_at else 0
@@ -136,7 +136,7 @@ class WriteQueue:
         if any(change.deletes for change in changes):
             transaction.check_soundness()  # while there is still a spare to repair it from
             self._store.remove_copies()  # before the commit, so that no crash leaves them behind
-        return transaction.changes if in_step else None
+        return transaction.changes if is_up_to_date else None
 
     def _transact(self, work: Callable[[Transaction], Result]) -> Result:
         def transact() -> Result:
@@ -159,6 +159,7 @@ class WriteQueue:
         return work()
 
     def _attempt(self, work: Callable[[], Result]) -> Result | None:
+        """Do ``work``. If it fails, leave a notice and return None."""
         try:
             result = work()
         except NotOursError as error:

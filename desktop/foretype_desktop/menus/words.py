@@ -73,8 +73,8 @@ class WordsMenu(QObject):
         self._has_offered_sentences = True
         change = self.window.engine.change_settings
         notice = self.window.notify(
-            "Foretype can finish the sentences that you write often. To do that, it stores your "
-            "sentences as plain text on this computer.",
+            "Foretype can finish sentences that you often write, if it may store your sentences "
+            "as plain text on this computer.",
             {"Remember My Sentences": partial(change, sentences=True)},
             can_wait=True,
         )
