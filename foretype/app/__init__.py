@@ -1,1 +1,1 @@
-"""What every front end shares: the engine, the settings, and the user's files."""
+"""The engine that every front end runs, and the owners that it wires together."""

@@ -1,1 +1,1 @@
-"""From the text around the caret to ranked suggestions, corrections and findings."""
+"""Turns the text around the cursor into ranked suggestions and grey text."""

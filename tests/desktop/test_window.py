@@ -1,4 +1,5 @@
 import random
+import sys
 from collections import Counter
 
 import pypdfium2
@@ -181,6 +182,19 @@ def test_the_input_method_is_installed_from_the_dialog_or_the_cause_is_shown(win
         use.click()
         assert (use.isChecked(), learn.isEnabled()) == (True, True)
         assert said in [label.text() for label in dialog.findChildren(QLabel)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It would change the real registry")
+def test_the_browser_is_set_up_from_the_dialog(window, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    dialog = SettingsDialog(window, window.speech)
+    use = dialog.findChild(QAbstractButton, "browser")
+    use.click()
+    assert use.isChecked() and list(tmp_path.rglob("org.foretype.host.json"))
+    assert any("Load unpacked" in label.text() for label in dialog.findChildren(QLabel))
+    use.click()
+    assert not use.isChecked() and not list(tmp_path.iterdir())
 
 
 def test_the_list_of_keys_has_the_users_own_and_a_features(window):

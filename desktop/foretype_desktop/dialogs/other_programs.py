@@ -1,38 +1,55 @@
-"""The settings of the input method, which brings the chips to other programs."""
+"""The settings that bring the chips to other programs: the browser, and on Linux all the rest."""
+
+from types import ModuleType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from foretype.base.errors import ForetypeError, reason
+from foretype_browser import registration
 from foretype_desktop.dialogs.settings_form import Form
 from foretype_desktop.jobs.waiting import wait_for
 from foretype_ibus import input_source
 
 
 def add_other_programs(form: Form) -> None:
+<<<<<<< Updated upstream
     """Add the input method's switches. The first installs or removes it, and is not a setting."""
     use = QCheckBox("Use Foretype in other programs")
     use.setObjectName("input method")
+=======
+    _add_installer(form, "browser", "Use Foretype in my browser", registration)
+    if input_source.is_available():
+        use = _add_installer(form, "input method", "Use Foretype in other programs", input_source)
+        learn = form.switch("learn_elsewhere", "Learn from what I type in other programs")
+        learn.setEnabled(use.isChecked())
+        use.toggled.connect(learn.setEnabled)
+        form.note("Some password prompts cannot be recognised.")
+
+
+def _add_installer(form: Form, name: str, text: str, installer: ModuleType) -> QCheckBox:
+    """Add a switch that is no setting: it installs or removes, and shows the steps that are left.
+
+    The ``installer`` has the functions ``install``, ``remove`` and ``is_installed``.
+    """
+    use = QCheckBox(text)
+    use.setObjectName(name)
+    use.setChecked(installer.is_installed())
+>>>>>>> Stashed changes
     form.rows.addRow(use)
-    learn = form.switch("learn_elsewhere", "Learn from what I type in other programs")
-    form.note("Some password prompts cannot be recognised.")
     outcome = form.note()
     outcome.setProperty("muted", False)
     outcome.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
-    def show_state() -> None:
-        use.setChecked(input_source.is_installed())
-        learn.setEnabled(use.isChecked())
-
     def change(on: bool) -> None:
         said: list[str] = []
-        step = input_source.install if on else input_source.remove
+        step = installer.install if on else installer.remove
         try:
             wait_for("Installing…" if on else "Removing…", lambda: said.append(step()))
         except (ForetypeError, OSError) as error:
             said.append(reason(error))
         outcome.setText(said[0])
-        show_state()
+        use.setChecked(installer.is_installed())
 
     use.clicked.connect(change)
-    show_state()
+    return use

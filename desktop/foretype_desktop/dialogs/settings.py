@@ -24,7 +24,6 @@ from foretype_desktop.widgets.fonts import SHIPPED, load_shipped_font
 from foretype_desktop.widgets.messages import plain_label
 from foretype_desktop.widgets.theme import NO_DWELL, TINTS
 from foretype_desktop.workspace import Workspace
-from foretype_ibus import input_source
 
 # Sets of keys that no menu uses, for either hand and for one finger.
 _CHIP_KEYS = (
@@ -58,8 +57,7 @@ class SettingsDialog(Dialog):
         self._add_page()
         self._add_printing()
         self._add_speech()
-        if input_source.is_available():
-            add_other_programs(self._form("Elsewhere"))
+        add_other_programs(self._form("Elsewhere"))
         self.stack(self.tabs)
 
     def _form(self, title: str) -> Form:
