@@ -13,11 +13,6 @@ from foretype_ibus import input_source
 
 
 def add_other_programs(form: Form) -> None:
-<<<<<<< Updated upstream
-    """Add the input method's switches. The first installs or removes it, and is not a setting."""
-    use = QCheckBox("Use Foretype in other programs")
-    use.setObjectName("input method")
-=======
     _add_installer(form, "browser", "Use Foretype in my browser", registration)
     if input_source.is_available():
         use = _add_installer(form, "input method", "Use Foretype in other programs", input_source)
@@ -35,7 +30,6 @@ def _add_installer(form: Form, name: str, text: str, installer: ModuleType) -> Q
     use = QCheckBox(text)
     use.setObjectName(name)
     use.setChecked(installer.is_installed())
->>>>>>> Stashed changes
     form.rows.addRow(use)
     outcome = form.note()
     outcome.setProperty("muted", False)
