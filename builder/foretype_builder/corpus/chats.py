@@ -40,6 +40,8 @@ _TRANSCRIPT = re.compile(r"(?P<sender>[^\W\d_][\w .'’-]{0,29}): ")
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202c\u2068\u2069\ufeff"))
 _IPHONE_NOTICE = re.compile(": \u200e")  # in every language, the mark of what the app wrote
 _FORWARDED = re.compile(r"\[ ?Forwarded\b[^\]]*\]|Forwarded(?: message)?:?$")
+# Messages that are copied out of a chat start with a time and a name: "[02/05, 09:00] Jo: ".
+_PASTED = re.compile(rf"\[[\d./, -]{{0,14}}{_CLOCK}[\d./, -]{{0,14}}\] {_NAME}: ")
 _EDITED = re.compile(r" ?<[^<>]{8,50}>$| \(edited\)$")
 _NOTICE = re.compile(
     r"""(?ix) <[^<>]*> | null | \[(?:photo|sticker|video|file|voice\ message)\] | \{\w+\}
@@ -86,7 +88,7 @@ def chat_messages(lines: Iterable[str], layout: re.Pattern[str]) -> Iterator[Mes
             sender, line = start["sender"], line[start.end() :]
             if _IPHONE_NOTICE.search(raw, 0, start.end() + 8):
                 sender = None
-        if _FORWARDED.match(line):
+        if _FORWARDED.match(line) or _PASTED.match(line):
             sender = None  # The rest of this message is someone else's.
         is_quotation = line.startswith("> ")
         if sender and line and not is_quotation and not _NOTICE.fullmatch(line):

@@ -50,7 +50,7 @@ _HEADER_CHARACTERS = 600  # within which a header's labels follow one another
 
 _WROTE = (
     "(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti|"
-    "napisał|napsal|писал|пишет)"
+    "napisał|pisze|napsal|писал|пишет)"
 )
 _OPENING = r"(?:On|Am|Le|El|Em|Il|Op|Den) "
 # "On Monday at 9:10, Jo <jo@example.org> wrote:", which may be broken over two lines.
@@ -62,7 +62,14 @@ _DATED_ATTRIBUTION = re.compile(
 # A line that only introduces a quotation: "Jo wrote:", or "2024-03-04 Jo <jo@example.org>:".
 _ATTRIBUTION_LINE = re.compile(
     rf"(?m)^(?=[^\n]{{0,250}}:[ \t]*$)(?:[^\n]*?(?<!\bI )(?<!\bwe )\b{_WROTE}(?:[^\n]*[@\d].*| ?:)"
-    r"|(?:Quoting |[^\n]*\d\d)[^\n]*@[^\s@]+> ?:)[ \t]*$"
+    r"|(?:Quoting |[^\n]*\d\d)[^\n]*@[^\s@]+> ?:"
+    # In any language, such a line has a time and an address in angle brackets.
+    r"|(?=[^\n]*\d:\d\d)(?=[^\n]*@[^\s@]+>)[^\n]*:)[ \t]*$"
+)
+# Zoho and GroupWise frame that line with dashes or arrows, and do not mark the quotation below.
+_FRAMED_ATTRIBUTION = re.compile(
+    r"(?m)^[ \t]*(?=[^\n]{0,250}\d:\d\d)"
+    r"(?:-{3,8} (?=[^\n]{0,250}@)[^\n]{1,250} -{3,8}|>>> [^\n]{1,250} >>>)[ \t]*$"
 )
 _MARKED_QUOTE = re.compile(r"\s*>")
 _TIME_OR_ADDRESS = re.compile(r"\d:\d\d|@")
@@ -71,6 +78,7 @@ _TIME_OR_ADDRESS = re.compile(r"\d:\d\d|@")
 def own_text(body: str) -> str:
     """What the sender of a mail wrote in its body."""
     text = _INVISIBLE.sub("", body).replace("\u00a0", " ").replace("\u202f", " ")
+    text = _FRAMED_ATTRIBUTION.split(text, maxsplit=1)[0]
     text = _without_attributions(text)
     text = _without_marked_quotes(text)
     if mark := _END_MARK.search(text):
@@ -80,7 +88,7 @@ def own_text(body: str) -> str:
 
 def shows_quotation(body: str) -> bool:
     """True if a body marks where an earlier mail starts, in any way that ``own_text`` knows."""
-    marks = (_DATED_ATTRIBUTION, _ATTRIBUTION_LINE, _END_MARK)
+    marks = (_DATED_ATTRIBUTION, _ATTRIBUTION_LINE, _FRAMED_ATTRIBUTION, _END_MARK)
     has_mark = any(mark.search(body) for mark in marks)
     return has_mark or "\n>" in body or _header_start(body) < len(body)
 

@@ -40,10 +40,16 @@ def mail(body, subject="Re: tea", **content):
         "\n\n\tTo: Me\n\tcc:\n\tSubject: tea\n\n",
         "\n\n---------------------- Forwarded by Me on 05/03/2001 ------------------\n",
         "\n\nBegin forwarded message:\n\n",
+        "\n\n---- On Mon, 03 May 2021 10:15:00 +0000 Ann <ann@example.org> wrote ----\n\n",
+        "\n\n>>> Ann <ann@example.org> 03/05/2021 10:15 >>>\n",
+        "\n\n>>> Ann Lee 5/3/2021 10:15 AM >>>\n",
+        "\n\nW dniu 3.05.2021 o 10:15, Ann pisze:\n",
+        "\n\npon., 3 maj 2021 o 10:15 Ann <ann@example.org> napisał(a):\n\n",
+        "\n\nAnn <ann@example.org>, 3 May 2021 Pzt, 10:15 tarihinde şunu yazdı:\n\n",
         "\n\n>From what I hear, ",
         "\n> " + "a long line " * 6 + "\nwrapped\n> ",
     ],
-    ids=range(21),
+    ids=range(27),
 )
 def test_what_a_mail_quotes_or_forwards_is_left_out(read, introduction):
     assert read("a.eml", bytes(mail(MINE + introduction + THEIRS))) == [MINE]
@@ -58,6 +64,8 @@ def test_what_a_mail_quotes_or_forwards_is_left_out(read, introduction):
         "From: London\nTo: Paris\nDate: 3 May\nPlease book it.",
         "I forwarded the original message to her.\n-- and she liked it --\nBye.",
         "Write to ann@example.org about these:\nTea.",
+        "Write to ann@example.org by 10:15 about these:\nTea.",
+        "---- Monday at 10:15 ----\nTea.",
         "On Monday at 10:15 we meet.\nBring this:\nTea.",
     ],
 )
@@ -113,6 +121,8 @@ LISTS = {
     f'-----Original Message-----\n{THEIRS}",Me\n',
     "copied.txt": f"Ann, [12.03.2024 09:10]\nHi\nMe, [12.03.2024 09:11]\n[Forwarded from Ann]\n"
     f"{THEIRS}\nMe, [12.03.2024 09:12]\n{MINE}\n",
+    "pasted.txt": f"03/05/2021, 10:15 - Ann: Hi\n03/05/2021, 10:16 - Me: [02/05, 09:00] Jo: Oh\n"
+    f"{THEIRS}\n03/05/2021, 10:17 - Me: {MINE}\n[9:01 am, 02/05/2021] Jo: {THEIRS}\n",
     "teams.vtt": cues("<v Ann>My results\ncame back</v>", f"<v.loud Me>{MINE}</v>", THEIRS),
     "zoom.vtt": cues(f"Ann: {THEIRS}", "Me: I will call you", "this evening."),
     "transcript.md": f"**Ann**: {THEIRS}\n\n**Me**: {MINE}\n\nAnn: Do.\n\nMe: [photo]",
