@@ -18,13 +18,15 @@ def _any_of(words: str) -> str:
 
 # These are labels wherever they stand. The first one is "password" with any vowels.
 _LABELS = _any_of(r"""
-    p[aeu]*r?[sz]+_w[aeiou]*r*[aeou]*d pass_(?:phrase|code|key) pwd? p/w pin_(?:code|number)
+    p[aeu]*r?[sz]+_w[aeiou]*r*[aeou]*d pass_(?:phrase|code|key) pwd? p[/.]w pword pin_(?:code|number)
     (?:api|secret|private|access|licen[cs]e|product|wi_fi|network|wpa2?|recovery|encryption)_key
     (?:access|door|alarm|gate|security|unlock|lock|safe|backup|recovery|secret|wi_fi)_code
-    (?:one_time|verification|log_in|entry)_code (?:safe|lock)_combination
+    (?:one_time|verification|log_in|entry|activation|voucher|gift_card|key_safe|lock_box)_code
+    (?:safe|lock)_combination (?:key_safe|lock_box)(?=:|\sis\b) the_combination(?=\sis\b)
+    (?:log|sign)_in_(?:with|using) unlock_(?:it|them)_(?:with|using)
     (?:code|combination)_(?:for|to)_(?:the|my|our)_(?:gate|door|safe|alarm|lock|garage)
     (?:api|access|auth|bearer)_token (?:security|secret)_(?:answer|question)
-    (?:memorable|secret|code)_word client_secret maiden_name ssid wi_fi(?=:)
+    (?:memorable|secret|code|safe)_word client_secret maiden_name ssid wi_fi(?=:)
     (?:seed|recovery|backup|secret|wallet|mnemonic)_(?:phrase|words|seed)
     \w{0,20}?pass(?:wor[dt]|wörter) kennw(?:ort|örter) salasan[a-z]{1,5} парол[ьяи] mots?_de_passe
     contraseña wachtwoord senha hasło lösenord
