@@ -12,6 +12,7 @@ from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import Candidate, Ranking
 from foretype.predict.selector import Selector
+from foretype.profile.shortcuts import is_inside_sign
 from foretype.spelling.listings import listing
 from foretype.spelling.shapes import without_shift_slip
 from foretype.text.history import split_typed
@@ -98,7 +99,8 @@ class Autocorrect:
         closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
         end = closing.start() if closing else len(before)
         for name_end in range(len(before), end - 1, -1):  # a name such as "(tm)" ends with a mark
-            if rule := self._selector.profile.shortcuts.rule_at_end(before[:name_end]):
+            rule = self._selector.profile.shortcuts.rule_at_end(before[:name_end])
+            if rule and not is_inside_sign(before, name_end):
                 yield Correction(rule.start, name_end, rule.text)
         tail = before[max(0, end - 2 * LONGEST_WORD) : end]
         if word := stray_key_word(tail):

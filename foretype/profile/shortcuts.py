@@ -20,6 +20,8 @@ FIRST_CHARACTERS = 2  # of a name must be typed before it is offered
 # A name stands on its own, and is not the end of a word, an address, a path or a tag. But one that
 # starts with a semicolon or a comma may touch a word, as typing that mark removes a chip's space.
 _NAME_START = regex.compile(rf"(?:(?<![\w@#$/\\=&%]|\w[.:{APOSTROPHES}])|(?=[;,]))(?=\S+\Z)")
+# Nor is a name part of a longer sign, as "->" is of "-->" and "<->", or ".." of "...".
+_INSIDE_SIGN = regex.compile(r"(?<=[-<>+~|^])[-<>+~|^=]|(?<=([.!?*_]))\1")
 
 
 class Match(NamedTuple):
@@ -79,6 +81,7 @@ class Shortcuts:
         """Whether a rule applies although its name was typed with other capitals.
 
         The rule "fo" catches "Fo". But "US" leaves "us" alone, and "ms" leaves "Ms Jones" alone.
+        Capitals with digits are a code inside a sentence, so "b4" leaves "seat B4" alone.
         """
         language = self._lexicon.language
         if not rule.word.islower() or key_of(typed) in language.abbreviations:
@@ -86,7 +89,15 @@ class Shortcuts:
         if not typed.isupper() and language.starts_sentence(before):
             return True
         is_shouting = typed.isupper() and before[-LONGEST_NAME:].isupper()
+        is_like_code = typed.isupper() and any(map(str.isdigit, typed))
+        if is_like_code and not language.starts_sentence(before):
+            return False
         return is_shouting or not self._lexicon.is_plainly_right(typed)
+
+
+def is_inside_sign(text: str, position: int) -> bool:
+    """Whether ``position`` is within a sign such as "-->", where no name starts or ends."""
+    return _INSIDE_SIGN.match(text, position) is not None
 
 
 def _is_offered_early(entry: Entry) -> bool:
@@ -98,7 +109,9 @@ def _is_offered_early(entry: Entry) -> bool:
 
 def _name_starts(text: str) -> Iterator[int]:
     """Where a name that ends ``text`` may start: before "my-addr1", and then before "addr1"."""
-    return (match.start() for match in _NAME_START.finditer(text, max(0, len(text) - LONGEST_NAME)))
+    for match in _NAME_START.finditer(text, max(0, len(text) - LONGEST_NAME)):
+        if not is_inside_sign(text, match.start()):
+            yield match.start()
 
 
 def _space_before(text: str, start: int) -> str:
