@@ -30,6 +30,7 @@ def welcome(window: Workspace) -> None:
 
     follow_font()
     window.restyled.connect(follow_font)
+    window.page_changed.connect(follow_font)  # Qt resets the font when the notice changes pages.
     notice.dismissed.connect(note_as_learned)
     # The notice itself stays for this run: a click that was meant for it would land in the text.
     window.page.session.took.connect(lambda _text: note_as_learned())

@@ -34,6 +34,12 @@ def test_the_chips_are_explained_until_one_is_taken(qtbot, launch):
     assert "Tab" not in notices(launch())
 
 
+def test_the_lessons_stay_large_in_a_new_tab(launch):
+    window = launch()
+    window.new_document()
+    assert window.notices.showing[0].label.font().pointSize() >= 16
+
+
 def test_the_compact_window_comes_back_with_the_files_behind_it(show_window, tiny_model, tmp_path):
     (tmp_path / "old.txt").write_text("old")
     Settings.update(compact=True)
