@@ -18,7 +18,8 @@ def _any_of(words: str) -> str:
 
 # These are labels wherever they stand. The first one is "password" with any vowels.
 _LABELS = _any_of(r"""
-    p[aeu]*r?[sz]+_w[aeiou]*r*[aeou]*d pass_(?:phrase|code|key) pwd? p[/.]w pword pin_(?:code|number)
+    p[aeu]*r?[sz]+_w[aeiou]*r*[aeou]*d pass_(?:phrase|code|key) pwd? p[/.]w pword
+    pin_(?:code|number) u:\s?\S{1,60}\sp(?=:)
     (?:api|secret|private|access|licen[cs]e|product|wi_fi|network|wpa2?|recovery|encryption)_key
     (?:access|door|alarm|gate|security|unlock|lock|safe|backup|recovery|secret|wi_fi)_code
     (?:one_time|verification|log_in|entry|activation|voucher|gift_card|key_safe|lock_box)_code

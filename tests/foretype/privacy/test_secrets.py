@@ -88,6 +88,7 @@ LABEL_FIRST = [
     "my oassword is «drgon»",
     "wifipassword=«drgon»",
     "Pword: «drgon»",
+    "u: anna p: «drgon»",
     "P.W. «drgon»",
     "The combination is «drgon»",
     "The key safe is «drgon»",
