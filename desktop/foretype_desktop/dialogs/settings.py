@@ -84,6 +84,8 @@ class SettingsDialog(Dialog):
         form.choice("chip_keys", "Keys", {keys: key_names(*keys) for keys in sets})
         form.switch("meaningful", "Do not suggest small words, such as “the” and “of”")
         form.switch("blocklist", "Do not suggest offensive words")
+        form.switch("grey_text", "Show the likely next words in grey")
+        form.switch("sentences", "Remember my sentences (turning this off deletes them)")
 
     def _add_page(self) -> None:
         form = self._form("Page")
