@@ -11,7 +11,7 @@ from foretype.base.errors import ForetypeError, ModelError
 from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
 from foretype.boost import Boost, NextWordDistribution, knows
 from foretype.correct import Corrector, Proofreader
-from foretype.model import Model, shipped_model
+from foretype.model import Model, model_path
 from foretype.model.ngrams import top
 from foretype.predict.context import Mixer, PredictionContext
 from foretype.predict.continuation import Read, likely_words, remembered
@@ -36,7 +36,8 @@ WARM_CONTEXTS = 30  # the commonest words have the most followers, which take mi
 class Predictor:
     """Suggests and corrects words. Use it from one thread at a time.
 
-    ``model`` is a model file, by default the shipped English one. ``profile`` is the file that
+    ``model`` is a model file, or the code of a shipped language: "en", which is the default, "es",
+    "fr" or "de". A file of that name wins. ``profile`` is the file that
     holds what is learned; without one it is held in memory. ``boost`` is "small", "large", "xl"
     or a folder. ``topics`` are smaller models to mix over the main one. ``meaningful`` leaves
     function words out of the suggestions, ``blocklist`` hides profanity, and ``spelling`` says
@@ -57,7 +58,7 @@ class Predictor:
         sentences: bool = False,
     ) -> None:
         self.meaningful, self.blocklist, self.spelling = meaningful, blocklist, spelling
-        self.model = Model(shipped_model() if model is None else model)
+        self.model = Model(model_path(model))
         self.language = self.model.language
         self.speller = Speller(self.model)
         self.lexicon = Lexicon(self.model, self.speller)

@@ -17,7 +17,7 @@ from foretype.boost.setup import store
 from foretype.boost.setup.catalogue import DEFAULT
 from foretype.boost.setup.install import install
 from foretype.model import Model
-from foretype.model.shipped import PACKED
+from foretype.model.shipped import packed_model
 from foretype_browser.registration import EXTENSION
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the folder, the source, and the kind
@@ -51,7 +51,7 @@ def resource_files(model: Path | None, work: Path) -> list[tuple[str, str]]:
         if path.is_file() and path.suffix not in (".py", ".pyc")
     }
     if model:
-        files[_pack(model, work / PACKED.name)] = files.pop(PACKED)
+        files[_pack(model, work / packed_model().name)] = files.pop(packed_model())
     return [(str(path), place) for path, place in files.items()]
 
 

@@ -7,14 +7,14 @@ import pytest
 
 from foretype.model import schema
 from foretype.model.connection import format_of
-from foretype.model.shipped import PACKED
-from scripts import build_english_model as script
+from foretype.model.shipped import packed_model
+from scripts import build_shipped_model as script
 
 
 def test_it_is_of_todays_format_and_within_its_size(english_model):
     assert format_of(english_model) == schema.FORMAT_VERSION
     assert english_model.stat().st_size <= 150e6
-    assert PACKED.stat().st_size <= 40e6
+    assert packed_model().stat().st_size <= 40e6
 
 
 @pytest.mark.parametrize(

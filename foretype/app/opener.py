@@ -13,10 +13,11 @@ from foretype.base.startup import Wait
 from foretype.model import (
     convert,
     erase_copies,
-    is_shipped,
     is_unpacked,
+    named_language,
     needs_conversion,
     remove_stale_copies,
+    shipped_language,
     shipped_model,
 )
 from foretype.predictor import Predictor
@@ -37,13 +38,16 @@ class Opener:
         self._wait, self._is_personal = wait, personal
 
     def open_main(self, path: Path | None) -> Opened:
-        """Open this main model, or raise. None is the built-in one."""
-        if path:
+        """Open this main model, or raise. It may be a built-in language's code; None is English."""
+        code = named_language(path) if path else "en"
+        if code and not is_unpacked(code):
+            doing = "Unpacking the built-in model. This happens only once."
+            self._wait(doing, partial(shipped_model, code))
+        elif path and not code:
             self._convert(path)
-        elif not is_unpacked():
-            self._wait("Unpacking the built-in model. This happens only once.", shipped_model)
         predictor = Predictor(path, profile_path() if self._is_personal else None)
-        return Opened(predictor, None if is_shipped(predictor.model.path) else path, [])
+        is_english = shipped_language(predictor.model.path) == "en"
+        return Opened(predictor, None if is_english else path, [])
 
     def open_what_works(self, main: Path | None, topics: Sequence[Path]) -> Opened:
         """Open these models, or the nearest to them that work. It raises only if none does."""

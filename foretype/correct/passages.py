@@ -22,7 +22,7 @@ LONG_WITHOUT_STOP = 12  # words; a shorter line with no full stop may be a headi
 _LINE = regex.compile(rf"[^\s](?:[^{LINE_BREAKS}]*[^\s])?")
 _PIECE = regex.compile(rf"\S.{{0,{LONGEST - 1}}}(?<!\s)(?!\S)|\S++")
 _STOP = r"""[.!?]["”’')\]*_]{0,4}"""
-_CLOSERS = regex.compile(r"""["”’')\]*_]{0,4}(?=\s)""")
+_CLOSERS = regex.compile(r"""(?:\s»)?["”’')\]*_]{0,4}(?=\s(?!»\W))""")
 _ENDS_IN_STOP = regex.compile(rf"(?r){_STOP}\Z")
 # What comes before a line that starts a sentence: nothing, a blank line or a sentence's end.
 _BEFORE_OPENING = regex.compile(rf"(?r)(?:\A|\n[^\S\n]*+\n|\u2029|{_STOP}\s)\s*")
@@ -49,6 +49,8 @@ def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
     for start, end, _ in [*merged([*code, *secret_spans(text)]), Span(len(text), len(text))]:
         for line in _LINE.finditer(text, position, start):
             opens = _BEFORE_OPENING.match(text, 0, line.start()) is not None
+            if language.follows_greeting(text[max(0, line.start() - LONGEST) : line.start()]):
+                opens = False
             for offset, passage in _in_line(line[0], opens, language):
                 first = line.start() + offset
                 near = touching(protected, first + 1, first + len(passage.text) - 1)

@@ -96,6 +96,7 @@ class Rivals:
             likelihoods |= zip(in_model, found.tolist(), strict=True)
         if task is Task.NON_WORD:
             likelihoods |= self._speller.splits(key)
+            likelihoods |= self._speller.elided_slips(key)
         for fix in related.known_fixes:
             likelihoods[fix] = max(likelihoods.get(fix, 0.0), KNOWN_SLIP)
         rivals = []

@@ -61,10 +61,11 @@ class Rules:
                 )
 
     def _missing_capitals(self, words: Words) -> Iterator[CandidateEdit]:
+        first = next((i for i, word in enumerate(words.row) if word.text not in "¿¡"), 0)
         for index, word in enumerate(words.row):
             if word.verdict is None or not word.text.islower():
                 continue
-            if index == 0 and words.passage.needs_capital:
+            if index == first and words.passage.needs_capital:
                 text, kind = with_capitals(word.text), FindingKind.SENTENCE_CAPITAL
                 is_safe = self._is_common(word)  # "grep" and "de Gaulle" may stay as they are
                 yield CandidateEdit(word.start, word.end, text, kind, may_be_safe=is_safe)

@@ -17,6 +17,7 @@ from foretype.text.prose import is_prose
 from foretype.text.tokens import (
     APOSTROPHES,
     HYPHENS,
+    OPENING_KEYS,
     START,
     Token,
     is_word,
@@ -115,7 +116,7 @@ class Words:
 
     def opens_sentence(self, index: int) -> bool:
         """Whether a capital on the word at ``index`` may be there only because it comes first."""
-        return index == 0 or self.row[index - 1].key in (START, "(", ":", ',"')
+        return index == 0 or self.row[index - 1].key in (START, *OPENING_KEYS, ":", ',"')
 
     def is_in_compound(self, word: Word) -> bool:
         """Whether a hyphen joins it to another. The n-grams cannot tell how well such parts fit."""

@@ -19,7 +19,7 @@ from foretype.model.connection import connect, damaged
 from foretype.model.converted import convert, remove_stale_copies
 from foretype.model.followers import ID_SHIFT, VARIANT, Followers, shares_of
 from foretype.model.schema import arrays, contexts, info, ngram_counts, words
-from foretype.model.shipped import cached_unigrams, is_shipped, shipped_model
+from foretype.model.shipped import cached_unigrams, is_shipped, shipped_language, shipped_model
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -132,7 +132,7 @@ class ModelFile:
         def read() -> NDArray[np.int64]:
             return _numbers(self._connection.execute(_UNIGRAMS).one()[1])
 
-        rows = cached_unigrams(read) if is_shipped(self.path) else read()
+        rows = cached_unigrams(self.path, read) if is_shipped(self.path) else read()
         if len(rows) != size:
             raise ValueError
         return shares_of(rows), rows // (schema.MAX_COST + 1)
@@ -172,7 +172,8 @@ class ModelFile:
 
     def _locate(self) -> Path:
         """The file to read. One in the cache is made first, if need be."""
-        return shipped_model() if is_shipped(self.path) else convert(self.path)
+        code = shipped_language(self.path)
+        return shipped_model(code) if code else convert(self.path)
 
     def _restore(self) -> bool:
         """Make a cached file again, once. False if there is no use in reading again."""

@@ -13,6 +13,7 @@ from foretype.model import Model
 from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.predict.context import PredictionContext
+from foretype.predict.joined import ELISION_FACTOR, joined_completions
 from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.speller import USUAL_MISSED_SPACE, Speller
@@ -86,6 +87,8 @@ class Ranker:
         if not prefix:
             return Ranking(_best_first(candidates), 1.0)
 
+        known = {candidate.key for candidate in candidates if candidate.score}
+        candidates += [c for c in self._joined(context, prefix, limit) if c.key not in known]
         unlisted = 0.0
         if not self._lexicon.is_plainly_right(typed):
             unlisted = self._speller.oov_probability(prefix)
@@ -115,6 +118,18 @@ class Ranker:
             ]
             if own:
                 yield from zip(own, *self._speller.likelihoods(typed, own).tolist(), strict=True)
+
+    def _joined(self, context: PredictionContext, typed: str, limit: int) -> Iterator[Candidate]:
+        """Elided words and compounds that the model lacks."""
+        for key, prior in joined_completions(
+            self._model, self._speller, context.main, typed, limit
+        ):
+            yield Candidate(key, prior, prior * (1.0 if key == typed else CUT_SHORT), "model")
+        for key, likelihood in self._speller.elided_slips(typed):
+            word = self._vocabulary.id(self._model.language.split_elision(key)[1])
+            if word is not None and self._vocabulary.id(key) is None:
+                score = ELISION_FACTOR * self._vocabulary.unigram.item(word) * likelihood
+                yield Candidate(key, score * fitted.CORRECTION_WEIGHT, score, "model")
 
     def case_likelihood(self, word: int, typed: str, is_capital_chosen: bool) -> float:
         """P(the case that was typed | word)."""

@@ -133,7 +133,7 @@ class Selector:
         if candidate.reach:
             typed = context.history.text[-candidate.reach : -1] + typed
         elif context.history.starts_sentence and not typed:
-            typed = "A"
+            typed = "" if self.model.language.follows_greeting(context.history.text) else "A"
         if typed and not typed.islower() and text.lower() == key_of(typed):
             text = text if typed.istitle() and not text.islower() else typed
         text = match_case(typed, text)
@@ -179,14 +179,18 @@ class Selector:
                     distribution.vocabulary.has_variant(word) and distribution.evidence(word)[2]
                 )
                 return distribution.vocabulary.spelling(word, variant)
-        return key
+        return self.speller.joins.spelling(key)
 
     def _plainest(self, key: str) -> str:
         """A word's spelling, with a capital only where it has no form without."""
         if self._has_lower_case_form(key):
             return key
         word = self.model.vocabulary.id(key)
-        usual = key if word is None else self.model.vocabulary.spelling(word)
+        usual = (
+            self.speller.joins.spelling(key)
+            if word is None
+            else self.model.vocabulary.spelling(word)
+        )
         return self.model.language.capitals.get(key) or self.profile.spelling(key) or usual
 
     def _has_lower_case_form(self, key: str) -> bool:

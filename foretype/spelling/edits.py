@@ -22,6 +22,7 @@ SUBSTITUTION, INSERTION, DELETION = 9.5, 8.0, 6.0
 NEIGHBOUR_KEY, STRAY_NEIGHBOUR, ALIKE_LETTER = 6.0, 6.5, 3.0
 TRANSPOSITION, DOUBLING, UNDOUBLING = 4.5, 5.0, 2.5
 MISSED_APOSTROPHE = 0.5
+MISSED_ACCENT, WRONG_ACCENT = 0.25, 2.0
 
 
 class EditCosts:
@@ -127,11 +128,17 @@ def _plain_edits(letters: list[str], language: Language) -> Iterator[tuple[str, 
     for letter in letters:
         yield letter, letter * 2, DOUBLING
         yield letter * 2, letter, UNDOUBLING
-    usual = {*"".join(language.keyboard), "'"} if language.keyboard else set(letters[:36])
+    usual = language.letters - {"-"} if language.keyboard else set(letters[:36])
     for a, b in permutations(usual, 2):
         yield a + b, b + a, TRANSPOSITION
     for group in language.alike:
         yield from ((a, b, ALIKE_LETTER) for a, b in permutations(group, 2))
+    for group in language.accents:
+        for a, b in permutations(group, 2):
+            yield a, b, MISSED_ACCENT if b == group[0] else WRONG_ACCENT
+    for letter, spelt_out in language.spelt_out.items():
+        yield letter, spelt_out, MISSED_ACCENT
+        yield spelt_out, letter, WRONG_ACCENT
     # Each row of keys sits half a key to the right of the one above.
     keys = [
         (key, x + y / 2, y) for y, row in enumerate(language.keyboard) for x, key in enumerate(row)

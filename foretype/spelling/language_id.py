@@ -47,7 +47,7 @@ class LanguageIdentifier:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon, self._own = lexicon, lexicon.language.code
-        self._letters = frozenset("'".join(lexicon.language.keyboard))
+        self._letters = lexicon.language.letters
         self._table = SortedTable(TABLE)
         self._zipfs = lru_cache(maxsize=2048)(self._look_up)
         self.evidence = lru_cache(maxsize=256)(self._evidence)

@@ -7,7 +7,7 @@ from typing import Protocol
 from foretype.model import Model
 from foretype.model.schema import Trait
 from foretype.spelling.evidence import Evidence
-from foretype.spelling.listings import Source, folded, listing
+from foretype.spelling.listings import Listing, Source, folded, listing
 from foretype.spelling.shapes import Case, case_of, is_in_quotation, undrawn, without_shift_slip
 from foretype.spelling.speller import Speller
 from foretype.text.tokens import APOSTROPHES, LONGEST_WORD, START, is_word, key_of, plain
@@ -30,6 +30,7 @@ LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
 SHORTEST_OWN_STEM = 4  # letters; with an ending, a shorter word is like too many misspellings
 SHORTEST_POSSESSIVE = 4  # characters; only a longer word with "'s" is judged by its stem
+COMPOUND_SLIP = 2e-9  # a compound that is written so often by mistake is not taken to be meant
 
 _CACHED_WORDS = 1 << 12
 
@@ -133,6 +134,9 @@ class Lexicon:
 
     def log_odds(self, word: str, *, opens_sentence: bool = False) -> float:
         """log P(misspelt) / P(meant), for a word that the dictionary lacks."""
+        elided, rest = self.language.split_elision(word)
+        if elided:
+            return self.log_odds(rest)
         key, case = key_of(word), case_of(word, opens_sentence)
         if self.sure_fix(word, opens_sentence=opens_sentence):
             return CERTAIN
@@ -140,8 +144,12 @@ class Lexicon:
             if word[1:].isupper() or not without_shift_slip(word) or word[2:] == "s":
                 return -CERTAIN
             case = Case.OPENING  # "THier"
-        if self.has_dictionary and not key.isascii():  # an accent takes effort, so it is meant
-            return -CERTAIN
+        if self.has_dictionary and not (key.isascii() or self.language.letters.issuperset(key)):
+            return -CERTAIN  # a foreign letter takes effort, so it is meant
+        if self._lacks_accent(key, case):
+            return CERTAIN
+        if case is Case.CAPITAL and self.language.has_capital_nouns:
+            case = Case.OPENING  # the capital is no sign of a name
         if case is Case.UPPER:
             allowance = ACRONYM_ALLOWANCE * max(0, LONGEST_ACRONYM - len(key))
             return self._log_odds(key, Case.OPENING) - allowance
@@ -265,6 +273,24 @@ class Lexicon:
             return None
         return meant
 
+    def _lacks_accent(self, key: str, case: Case) -> bool:
+        """Whether ``key`` is a word without its accents, and is neither a name nor English."""
+        listed = listing(self.language, key) if self.language.accents else Listing()
+        if not listed.fix or listed.foreign_zipf:
+            return False
+        if case is Case.LOWER:
+            return True
+        has_reason = case is Case.OPENING or (
+            case is Case.CAPITAL and self.language.has_capital_nouns
+        )
+        return has_reason and not listed.sources
+
+    def _is_new_compound(self, key: str) -> bool:
+        """Whether ``key`` joins words rightly, and is no likely slip of a word that is known."""
+        if not self._speller.joins.is_compound(key) or listing(self.language, key).fix:
+            return False
+        return self.evidence.as_slip(key) < COMPOUND_SLIP
+
     def _is_learned(self, key: str) -> bool:
         """Whether the user has written the word more than once, and it is no misspelling."""
         spelling = self.user.repeated(key) if self.user else None
@@ -295,6 +321,11 @@ class Lexicon:
             return Verdict.UNKNOWN
         if "-" in key:
             return self._compound_verdict(word, opens_sentence)
+        elided, rest = self.language.split_elision(word)
+        if elided:
+            return self._judged(rest, False)
+        if self._is_new_compound(key):
+            return Verdict.RARE
         if key.endswith("'s") and len(key) > SHORTEST_POSSESSIVE:
             return self._judged(word[:-2], opens_sentence)
         is_abbreviation = "." in key
@@ -323,7 +354,8 @@ class Lexicon:
             return Verdict.UNKNOWN if is_in_doubt else Verdict.NAME
         is_listed = Source.RARE in listed.sources or Source.OBSCURE in listed.sources
         is_in_corpus = self.is_in_model(key) and not listed.foreign_zipf
-        if is_listed or is_in_corpus or self._is_right(folded(key)):
+        is_accented_loan = not self.language.accents and self._is_right(folded(key))  # "rôle"
+        if is_listed or is_in_corpus or is_accented_loan:
             return Verdict.RARE if log_odds < IN_DOUBT else Verdict.UNKNOWN
         is_written = listed.zipf or listed.sources or self.is_in_model(key)
         return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
@@ -376,6 +408,13 @@ class Lexicon:
                 return True
             # A name in lower case is spelt right if it is a common one: "london", but not "amd".
             return has(number, Trait.COMMON) and not listing(self.language, key).fix
+        if self.language.accents:  # it has too many forms for a model to hold
+            sources = listing(self.language, key).sources
+            if Source.DICTIONARY in sources or (Source.CAPITALISED in sources and word != key):
+                return True
+        elided, rest = self.language.split_elision(word)
+        if elided:
+            return self._is_right(rest)
         is_long_enough = len(key) > SHORTEST_POSSESSIVE or number is not None
         return key.endswith("'s") and is_long_enough and self._is_right(word[:-2])
 

@@ -1,6 +1,7 @@
 """What the language's word lists say of a word. It is evidence, and no more: they hold slips too.
 
-A row is a key without accents, the letters of its sources, two frequencies in tenths, and a fix.
+A row is a key, the letters of its sources, two frequencies in tenths, and a fix. The key has no
+accents, unless they are a part of the language's spelling.
 """
 
 import unicodedata
@@ -14,6 +15,8 @@ from foretype.text.language import Language
 class Source(StrEnum):
     """A kind of list."""
 
+    DICTIONARY = "d"  # the whole dictionary, where it has too many forms for a model to hold
+    CAPITALISED = "c"  # the same, but it has the word with a capital
     RARE = "r"  # a large dictionary, or the names of drugs
     OBSCURE = "o"  # the largest dictionary, which has "wierd"
     TERM = "t"  # of computing: a program, a function, a library. None is a known misspelling
@@ -38,7 +41,7 @@ class Listing(NamedTuple):
 @lru_cache(maxsize=256)  # a word is looked up by several of those who judge it
 def listing(language: Language, key: str) -> Listing:
     """The row of ``key``, or an empty one."""
-    if (cells := language.listings.get(folded(key))) is None:
+    if (cells := language.listings.get(key if language.accents else folded(key))) is None:
         return Listing()
     sources, zipf, foreign_zipf, fix = cells
     return Listing(sources, int(zipf or 0) / 10, int(foreign_zipf or 0) / 10, fix)

@@ -12,13 +12,16 @@ from rapidfuzz.distance import OSA
 
 from foretype.base import fitted
 from foretype.model import Model
+from foretype.model.ngrams import top
 from foretype.model.schema import Trait
 from foretype.spelling.alphabet import Alphabet
 from foretype.spelling.channel import Differences, Floats, likelihoods
 from foretype.spelling.edits import EditCosts
 from foretype.spelling.forms import WordForms
 from foretype.spelling.index import SHORTEST_UNFINISHED, WordIndex
+from foretype.spelling.joins import Joins
 from foretype.spelling.letter_model import spelling_cost
+from foretype.spelling.listings import listing
 from foretype.spelling.sounds import SoundIndex
 from foretype.text.tokens import LONGEST_WORD, is_word
 
@@ -34,6 +37,7 @@ LEAST_OOV_RATE = 0.005  # P(the next word is one that the model lacks), whatever
 NO_DICTIONARY_ODDS = 300.0
 INFLECTION_COST = 6.0
 INFLECTION_LETTERS = 2
+ELIDED_SLIPS = 3
 
 _WARMING = "understandings"  # any long word; its beginnings fill the tables for each length
 _SoundAlikes = tuple[Mapping[str, int], Mapping[str, int]]  # as ``SoundIndex.near`` gives them
@@ -59,6 +63,8 @@ class Speller:
         self._model = model
         self._vocabulary = model.vocabulary
         self.forms = WordForms(self.language)
+        self.joins = Joins(model)
+        self._unaccented = {letter: group[0] for group in self.language.accents for letter in group}
         self.sounds = SoundIndex(self.language)
         self._above_space_bar = (self.language.keyboard or [""])[-1][2:7]
         self._run_together = list(self.language.run_together)
@@ -94,6 +100,8 @@ class Speller:
         named = [*alike[0], *self.language.confusions.get(typed, ()), *self._irregular(typed)]
         if len(typed) >= SHORTEST_UNFINISHED:
             named += alike[1]
+        if self.language.accents:
+            named.append(listing(self.language, typed).fix)
         own = self._vocabulary.id(typed)
         found = dict.fromkeys([*near, *map(self._vocabulary.id, named)])
         ids = np.array([word for word in found if word and word != own], np.intp)
@@ -128,9 +136,25 @@ class Speller:
                     found[f"{first} {rest}"] = fitted.MISSED_SPACE
                 if rest[0] in self._above_space_bar and self.is_everyday(rest[1:]):
                     found[f"{first} {rest[1:]}"] = MISTYPED_SPACE
+        if self.language.compound_links:  # two words are rightly joined, unless one is a small word
+            small = frozenset() if self.joins.is_compound(typed) else self.language.stop_words
+            found = {words: p for words, p in found.items() if not small.isdisjoint(words.split())}
         if parted := self.language.run_together.get(typed):
             found[parted] = USUAL_MISSED_SPACE
         return list(found.items())
+
+    def elided_slips(self, typed: str) -> list[tuple[str, float]]:
+        """The likeliest fixes of the word behind an elision, and P(typed | each): "l'ibsi"."""
+        elided, rest = self.language.split_elision(typed)
+        if not elided:
+            return []
+        vocabulary, slips = self._vocabulary, self.slips(rest)
+        priors = slips.whole * vocabulary.unigram[slips.ids] * vocabulary.in_dictionary[slips.ids]
+        fixes = (
+            (elided + vocabulary.keys[slips.ids.item(index)], slips.whole.item(index))
+            for index in top(priors, ELIDED_SLIPS)
+        )
+        return [fix for fix in fixes if self.language.split_elision(fix[0])[0]]
 
     def is_everyday(self, key: str) -> bool:
         """Whether ``key`` is so common that a space beside it or within it may be a slip."""
@@ -143,14 +167,15 @@ class Speller:
     def _differences(self, typed: str, keys: Sequence[str], alike: _SoundAlikes) -> Differences:
         edits, unfinished = self._edits.costs(typed, keys)
         sound = self.language.sound(typed)
-        confusions, initial = self.language.confusions.get(typed, ()), typed[0]
+        confusions, bare = self.language.confusions.get(typed, ()), self._unaccented.get
+        initial = bare(typed[0], typed[0])
         whole, begun = alike
         return Differences(
             edits,
             unfinished if len(typed) >= SHORTEST_UNFINISHED else unfinished + np.inf,
             *np.array(
                 [
-                    [key[0] != initial for key in keys],
+                    [bare(key[0], key[0]) != initial for key in keys],
                     [other == sound for other in map(self.language.sound, keys)],
                     [key in confusions for key in keys],
                     [whole.get(key, math.inf) for key in keys],

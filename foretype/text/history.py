@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from foretype.text.tokens import START, typed_part
+from foretype.text.tokens import OPENING_KEYS, START, typed_part
 
 WINDOW = 4000  # characters before the caret that are read
 
@@ -18,7 +18,7 @@ class History:
 
     @property
     def starts_sentence(self) -> bool:
-        return self.keys[-1] == START or self.keys[-2:] == (START, "(")
+        return next((k for k in reversed(self.keys) if k not in OPENING_KEYS), "") == START
 
     @property
     def is_shouting(self) -> bool:

@@ -12,19 +12,21 @@ import regex
 
 import foretype_resources
 from foretype.text.table import SortedTable
-from foretype.text.tokens import START, UNKNOWN, Tokeniser
+from foretype.text.tokens import OPENING_KEYS, START, UNKNOWN, Tokeniser, key_of
 
-LANGUAGES = {"en": "English", "de": "German", "fi": "Finnish", "ru": "Russian"}
+FOLDER = foretype_resources.FOLDER / "languages"
+LANGUAGES: dict[str, str] = tomllib.loads((FOLDER / "names.toml").read_text("utf-8"))
 SPELLINGS = ("american", "british")
 NEUTRAL = "und"  # ISO 639's "undetermined"
 LONGEST_ENDING = 4
 
-_FOLDER = foretype_resources.FOLDER / "languages"
 _DOUBLED = regex.compile(r"(.)\1+")
 _SENTENCE_END = 200  # characters
-_OPENERS = " \t\u00a0("
+_OPENERS = " \t\u00a0\u202f(¿¡"
 # The sentence may go on after these: '"Stop!" he said', 'it rained (again!) all day'.
-_QUOTED_CRY = regex.compile(r"""(?r)[!?]["”“’'»«)\]]+[*_]*[ \t\u00a0]*\Z""")
+_QUOTED_CRY = regex.compile(r"""(?r)[!?](?:[ \u00a0\u202f]»|["”“’'»«)\]])+[*_]*[ \t\u00a0]*\Z""")
+
+_COMMA_AND_LINE_END = regex.compile(r"(?r),[ \t]*\n\s{0,20}\Z")
 
 
 class Language:
@@ -40,10 +42,21 @@ class Language:
 
         self.code_page: str = rules.get("code_page", "cp1252")
         self.abbreviations = frozenset(words("abbreviations"))
-        self.tokeniser = Tokeniser(self.abbreviations)
+        self.tokeniser = Tokeniser(self.abbreviations, rules.get("ordinals", ""))
         self.stop_words = frozenset(words("stop_words"))
         self.keyboard = words("keyboard")  # the rows of letter keys, from the top
         self.alike = words("alike")  # groups of letters that are written for one another
+        self.extra_keys = words("extra_keys")  # what the on-screen keyboard has beside those rows
+        self.accents = words("accents")  # groups of a letter and its accented forms
+        self.spelt_out = dict(pair.split("=") for pair in words("spelt_out"))  # "ü" as "ue"
+        self.spaced_marks = tuple(words("spaced_marks"))  # a space parts them from their word
+        self.compound_links: list[str] = rules.get("compound_links", [])
+        self.compound_drops = words("compound_drops")
+        self.has_capital_nouns: bool = rules.get("capital_nouns", False)
+        self._is_lower_after_greeting: bool = rules.get("lower_case_after_greeting", False)
+        self.letters = frozenset("".join([*self.keyboard, *self.accents, *self.spelt_out, "'-"]))
+        self._elisions = frozenset(words("elisions"))
+        self._elide_before = tuple(rules.get("elide_before", ""))
         self.stray_keys = {group[0]: group[1:] for group in words("stray_keys")}
         self.prefixes, self.suffixes = tuple(words("prefixes")), tuple(words("suffixes"))
         self.word_forms: dict[str, Any] = rules.get("word_forms", {})  # for ``WordForms``
@@ -61,15 +74,17 @@ class Language:
         self.sound: Callable[[str], str] = (
             jellyfish.metaphone if rules.get("metaphone") else self._merged_letters
         )
-        self._sounds = str.maketrans({c: group[0] for group in self.alike for c in group})
+        self._sounds = str.maketrans(
+            {c: group[0] for group in self.alike + self.accents for c in group}
+        )
         self._doubtful_abbreviations = frozenset(words("doubtful_abbreviations"))
         self._units = frozenset(words("units"))
         blocked = _inflected(words("blocked"), words("blocked_endings"))
         self._blocked = blocked.difference(words("innocent"))
         self._blocked_stems = tuple(words("blocked_stems"))
         known_code = code if code in LANGUAGES else NEUTRAL
-        self.listings = SortedTable(_FOLDER / f"{known_code}-listings.zip")
-        self.sounds = SortedTable(_FOLDER / f"{known_code}-sounds.zip")
+        self.listings = SortedTable(FOLDER / f"{known_code}-listings.zip")
+        self.sounds = SortedTable(FOLDER / f"{known_code}-sounds.zip")
 
     def is_blocked(self, key: str) -> bool:
         """Whether ``key``, or a whole part of a compound, is profanity or a slur."""
@@ -77,11 +92,23 @@ class Language:
             return any(map(self.is_blocked, parts))
         return key in self._blocked or key.startswith(self._blocked_stems)
 
+    def split_elision(self, word: str) -> tuple[str, str]:
+        """The elided word that ``word`` starts with, or "", and the rest: "l'" and "homme"."""
+        key = key_of(word) if self._elisions else ""
+        cut = key.find("'") + 1
+        if key[:cut] in self._elisions and key.startswith(self._elide_before, cut):
+            return word[:cut], word[cut:]
+        return "", word
+
+    def follows_greeting(self, before: str) -> bool:
+        """Whether a new line goes on with the sentence, as a German letter does after "Hallo,"."""
+        return self._is_lower_after_greeting and _COMMA_AND_LINE_END.search(before) is not None
+
     def starts_sentence(self, before: str) -> bool:
         """Whether a word after ``before`` is sure to begin a sentence, and so needs a capital."""
         before = before[-_SENTENCE_END:]
-        keys = [START, START, START, *(k for k in self.tokeniser.keys(before) if k != "(")]
-        if keys[-1] != START or _QUOTED_CRY.search(before):
+        keys = [START] * 3 + [k for k in self.tokeniser.keys(before) if k not in OPENING_KEYS]
+        if keys[-1] != START or _QUOTED_CRY.search(before) or self.follows_greeting(before):
             return False
         if not before.rstrip(_OPENERS).endswith("."):
             return True
@@ -109,7 +136,7 @@ class Language:
 
     def dictionary(self) -> tuple[list[str], list[str]]:
         """The spellings in the language's dictionary, if it has one: the common, and the rare."""
-        path = _FOLDER / f"{self.code}-words.txt.xz"
+        path = FOLDER / f"{self.code}-words.txt.xz"
         if self.code not in LANGUAGES or not path.exists():
             return [], []
         common, rare = lzma.decompress(path.read_bytes()).decode().split("\n\n")
@@ -132,7 +159,7 @@ class Language:
         return [line.split("\t") for line in self._read(suffix).splitlines()]
 
     def _read(self, suffix: str) -> str:
-        path = _FOLDER / f"{self.code}{suffix}"
+        path = FOLDER / f"{self.code}{suffix}"
         return path.read_text("utf-8") if self.code in LANGUAGES and path.exists() else ""
 
 

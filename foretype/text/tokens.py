@@ -8,7 +8,7 @@ a run of non-spaces can be cached.
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ import regex
 
 START = "<s>"  # a sentence ends or a line breaks; no n-gram reaches back past it
 UNKNOWN = "<unk>"
+OPENING_KEYS = ("(", "<question>", "<exclamation>")  # a sentence's first word may follow these
 LONGEST_WORD = 48  # characters; a longer run of letters is not prose
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 APOSTROPHES = "'’‘‛ʼ`´′＇"
@@ -50,8 +51,9 @@ _PATTERNS = {
     "unquote": r",[\"”“’'»«](?!\w)",
     "dash": r"-{2,}+|[–—]|(?<!\S)-(?!\S)",
     "mark": r"[,;:()&/]",
+    "question": "¿",
+    "exclamation": "¡",
 }
-_TOKEN = regex.compile("|".join(f"(?P<{name}>{source})" for name, source in _PATTERNS.items()))
 _KEYS = {"ellipsis": "...", "start": START, "unquote": ',"', "dash": "—"}
 _SIMPLE_RUN = re.compile(r"""["“]?([A-Za-z]{2,20}(?:['’-][A-Za-z]{1,12}){0,2})([,.!?:;)"”]*)""")
 _TYPED = regex.compile(rf"(?r)\p{{L}}(?:{_LETTER}|[{APOSTROPHES}])*\Z")
@@ -113,16 +115,27 @@ def untyped_part(after: str) -> str:
     return match[0] if match else ""
 
 
-class Tokeniser:
-    """Splits text in any alphabet. ``abbreviations`` are keys whose full stop ends no sentence."""
+@cache
+def _token_pattern(ordinals: str) -> regex.Pattern[str]:
+    patterns = _PATTERNS | {"nth": rf"(?:{ordinals}){_ENDS}"} if ordinals else _PATTERNS
+    return regex.compile("|".join(f"(?P<{name}>{source})" for name, source in patterns.items()))
 
-    def __init__(self, abbreviations: Iterable[str] = ()) -> None:
+
+class Tokeniser:
+    """Splits text in any alphabet.
+
+    ``abbreviations`` are keys whose full stop ends no sentence. ``ordinals`` is a pattern for
+    numbers such as the German "3.", where they are not written as in English.
+    """
+
+    def __init__(self, abbreviations: Iterable[str] = (), ordinals: str = "") -> None:
+        self._token = _token_pattern(ordinals)
         self._abbreviations = frozenset(abbreviations)
         self._cached_forms = lru_cache(maxsize=1 << 13)(self.forms)
 
     def scan(self, text: str) -> Iterator[Token]:
         """Every token of ``text``. Quotation marks, emoji and control characters give none."""
-        for match in _TOKEN.finditer(text):
+        for match in self._token.finditer(text):
             start, end = match.span()
             kind = match.lastgroup or ""
             if kind == "word":

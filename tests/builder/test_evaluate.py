@@ -49,7 +49,7 @@ def test_more_chips_save_more_keys_and_leave_top3_alone():
 
 
 def test_perplexity_is_over_the_known_words(build_model):
-    with closing(Model(build_model("uno dos\nuno tres\n", language="es"))) as model:
+    with closing(Model(build_model("uno dos\nuno tres\n", language="und"))) as model:
         first, second = (
             model.next_word(history).probability(model.vocabulary.id(word))
             for history, word in ((["<s>"], "uno"), (["<s>", "uno"], "dos"))

@@ -23,7 +23,7 @@ errors = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, std
 
 ModelOption = Annotated[
     Path | None,
-    typer.Option(help="The model file. Default: the editor's, or else the built-in one."),
+    typer.Option(help="A model file, or en, es, fr or de. Default: the editor's, or else en."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 BoostOption = Annotated[

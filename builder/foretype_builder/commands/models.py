@@ -7,7 +7,7 @@ from pathlib import Path
 from foretype import Predictor
 from foretype.base.errors import ForetypeError
 from foretype.base.settings import Settings
-from foretype.model import convert, needs_conversion, shipped_model
+from foretype.model import convert, model_path, needs_conversion
 from foretype_builder.commands.common import DEFAULT_OUTPUT, progress_bar
 
 
@@ -18,9 +18,8 @@ def resolve_model(model: Path | None, *, unambiguous: bool = False) -> Path:
     need this, because the figures would be taken for those of the model that was just built.
     """
     if model:
-        return model
-    chosen = Settings.load().model
-    path = Path(chosen) if chosen else shipped_model()
+        return model_path(model)
+    path = model_path(Settings.load().model or None)
     are_two = unambiguous and DEFAULT_OUTPUT.exists() and path.exists()
     if are_two and not filecmp.cmp(DEFAULT_OUTPUT, path):
         raise ForetypeError(

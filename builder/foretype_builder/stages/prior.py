@@ -1,20 +1,20 @@
 """How likely a word is before the corpus is seen. It ranks the words that the corpus lacks.
 
-English has a list of frequency classes, made from the shipped model's counts. Each of its lines
-holds a frequency, and then the dictionary's words that have about that frequency.
+A language with a dictionary has a list of frequency classes. Each of its lines holds a frequency,
+and then the dictionary's words that have about that frequency.
 """
 
 import lzma
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 
-import foretype_resources
 from foretype.model import Model
 from foretype.model.schema import Trait
+from foretype.text.language import FOLDER
 from foretype_builder.stages.arrays import Floats, Ints
 
-FREQUENCIES = {"en": foretype_resources.FOLDER / "english.frequencies.xz"}
 CLASSES_PER_NAT = 2
 LEAST_FREQUENCY = 8e-8  # a rarer word is not listed, and one in common use is taken to have this
 RARE_WORD_SHARE = 0.1  # of that, for the others
@@ -29,8 +29,8 @@ def prior(code: str, ids: Mapping[str, int], traits: Ints, counts: Floats) -> Fl
     """
     tokens = counts.sum() / counts[counts > 0].min()
     frequencies = np.zeros(len(traits))
-    if code in FREQUENCIES:
-        for line in lzma.decompress(FREQUENCIES[code].read_bytes()).decode().splitlines():
+    if _list_path(code).exists():
+        for line in lzma.decompress(_list_path(code).read_bytes()).decode().splitlines():
             frequency, *keys = line.split()
             frequencies[[ids[key] for key in keys if key in ids]] = float(frequency)
     floor = np.where(traits & Trait.COMMON, 1, RARE_WORD_SHARE) * LEAST_FREQUENCY
@@ -43,10 +43,20 @@ def write_frequencies(model: Model) -> None:
     vocabulary = model.vocabulary
     frequencies = vocabulary.counts / vocabulary.counts.sum()
     listed = np.flatnonzero(vocabulary.in_dictionary & (frequencies >= LEAST_FREQUENCY))
-    classes = np.rint(np.log(frequencies[listed]) * CLASSES_PER_NAT)
+    keys = vocabulary.keys.take(listed)
+    write_frequency_classes(model.language.code, dict(zip(keys, frequencies[listed], strict=True)))
+
+
+def write_frequency_classes(code: str, frequencies: Mapping[str, float]) -> None:
+    """Write a language's list, given each key's share of all that is written."""
+    keys = np.array(list(frequencies))
+    classes = np.rint(np.log(list(frequencies.values())) * CLASSES_PER_NAT)
     lines = (
-        f"{np.exp(each / CLASSES_PER_NAT):.2g} "
-        + " ".join(vocabulary.keys[word] for word in listed[classes == each])
+        f"{np.exp(each / CLASSES_PER_NAT):.2g} " + " ".join(keys[classes == each])
         for each in np.unique(classes)[::-1]
     )
-    FREQUENCIES[model.language.code].write_bytes(lzma.compress("\n".join([*lines, ""]).encode()))
+    _list_path(code).write_bytes(lzma.compress("\n".join([*lines, ""]).encode()))
+
+
+def _list_path(code: str) -> Path:
+    return FOLDER / f"{code}-frequencies.xz"

@@ -24,7 +24,7 @@ def test_the_rows_are_even_and_have_every_letter_digit_and_mark(code, order):
 @pytest.mark.parametrize(
     ("code", "order", "start", "end"),
     [
-        ("de", "layout", "qwertz", "bnm"),
+        ("de", "layout", "qwertz", "bnmß"),
         ("en", "alphabetical", "abc", "xyz"),
         ("fi", "alphabetical", "abc", "zåäö"),
         ("ru", "alphabetical", "абв", "эюя"),

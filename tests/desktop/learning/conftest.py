@@ -9,7 +9,7 @@ from foretype_desktop.window import Window
 @pytest.fixture
 def make_window(show_window, english_model, monkeypatch):
     """A window with a profile on disk. The shipped model is not unpacked again for each test."""
-    monkeypatch.setattr("foretype.model.shipped._cached_path", lambda: english_model)
+    monkeypatch.setattr("foretype.model.shipped._cached_path", lambda _code: english_model)
 
     return lambda: show_window(Window(Engine(CallSoon(), None, wait_for)))
 

@@ -46,7 +46,7 @@ def small_model(build_model):
 def packed(small_model, tmp_path, monkeypatch):
     """A small model in the shipped one's place."""
     (tmp_path / "packed.xz").write_bytes(lzma.compress(small_model.read_bytes(), preset=0))
-    monkeypatch.setattr(shipped, "PACKED", tmp_path / "packed.xz")
+    monkeypatch.setattr(shipped, "packed_model", lambda _code: tmp_path / "packed.xz")
 
 
 @pytest.fixture

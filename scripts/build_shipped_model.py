@@ -1,8 +1,8 @@
-"""Build the shipped model: ``python scripts/build_english_model.py TEXTS_FOLDER``.
+"""Build a shipped model: ``python scripts/build_shipped_model.py CODE TEXTS_FOLDER``.
 
-TEXTS_FOLDER holds the texts that NOTICE.md lists, as ``NAME.txt.xz``; the letters are in this
-repository. The texts are balanced, built by ``english.toml`` and packed. The list of word
-frequencies, which gives other models their prior, is made from the result.
+TEXTS_FOLDER holds the language's texts that NOTICE.md lists, as ``NAME.txt.xz``; the letters are
+in this repository. The texts are balanced, built by the recipe beside the packed model, such as
+``english.toml``, and packed. English's list of word frequencies is made from the result.
 """
 
 import lzma
@@ -21,12 +21,13 @@ from pathlib import Path
 
 import foretype_resources
 from foretype.model import Model
-from foretype.model.shipped import PACKED
+from foretype.model.shipped import packed_model
+from foretype.spelling.listings import listing
+from foretype.text.language import Language, language_for
 from foretype_builder.build import build
 from foretype_builder.recipe import read_recipe
 from foretype_builder.stages.prior import write_frequencies
 
-RECIPE = foretype_resources.FOLDER / "english.toml"
 LETTERS = foretype_resources.FOLDER.parent / "letters"
 
 # A source's *pet term* is a word, or a pair of words, that it uses far more than the others do:
@@ -44,6 +45,7 @@ _INNER_CAPITAL = re.compile(rb"[a-z,] ([A-Z][A-Za-z]+)")
 _INNER_LOWER = re.compile(rb" ([a-z]+)")
 _SENTENCE_GAP = re.compile(rb"(?<=[a-z]{3}[.!?]) +(?=[A-Z])")
 _CLOSING = re.compile(r"^[A-Z][a-z]+(?: [a-z]+){0,3},\n", re.MULTILINE)  # "Kind regards,"
+_LOWER_WORD = re.compile(r"(?<![^\s¿¡(])[a-zà-ÿ]+(?![^\s.,;:!?)])")
 _XZ = {"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 16 << 20, "lc": 4, "pb": 0}
 
 
@@ -90,10 +92,19 @@ def thinned(lines: list[bytes], pets: dict[Term, float]) -> Iterator[bytes]:
             yield kept
 
 
-def prepare(texts: Path, folder: Path) -> None:
+def with_accents(text: bytes, language: Language) -> bytes:
+    """``text`` with the accents that its writers left out, where only one word can be meant."""
+    if not language.accents:
+        return text
+    decoded = text.decode()
+    fixes = {word: listing(language, word).fix for word in sorted({*_LOWER_WORD.findall(decoded)})}
+    return _LOWER_WORD.sub(lambda word: fixes[word[0]].strip("?") or word[0], decoded).encode()
+
+
+def prepare(texts: Path, folder: Path, language: Language) -> None:
     """Write each source to ``folder`` as plain text, its pet terms thinned."""
     sources = {
-        path.stem: lzma.decompress(path.read_bytes()).splitlines()
+        path.stem: with_accents(lzma.decompress(path.read_bytes()), language).splitlines()
         for path in sorted(texts.glob("*.txt.xz"))
     }
     samples = {
@@ -106,31 +117,35 @@ def prepare(texts: Path, folder: Path) -> None:
         print(f"{name}: {len(pets)} pet terms, {size / whole:.0%} kept")
 
 
-def prepare_letters(folder: Path) -> None:
+def prepare_letters(folder: Path, code: str) -> None:
     """Write the letters to ``folder``. Their closings are a source with a weight of its own."""
-    letters = "".join(path.read_text("utf-8") for path in sorted(LETTERS.glob("*.txt")))
+    paths = sorted((LETTERS if code == "en" else LETTERS / code).glob("*.txt"))
+    letters = "".join(path.read_text("utf-8") for path in paths)
     (folder / "letters.txt").write_text(_CLOSING.sub("", letters), "utf-8")
     (folder / "letters_closings.txt").write_text("".join(_CLOSING.findall(letters)), "utf-8")
 
 
-def pack(model: Path) -> None:
+def pack(model: Path, packed: Path) -> None:
     with closing(sqlite3.connect(model)) as connection:
         connection.execute("VACUUM")  # fills the pages, which saves an eighth
-    PACKED.write_bytes(lzma.compress(model.read_bytes(), filters=[_XZ]))
-    print(f"{model.stat().st_size / 1e6:.1f} MB, and {PACKED.stat().st_size / 1e6:.1f} MB packed")
+    packed.write_bytes(lzma.compress(model.read_bytes(), filters=[_XZ]))
+    print(f"{model.stat().st_size / 1e6:.1f} MB, and {packed.stat().st_size / 1e6:.1f} MB packed")
 
 
-def main(texts: Path) -> None:
+def main(code: str, texts: Path) -> None:
+    language, packed = language_for(code), packed_model(code)
+    recipe = read_recipe(packed.with_name(f"{language.name.lower()}.toml"))
     with tempfile.TemporaryDirectory() as scratch:
-        folder, model = Path(scratch, "texts"), Path(scratch, "english.sqlite")
+        folder, model = Path(scratch, "texts"), Path(scratch, "model.sqlite")
         folder.mkdir()
-        prepare(texts, folder)
-        prepare_letters(folder)
-        build(replace(read_recipe(RECIPE), sources=[folder]), model)
-        pack(model)
-        with closing(Model(model)) as built:
-            write_frequencies(built)
+        prepare(texts, folder, language)
+        prepare_letters(folder, code)
+        build(replace(recipe, sources=[folder]), model)
+        pack(model, packed)
+        if code == "en":  # the other languages have too little text, and take wordfreq's
+            with closing(Model(model)) as built:
+                write_frequencies(built)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(sys.argv[1], Path(sys.argv[2]))
