@@ -3,12 +3,9 @@
 import argparse
 import signal
 import sys
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from foretype.base.errors import ForetypeError
-from foretype.base.settings import Settings
 from foretype.base.startup import quick_imports
 from foretype_desktop.failure import describe, show_without_qt
 
@@ -34,11 +31,7 @@ def main() -> None:
     )
     parser.add_argument("--version", action="version", version=f"foretype {version('foretype')}")
     arguments = parser.parse_args()
-    with suppress(ForetypeError, OSError):  # the window tells of settings that cannot be read
-        if arguments.dwell:  # an editor that is running follows the stored settings too
-            Settings.update(dwell=True, keyboard=True)
-        if arguments.switch:
-            Settings.update(switch=True, keyboard=True)
+    modes = [mode for mode in ("dwell", "switch") if getattr(arguments, mode)]
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     try:
         with quick_imports():
@@ -48,13 +41,13 @@ def main() -> None:
             this_editor = instance.Instance()
             application.asked.connect(this_editor.ask)
             is_separate = arguments.separate or arguments.model
-            if not is_separate and this_editor.hand_over(arguments.files):
+            if not is_separate and this_editor.hand_over(arguments.files, modes):
                 return
             from foretype_desktop.launch import run
     except ImportError as error:
         show_without_qt(describe(error))
         sys.exit(1)
-    sys.exit(run(application, this_editor, arguments.files, arguments.model))
+    sys.exit(run(application, this_editor, arguments.files, arguments.model, modes))
 
 
 if __name__ == "__main__":

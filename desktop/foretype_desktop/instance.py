@@ -26,6 +26,7 @@ class Instance(QObject):
     """Listens for later starts of the editor, on a socket that only the same user can reach."""
 
     asked = Signal(list)  # the paths of files to open
+    modes_asked = Signal(list)  # which of "dwell" and "switch" to turn on
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,10 +34,11 @@ class Instance(QObject):
         self._server = QLocalServer(self)
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self._server.newConnection.connect(self._accept)
-        self._waiting: list[list[Path]] | None = []  # until there is a window to open them in
+        # Requests wait until there is a window to carry them out.
+        self._waiting: list[tuple[list[Path], list[str]]] | None = []
 
-    def hand_over(self, files: Sequence[Path]) -> bool:
-        """Have the running editor open the files. Where there is none, become it."""
+    def hand_over(self, files: Sequence[Path], modes: Sequence[str] = ()) -> bool:
+        """Have the running editor open the files and turn on the modes, or else become it."""
         name, socket = _address(), QLocalSocket()
         lock = QLockFile(str(data_folder() / "editor.lock"))  # for starts at the same moment
         lock.tryLock(PATIENCE)
@@ -51,21 +53,22 @@ class Instance(QObject):
         if sys.platform == "win32":
             ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
         names = json.dumps([str(file.absolute()) for file in files])
-        socket.write(os.fsencode(f"{names}\n{os.environ.get(_TOKEN, '')}\n"))
+        socket.write(os.fsencode(f"{names}\n{os.environ.get(_TOKEN, '')}\n{' '.join(modes)}\n"))
         return socket.waitForReadyRead(PATIENCE)
 
-    def ask(self, files: list[Path]) -> None:
-        """Have the files opened, now or as soon as there is a window."""
+    def ask(self, files: list[Path], modes: Sequence[str] = ()) -> None:
+        """Have the files opened and the modes turned on, now or as soon as there is a window."""
         if self._waiting is None:
+            self.modes_asked.emit(list(modes))
             self.asked.emit(files)
         else:
-            self._waiting.append(files)
+            self._waiting.append((files, list(modes)))
 
     def begin(self) -> None:
         """Pass on the requests so far, and all later ones."""
         waiting, self._waiting = self._waiting, None
-        for files in waiting or ():
-            self.asked.emit(files)
+        for files, modes in waiting or ():
+            self.ask(files, modes)
 
     def close(self) -> None:
         self._server.close()
@@ -79,16 +82,17 @@ class Instance(QObject):
             socket.disconnected.connect(socket.deleteLater)
 
     def _read(self, socket: QLocalSocket) -> None:
-        """Answer a request: a line of JSON that lists the files, and a line with the token."""
+        """Answer a request: a line each for the files (as JSON), the token and the modes."""
         if not socket.canReadLine():
             return
         with suppress(ValueError, TypeError):
             files = [Path(name) for name in json.loads(bytes(socket.readLine().data()))]
             if token := bytes(socket.readLine().data()).strip():
                 os.environ[_TOKEN] = os.fsdecode(token)  # Qt takes it from there, and uses it once
+            modes = bytes(socket.readLine().data()).decode().split()
             socket.write(b"\n")
             socket.flush()
-            self.ask(files)
+            self.ask(files, modes)
 
 
 def _address() -> str:

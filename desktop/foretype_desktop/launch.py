@@ -26,11 +26,15 @@ NOTE_DELAY = 1000  # ms
 
 
 def run(
-    application: QApplication, instance: Instance, files: Sequence[Path], model: Path | None
+    application: QApplication,
+    instance: Instance,
+    files: Sequence[Path],
+    model: Path | None,
+    modes: Sequence[str] = (),
 ) -> int:
     """Run the editor, and return its exit status."""
     try:
-        window = start(files, model, reopen=instance.is_first)
+        window = start(files, model, reopen=instance.is_first, modes=modes)
     except Exception as error:
         failure.log(error)
         failure.report(failure.describe(error))
@@ -39,18 +43,23 @@ def run(
     sys.excepthook = lambda _kind, error, _traceback: report_fault(window, error)
     Ending(window, application)
     instance.asked.connect(partial(_bring_forward, window))
+    instance.modes_asked.connect(partial(_turn_on, window.engine))
     window.closing.connect(instance.close)
     instance.begin()
     _tell_input_method(application)
     return application.exec()
 
 
-def start(files: Sequence[Path], model: Path | None, reopen: bool = False) -> Window:
+def start(
+    files: Sequence[Path], model: Path | None, reopen: bool = False, modes: Sequence[str] = ()
+) -> Window:
     """Show the window, with the files and whatever the user should be told.
 
     It takes keys at once. The chips come when the engine has loaded, after the first paint.
     """
-    window = Window(Engine(CallSoon(), model, wait_for, later=True))
+    engine = Engine(CallSoon(), model, wait_for, later=True)
+    _turn_on(engine, modes)
+    window = Window(engine)
     if not window.settings.chips_explained:
         welcome(window)
     if reopen and window.settings.compact:  # unseen, for a file in front ends the compact window
@@ -72,6 +81,12 @@ def report_fault(window: Window, error: BaseException) -> None:
     """Tell of a fault in Foretype itself. The editor carries on, so that the text can be saved."""
     failure.log(error)
     window.notify(f"Something went wrong in Foretype ({type(error).__name__}). Save your work.")
+
+
+def _turn_on(engine: Engine, modes: Sequence[str]) -> None:
+    """Turn on dwell or the switch. They hold for this run even if the settings cannot be stored."""
+    if wanted := {mode: True for mode in ("dwell", "switch") if mode in modes}:
+        engine.change_settings(keyboard=True, **wanted)
 
 
 def _tell_input_method(application: QApplication) -> None:
