@@ -72,7 +72,8 @@ class Toolbar(QToolBar):
         settings, colour = self._window.settings, self._window.theme.text
         is_shown = settings.toolbar and not settings.compact
         self._switch.setChecked(settings.toolbar)
-        self._keyboard.setChecked(settings.keyboard)
+        self._keyboard.setChecked(settings.keyboard or settings.switch)
+        self._keyboard.setEnabled(not settings.switch)  # a switch cannot type without the keys
         if colour != self._colour:
             self._colour = colour
             for action, name in self._icon_names.items():

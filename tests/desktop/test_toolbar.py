@@ -69,3 +69,12 @@ def test_the_encoding_shows_only_when_it_is_not_plain_utf_8(window, answer, tmp_
     answer(tmp_path / "wide.txt")
     click(window, "Open")
     assert window.status.encoding.isVisible()
+
+
+def test_the_keyboard_button_stays_on_while_a_switch_needs_the_keys(window):
+    button = window.toolbar.buttons["Keyboard"]
+    window.engine.change_settings(switch=True)
+    click(window, "Keyboard")
+    assert button.isChecked() and not window.settings.keyboard
+    window.engine.change_settings(switch=False)
+    assert button.isEnabled() and not button.isChecked()
