@@ -21,6 +21,7 @@ _LONGEST_TITLE = 80  # characters; a longer line above a row of dashes is no hea
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
 _CLOSING_HASHES = re.compile(r"(?<=\S)[ \t]+#+[ \t]*$")
 _UNDERLINE = re.compile(r"(={3,}|-{3,})[ \t]*")
+_WORD = re.compile(r"[^\W\d_]{2}")
 _FENCE = re.compile(r"[ \t]*(```|~~~)[^`~]*")
 _LINE_BREAK = re.compile("[\v\f\x85\u2028]")
 # No document can hold these: control characters, and the stand-ins for a file's stray bytes.
@@ -70,7 +71,7 @@ def paragraphs(text: str) -> Iterator[Paragraph]:
         elif (is_fence := _FENCE.fullmatch(line)) or in_code:
             in_code ^= bool(is_fence)
             yield Paragraph([_run(line)])
-        elif (item := list_item(line)) and item.text:
+        elif (item := list_item(line)) and item.text and not _is_sum(item):
             indent = len(item.indent.expandtabs(_TAB))
             indents = [outer for outer in indents if outer < indent] + [indent]
             yield Paragraph(_runs(item.text), item=item, depth=min(len(indents) - 1, DEEPEST))
@@ -83,6 +84,12 @@ def paragraphs(text: str) -> Iterator[Paragraph]:
             level = _underlined_level(lines, number)
             is_underline = level > 0
             yield Paragraph(_runs(line), level)
+
+
+def _is_sum(item: ListItem) -> bool:
+    """Whether a bullet would take the place of a minus or a times sign, as in "- 5 + 3 = -2"."""
+    has_number = any(map(str.isdigit, item.text))
+    return item.marker in ("-", "*") and has_number and not _WORD.search(item.text)
 
 
 def _underlined_level(lines: list[str], number: int) -> int:
