@@ -75,8 +75,11 @@ class Page(QWidget):
     def apply_theme(self, theme: Theme) -> None:
         """Follow the session's settings, and these colours."""
         font = page_font(self.session.settings)
+        shows_cursor = self.editor.viewport().rect().contains(self.editor.cursorRect().center())
         self.editor.apply_theme(font, theme)
         self.editor.set_line_spacing(self.session.settings.line_spacing)
+        if shows_cursor:  # larger text must not push it out of sight
+            self.editor.ensureCursorVisible()
         self.bar.apply_theme(font, theme, self.editor.column_width)
         self.overlay.theme = theme
         self._column.removeWidget(self.bar)

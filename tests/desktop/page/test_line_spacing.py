@@ -66,3 +66,15 @@ def test_text_dropped_between_lines_lands_in_the_nearer_one(person):
     typist.editor.dropEvent(drop)
     assert drop.isAccepted()
     assert typist.text.index("HERE") == 10
+
+
+@pytest.mark.parametrize("change", [{"font_size": 30}, {"line_spacing": 300}])
+def test_larger_text_keeps_the_cursor_in_sight_only_if_it_was(window, change):
+    editor = window.page.editor
+    editor.insertPlainText("line\n" * 100)
+    editor.ensureCursorVisible()
+    window.engine.change_settings(**change)
+    assert editor.viewport().rect().contains(editor.cursorRect())
+    editor.verticalScrollBar().setValue(0)
+    window.engine.change_settings(font_size=20)
+    assert editor.verticalScrollBar().value() == 0
