@@ -97,8 +97,11 @@ class TypingRules:
             return False  # typed again in the same place, so it is meant
         return start >= run or self.provenance.is_typed(start, end)
 
-    def type(self, text: str, pending: PendingCorrection | None, composed: bool) -> None:
-        """Type text, and then make the correction that it triggers."""
+    def type(self, text: str, pending: PendingCorrection | None, composed: bool, keeps_space: bool) -> None:
+        """Type text, and then make the correction that it triggers.
+
+        ``keeps_space`` is for a mark that is written after a space, as "?" is in French.
+        """
         around, last = self.surrounding, self.recent
         before, caret = around.before, around.caret
         run = around.start if last.run is None else last.run
@@ -107,14 +110,15 @@ class TypingRules:
         if last.continuation.startswith(text):
             recent = replace(recent, continuation=last.continuation[len(text) :])
         may_edit_last = caret > self._field.editable()[0]
+        takes_space = may_edit_last and last.space and not keeps_space and gives_way(before, text)
         if last.space and text == " ":
             recent = replace(recent, joins=False, continuation=last.continuation)
         elif may_edit_last and last.dash and text == " ":  # a dash with spaces round it
             self._edits.insert(caret - 1, caret, f" {last.dash} ", join=True)
-        elif may_edit_last and last.space == "editor" and gives_way(before, text):
+        elif takes_space and last.space == "editor":
             self._edits.insert(caret - 1, caret, text)
             recent = replace(recent, run=caret - 1, dash=text if _DASH.fullmatch(text) else "")
-        elif may_edit_last and last.space and not text.isspace() and gives_way(before, text):
+        elif takes_space and not text.isspace():
             end = caret + self._field.length(text)  # the user's own space stays, behind the mark
             self._edits.write([Edit(caret - 1, caret - 1, text)], end)
             recent = replace(recent, run=end, space="user")

@@ -202,8 +202,9 @@ class Session:
         """Type text. Words that an input method has ``composed`` are never corrected."""
         composed = composed and (len(text) != 1 or text.isalnum() or text.isspace())  # no dead key
         pending = self._pending_if_seen() if correct and text.isspace() and not composed else None
+        spaced_marks = self._predictor.language.spaced_marks if self._predictor else ()
         with self._acting():
-            self._rules.type(text, pending, composed)
+            self._rules.type(text, pending, composed, keeps_space=text.startswith(spaced_marks))
             if pending:
                 self.corrected.emit(pending)
             self.typed.emit(text)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMenu, QW
 
 from foretype_desktop.access.targets import Target, targets_in
 from foretype_desktop.keyboard.board import Board
+from foretype_desktop.keyboard.layout import SIDE_KEYS
 from foretype_desktop.page.chip import ChipButton
 from foretype_desktop.workspace import Workspace
 
@@ -60,8 +61,8 @@ def _key_stops(window: QWidget) -> list[Stop]:
     groups: list[Stop] = []
     for board in window.findChildren(Board):
         if board.window() is window and board.isVisible():
-            digits, *rows = (row[:-1] for row in board.key_rows)
-            side = [row[-1] for row in board.key_rows]
+            side = [key for key in board.keys if key.cap.command in SIDE_KEYS]
+            digits, *rows = ([key for key in row if key not in side] for row in board.key_rows)
             for keys in (*rows, side, digits):
                 groups.append([target for key in keys for target in targets_in(key)])
     return groups

@@ -47,7 +47,7 @@ class Shift(Enum):
 
 
 class Board(QWidget):
-    """Five rows of keys. A key's place depends on the board's size, and on nothing else."""
+    """Rows of keys. A key's place depends on the board's size, and on nothing else."""
 
     commanded = Signal(str)  # one of the side keys, or "Paste"
     shifted = Signal()  # Shift has changed its state
@@ -120,7 +120,7 @@ class Board(QWidget):
         for number, row in enumerate(self.key_rows):
             left = (room - width * self._columns) // 2
             for key in row:
-                if key is row[-1]:
+                if key.cap.command in SIDE_KEYS:
                     left += SIDE_GAP
                 key.setGeometry(left, MARGIN + number * height, width * key.cap.width, height)
                 left += key.width()

@@ -34,7 +34,7 @@ class KeyCap:
 
 
 def key_rows(language: Language, order: KeyOrder) -> list[list[KeyCap]]:
-    """Five rows of equal width, from the top."""
+    """Rows of equal width, from the top: five, and one more for a language's extra keys."""
     top, middle, bottom = _letter_rows(language, order)
     digits = [KeyCap(*key) for key in _DIGITS]
     apostrophe, question, comma, stop = (
@@ -53,9 +53,21 @@ def key_rows(language: Language, order: KeyOrder) -> list[list[KeyCap]]:
         (commands("Symbols", width=2), "Space", commands("Left", "Down", "Right")),
     ]
     taken = [sum(key.width for key in before + after) for before, _, after in rows]
-    return [
+    keys = [
         [*before, *commands(wide, width=max(taken) + 2 - width), *after, *commands(side)]
         for (before, wide, after), width, side in zip(rows, taken, SIDE_KEYS, strict=True)
+    ]
+    if language.extra_keys:
+        keys.insert(1, _extra_row(language.extra_keys, sum(key.width for key in keys[0])))
+    return keys
+
+
+def _extra_row(characters: list[str], columns: int) -> list[KeyCap]:
+    """Keys that share the row's width. The first ones take what is left over."""
+    width, wider = divmod(columns, len(characters))
+    return [
+        KeyCap(character, _capital(character), width=width + (number < wider))
+        for number, character in enumerate(characters)
     ]
 
 
@@ -65,7 +77,8 @@ def _letter_rows(language: Language, order: KeyOrder) -> list[list[KeyCap]]:
     if order == "alphabetical":
         letters.sort(key=lambda letter: (_AFTER_Z.find(letter), letter))
     keys = [KeyCap(letter, _capital(letter)) for letter in letters]
-    others = [c for c in dict.fromkeys("".join(language.alike) + _ACCENTED) if c not in letters]
+    wanted = "".join([*language.accents, *language.spelt_out, *language.alike, _ACCENTED])
+    others = [c for c in dict.fromkeys(wanted) if c not in letters + language.extra_keys]
     keys[: len(others)] = (replace(k, symbol=c) for k, c in zip(keys, others, strict=False))
     remaining = iter(keys)
     return [list(islice(remaining, len(row))) for row in rows]
