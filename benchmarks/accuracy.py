@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import essays, learning, mail, proofreading, spelling
+from benchmarks import essays, languages, learning, mail, proofreading, spelling
 from benchmarks.fitting import samples
 from benchmarks.run import GENRES, Run
 from benchmarks.tables import fill, table
@@ -73,12 +73,11 @@ def meaningful(run: Run) -> str:
     return table(["Function words in the context", *HEADER[:2]], rows)
 
 
-def languages(run: Run) -> str:
-    """Needs Debian's fortunes-de, fortunes-ru and manpages-fi."""
+def built_languages(run: Run) -> str:
+    """Needs Debian's fortunes-ru and manpages-fi."""
     fortunes = Path("/usr/share/games/fortunes")
     manuals = [path for path in Path("/usr/share/man/fi").rglob("*.gz") if not path.is_symlink()]
     texts = {
-        "de": _fortunes(fortunes / "de"),
         "ru": _fortunes(fortunes / "ru"),
         "fi": [
             re.sub(r"\\f.|\\\(..|\\.", "", " ".join(paragraph.split()))
@@ -128,7 +127,8 @@ def main(
         "words": learning.words,
         "topics": learning.topics,
         "meaningful": meaningful,
-        "languages": languages,
+        "languages": languages.shipped,
+        "built-languages": built_languages,
     }
     if not set(names or ()) <= set(parts) or not set(sizes) <= set(EVERY):
         raise typer.BadParameter(f"The parts are {', '.join(parts)}; see --help for the boosts.")

@@ -10,7 +10,7 @@ from foretype.spelling.listings import folded
 from foretype.text.tokens import key_of
 from foretype_builder import evaluate
 
-HEADER = ("Language", "Words", "Top-1", "Top-3", "Savings", "Broken", "Underlined", "Accents")
+HEADER = ("Language", "Words", "Top-3", "Savings", "Broken", "Underlined", "Capitals", "Accents")
 
 
 def shipped(run: Run) -> str:
@@ -20,15 +20,20 @@ def shipped(run: Run) -> str:
         lines = run.reported_lines(f"{code}.txt")
         with Predictor(code) as predictor:
             typed = evaluate.measure_prediction(predictor, lines)
-            underlined = sum(len(predictor.proofread(line)) for line in lines)
+            asks_for_capital = [
+                line[each.start : each.end].lower() == "".join(each.suggestions[:1]).lower()
+                for line in lines
+                for each in predictor.proofread(line)
+            ]
             restored = list(accents_restored(predictor, lines))
             rows.append(
                 [
                     predictor.language.name,
                     f"{typed.words:,}",
-                    *(f"{figure:.1f}" for figure in (typed.top1, typed.top3, typed.savings)),
+                    *(f"{figure:.1f}" for figure in (typed.top3, typed.savings)),
                     f"{evaluate.measure_broken(predictor, lines):.2f}",
-                    f"{100 * underlined / typed.words:.1f}",
+                    f"{100 * asks_for_capital.count(False) / typed.words:.1f}",
+                    f"{100 * asks_for_capital.count(True) / typed.words:.1f}",
                     f"{100 * sum(restored) / len(restored):.1f}",
                 ]
             )

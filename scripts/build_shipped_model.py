@@ -34,6 +34,8 @@ LETTERS = foretype_resources.FOLDER.parent / "letters"
 # "firewood" and "extra water" in chats that haggle over them, "Tom" and "Mary" in example
 # sentences. Sentences that hold one are thinned out until it is only so many times as frequent.
 MOST_EXCESS = 60
+# The other languages have one source of everyday talk, so all its phrases would seem pet terms.
+MOST_EXCESS_AMONG_FEW = 1000
 LEAST_FREQUENCY = 1.5e-4  # in its source; a rarer term does no harm
 STOCK_NAME_FREQUENCY, MOST_EXCESS_OF_STOCK_NAME = 2e-3, 4  # a name that is in its source so often
 SAMPLE_BYTES = 4_000_000  # of each source, so that the largest do not set the usual frequencies
@@ -60,7 +62,9 @@ def names_in(text: bytes) -> Counter[bytes]:
     return capitals - Counter(_INNER_LOWER.findall(text))
 
 
-def pet_terms(samples: dict[str, bytes]) -> dict[str, dict[Term, float]]:
+def pet_terms(
+    samples: dict[str, bytes], most_excess: float = MOST_EXCESS
+) -> dict[str, dict[Term, float]]:
     """Each source's pet terms, each with the share of its uses to keep."""
     counts = {name: Counter(terms_of(sample)) for name, sample in samples.items()}
     words = {name: own.total() / 2 for name, own in counts.items()}
@@ -72,7 +76,7 @@ def pet_terms(samples: dict[str, bytes]) -> dict[str, dict[Term, float]]:
             frequency = own[term] / words[name]
             excess = frequency / (other_uses / (sum(words.values()) - words[name]))
             is_stock_name = term in names and frequency >= STOCK_NAME_FREQUENCY
-            if excess > (most := MOST_EXCESS_OF_STOCK_NAME if is_stock_name else MOST_EXCESS):
+            if excess > (most := MOST_EXCESS_OF_STOCK_NAME if is_stock_name else most_excess):
                 pets[name][term] = most / excess
     return pets
 
@@ -111,7 +115,8 @@ def prepare(texts: Path, folder: Path, language: Language) -> None:
         name: b"\n".join(lines[:: sum(map(len, lines)) // SAMPLE_BYTES + 1])
         for name, lines in sources.items()
     }
-    for name, pets in pet_terms(samples).items():
+    most_excess = MOST_EXCESS if language.code == "en" else MOST_EXCESS_AMONG_FEW
+    for name, pets in pet_terms(samples, most_excess).items():
         size = (folder / name).write_bytes(b"\n".join(thinned(sources[name], pets)) + b"\n")
         whole = sum(len(line) + 1 for line in sources[name])
         print(f"{name}: {len(pets)} pet terms, {size / whole:.0%} kept")

@@ -43,6 +43,8 @@ LEAST_COMPOUND_ZIPF = 2.3  # of a compound that the dictionary lacks, to be take
 LEAST_ENGLISH_ZIPF = 3.0
 LEAST_PLAIN_ZIPF = 1.8  # of a word, for its spelling without accents to be a known misspelling
 MOST_OUTDATED_SHARE = 0.25  # of the uses of the reformed spelling
+NOUN_RATIO = 40
+MOST_EXCESS_ZIPF = 0.3  # a spelling without accents that is commoner than this is a word itself
 SHORTEST_PART = 4  # letters of each part of a compound that is taken in
 
 
@@ -105,6 +107,12 @@ def outdated(forms: set[str], old: str, new: str, counts: Counter[str]) -> set[s
     }
 
 
+def nouns_in_lower_case(forms: set[str], counts: Counter[str]) -> set[str]:
+    """The rare forms that are far more often a noun without its capital: "haus", of "hausen"."""
+    lower = (form for form in forms if form.islower() and form.capitalize() in forms)
+    return {form for form in lower if counts[form.capitalize()] > NOUN_RATIO * (counts[form] + 1)}
+
+
 def text_counts(folder: Path, language: Language) -> Counter[str]:
     """How often the texts have each word, as it is spelt."""
     runs: Counter[str] = Counter()
@@ -137,6 +145,7 @@ def compounds(language: Language, forms: set[str], zipf: dict[str, float]) -> se
     """The common strings that are two nouns joined, where the language writes them so."""
     nouns = {form.lower() for form in forms if form.istitle()}
     nouns = {noun for noun in nouns if zipf.get(noun.casefold(), 0) >= COMMON_ZIPF}
+    only_nouns = nouns - forms  # "zeitnahe" ends in "nahe", and not in "Nahe"
     known = {plainest for form in forms for plainest in plain_spellings(language, form.lower())}
     known |= {form.lower() for form in forms}
     found = set()
@@ -144,7 +153,7 @@ def compounds(language: Language, forms: set[str], zipf: dict[str, float]) -> se
         for cut in range(SHORTEST_PART, len(key) - SHORTEST_PART + 1):
             head, tail = key[:cut], key[cut:]
             stems = (head.removesuffix(link) for link in language.compound_links)
-            if tail in nouns and key not in known and any(stem in nouns for stem in stems):
+            if tail in only_nouns and key not in known and any(stem in nouns for stem in stems):
                 found.add(key.title())
     return found
 
@@ -165,6 +174,8 @@ def write_lists(texts: Path, code: str) -> None:
     listed, english = zipfs(code), zipfs("en")
     counts = text_counts(texts / code, language)
     forms = dictionary_forms(recipe, counts)
+    if language.has_capital_nouns:
+        forms -= nouns_in_lower_case(forms, counts)
     forms |= elided_forms(language, forms, counts) | compounds(language, forms, listed)
     keys = {form.lower() for form in forms}
 
@@ -189,7 +200,8 @@ def write_lists(texts: Path, code: str) -> None:
     fixes: dict[str, list[str]] = defaultdict(list)
     for key in (key for key in held if held[key] >= LEAST_PLAIN_ZIPF):
         for typed in plain_spellings(language, key) - keys - language.informal:
-            fixes[typed].append(key)
+            if listed.get(typed, 0) <= held[key] + MOST_EXCESS_ZIPF:  # "solito" is not "sólito"
+                fixes[typed].append(key)
     sources: dict[str, str] = defaultdict(str)
     for form in forms:
         source = Source.DICTIONARY if form.islower() else Source.CAPITALISED

@@ -175,6 +175,10 @@ class Protections:
             return False
         if self._lexicon.forms.is_informal(key, joined):
             return False
+        if self._language.is_tolerated(key, fix):
+            return False
+        if self._language.accents and self.is_listed(key, fix):  # "deja" lacks only its accents
+            return True
         wrong_letters = OSA.distance(key, joined)
         if "'" in key:  # "shouldnt've" is two letters from "should've", which says the opposite
             return wrong_letters == 1

@@ -97,7 +97,9 @@ class TypingRules:
             return False  # typed again in the same place, so it is meant
         return start >= run or self.provenance.is_typed(start, end)
 
-    def type(self, text: str, pending: PendingCorrection | None, composed: bool, keeps_space: bool) -> None:
+    def type(
+        self, text: str, pending: PendingCorrection | None, composed: bool, keeps_space: bool
+    ) -> None:
         """Type text, and then make the correction that it triggers.
 
         ``keeps_space`` is for a mark that is written after a space, as "?" is in French.

@@ -44,6 +44,15 @@ class Joins:
                     yield Join(key[:cut], key[cut:], word)
                     break
 
+    def origins(self, key: str) -> Iterator[str]:
+        """The strings that ``key`` is made from, if it has a free affix: "casa" for "casita"."""
+        language = self._language
+        stems = [key.removeprefix(each) for each in language.free_prefixes if key.startswith(each)]
+        for ending, replaced in language.derivations:
+            if key.endswith(ending):
+                stems.append(key.removesuffix(ending) + replaced)
+        return (stem for stem in stems if len(stem) >= SHORTEST_PART)
+
     def spelling(self, key: str) -> str:
         """How a word that the model lacks is written: "d'Ibiza"; a capital if it ends in a noun."""
         for join in self.cuts(key):

@@ -30,7 +30,7 @@ LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
 SHORTEST_OWN_STEM = 4  # letters; with an ending, a shorter word is like too many misspellings
 SHORTEST_POSSESSIVE = 4  # characters; only a longer word with "'s" is judged by its stem
-COMPOUND_SLIP = 2e-9  # a compound that is written so often by mistake is not taken to be meant
+COINED_SLIP = 2e-9  # a coined word that is written so often by mistake is not taken to be meant
 
 _CACHED_WORDS = 1 << 12
 
@@ -148,8 +148,9 @@ class Lexicon:
             return -CERTAIN  # a foreign letter takes effort, so it is meant
         if self._lacks_accent(key, case):
             return CERTAIN
-        if case is Case.CAPITAL and self.language.has_capital_nouns:
-            case = Case.OPENING  # the capital is no sign of a name
+        may_be_noun = case is Case.CAPITAL and self.language.has_capital_nouns
+        if may_be_noun and not listing(self.language, key).sources:
+            case = Case.OPENING  # the capital alone is no sign of a name
         if case is Case.UPPER:
             allowance = ACRONYM_ALLOWANCE * max(0, LONGEST_ACRONYM - len(key))
             return self._log_odds(key, Case.OPENING) - allowance
@@ -285,11 +286,16 @@ class Lexicon:
         )
         return has_reason and not listed.sources
 
-    def _is_new_compound(self, key: str) -> bool:
-        """Whether ``key`` joins words rightly, and is no likely slip of a word that is known."""
-        if not self._speller.joins.is_compound(key) or listing(self.language, key).fix:
+    def _is_coined(self, key: str) -> bool:
+        """Whether ``key`` is a compound or a derived word, and no likely typo of a known one."""
+        joins = self._speller.joins
+        is_made = joins.is_compound(key) or any(
+            self._is_right(stem.capitalize() if self.language.has_capital_nouns else stem)
+            for stem in joins.origins(key)
+        )
+        if not is_made or listing(self.language, key).fix:
             return False
-        return self.evidence.as_slip(key) < COMPOUND_SLIP
+        return self.evidence.as_slip(key) < COINED_SLIP
 
     def _is_learned(self, key: str) -> bool:
         """Whether the user has written the word more than once, and it is no misspelling."""
@@ -324,7 +330,7 @@ class Lexicon:
         elided, rest = self.language.split_elision(word)
         if elided:
             return self._judged(rest, False)
-        if self._is_new_compound(key):
+        if self._is_coined(key):
             return Verdict.RARE
         if key.endswith("'s") and len(key) > SHORTEST_POSSESSIVE:
             return self._judged(word[:-2], opens_sentence)

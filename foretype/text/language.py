@@ -49,6 +49,9 @@ class Language:
         self.extra_keys = words("extra_keys")  # what the on-screen keyboard has beside those rows
         self.accents = words("accents")  # groups of a letter and its accented forms
         self.spelt_out = dict(pair.split("=") for pair in words("spelt_out"))  # "ü" as "ue"
+        self._tolerated = [pair.split("=") for pair in words("tolerated")]
+        self.derivations = [pair.split("=") for pair in words("derivations")]  # "ito" for "o"
+        self.free_prefixes = tuple(words("free_prefixes"))
         self.spaced_marks = tuple(words("spaced_marks"))  # a space parts them from their word
         self.compound_links: list[str] = rules.get("compound_links", [])
         self.compound_drops = words("compound_drops")
@@ -99,6 +102,12 @@ class Language:
         if key[:cut] in self._elisions and key.startswith(self._elide_before, cut):
             return word[:cut], word[cut:]
         return "", word
+
+    def is_tolerated(self, key: str, usual: str) -> bool:
+        """Whether ``key`` is how some writers rightly spell ``usual``, as the Swiss do "gross"."""
+        return any(
+            usual.replace(letter, other) == key != usual for letter, other in self._tolerated
+        )
 
     def follows_greeting(self, before: str) -> bool:
         """Whether a new line goes on with the sentence, as a German letter does after "Hallo,"."""
