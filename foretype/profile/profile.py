@@ -311,13 +311,17 @@ class Profile:
         return [*filter(self.is_added, self._contents.words), *repeated]
 
     def _spelling(self, key: str) -> str | None:
-        is_in_model = self._lexicon.is_in_model(key)
+        """Lower case is no preference for a word of the dictionary, whose case the model knows."""
+        lexicon = self._lexicon
+        is_in_model = lexicon.is_in_model(key)
+        is_standard = lexicon.is_headword(key) if lexicon.has_dictionary else is_in_model
         if self.is_added(key):
             spelling = self._contents.words[key].word
-            return spelling if spelling != key or not is_in_model else None
+            is_chosen = spelling != key or not is_standard or lexicon.lacks_capital(key)
+            return spelling if is_chosen else None
         if word := self._user_counts.word(key):
             settled = word.lead > max(REPEATED, _SETTLED_SPELLING * word.uses)
-            if (settled and word.spelling != key) or not is_in_model:
+            if (settled and (word.spelling != key or not is_standard)) or not is_in_model:
                 return word.spelling
         return None
 

@@ -8,6 +8,7 @@ from foretype.profile import Entry, Status
 MISTAKES = {
     "a stray 's": [
         ("The dog wagged it's tail.", "The dog wagged its tail."),
+        ("Who's hat is that?", "Whose hat is that?"),
         ("Who's turn is it?", "Whose turn is it?"),
         ("The last seat is your's.", "The last seat is yours."),
         ("That house is our’s.", "That house is ours."),
@@ -73,6 +74,7 @@ RIGHT = {
     "'s": [
         "It's a long way, and it's getting late.",
         "Who's coming to the party?",
+        "Who's saying it is wrong?",
         "The man who's here is my uncle.",
         "My sister's car is at the dentist's.",
         "The baby's asleep and the kettle's on.",
@@ -85,7 +87,7 @@ RIGHT = {
         "She put her coat on on the way out.",
         "That is the school he went to to learn French.",
         "What are you waiting for for so long?",
-        "I promise you you will like it.",
+        "I told you you would like it.",
         "What it is is a mess.",
     ],
     "of": [
@@ -155,6 +157,15 @@ def test_the_users_own_words_are_fixes_and_take_endings(english_model, proofread
         right = "We snarvified two flumbrels, and are snarvifying the quenlop's rep9rt."
         assert proofread(right, own) == right
     assert proofread(right) != right
+
+
+def test_a_word_that_the_user_writes_in_lower_case_is_offered_so(english_model, proofread):
+    with Predictor(english_model) as own:
+        own.profile.put([Entry(Status.ADDED, "tylenol")])
+        own.learn("We run kubernetes in seattle. Our kubernetes is in seattle.\n" * 2)
+        assert proofread("I took some tylenl.", own) == "I took some tylenol."
+        assert own.suggest("We like kuber")[0].text == "kubernetes"
+        assert own.suggest("We live in seatt")[0].text == "Seattle"
 
 
 @pytest.mark.parametrize("word", ["frend", "fizzyothairapist", "londen", "thinked"])
