@@ -6,6 +6,8 @@ from foretype_desktop.page.column import page_font
 from foretype_desktop.workspace import Workspace
 
 _SIZES = range(16, 25)  # points; larger lessons would leave no room for the page
+_SHORT_SCREEN = 700  # pixels of height; a lower one has no room for a line to each lesson
+_SIZE_ON_SHORT_SCREEN = 14  # points
 
 
 def welcome(window: Workspace) -> None:
@@ -16,12 +18,15 @@ def welcome(window: Workspace) -> None:
         lessons.append("Space corrects a typo.")
         if settings.backspace_restores:
             lessons.append("Backspace undoes the correction.")
-    notice = window.notify("\n".join(lessons), can_wait=True)
-
-    notice.label.setContentsMargins(8, 6, 0, 6)
+    is_short = window.screen().availableGeometry().height() < _SHORT_SCREEN
+    notice = window.notify((" " if is_short else "\n").join(lessons), can_wait=True)
+    if not is_short:
+        notice.label.setContentsMargins(8, 6, 0, 6)
 
     def follow_font() -> None:
         size = min(max(window.settings.font_size, _SIZES[0]), _SIZES[-1])
+        if is_short:
+            size = _SIZE_ON_SHORT_SCREEN
         notice.label.setFont(page_font(replace(window.settings, font_size=size)))
 
     def note_as_learned() -> None:

@@ -76,10 +76,11 @@ class Findings(QObject):
     def phrase(self, finding: Finding, text: str) -> str:
         """How to show ``text``, which is one of a finding's suggestions or its own text.
 
-        A gap, or a word that is removed, means nothing alone. So the words beside it are shown too.
+        A gap, a mark or a removed word means nothing alone. So the words beside it are shown too.
         """
         written, read = self.text_of(finding), self._editor.field.read
-        if written[0] not in " ," and written[-1] != " ":
+        is_mark = not any(map(str.isalnum, written))
+        if not is_mark and written[0] not in " ," and written[-1] != " ":
             return text
         before = _LAST_WORD.findall(read(finding.start - NEIGHBOUR, finding.start))[0]
         after = _FIRST_WORD.findall(read(finding.end, finding.end + NEIGHBOUR))[0]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -153,6 +153,7 @@ class Panel(QFrame):
         self._actions: Actions = {}
         self._readers_font = self.font()
         self._font = self.font()  # the same, or smaller in a low window
+        self._window_height = 0  # when the text was last fitted
         self._middle, self._row = QWidget(), QHBoxLayout()
         self._stack = QStackedLayout(self._middle)
         self._lay_out()
@@ -174,7 +175,11 @@ class Panel(QFrame):
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
+        if self._has_window_shrunk() or event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        if self._has_window_shrunk():
             self._fit()
 
     def show_options(self, options: Sequence[Option | None], best: int) -> None:
@@ -218,7 +223,7 @@ class Panel(QFrame):
 
     def _fit(self) -> None:
         """Use the reader's size, as far as that leaves the text in view and the buttons whole."""
-        height = self.window().height()
+        height = self._window_height = self.window().height()
         self._font = _fitted(self._readers_font, partial(_fits_height, _TALLEST_HEADING * height))
         for widget in (self.heading, self.count, self.details):
             widget.setFont(self._font)
@@ -242,6 +247,10 @@ class Panel(QFrame):
         for button in self.buttons.values():
             button.setFont(font)
             button.setMinimumHeight(max(TARGET, button.sizeHint().height()))
+
+    def _has_window_shrunk(self) -> bool:
+        """On a short screen the window is too high at first, until the keyboard has made way."""
+        return self.window().height() < self._window_height
 
     def _act(self, label: str, _checked: bool = False) -> None:
         if action := self._actions.get(label):

@@ -246,3 +246,19 @@ def test_the_review_is_in_the_readers_font_and_size(reader):
     assert {widget.font().family() for widget in widgets} == {SHIPPED}
     assert user.panel.heading.font().pointSize() == 18
     assert card.word.font().pointSize() > small
+
+
+@pytest.mark.parametrize("mark", ".;,")
+def test_the_cards_for_a_missing_space_show_the_words_beside_the_mark(reader, mark):
+    user = reader(f"We went home today{mark}I was tired.").hit("F7")
+    assert [word for word, _ in user.cards] == [f"today{mark} I", f"today{mark}I"]
+
+
+def test_the_panel_shrinks_with_the_window(qtbot, reader):
+    user = reader()
+    user.window.engine.change_settings(font_size=30)
+    user.window.resize(user.window.width(), 1200)
+    card = user.hit("F7").panel.cards[0]
+    tall = card.height()
+    user.window.resize(user.window.width(), 400)
+    qtbot.waitUntil(lambda: card.height() < tall)
