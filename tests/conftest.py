@@ -70,6 +70,14 @@ def english_model(pytestconfig):
         return shipped_model()
 
 
+@pytest.fixture
+def shipped_languages(pytestconfig, monkeypatch):
+    """The shipped models are unpacked once, and not for every test. The system is in English."""
+    folder = pytestconfig.cache.mkdir("languages")
+    monkeypatch.setattr("foretype.model.shipped.cache_folder", lambda: folder)
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+
+
 @pytest.fixture(scope="session")
 def english(english_model):
     """A predictor on the shipped model. It is shared, so a test must not change it."""

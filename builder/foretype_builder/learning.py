@@ -6,6 +6,8 @@ The editor runs each as a job, in a process of its own with its own view of the 
 import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,8 @@ from foretype.base.signals import Progress
 from foretype.profile import Status
 from foretype.profile.counts import MAX_ROWS
 from foretype.profile.word_list import read_entries
+from foretype.session import Excerpt
+from foretype.session.language_choice import DocumentLanguage, Languages
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.reading import SUFFIXES, Options, Reader
 from foretype_builder.corpus.sources import File, files_of, is_hidden
@@ -48,34 +52,43 @@ def learn_from(
     profile: Path,
     progress: Progress,
     senders: Collection[str] | None = None,
+    other_models: Sequence[Path | None] = (),
 ) -> Outcome | WhoAreYou:
     """Learn the texts in files and folders. Nothing is stored until all have been read.
 
-    Of chats and mail, only what ``senders`` wrote is learned.
+    Of chats and mail, only what ``senders`` wrote is learned. With ``other_models``, of other
+    languages, each paragraph is learned in its own.
     """
     texts = _Texts(paths, senders, progress)
     if senders is None and texts.senders:
         return WhoAreYou(dict(texts.senders.most_common()))
-    with Predictor(model=model, profile=profile, sentences=Settings.load().sentences) as predictor:
-        batch, read, done = predictor.profile.batch(), 0, 0
+    with ExitStack() as stack:
+        opening = partial(Predictor, profile=profile, sentences=Settings.load().sentences)
+        languages = Languages([stack.enter_context(opening(m)) for m in (model, *other_models)])
+        profiles = {code: predictor.profile for code, predictor in languages.predictors.items()}
+        batches, read, done = {code: each.batch() for code, each in profiles.items()}, 0, 0
         for name, text in texts.by_name.items():
             for number, step in enumerate(_steps(text)):
-                if len(batch) >= MAX_ROWS:
+                if sum(map(len, batches.values())) >= MAX_ROWS:
                     texts.skipped.append(f"{name}: {'Its end' if number else 'It'} {_PAST_LIMIT}")
                     break
                 if number == 0:
                     read += 1
                 share = READING_SHARE + (1 - READING_SHARE) * done / texts.size
                 progress(f"Learning {Path(name).name}", share)
-                batch.read(step, name)
+                parts = languages.split(Excerpt(step, [(0, len(step))]), DocumentLanguage())
+                for code, batch in batches.items():
+                    batch.read(step, name, parts[code].typed if code in parts else [])
                 done += len(step)
         progress("Storing what was learned", 1)
         settings = Settings.load()  # they may have been changed meanwhile
-        predictor.profile.keeps_sentences &= settings.sentences
         if settings.private:
             return Outcome("Nothing was learned, because private mode is on.", [])
-        words = predictor.profile.learn_once(batch)
-        predictor.profile.flush()
+        words = 0
+        for code, each in profiles.items():
+            each.keeps_sentences &= settings.sentences
+            words += each.learn_once(batches[code])
+            each.flush()
     if not read:
         return Outcome("Nothing was learned.", texts.skipped)
     if words:

@@ -13,6 +13,7 @@ from foretype_desktop.documents.saving import close_document, may_close
 from foretype_desktop.documents.watch import DiskWatch, GuessWatch
 from foretype_desktop.engine_watch import EngineWatch
 from foretype_desktop.inspector import Inspector
+from foretype_desktop.menus.language import LanguageMenu
 from foretype_desktop.menus.standard import fill_menus
 from foretype_desktop.menus.words import WordsMenu
 from foretype_desktop.review import Review
@@ -35,6 +36,7 @@ class Window(Workspace):
         self.speech = Speech(self)
         self.find_bar = FindBar(self)
         self.review = Review(self, self.speech)
+        self.language_menu = LanguageMenu(self)
         self.language_note = LanguageNote(self)
         fill_menus(self, self.find_bar, self.speech)
         self.toolbar = Toolbar(self, self.speech, self.review)

@@ -26,6 +26,7 @@ _MENUS = {
     "edit": "&Edit",
     "check": "&Check",
     "words": "&Words",
+    "language": "&Language",
     "view": "&View",
     "help": "&Help",
 }
@@ -38,6 +39,7 @@ class Workspace(QMainWindow):
     settings_changed = Signal(object, object)  # the old Settings and the new
     restyled = Signal()  # the theme or the settings have been applied anew
     predictor_changed = Signal()
+    document_language_changed = Signal()  # the user has set one, or has ceased to
     profile_changed = Signal()
     page_added = Signal(Page)
     page_changed = Signal()  # another document came to the front

@@ -55,6 +55,9 @@ class BoostScheduler:
 
     def _prepare(self) -> None:
         """Before each ranking, give the session the best answer so far, or have it wait for one."""
+        if not self._session.takes_boost:
+            self._context = None
+            return
         self._client.wake()  # at the first key after a pause, before the next word needs it
         session, text = self._session, self._session.context_text
         final = self._read(text)

@@ -88,8 +88,9 @@ class Engine:
 
     def open_session(self, field: TextField) -> Session:
         """A session for a text field, which follows the engine until ``close_session``."""
-        session = Session(field, self.models.predictor, self.settings)
-        session.kept.connect(self.user.learn)
+        session = Session(field, None, self.settings)
+        session.use(self.models.languages, self.settings)
+        session.kept.connect(lambda kept: self.user.learn(kept, session.languages.document))
         session.keys_saved.connect(self.user.count_keys)
         self._sessions.append(session)
         return session
@@ -140,13 +141,13 @@ class Engine:
     def _follow_models(self) -> None:
         self._configure()
         self._reconsider()
-        self.user.use(self.models.predictor)
+        self.user.use(self.models.predictors, self.models.languages)
 
     def _configure(self) -> None:
-        if predictor := self.models.predictor:
+        if predictor := self.models.languages.boosted:
             self.boost.configure(predictor, self.settings.boost)
         for session in self._sessions:
-            session.configure(predictor, self.settings)
+            session.use(self.models.languages, self.settings)
 
     def _reconsider(self) -> None:
         for session in self._sessions:

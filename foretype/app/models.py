@@ -9,13 +9,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from foretype.app.other_languages import OtherLanguages
 from foretype.app.user_models import own_models
 from foretype.base.errors import ModelError
-from foretype.base.settings import Settings
+from foretype.base.settings import Settings, language_of_locale
 from foretype.base.settings_store import SettingsStore
 from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.base.startup import Wait, load_in_background, quick_imports
 from foretype.session.failures import FailureGuard
+from foretype.session.language_choice import Languages
 from foretype.text.language import Language, language_for
 
 if TYPE_CHECKING:
@@ -52,17 +54,23 @@ class Models:
         self.state = ModelState.UNOPENED
         self.predictor: Predictor | None = None  # for the engine; front ends ask a session
         self.main: Path | None = None  # the main model in use; None is the built-in one
-        self.changed = Signal[[]]()  # they have loaded, or the main model or the topics are others
+        self.languages = Languages()  # for the engine too: the ticked ones that are ready
+        self.changed = Signal[[]]()  # one has loaded, or the models, topics or languages are others
         self.replacing = Signal[[]]()  # another predictor is about to be opened
         self.delayed = Signal[[str]]()  # loading will take a while, for this reason
         self.failed = Signal[[BaseException]]()
         self.noticed = Signal[[str]]()  # why a wanted model is not in use
         self._settings, self._call_soon, self._wait = settings, call_soon, wait
         self._main_for_this_run, self._is_personal = main, personal
+        self._is_main_forced = main is not None  # so its language is on, whatever is ticked
         self._loading: Future[Opened] | None = None
         self._tried: _Choice | None = None  # what was last opened, as far as it would open
         # A change is followed later, since whoever noticed it may be using the predictor.
         self._following = Timer(call_soon, 0, self._follow_choice)
+        self._others = OtherLanguages(call_soon, self._opener)
+        self._others.loaded.connect(self._follow_languages)
+        self._others.noticed.connect(self.noticed.emit)
+        self._ticked: list[str] = []  # as they were last followed
         settings.changed.connect(self._follow_settings)
 
     @property
@@ -79,6 +87,34 @@ class Models:
     def wanted_topics(self) -> list[Path]:
         """The topics that the user has switched on, with any that do not open just now."""
         return [Path(name) for name in self._settings.current.topics]
+
+    @property
+    def available_languages(self) -> list[str]:
+        """The codes that can be ticked: the main model's, and those of the shipped models."""
+        if not self.predictor:
+            return []
+        shipped = self._opener(self._wait).shipped_languages
+        return list(dict.fromkeys([self.language.code, *shipped]))
+
+    @property
+    def ticked_languages(self) -> list[str]:
+        """The codes that are ticked, ready or not. A document starts in the first."""
+        main, available = self.language.code, self.available_languages
+        ticked = [code for code in self._settings.current.languages if code in available]
+        if not ticked:
+            system = [code for code in available if code == language_of_locale()]
+            ticked = [main, *system] if self.main else [*system, main]
+        return list(dict.fromkeys([main, *ticked] if self._is_main_forced else ticked))
+
+    @property
+    def predictors(self) -> list[Predictor]:
+        """Every predictor that is open. The main model's is first, whether or not it is ticked."""
+        return [self.predictor, *self._others.predictors.values()] if self.predictor else []
+
+    def path_for(self, code: str) -> Path | None:
+        """What names the model of a ticked language to another process. None is the built-in."""
+        other = self._others.predictors.get(code)
+        return other.model.path if other else self.main
 
     # Loading
 
@@ -106,19 +142,27 @@ class Models:
         if self._loading:
             self._wait("Opening the model…", self._loading.exception)
             self._take_loaded()
+        self._others.finish_loading(self._wait)
 
     def wait_until_ready(self) -> None:
         """Open the models if they are not open yet, and raise if none opens."""
         self.finish_loading()
         if self.state is not ModelState.READY:
             self._open_wanted()
+            self._others.finish_loading(self._wait)
 
     def warm_up(self) -> Iterator[object]:
         """Load what some later key would wait for, a short step for each item."""
-        return FailureGuard().iterate(self.predictor.warm_up) if self.predictor else iter(())
+        languages = self.languages
+        for predictor in languages.predictors.values():
+            for step in FailureGuard().iterate(predictor.warm_up):
+                yield step
+                if languages is not self.languages:  # this predictor may have been closed
+                    return
 
     def close(self) -> None:
         self._following.stop()
+        self._others.close()
         if self.predictor:
             self.predictor.close()
 
@@ -137,7 +181,22 @@ class Models:
         self._main_for_this_run = None
         self._tried = _Choice(path, tuple(topics))
         self._adopt(opened)
-        self._settings.change(model=path and str(path), topics=tuple(map(str, topics)))
+        ticked = self._settings.current.languages
+        self._settings.change(
+            model=path and str(path),
+            topics=tuple(map(str, topics)),
+            languages=ticked and tuple(dict.fromkeys([self.language.code, *ticked])),
+        )
+        self._follow_choice()
+
+    def switch_language(self, code: str, on: bool) -> None:
+        """Tick or untick a language. The last one stays ticked. Its model loads on a thread."""
+        ticked = self.ticked_languages
+        self._is_main_forced &= on or code != self.language.code
+        ticked = [*ticked, code] if on else [each for each in ticked if each != code]
+        if ticked:
+            self._settings.change(languages=tuple(dict.fromkeys(ticked)))
+            self._follow_choice()
 
     def switch_topic(self, path: Path, on: bool) -> None:
         """Switch one topic on or off. If it cannot be used, this raises and nothing changes."""
@@ -186,7 +245,7 @@ class Models:
             self._main_for_this_run = None
             self._settings.change(model=None)
             self._fail(error)
-            self.changed.emit()
+            self._follow_languages()
             if old:
                 old.close()
 
@@ -218,21 +277,34 @@ class Models:
     def _adopt(self, opened: Opened) -> None:
         old, self.predictor, self.main = self.predictor, opened.predictor, opened.main
         self.state = ModelState.READY
-        self._configure()
-        self.changed.emit()
+        self._follow_languages()
         for notice in opened.notices:
             self.noticed.emit(notice)
         if old:
             old.close()
 
+    def _follow_languages(self) -> None:
+        """Put the ticked languages that are ready to use, and begin to open the rest."""
+        self._ticked = self.ticked_languages if self.predictor else []
+        unwanted = self._others.want([c for c in self._ticked if c != self.language.code])
+        ready = {predictor.language.code: predictor for predictor in self.predictors}
+        in_use = [ready[code] for code in self._ticked if code in ready] or self.predictors
+        self.languages = Languages(in_use, is_missing=self._others.is_loading)
+        self._configure()
+        self.changed.emit()
+        for predictor in unwanted:
+            predictor.close()
+
     def _follow_settings(self, old: Settings, new: Settings) -> None:
         self._configure()
-        if (old.model, old.topics) != (new.model, new.topics):
+        if (old.model, old.topics, old.languages) != (new.model, new.topics, new.languages):
             self._following.start()
 
     def _follow_choice(self) -> None:
-        """Use the models that another program has chosen."""
+        """Use the models and languages that the settings name, as another program may."""
         if self._wanted() == self._tried:
+            if self.predictor and self.ticked_languages != self._ticked:
+                self._follow_languages()
             return
         if self.state is ModelState.FAILED:
             self.load()
@@ -244,10 +316,10 @@ class Models:
 
     def _configure(self) -> None:
         settings = self._settings.current
-        if self.predictor:
-            self.predictor.meaningful = settings.meaningful
-            self.predictor.blocklist = settings.blocklist
-            self.predictor.spelling = settings.spelling
+        for predictor in self.predictors:
+            predictor.meaningful = settings.meaningful
+            predictor.blocklist = settings.blocklist
+            predictor.spelling = settings.spelling
 
     def _opener(self, wait: Wait) -> Opener:
         """It brings in NumPy and SQLAlchemy, so its first import is on the loading thread."""

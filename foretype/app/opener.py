@@ -11,6 +11,7 @@ from foretype.base.errors import ForetypeError
 from foretype.base.paths import profile_path
 from foretype.base.startup import Wait
 from foretype.model import (
+    SHIPPED_LANGUAGES,
     convert,
     erase_copies,
     is_unpacked,
@@ -34,6 +35,8 @@ class Opened(NamedTuple):
 class Opener:
     """Does its slow steps, unpacking and converting, through ``wait``."""
 
+    shipped_languages = SHIPPED_LANGUAGES
+
     def __init__(self, wait: Wait, personal: bool) -> None:
         self._wait, self._is_personal = wait, personal
 
@@ -48,6 +51,10 @@ class Opener:
         predictor = Predictor(path, profile_path() if self._is_personal else None)
         is_english = shipped_language(predictor.model.path) == "en"
         return Opened(predictor, None if is_english else path, [])
+
+    def open_language(self, code: str) -> Predictor:
+        """Open the shipped model of a language, or raise."""
+        return Predictor(shipped_model(code), profile_path() if self._is_personal else None)
 
     def open_what_works(self, main: Path | None, topics: Sequence[Path]) -> Opened:
         """Open these models, or the nearest to them that work. It raises only if none does."""

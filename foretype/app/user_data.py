@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,10 +16,11 @@ from foretype.base.settings_store import SettingsStore
 from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.base.startup import Wait
 from foretype.session import Excerpt
+from foretype.session.language_choice import DocumentLanguage, Languages
 
 if TYPE_CHECKING:
     from foretype.predictor import Predictor
-    from foretype.profile import Entry
+    from foretype.profile import Entry, Profile
 
 PROFILE_WRITE = 6.0  # seconds; by then a write has succeeded or failed, even behind a lock
 UNASKED_EXCERPTS = 20  # the latest, whose sentences are stored if the user then agrees to that
@@ -28,8 +29,9 @@ UNASKED_EXCERPTS = 20  # the latest, whose sentences are stored if the user then
 class UserData:
     """Owns learning, private mode and erasing, none of which needs a model.
 
-    Text that is kept before a model is ready waits here. Listing and editing words need the model,
-    because it tells which are misspelt.
+    Text that is kept before the models are ready waits here. Listing and editing words need the
+    model, because it tells which are misspelt. Each language has its own words, in the one file.
+    Where a method takes a ``language``, that is its code, and "" is the first that is ticked.
     """
 
     def __init__(self, settings: SettingsStore, call_soon: CallSoon, wait: Wait) -> None:
@@ -39,17 +41,19 @@ class UserData:
         self.noticed = Signal[[]]()  # there may be news in ``take_notices``
         self.sentences_wanted = Signal[[]]()  # it is time to ask whether sentences may be stored
         self._settings, self._wait = settings, wait
-        self._predictor: Predictor | None = None
-        self._unlearned: list[Excerpt] = []
-        self._unasked: deque[Excerpt] = deque(maxlen=UNASKED_EXCERPTS)
+        self._profiles: list[Profile] = []  # one for each open model, ticked or not
+        self._languages = Languages()
+        self._unlearned: list[tuple[Excerpt, DocumentLanguage]] = []
+        self._unasked: deque[tuple[str, Excerpt]] = deque(maxlen=UNASKED_EXCERPTS)
         self._sentences_must_go = False  # they were turned off while no model was open
         self._written = Timer(call_soon, PROFILE_WRITE, self.noticed.emit)
         settings.changed.connect(self._follow_settings)
         settings.problem_changed.connect(self._follow_privacy)
 
-    def use(self, predictor: Predictor | None) -> None:
-        """Reach the profile through this predictor from now on, and learn what has waited."""
-        self._predictor = predictor
+    def use(self, predictors: Sequence[Predictor], ticked: Languages) -> None:
+        """Reach the profile through these predictors from now on, and learn what has waited."""
+        self._profiles = [predictor.profile for predictor in predictors]
+        self._languages = ticked
         self._follow_privacy()
         self._follow_sentences()
         self.learn([])
@@ -81,24 +85,25 @@ class UserData:
         """Whether any text is waiting for a model."""
         return bool(self._unlearned)
 
-    def learn(self, excerpts: list[Excerpt]) -> None:
-        """Learn text that the user typed and then saved, copied or printed."""
+    def learn(self, excerpts: list[Excerpt], document: DocumentLanguage | None = None) -> None:
+        """Learn text that the user typed and then kept, each paragraph in its own language."""
         if not (excerpts or self._unlearned) or not self.may_store():
             return
-        self._unlearned += excerpts
-        if self._predictor:
+        self._unlearned += [(excerpt, document or DocumentLanguage()) for excerpt in excerpts]
+        if self._profiles and not self._languages.is_missing:
             while self._unlearned:
-                self._predictor.profile.learn(*(excerpt := self._unlearned.pop(0)))
-                self._hold_for_consent(excerpt)
+                for language, excerpt in self._languages.split(*self._unlearned.pop(0)).items():
+                    self._predictor(language).profile.learn(*excerpt)
+                    self._hold_for_consent(language, excerpt)
             self._announce_change()
 
-    def _hold_for_consent(self, excerpt: Excerpt) -> None:
+    def _hold_for_consent(self, language: str, excerpt: Excerpt) -> None:
         """Until the user has been asked about sentences, keep in memory any text that has some."""
         settings = self._settings.current
         if settings.sentences or settings.sentences_offered:
             return
-        if self._require_predictor().profile.sentences_in(*excerpt):
-            self._unasked.append(excerpt)
+        if self._predictor(language).profile.sentences_in(*excerpt):
+            self._unasked.append((language, excerpt))
             self.sentences_wanted.emit()
 
     def count_keys(self, keys: int) -> None:
@@ -107,31 +112,32 @@ class UserData:
 
     # The user's words
 
-    def entries(self) -> list[Entry]:
+    def entries(self, language: str = "") -> list[Entry]:
         """The user's rules and words."""
-        return self._require_predictor().profile.entries()
+        return self._predictor(language).profile.entries()
 
-    def is_misspelt(self, word: str) -> bool:
+    def is_misspelt(self, word: str, language: str = "") -> bool:
         """Whether a learned word is hidden from the chips as a likely misspelling."""
-        return self._require_predictor().profile.is_misspelt(word)
+        return self._predictor(language).profile.is_misspelt(word)
 
     def vouches_for(self, word: str) -> bool:
         """Whether the word is right for this user, as it is if they have added or taught it."""
-        return self._predictor is not None and self._predictor.lexicon.verdict(word).is_real
+        predictors = self._languages.predictors.values()
+        return any(predictor.lexicon.verdict(word).is_real for predictor in predictors)
 
-    def is_in_dictionary(self, word: str) -> bool:
-        return self._require_predictor().lexicon.in_dictionary(word)
+    def is_in_dictionary(self, word: str, language: str = "") -> bool:
+        return self._predictor(language).lexicon.in_dictionary(word)
 
-    def put_words(self, entries: Iterable[Entry]) -> None:
+    def put_words(self, entries: Iterable[Entry], language: str = "") -> None:
         """Add or forget words, or set rules. These are stored in private mode too."""
         self._settings.refresh()
-        self._require_predictor().profile.put(entries)
+        self._predictor(language).profile.put(entries)
         self._announce_change()
 
-    def delete_words(self, entries: list[Entry]) -> None:
+    def delete_words(self, entries: list[Entry], language: str = "") -> None:
         """Remove words and rules, and raise unless they are gone from the file too."""
         self._unasked.clear()
-        self._require_predictor().profile.delete(entries)
+        self._predictor(language).profile.delete(entries)
         self._announce_change()
         self.flush("Deleting…")
 
@@ -139,14 +145,15 @@ class UserData:
 
     def refresh(self) -> None:
         """Take in what another process has learned or deleted."""
-        if self._predictor and self._predictor.profile.refresh():
+        changed = [profile.refresh() for profile in self._profiles]
+        if any(changed):
             self._announce_change()
         self.noticed.emit()
 
     def flush(self, doing: str = "Storing your words…") -> None:
         """Wait until the profile is on disk, or raise with the reason why it is not."""
-        if self._predictor:
-            self._wait(doing, self._predictor.profile.flush)
+        for profile in self._profiles:
+            self._wait(doing, profile.flush)
 
     def try_to_flush(self) -> None:
         """The same, but trouble is left to ``take_notices``."""
@@ -155,13 +162,15 @@ class UserData:
 
     def take_notices(self) -> list[str]:
         """What the user has yet to be told about the profile."""
-        return self._predictor.profile.take_notices() if self._predictor else []
+        notices = (notice for profile in self._profiles for notice in profile.take_notices())
+        return list(dict.fromkeys(notices))
 
     def erase_profile(self) -> None:
         """Remove all that was learned, and raise unless it is gone from the disk too."""
         self._forget_typed_text()
-        if self._predictor:
-            self._predictor.profile.erase()
+        if self._profiles:
+            for profile in self._profiles:
+                profile.erase()
             self._announce_change()
             self.flush("Erasing…")
         else:
@@ -169,10 +178,11 @@ class UserData:
 
             self._wait("Erasing…", partial(erase_profile, profile_path()))
 
-    def _require_predictor(self) -> Predictor:
-        if self._predictor is None:
+    def _predictor(self, language: str) -> Predictor:
+        predictor = self._languages.predictors.get(language or self._languages.first)
+        if predictor is None:
             raise ForetypeError("Your words cannot be listed or changed until a model is open.")
-        return self._predictor
+        return predictor
 
     def _announce_change(self) -> None:
         self.words_changed.emit()
@@ -188,22 +198,24 @@ class UserData:
 
     def _follow_sentences(self) -> None:
         """Turning sentences off deletes them. Turning them on stores those that have waited."""
-        if self._predictor is None:
-            return
-        profile = self._predictor.profile
-        profile.keeps_sentences = self._settings.current.sentences
-        if self._sentences_must_go:
-            self._sentences_must_go = False
-            profile.delete_learned_sentences()
+        keeps_sentences = self._settings.current.sentences
+        for profile in self._profiles:
+            profile.keeps_sentences = keeps_sentences
+        if self._sentences_must_go and self._profiles:
+            # A language that is loading may have read its sentences already.
+            self._sentences_must_go = self._languages.is_missing and not keeps_sentences
+            for profile in self._profiles:
+                profile.delete_learned_sentences()
             self._announce_change()
-        while profile.keeps_sentences and self._unasked:
-            profile.learn_sentences(*self._unasked.popleft())
-            self._announce_change()
+        while keeps_sentences and self._unasked:
+            language, excerpt = self._unasked.popleft()
+            if predictor := self._languages.predictors.get(language):
+                predictor.profile.learn_sentences(*excerpt)
+                self._announce_change()
 
     def _follow_privacy(self) -> None:
-        if self._predictor:
-            is_private = self._settings.current.private
-            self._predictor.profile.private = is_private or bool(self._settings.problem)
+        for profile in self._profiles:
+            profile.private = self._settings.current.private or bool(self._settings.problem)
 
     def _forget_typed_text(self) -> None:
         self._unlearned.clear()

@@ -62,9 +62,20 @@ _BRITISH_REGIONS = (
 
 def spelling_of_locale() -> Spelling:
     """The spelling that the user's region suggests."""
-    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or _system_locale()
-    region = name.partition(".")[0].partition("@")[0].partition("_")[2]
+    region = _locale_name().partition("_")[2]
     return "british" if region in _BRITISH_REGIONS else "american"
+
+
+def language_of_locale() -> str:
+    """The code of the system's language, such as "es"; "" if it names none."""
+    name = _locale_name().partition("_")[0].partition("-")[0]  # on Windows, such as "Spanish"
+    code, separator, _ = locale.normalize(name).partition("_")
+    return code if separator else ""
+
+
+def _locale_name() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or _system_locale()
+    return name.partition(".")[0].partition("@")[0]
 
 
 def _system_locale() -> str:
@@ -84,6 +95,9 @@ class Settings(Stored):
     # Prediction
     model: str | None = None  # a path; None is the shipped English model
     topics: tuple[str, ...] = ()  # paths of the topic models that are switched on
+    # The ticked languages' codes; a document starts in the first. With none, they are the main
+    # model's language and the system's.
+    languages: tuple[str, ...] = ()
     boost: str | None = AUTOMATIC  # a size or a folder; None is off
     meaningful: bool = False
     blocklist: bool = True
@@ -143,6 +157,7 @@ class Settings(Stored):
     chips_explained: bool = False
     boost_offered: bool = False
     sentences_offered: bool = False
+    languages_offered: tuple[str, ...] = ()
     geometry: str = ""  # Qt's record of the window, in hexadecimal
     compact: bool = False  # the window is small, and stays on top
     compact_geometry: str = ""
@@ -187,4 +202,7 @@ class Settings(Stored):
         defaults = dict(_DEFAULTS_OF_FORMAT_1)
         if not any(data_folder().glob("boost/*/manifest.json")):
             defaults["boost"] = None  # with no boost on disk, it cannot have been turned off
-        return {k: v for k, v in stored.items() if k not in defaults or v != defaults[k]}
+        kept = {k: v for k, v in stored.items() if k not in defaults or v != defaults[k]}
+        if "model" not in kept and (system := language_of_locale()) not in ("", "en"):
+            kept["languages"] = ("en", system)  # documents still start in English
+        return kept

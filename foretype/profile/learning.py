@@ -69,14 +69,18 @@ class CountBatch:
         """Take in whole lines, or only the ``typed`` stretches of them."""
         self._take(text, typed)
 
-    def read(self, text: str, file: str = "") -> None:
-        """Take in the next whole lines of a file, which is known by its full path."""
+    def read(self, text: str, file: str = "", only: list[tuple[int, int]] | None = None) -> None:
+        """Take in the next whole lines of a file, or ``only`` some stretches of them.
+
+        The file is known by its full path.
+        """
         if self._file is None or self._file.name != file:
             self._file, self._tail = Fingerprinter(file), ""
             self._file_starts.append(len(self._fingerprints))
         start, text = len(self._tail), self._tail + text  # a secret's label may be in the tail
         earlier = len(self.sentences)
-        tokens = self._take(text, [(start, len(text))])
+        stretches = [(0, len(text) - start)] if only is None else only
+        tokens = self._take(text, [(start + first, start + last) for first, last in stretches])
         self._tail = heading_after(text[:-_TAIL]) + text[-_TAIL:] + "\n"
         starts = [at for at, token in enumerate(tokens) if token == START]
         storable = {self._tokens(each): each for each in self.sentences[earlier:]}

@@ -17,12 +17,15 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.session import lists, offering, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
 from foretype.session.failures import FailureGuard
+from foretype.session.field_languages import FieldLanguages
 from foretype.session.keymap import Key, chip_slot
+from foretype.session.language_choice import Choice, DocumentLanguage, Languages
 from foretype.session.proofreading import Proofreading
 from foretype.session.provenance import Excerpt
 from foretype.session.rules import Recent, TypingRules
 from foretype.session.surrounding import SurroundingText
 from foretype.session.text_field import Edit, EditRefusedError, TabAccepts, TextField
+from foretype.text.language import Language, language_for
 
 if TYPE_CHECKING:
     from foretype.boost.distribution import NextWordDistribution
@@ -45,13 +48,14 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.settings = settings
-        self._predictor = predictor
         self._field = field
         self._rules = TypingRules(field)
         self._provenance = self._rules.provenance
         self._document = self._new_index()
         self._boosted: NextWordDistribution | None = None  # the latest; not used when stale
         self._guard = FailureGuard()
+        ticked = Languages([predictor] if predictor else [])
+        self.languages = FieldLanguages(field, self._guard, ticked, lambda: self.is_typing)
         self.proofreading = Proofreading(field, self._guard, predictor, self._document)
         self.proofreading.unchecked = settings.unchecked
         self._screen = Screen(clock)
@@ -112,6 +116,11 @@ class Session:
     def seen(self) -> CandidateList:
         """The candidates that a key or a click made now is a reply to."""
         return self._screen.seen() if self._is_ranked else self.candidates
+
+    @property
+    def language(self) -> Language:
+        """The language of the cursor's paragraph. It is English until a model is ready."""
+        return language_for(self._choice.code or "en")
 
     @property
     def marks(self) -> Spans:
@@ -284,6 +293,7 @@ class Session:
 
     def restart(self, *, known: bool) -> None:
         """The field now holds other text, with unseen text before it unless that is ``known``."""
+        self.languages.carry_over()
         self._rules.restart(known)
 
     def reread(self, *, known: bool) -> None:
@@ -296,19 +306,30 @@ class Session:
         self._rules.settle(Recent())
 
     def configure(self, predictor: Predictor | None, settings: Settings) -> None:
-        """Follow the engine. With another predictor, the document must be indexed again."""
-        is_other_predictor = predictor is not self._predictor
-        if is_other_predictor:
-            self._predictor, self._document, self._boosted = predictor, self._new_index(), None
+        """``use`` for a single language."""
+        ticked, predictors = self.languages.ticked, [predictor] if predictor else []
+        is_same = predictors == list(ticked.predictors.values())
+        self.use(ticked if is_same else Languages(predictors), settings)
+
+    def set_language(self, code: str) -> None:
+        """Use one ticked language for every paragraph. With "", each has its own again."""
+        self.languages.document = DocumentLanguage(code, is_set=bool(code))
+        self.reconsider()
+
+    def use(self, ticked: Languages, settings: Settings) -> None:
+        """Follow the engine. With other languages, the document must be indexed again."""
+        are_others = ticked is not self.languages.ticked
+        if are_others:
+            self.languages.ticked, self._document, self._boosted = ticked, self._new_index(), None
         old, self.settings = self.settings, settings
-        if is_other_predictor or old.for_proofreading != settings.for_proofreading:
+        if are_others or old.for_proofreading != settings.for_proofreading:
             self.proofreading.unchecked = settings.unchecked
-            self.proofreading.configure(predictor, self._document)
+            self.proofreading.configure(self._first, self._document)
         self.refresh()
 
     def reconsider(self) -> None:
         """Rank and proofread anew, as the user's words or the topics have changed."""
-        self.proofreading.configure(self._predictor, self._document)
+        self.proofreading.configure(self._first, self._document)
         self.refresh()
 
     def refresh(self) -> None:
@@ -317,6 +338,11 @@ class Session:
         self.updated.emit()
 
     # The boost, whose answers come late
+
+    @property
+    def takes_boost(self) -> bool:
+        """Whether the cursor's paragraph is in the language that the boost serves."""
+        return self._predictor is self.languages.ticked.boosted
 
     @property
     def context_text(self) -> str:
@@ -359,7 +385,8 @@ class Session:
             answers.append(read(text))
             return answers[-1]
 
-        if not self._is_writing_at_line_end() or offered.pending or offered.continuation:
+        is_occupied = offered.pending or offered.continuation
+        if not self._is_writing_at_line_end() or is_occupied or not self.takes_boost:
             return False
         text = self._ask(
             lambda p: p.continuation(self.before, document=self._document, read=note), ""
@@ -381,7 +408,8 @@ class Session:
 
     def suggestions(self, limit: int) -> list[Suggestion]:
         """A longer list than the chips, from the same evidence."""
-        after, document, boosted = self.surrounding.behind, self._document, self._boosted
+        after, document = self.surrounding.behind, self._document
+        boosted = self._boosted if self.takes_boost else None
         return self._ask(
             lambda p: p.suggest(
                 self.before, limit, after=after, document=document, boosted=boosted
@@ -389,18 +417,37 @@ class Session:
             [],
         )
 
-    def alternatives(self, before: str, word: str, after: str) -> list[Suggestion]:
-        """What may have been meant by a word, judged by both sides."""
-        return self._ask(lambda p: p.alternatives(before, word, after, document=self._document), [])
+    def alternatives(
+        self, before: str, word: str, after: str, at: int | None = None
+    ) -> list[Suggestion]:
+        """What may have been meant by a word, judged by both sides. It is ``at`` the cursor."""
+        predictor = self._predictor if at is None else self.languages.predictor_at(at)
+        if predictor is None:
+            return []
+        ask = partial(predictor.alternatives, before, word, after, document=self._document)
+        return self._guard.call(ask, [])
 
     def index(self, paragraphs: Iterable[str]) -> Iterator[None]:
         """Take in the document's own words, a short step for each item."""
-        if self._predictor:
-            yield from self._document.read(paragraphs, self._predictor.language.tokeniser)
+        if code := self.languages.ticked.first:
+            yield from self._document.read(paragraphs, language_for(code).tokeniser)
 
     def finished_sentence(self) -> str:
         """The sentence that the white space before the caret has just closed, if any."""
         return self._ask(lambda p: sentences.finished_sentence(p, self.surrounding.before), "")
+
+    @property
+    def _first(self) -> Predictor | None:
+        return self.languages.ticked.predictors.get(self.languages.ticked.first)
+
+    @property
+    def _choice(self) -> Choice:
+        return self.languages.at_cursor(self._rules.revision)
+
+    @property
+    def _predictor(self) -> Predictor | None:
+        """The predictor for the cursor's paragraph."""
+        return self.languages.ticked.predictors.get(self._choice.code)
 
     @property
     def _is_ranked(self) -> bool:
@@ -474,7 +521,7 @@ class Session:
         if self._field.abilities.corrects and self._rules.has_typed_word:
             ask = partial(offering.correction_at, *sources, self._field.length)
             pending = self._guard.call(ask, None)
-            pending = pending if pending and self._rules.may_correct(pending) else None
+            pending = pending if pending and self._may_correct(pending) else None
         suggest = partial(offering.suggested_chips, *sources, self.suggestions)
         chips: list[Chip] = [] if self._rests() else self._guard.call(suggest, [])
         chips = offering.with_own_chip(
@@ -488,6 +535,10 @@ class Session:
         grey = self._find_grey_text() if self._is_writing_at_line_end() and not pending else ""
         slots = arrange(chips, self._screen.candidates.chips, count)
         return CandidateList(slots, pending, grey)
+
+    def _may_correct(self, pending: PendingCorrection) -> bool:
+        is_typed_here = self._rules.may_correct(pending)
+        return is_typed_here and self.languages.may_correct(self._choice, pending)
 
     def _find_grey_text(self) -> str:
         """The grey text that is being typed over, or else the rest of a remembered sentence."""

@@ -5,7 +5,7 @@ for Dutch. Here any string may be a misspelling in the writer's own language, so
 are common in one other language count against it. ``scripts/make_word_lists.py`` makes the table.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -28,6 +28,8 @@ LISTED_SLIP_ZIPF = 4.0  # and other known misspellings, such as "succes", say li
 MOST_PER_WORD = 2.5  # so that no one word decides
 MOST_PER_NAME = 0.5  # for a word with a capital within the sentence
 ACCENT = 1.0  # for a word with a letter that the own language's keyboard lacks
+NOT_IN_DICTIONARY = 1.0  # against a ticked language, whose dictionary is at hand
+EVERYDAY_ZIPF = 5.5  # for an everyday word of a language that the table lacks
 CONVINCING = 4.75  # for a sentence; two words can reach it, if both are plainly foreign
 DOUBTFUL = 1.8  # Space holds back from here on, since the sentence has only begun
 LEAST_UNUSUAL = 0.2  # the share of a sentence's words that are not everyday ones
@@ -50,6 +52,7 @@ class LanguageIdentifier:
         self._letters = lexicon.language.letters
         self._table = SortedTable(TABLE)
         self._zipfs = lru_cache(maxsize=2048)(self._look_up)
+        self.zipf = lru_cache(maxsize=4096)(self._zipf)
         self.evidence = lru_cache(maxsize=256)(self._evidence)
 
     def other_languages(self, sentences: Iterable[str]) -> Iterator[str]:
@@ -75,6 +78,21 @@ class LanguageIdentifier:
         previous = next(filter(str.strip, reversed(earlier)), "")
         following = next(filter(str.strip, later), "")
         return self._other_language(previous, start + end, following, least)
+
+    def evidence_among(
+        self, others: Sequence["LanguageIdentifier"], text: str
+    ) -> list[list[float]]:
+        """For each different word of ``text``: its log10 odds in this language and the ``others``.
+
+        They are measured from the language in which it is commonest, and so are 0 or less.
+        """
+        evidence = []
+        for place, word in enumerate(dict.fromkeys(_WORD.findall(text))):
+            zipfs = [each.zipf(word) for each in (self, *others)]
+            may_be_name = place > 0 and word.istitle() and len(word) > 1
+            limit, most = MOST_PER_NAME if may_be_name else MOST_PER_WORD, max(zipfs)
+            evidence.append([max(zipf - most, -limit) for zipf in zipfs])
+        return evidence
 
     def name(self, code: str) -> str:
         """The English name of a language of the table."""
@@ -112,6 +130,14 @@ class LanguageIdentifier:
             for code in totals:
                 totals[code] += max(-limit, min(zipfs.get(code, UNLISTED_ZIPF) - own, limit))
         return totals
+
+    def _zipf(self, word: str) -> float:
+        """How common a word is in the own language, by the table and the dictionary together."""
+        key = key_of(word)
+        if self._own not in self._names and self._lexicon.is_everyday(key):
+            return EVERYDAY_ZIPF
+        is_right = self._lexicon.is_plainly_right(word)
+        return self._own_zipf(key) - (0.0 if is_right else NOT_IN_DICTIONARY)
 
     def _own_zipf(self, key: str) -> float:
         """How often a string is written in the own language, rightly or by mistake."""

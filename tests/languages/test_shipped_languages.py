@@ -117,7 +117,9 @@ def test_the_best_chip(predictor, code, text, expected):
         ("de", "Das ist meine ", "wohnung", "Wohnung"),
     ],
 )
-def test_a_mistake_is_underlined_and_its_fix_is_the_best_chip(predictor, code, before, typed, meant):
+def test_a_mistake_is_underlined_and_its_fix_is_the_best_chip(
+    predictor, code, before, typed, meant
+):
     assert fixes(predictor(code), f"{before}{typed}.") == {typed: meant}
     assert chips(predictor(code), before + typed)[0] == meant
 

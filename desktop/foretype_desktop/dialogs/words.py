@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from foretype.base.errors import ForetypeError, reason
 from foretype.profile import Entry, Status
 from foretype.profile.word_list import write_entries
+from foretype.text.language import language_for
 from foretype.text.tokens import key_of
 from foretype_builder.learning import import_words
 from foretype_desktop.dialogs.entry import EntryDialog
@@ -44,8 +45,13 @@ class WordsDialog(QDialog):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window, self._engine = window, window.engine
-        self.setWindowTitle(f"My Words and Rules ({window.engine.models.language.name})")
-        self.table = WordTable(self._engine.user.is_misspelt)
+        self.language = QComboBox()  # each has its own words
+        self.language.setAccessibleName("Language")
+        for code in self._engine.models.languages.predictors:
+            self.language.addItem(language_for(code).name, code)
+        self._code = window.page.session.language.code
+        self.language.setCurrentIndex(self.language.findData(self._code))
+        self.table = WordTable(lambda word: self._engine.user.is_misspelt(word, self._code))
         self._in_dictionary = cache(self._engine.user.is_in_dictionary)
         self._kinds: dict[str, Callable[[Entry], bool] | None] = {
             _ALL: None,
@@ -75,6 +81,7 @@ class WordsDialog(QDialog):
         self.view.activated.connect(self._edit)
         self.search.textChanged.connect(self._search)
         self.kind.currentIndexChanged.connect(self._choose_kind)
+        self.language.currentIndexChanged.connect(self._load)
         self.table.modelReset.connect(self._describe)
         self.view.selectionModel().selectionChanged.connect(self._describe)
         window.profile_changed.connect(self._load)
@@ -107,6 +114,8 @@ class WordsDialog(QDialog):
         top, bottom = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.search, 1)
         top.addWidget(self.kind)
+        if self.language.count() > 1:
+            top.addWidget(self.language)
         for button in self.buttons.values():
             bottom.addWidget(button)
         bottom.insertStretch(3)
@@ -119,9 +128,14 @@ class WordsDialog(QDialog):
         self.resize(character * 115, self.fontMetrics().height() * 32)
 
     def _load(self) -> None:
+        if self.language.currentData() not in self._engine.models.languages.predictors:
+            self.reject()  # the language has been turned off meanwhile
+            return
+        self._code = self.language.currentData()
+        self.setWindowTitle(f"My Words and Rules ({self.language.currentText()})")
         scrolled = self.view.verticalScrollBar().value()
         with self._busy("Listing your words…"):
-            self.table.set_entries(self._engine.user.entries())
+            self.table.set_entries(self._engine.user.entries(self._code))
         self.view.verticalScrollBar().setValue(scrolled)
 
     def _busy(self, text: str) -> AbstractContextManager[object]:
@@ -130,7 +144,7 @@ class WordsDialog(QDialog):
         return self._window.status.busy(text, size)
 
     def _is_unlisted(self, entry: Entry) -> bool:
-        return entry.status is Status.LEARNED and not self._in_dictionary(entry.word)
+        return entry.status is Status.LEARNED and not self._in_dictionary(entry.word, self._code)
 
     def _choose_kind(self) -> None:
         self._is_kind_chosen = True
@@ -196,7 +210,7 @@ class WordsDialog(QDialog):
                 self._remove([old])
 
     def _put(self, entry: Entry) -> bool:
-        return attempt(self, partial(self._engine.user.put_words, [entry]))
+        return attempt(self, partial(self._engine.user.put_words, [entry], self._code))
 
     def _ask_for(self, entry: Entry) -> Entry | None:
         dialog = EntryDialog(self, entry)
@@ -215,7 +229,7 @@ class WordsDialog(QDialog):
     def _remove(self, entries: list[Entry]) -> None:
         try:
             with self._busy("Deleting…"):
-                self._engine.user.delete_words(entries)
+                self._engine.user.delete_words(entries, self._code)
         except ForetypeError as error:
             show_error(self, f"The words are still in the file. {error}")
 
@@ -223,9 +237,8 @@ class WordsDialog(QDialog):
         kinds = "Word lists (*.csv *.txt *.dic);;All files (*)"
         if name := QFileDialog.getOpenFileName(self, "Import Words", filter=kinds)[0]:
             private = self._engine.settings.private
-            run_on_profile(
-                self._engine, self, "Import Words", partial(import_words, Path(name), private)
-            )
+            work = partial(import_words, Path(name), private)
+            run_on_profile(self._engine, self, "Import Words", work, self._code)
 
     def _export(self) -> None:
         name = QFileDialog.getSaveFileName(self, "Export Words", "my-words.csv", "CSV (*.csv)")[0]

@@ -62,7 +62,7 @@ def print_document(window: Workspace) -> None:
 
 
 def _style(window: Workspace) -> Style:
-    return Style.of(window.settings, window.engine.models.language.code)
+    return Style.of(window.settings, window.page.session.language.code)
 
 
 def _may_typeset(window: Workspace, document: OpenDocument) -> bool:

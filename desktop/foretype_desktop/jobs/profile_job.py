@@ -18,8 +18,13 @@ from foretype_desktop.widgets.messages import open_dialog, show_error
 Work = Callable[..., Outcome | WhoAreYou]
 
 
-def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> None:
-    """Run ``work`` in another process; and again, if it asks which sender is the user."""
+def run_on_profile(
+    engine: Engine, parent: QWidget, title: str, work: Work, language: str = ""
+) -> None:
+    """Run ``work`` in another process; and again, if it asks which sender is the user.
+
+    It gets the model of ``language``, or else of the first language that is ticked.
+    """
 
     def show(outcome: Outcome | WhoAreYou) -> None:
         if isinstance(outcome, Outcome):
@@ -27,7 +32,9 @@ def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> N
             return
         dialog = SendersDialog(parent, outcome.senders)
         dialog.accepted.connect(
-            lambda: run_on_profile(engine, parent, title, partial(work, senders=dialog.chosen))
+            lambda: run_on_profile(
+                engine, parent, title, partial(work, senders=dialog.chosen), language
+            )
         )
         open_dialog(dialog)
 
@@ -37,7 +44,8 @@ def run_on_profile(engine: Engine, parent: QWidget, title: str, work: Work) -> N
     except ForetypeError as error:
         show_error(parent, str(error))
         return
-    job = Job(parent, title, partial(work, engine.models.main, profile_path()))
+    model = engine.models.path_for(language or engine.models.languages.first)
+    job = Job(parent, title, partial(work, model, profile_path()))
     job.finished.connect(lambda: engine.user.refresh())
     job.succeeded.connect(show)
     job.open()

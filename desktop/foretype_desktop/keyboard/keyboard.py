@@ -45,7 +45,8 @@ class Keyboard(QObject):
         for page in window.pages:
             self._follow_page(page)
         window.page_added.connect(self._follow_page)
-        window.page_changed.connect(self._tint_soon)
+        window.page_changed.connect(self._follow_settings)
+        window.document_language_changed.connect(self._follow_settings)
         window.restyled.connect(self._follow_settings)
         window.predictor_changed.connect(self._follow_settings)
         window.installEventFilter(self)
@@ -85,7 +86,7 @@ class Keyboard(QObject):
             fit_on_screen(window)
 
     def _rows(self) -> list[list[KeyCap]]:
-        return key_rows(self._window.engine.models.language, self._window.settings.key_order)
+        return key_rows(self._window.page.session.languages.usual, self._window.settings.key_order)
 
     def _make_board(self) -> Board:
         window = self._window
@@ -125,7 +126,7 @@ class Keyboard(QObject):
         self._pause.start()
 
     def _tint(self) -> None:
-        page, language = self._window.page, self._window.engine.models.language
+        page, language = self._window.page, self._window.page.session.language
         in_text = self._window.focusWidget() is page.editor
         self.board.tint(likely_keys(page.session, language) if in_text else {})
 

@@ -22,7 +22,7 @@ class Talk:
         editor = self._window.page.editor
         start, end = editor.field.selection()
         if start == end:
-            start, end = last_sentence(editor, self._window.engine.models.language)
+            start, end = last_sentence(editor, editor.session.language)
         if text := editor.field.read(start, end).strip():
             self._said = text
             self._speech.say(text)

@@ -28,12 +28,12 @@ class WordActions:
     def __init__(self, window: Workspace) -> None:
         self._window = window
 
-    def add(self, word: str) -> None:
-        if self._put(Entry(Status.ADDED, word)):
+    def add(self, word: str, language: str) -> None:
+        if self._put(Entry(Status.ADDED, word), language):
             self._window.say(f"“{word}” is one of your words now.")
 
     def never_suggest(self, word: str) -> None:
-        if self._put(Entry(Status.FORGOTTEN, word)):
+        if self._put(Entry(Status.FORGOTTEN, word), self._window.page.session.language.code):
             self._window.say(f"“{word}” will not be suggested. Words > My Words can undo that.")
 
     def show_words(self) -> None:
@@ -51,7 +51,11 @@ class WordActions:
         def learn() -> None:
             if sentences.isChecked():
                 window.engine.change_settings(sentences=True, sentences_offered=True)
-            run_on_profile(window.engine, window, _LEARN, partial(learn_from, chooser.paths))
+            models = window.engine.models
+            if attempt(window, models.wait_until_ready):
+                others = [models.path_for(code) for code in models.languages.predictors][1:]
+                work = partial(learn_from, chooser.paths, other_models=others)
+                run_on_profile(window.engine, window, _LEARN, work)
 
         chooser.accepted.connect(learn)
         open_dialog(chooser)
@@ -59,5 +63,5 @@ class WordActions:
     def erase(self) -> None:
         erase_everything(self._window)
 
-    def _put(self, entry: Entry) -> bool:
-        return attempt(self._window, partial(self._window.engine.user.put_words, [entry]))
+    def _put(self, entry: Entry, language: str) -> bool:
+        return attempt(self._window, partial(self._window.engine.user.put_words, [entry], language))

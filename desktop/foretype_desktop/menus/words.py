@@ -49,8 +49,8 @@ class WordsMenu(QObject):
         page.never_suggest.connect(self._forget)
         page.add_word.connect(self._add)
 
-    def _add(self, word: str) -> None:
-        self._actions.add(word)
+    def _add(self, word: str, position: int) -> None:
+        self._actions.add(word, self.window.page.session.languages.at(position).code)
 
     def _forget(self, word: str) -> None:
         offered = self.window.page.session.suggestions(1)

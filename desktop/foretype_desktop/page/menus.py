@@ -25,7 +25,7 @@ class Menus(QObject):
     """Builds each menu when it is asked for."""
 
     never_suggest = Signal(str)
-    add_word = Signal(str)
+    add_word = Signal(str, int)
     review_wanted = Signal()
 
     def __init__(self, editor: Editor, findings: Findings) -> None:
@@ -100,7 +100,7 @@ class Menus(QObject):
         menu.addSeparator()
         _add(menu, "&Keep", partial(findings.keep, finding))
         if findings.is_unknown_word(finding):
-            _add(menu, "&Add to my words", partial(self.add_word.emit, written))
+            _add(menu, "&Add to my words", partial(self.add_word.emit, written, finding.start))
 
     def _add_alternatives(self, menu: QMenu, span: Span) -> None:
         session, read = self._editor.session, self._editor.field.read
@@ -109,7 +109,7 @@ class Menus(QObject):
         corrected = span in session.marks
         if corrected:
             _add(menu, f"&Back to “{_label(span.note)}”", partial(session.restore, span))
-        fixes = session.alternatives(before, span.note if corrected else word, after)
+        fixes = session.alternatives(before, span.note if corrected else word, after, span.start)
         for text in (fix.text for fix in fixes if fix.text != word):
             _add(menu, _label(text), partial(session.replace, [Edit(span.start, span.end, text)]))
         if menu.isEmpty():
@@ -119,7 +119,7 @@ class Menus(QObject):
             _add(menu, "&Keep", partial(session.unmark, span))
         else:
             _add(menu, "&Keep", partial(session.ignore, word))
-            _add(menu, "&Add to my words", partial(self.add_word.emit, word))
+            _add(menu, "&Add to my words", partial(self.add_word.emit, word, span.start))
 
 
 def _add(

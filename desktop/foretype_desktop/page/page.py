@@ -28,7 +28,7 @@ class Page(QWidget):
     word_finished = Signal(str)
     sentence_finished = Signal(str)
     never_suggest = Signal(str)
-    add_word = Signal(str)
+    add_word = Signal(str, int)  # and its position, which tells its language
     review_wanted = Signal()
     message = Signal(str)
 

@@ -107,7 +107,9 @@ class Reviewer(QObject):
 
     def add(self) -> None:
         if self._finding and self._page.findings.is_unknown_word(self._finding):
-            self._page.add_word.emit(self._page.findings.text_of(self._finding))
+            self._page.add_word.emit(
+                self._page.findings.text_of(self._finding), self._finding.start
+            )
             self._page.findings.proofreading.keep(self._finding)
             self._seek("added")
 

@@ -5,6 +5,7 @@ import sys
 from PySide6.QtCore import QLocale, QObject, Qt, Signal
 
 from foretype.base.settings import SPEECH_RATES
+from foretype.text.language import Language
 from foretype_desktop.page import Page
 from foretype_desktop.speech.linux_speaker import LinuxSpeaker
 from foretype_desktop.speech.qt_speaker import QtSpeaker
@@ -16,7 +17,7 @@ from foretype_desktop.workspace import Workspace
 class Speech(QObject):
     """Says what the settings ask for. The speaker is started only when first needed."""
 
-    voices_found = Signal(list)  # the names of those that speak the model's language
+    voices_found = Signal(list)  # the names of those that speak the cursor's language
     failed = Signal(str)
 
     def __init__(self, window: Workspace) -> None:
@@ -24,12 +25,12 @@ class Speech(QObject):
         self._window = window
         self.speaker: Speaker | None = None
         self._reading: Reading | None = None
+        self._spoken: Language | None = None  # the language that the voice was chosen for
         self._is_ready = False
         self._is_awaited = False  # whether the user expects to hear something
         self._is_missing = False  # told once for what is spoken unasked, not at every word
         window.page_added.connect(self._follow)
         self._follow(window.page)
-        window.predictor_changed.connect(self._choose_voice)
         window.settings_changed.connect(self._choose_voice)
         window.page_changed.connect(self._stop_reading)
         window.closing.connect(self._close_speaker)
@@ -39,21 +40,29 @@ class Speech(QObject):
         if self.speaker is None:
             self._started(awaited=False)
         elif self._is_ready:
-            self.voices_found.emit(sorted(self.speaker.voices(self._language())))
+            language = _for_qt(self._window.page.session.language)
+            self.voices_found.emit(sorted(self.speaker.voices(language)))
 
     def say(self, text: str) -> None:
-        """Read a text in place of whatever is being read."""
+        """Read a text in place of whatever is being read, in the cursor's language."""
         self._stop_reading()
         speaker = self._started()
         speaker.stop()
-        speaker.enqueue(text)
+        self._enqueue(text, self._window.page.session.language)
 
     def read_selection(self) -> None:
         """Read the selection, or else the cursor's paragraph. While reading, stop."""
         if self._is_reading():
             self._stop_reading()
         else:
-            self._reading = Reading(self._started(), self._window)
+            self._reading = Reading(self._started(), self._window, self._enqueue)
+
+    def _enqueue(self, text: str, language: Language) -> None:
+        speaker = self._started()
+        if language is not self._spoken:
+            self._spoken = language
+            self._choose_voice()
+        speaker.enqueue(text)
 
     def _is_reading(self) -> bool:
         return self._reading is not None and not self._reading.is_over
@@ -79,7 +88,8 @@ class Speech(QObject):
 
     def _sentence(self, text: str) -> None:
         if self._window.settings.speak_sentences and self._is_free():
-            self._started().enqueue(text)  # after its last word, where words are read too
+            # It comes after its last word, where words are read too.
+            self._enqueue(text, self._window.page.session.language)
 
     def _is_free(self) -> bool:
         return not (self._is_missing or self._is_reading())
@@ -121,10 +131,12 @@ class Speech(QObject):
         if self.speaker is not None and self._is_ready:
             settings = self._window.settings
             rate = settings.speech_rate / SPEECH_RATES[-1]
-            self.speaker.choose(self._language(), settings.voice, rate)
+            self._spoken = self._spoken or self._window.page.session.language
+            self.speaker.choose(_for_qt(self._spoken), settings.voice, rate)
 
-    def _language(self) -> QLocale.Language:
-        return QLocale(self._window.engine.models.language.code).language()
+
+def _for_qt(language: Language) -> QLocale.Language:
+    return QLocale(language.code).language()
 
 
 def system_speaker(parent: QObject) -> Speaker:

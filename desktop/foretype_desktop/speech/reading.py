@@ -1,13 +1,13 @@
 """Reads a part of a document aloud, sentence by sentence, and highlights the word being read."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from foretype.session.sentences import sentences
+from foretype.text.language import Language
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.positions import select, units
 from foretype_desktop.speech.speaker import Speaker
@@ -20,11 +20,13 @@ class Reading(QObject):
     Some voices do not tell which word they are at. Until one has, the sentence is highlighted.
     """
 
-    def __init__(self, speaker: Speaker, window: Workspace) -> None:
+    def __init__(
+        self, speaker: Speaker, window: Workspace, enqueue: Callable[[str, Language], None]
+    ) -> None:
         editor = window.page.editor
         super().__init__(editor)
         self._speaker, self._editor, self._colour = speaker, editor, QColor(window.theme.found)
-        self._sentences = _sentences(editor, partial(sentences, window.engine.models.language))
+        self._sentences, self._enqueue = _sentences(editor), enqueue
         self._start = 0  # of the sentence being read
         self._is_told_words = self.is_over = False
         speaker.stop()
@@ -56,10 +58,10 @@ class Reading(QObject):
         if (following := next(self._sentences, None)) is None:
             self.stop()
             return
-        self._start, sentence = following
+        self._start, sentence, language = following
         if not self._is_told_words:
             self._highlight(0, units(sentence))
-        self._speaker.enqueue(sentence)
+        self._enqueue(sentence, language)
 
     def _follow_word(self, offset: int, length: int) -> None:
         if length and not self.is_over:
@@ -77,8 +79,8 @@ class Reading(QObject):
         editor.scroll_to(start)
 
 
-def _sentences(editor: Editor, split: Callable[[str], Iterator[str]]) -> Iterator[tuple[int, str]]:
-    """Each sentence of the selection, or else of the caret's paragraph, with its position."""
+def _sentences(editor: Editor) -> Iterator[tuple[int, str, Language]]:
+    """Each sentence of the selection, or of the cursor's paragraph: position, text and language."""
     start, end = editor.field.selection()
     if start == end:
         block = editor.textCursor().block()
@@ -86,8 +88,9 @@ def _sentences(editor: Editor, split: Callable[[str], Iterator[str]]) -> Iterato
     while start < end:
         block = editor.document().findBlock(start)
         following = block.position() + block.length()
-        for sentence in split(editor.field.read(start, min(end, following - 1))):
+        language = editor.session.languages.language_at(start)
+        for sentence in sentences(language, editor.field.read(start, min(end, following - 1))):
             if any(map(str.isalnum, sentence)):
-                yield start + len(sentence) - len(sentence.lstrip()), sentence.strip()
+                yield start + len(sentence) - len(sentence.lstrip()), sentence.strip(), language
             start += units(sentence)
         start = following

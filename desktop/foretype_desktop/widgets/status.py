@@ -94,6 +94,14 @@ class StatusBar(QStatusBar):
         label.hide()
         return label
 
+    def add_button(self, name: str) -> QToolButton:
+        """A button among the facts, which looks like one of them."""
+        button = QToolButton()
+        button.setProperty("quiet", True)
+        button.setAccessibleName(name)
+        self._row.insertWidget(0, button)
+        return button
+
     def show_facts(self, shown: bool) -> None:
         """Show or hide the indicators, the counts and the encoding."""
         self._facts.setVisible(shown)

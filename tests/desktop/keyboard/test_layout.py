@@ -16,7 +16,9 @@ def typable(rows):
 def test_the_rows_are_even_and_have_every_letter_digit_and_mark(code, order):
     language = Language(code)
     rows = key_rows(language, order)
-    letters = "".join(language.keyboard + language.alike + language.accents) or string.ascii_lowercase
+    letters = (
+        "".join(language.keyboard + language.alike + language.accents) or string.ascii_lowercase
+    )
     assert len({sum(cap.width for cap in row) for row in rows}) == 1
     assert typable(rows) >= set(letters + letters.upper() + string.digits + string.punctuation)
 

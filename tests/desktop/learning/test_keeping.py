@@ -55,7 +55,7 @@ def test_never_suggest_and_add_last_even_in_private(window, make_window, write, 
     choose("Private Mode")
     write("Thank you very ")
     window.page.never_suggest.emit("much")
-    window.page.add_word.emit("Zorblax")
+    window.page.add_word.emit("Zorblax", 0)
     assert "much" not in [chip.text for chip in window.page.session.candidates.chips]
     window.engine.models.predictor.profile.flush()
     profile = make_window().engine.models.predictor.profile

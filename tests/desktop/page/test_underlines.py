@@ -81,7 +81,7 @@ def test_add_to_my_words(person):
     typist.rest()
     right_click(typist, 5)
     typist.choose("&Add to my words")
-    assert added == ["fone"]
+    assert added == [("fone", 3)]
 
 
 def test_a_corrected_word_can_be_turned_back(person):
