@@ -8,10 +8,11 @@ from foretype.base.settings import Settings
 from foretype.session import Key
 from foretype_ibus.mirror.in_flight import Caret
 from foretype_ibus.mirror.policy import Policy
-from foretype_ibus.programs import policy_for, program_of
+from foretype_ibus.programs import is_one_line_box, policy_for, program_of
 
 PASSWORD_MEMORY = 600  # seconds for which the place of a password field is remembered
 DIALOG_TIME = 5  # seconds within which a shortcut's file dialog gets the focus
+SEARCH_TIME = 1.5  # the same for a search box, from which a click soon leads back to the text
 
 # IBus's input purposes and hints
 _PROSE = 0, 1, 7  # free text, letters, a name
@@ -19,6 +20,7 @@ _SECRET = 8, 9  # a password, a PIN
 _PRIVATE, _HIDDEN = 1 << 11, 1 << 12
 
 _FILE_KEYS = "Ctrl+S", "Ctrl+Shift+S", "Ctrl+O"
+_SEARCH_KEYS = "Ctrl+F", "Ctrl+Shift+F", "Ctrl+H"
 
 
 class ContentType(NamedTuple):
@@ -50,31 +52,34 @@ class _Place(NamedTuple):
     top: int | None
 
 
-class _FileDialog:
-    """Guesses whether a shortcut such as Ctrl+S has opened a dialog that asks for a file's name.
+class _Prompt:
+    """Guesses whether a shortcut has opened a field for a file's name or for a search.
 
     It has if the focus changes soon after, with no other key. Qt tells of no such change within a
-    program, so a jump of the cursor to another row counts too.
+    program, and Qt Quick has no wider cursor in a box. So for a file's name, a jump of the cursor
+    to another row counts too.
     """
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._is_open = False
+        self._is_open = self._is_search = False
         self._client = ""  # the one that got the shortcut
         self._clock = clock
         self._expected_until = float("-inf")
         self._document_row: int | None = None  # where the cursor was at the shortcut
 
     def is_open_in(self, client: str) -> bool:
-        """Whether this client shows the dialog. The desktop's portal may do so for another."""
+        """Whether this client shows the field. The desktop's portal may do so for another."""
         return self._is_open and (client == self._client or "xdg-desktop-portal" in client)
 
     def pressed(self, key: Key, client: str, caret: Caret | None) -> None:
         self._expected_until = float("-inf")
-        if key.is_any(*_FILE_KEYS):
-            self._expected_until = self._clock() + DIALOG_TIME
-            self._client, self._document_row = client, caret.y if caret else None
-        elif key.is_any("Return", "Esc"):
-            self._is_open = False
+        if key.is_any(*_FILE_KEYS, *_SEARCH_KEYS):
+            self._is_search = key.is_any(*_SEARCH_KEYS)
+            self._expected_until = self._clock() + (SEARCH_TIME if self._is_search else DIALOG_TIME)
+            if not self.is_open_in(client):
+                self._client, self._document_row = client, caret.y if caret else None
+        elif key.is_any("Esc") or (key.is_any("Return") and not self._is_search):
+            self._is_open = False  # In a search box, Enter only finds the next match.
 
     def focus_changed(self) -> None:
         self._is_open = self._clock() < self._expected_until
@@ -82,7 +87,7 @@ class _FileDialog:
     def locate(self, caret: Caret) -> None:
         if caret.y == self._document_row:
             self._is_open = False
-        elif self._clock() < self._expected_until:
+        elif not self._is_search and self._clock() < self._expected_until:
             self._is_open = True
 
 
@@ -100,7 +105,8 @@ class Focus:
         self._clock = clock
         self._is_secret = False  # whether this field has been announced as a secret
         self._passwords: dict[_Place, float] = {}  # until when each place is remembered
-        self._file_dialog = _FileDialog(clock)
+        self._prompt = _Prompt(clock)
+        self._is_one_line = False
 
     def policy(self, settings: Settings) -> Policy | None:
         """What Foretype may do in this field, or None if the field may have no chips.
@@ -114,23 +120,26 @@ class Focus:
             return None  # The editor has its own chips.
         if FocusLock(BROWSER).is_held():
             return None  # So has a field that the browser's extension serves.
-        return policy.without_corrections() if self._file_dialog.is_open_in(self.client) else policy
+        if self._is_one_line or self._prompt.is_open_in(self.client):
+            return policy.without_corrections()  # A name or a search must stay as it is typed.
+        return policy
 
     def enter(self, client: str) -> None:
         """Note that a field of this client has got the focus."""
         self.client = client
-        self._file_dialog.focus_changed()
+        self._prompt.focus_changed()
 
-    def locate(self, caret: Caret) -> None:
-        """Note where the field's cursor is drawn."""
-        self.caret = caret
-        self._file_dialog.locate(caret)
+    def locate(self, caret: Caret, width: int) -> None:
+        """Note where the field's cursor is drawn, and how wide it is said to be."""
+        self.caret, self._is_one_line = caret, is_one_line_box(self.client, width)
+        self._prompt.locate(caret)
 
     def leave(self) -> None:
         """Note that the field has lost the focus."""
         if self.content.is_secret and self.caret:
             self.remember_password()
-        self.client, self.caret, self._is_secret = "", None, False
+        self.client, self.caret = "", None
+        self._is_secret = self._is_one_line = False
 
     def set_content(self, content: ContentType) -> None:
         """Note what the program says of the field."""
@@ -144,7 +153,7 @@ class Focus:
             self.remember_password()
         if key.is_any("Tab", "Return"):  # Without a place, only these show that the user moves on.
             self._passwords.pop(_Place(self.client, None), None)
-        self._file_dialog.pressed(key, self.client, self.caret)
+        self._prompt.pressed(key, self.client, self.caret)
 
     def remember_password(self) -> None:
         """Treat the field at the cursor's place as a password field for a while."""

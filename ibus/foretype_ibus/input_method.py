@@ -116,9 +116,9 @@ class InputMethod:
             self._focus.remember_password()
         self._field.report(report)
 
-    def locate(self, caret: Caret) -> None:
-        """Note where the program draws its cursor."""
-        self._focus.locate(caret)
+    def locate(self, caret: Caret, width: int) -> None:
+        """Note where the program draws its cursor, and how wide."""
+        self._focus.locate(caret, width)
         if self._field:
             self._field.locate(caret)
 

@@ -11,7 +11,8 @@
 - Writer leaves final spaces out of its reports, so a correction could not be undone there.
 - GNOME Shell speaks for every program on Wayland. It may drop a commit when it stalls, so nothing
   is deleted unasked. Before version 46 it counts in bytes.
-- Qt gives no field's purpose, and has one name for all programs.
+- Qt gives no field's purpose, and has one name for all programs. It tells of no change of focus
+  within a program, but adds 9 pixels to the width of the cursor in a one-line box.
 """
 
 import re
@@ -38,6 +39,7 @@ class Kind:
     keeps_preedit: bool = False  # whether it commits the preedit on a click or a change of focus
     passes_tab: bool = True  # whether Tab reaches the input method
     sees_lone_alt: bool = True  # whether Alt with a key that we used opens its menus
+    box_cursor_width: int | None = None  # the least that it reports in a one-line box, in pixels
 
 
 KINDS = (
@@ -48,7 +50,13 @@ KINDS = (
     Kind("gtk3-im:.*", Policy(Editing.CORRECT, Delivery.ORDERED), keeps_preedit=True),
     Kind("gtk4-im:gnome-text-editor", _GTK4, passes_tab=False),
     Kind("gtk4-im:.*", _GTK4),
-    Kind("QIBusInputContext", Policy(Editing.CORRECT), (Unit.UTF16,), "all Qt programs"),
+    Kind(
+        "QIBusInputContext",
+        Policy(Editing.CORRECT),
+        (Unit.UTF16,),
+        "all Qt programs",
+        box_cursor_width=9,
+    ),
     Kind(
         "gnome-shell",
         Policy(Editing.REPLACE, Delivery.LOSSY),
@@ -69,6 +77,12 @@ def program_of(client: str) -> str:
     """The program's name, or an empty string where many programs share one client name."""
     named = re.fullmatch(r"gtk\d?-im:([^(].*)", client)
     return named[1] if named else ""
+
+
+def is_one_line_box(client: str, cursor_width: int) -> bool:
+    """Whether the width of this client's cursor shows that it is in a one-line box."""
+    least = kind_of(client).box_cursor_width
+    return least is not None and cursor_width >= least
 
 
 def name_for_tab(client: str) -> str:

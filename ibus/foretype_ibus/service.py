@@ -124,8 +124,8 @@ class Service:
                 method.set_content_type(ContentType(*content))
             case "SetSurroundingText", (text, caret, anchor):
                 method.report(bus.string_of(text), caret, anchor)
-            case "SetCursorLocation", (x, y, _, height):
-                method.locate(Caret(x, y, height))
+            case "SetCursorLocation", (x, y, width, height):
+                method.locate(Caret(x, y, height), width)
             case "Reset", _:
                 method.reset()
             case "CandidateClicked", (index, _, _):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from foretype.base.settings import Settings
-from foretype_ibus.focus import PASSWORD_MEMORY, ContentType
+from foretype_ibus.focus import PASSWORD_MEMORY, SEARCH_TIME, ContentType
 from foretype_ibus.mirror.state import State
 from tests.ibus.program import (
     CHROMIUM,
@@ -170,7 +170,7 @@ def test_the_field_that_a_save_key_opens_is_not_corrected(program, habits):
     assert editor.type(" so teh ").text.endswith(" so the ")
 
 
-def test_in_qt_only_the_cursor_shows_that_a_dialog_has_opened_and_closed(program):
+def test_in_qt_quick_only_the_cursor_shows_that_a_dialog_has_opened_and_closed(program):
     editor = program(QT)
     editor.wire.locate(0, 50, 18)
     editor.press("Ctrl+s")
@@ -178,6 +178,42 @@ def test_in_qt_only_the_cursor_shows_that_a_dialog_has_opened_and_closed(program
     assert editor.type("my teh notes").text == "my teh notes"
     editor.wire.locate(0, 50, 18)
     assert editor.type(" so teh ").text.endswith(" so the ")
+
+
+@pytest.mark.parametrize("document_width", [1, 2, 4])
+def test_a_one_line_box_of_qt_gets_chips_and_no_corrections(program, document_width):
+    editor = program(QT)
+    editor.wire.locate(160, 650, 18, width=10)
+    assert editor.type("my teh notes for tom").text == "my teh notes for tom"
+    assert editor.chips
+    editor.wire.locate(0, 50, 18, width=document_width)
+    assert editor.type(" so teh ").text.endswith(" so the ")
+
+
+def test_a_wide_cursor_means_nothing_in_gtk_4(program):
+    editor = program(GTK4)
+    editor.wire.locate(12, 45, 520, width=50)
+    assert editor.type("so teh ").text == "so the "
+
+
+@pytest.mark.parametrize("key", ["Ctrl+f", "Ctrl+h"])
+@pytest.mark.parametrize("habits", [GTK3, GTK4])
+def test_the_field_that_a_search_key_opens_is_not_corrected(program, habits, key):
+    editor = program(habits)
+    editor.press(key)
+    editor.look_away()
+    assert editor.type("my teh notes\nso teh end").text == "my teh notes\nso teh end"
+    editor.look_away()
+    assert editor.type(" so teh ").text.endswith(" so the ")
+
+
+def test_a_click_from_an_unused_search_box_brings_fixes_back(program):
+    editor = program(GTK4)
+    editor.wire.method.key(event_of("Ctrl+f"), editor.wire.now)
+    editor.wire.refocus()
+    editor.wire.now += SEARCH_TIME
+    editor.look_away()
+    assert editor.type("so teh ").text == "so the "
 
 
 def test_saving_without_a_dialog_stops_no_fixes(program):

@@ -39,8 +39,8 @@ class Direct:
         self.method.focus_out()
         self.method.focus_in(self._name)
 
-    def locate(self, x, y, height):
-        self.method.locate(Caret(x, y, height))
+    def locate(self, x, y, height, width=0):
+        self.method.locate(Caret(x, y, height), width)
 
     def key(self, event):
         taken = self.method.key(event, self.now)
@@ -98,8 +98,8 @@ class ThroughDaemon:
     def reset(self):
         self.client.send("Reset")
 
-    def locate(self, x, y, height):
-        self.client.send("SetCursorLocation", "iiii", x, y, 0, height)
+    def locate(self, x, y, height, width=0):
+        self.client.send("SetCursorLocation", "iiii", x, y, width, height)
 
     def click_candidate(self, index):
         """As the panel would."""
