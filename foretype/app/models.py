@@ -18,7 +18,7 @@ from foretype.base.signals import CallSoon, Signal, Timer
 from foretype.base.startup import Wait, load_in_background, quick_imports
 from foretype.session.failures import FailureGuard
 from foretype.session.language_choice import Languages
-from foretype.text.language import Language, language_for
+from foretype.text.language import NEUTRAL, Language, language_for
 
 if TYPE_CHECKING:
     from foretype.app.opener import Opened, Opener
@@ -103,7 +103,7 @@ class Models:
         ticked = [code for code in self._settings.current.languages if code in available]
         if not ticked:
             system = [code for code in available if code == language_of_locale()]
-            ticked = [main, *system] if self.main else [*system, main]
+            ticked = [main] if main == NEUTRAL else [main, *system]  # it might be the system's
         return list(dict.fromkeys([main, *ticked] if self._is_main_forced else ticked))
 
     @property

@@ -195,6 +195,8 @@ class Settings(Stored):
         stored = super()._read()
         if not isinstance(stored.get("private", False), bool):  # the default would be to learn
             raise UnreadableError(f'In {cls.path()}, "private" is neither true nor false.')
+        if (system := language_of_locale()) not in ("", "en") and not cls.path().exists():
+            stored["languages"] = (system, "en")  # a new user's documents start in their language
         return stored
 
     @classmethod
@@ -202,7 +204,4 @@ class Settings(Stored):
         defaults = dict(_DEFAULTS_OF_FORMAT_1)
         if not any(data_folder().glob("boost/*/manifest.json")):
             defaults["boost"] = None  # with no boost on disk, it cannot have been turned off
-        kept = {k: v for k, v in stored.items() if k not in defaults or v != defaults[k]}
-        if "model" not in kept and (system := language_of_locale()) not in ("", "en"):
-            kept["languages"] = ("en", system)  # documents still start in English
-        return kept
+        return {k: v for k, v in stored.items() if k not in defaults or v != defaults[k]}

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QToolButton
 
-from foretype.text.language import language_for
+from foretype.text.language import LANGUAGES
 from foretype_desktop.page import Page
 from foretype_desktop.widgets.messages import attempt, literal
 from foretype_desktop.workspace import Workspace
@@ -37,7 +37,7 @@ class LanguageMenu(QObject):
         page.offered.connect(self._describe)
 
     def _describe(self) -> None:
-        name = self._window.page.session.language.name
+        name = _name(self._window.page.session.language.code)
         if name != self._shown:
             self._shown = name
             self.button.setText(literal(name))
@@ -49,7 +49,7 @@ class LanguageMenu(QObject):
         ticked = self._models.ticked_languages
         for code in self._models.available_languages:
             switch = partial(self._switch, code, code not in ticked)
-            self._add(language_for(code).name, code in ticked, switch)
+            self._add(_name(code), code in ticked, switch)
         languages = self._window.page.session.languages
         if len(languages.ticked.predictors) < 2:
             return
@@ -57,7 +57,7 @@ class LanguageMenu(QObject):
         chosen = languages.set_by_user
         self._add("Each Paragraph in Its Own Language", not chosen, partial(self._set, ""))
         for code in languages.ticked.predictors:
-            label = f"This Document Is All in {language_for(code).name}"
+            label = f"This Document Is All in {_name(code)}"
             self._add(label, code == chosen, partial(self._set, code))
 
     def _add(self, label: str, is_ticked: bool, slot: Callable[[], None]) -> None:
@@ -75,3 +75,7 @@ class LanguageMenu(QObject):
         self._window.page.session.set_language(code)
         self._describe()
         self._window.document_language_changed.emit()
+
+
+def _name(code: str) -> str:
+    return LANGUAGES.get(code, "Your Model's Language")

@@ -107,14 +107,26 @@ def test_english_and_the_systems_language_are_on_at_first(start, monkeypatch, sy
 
 
 @pytest.mark.parametrize("has_own_model", [False, True])
-def test_a_user_of_release_2_keeps_their_main_model(start, monkeypatch, tiny_model, has_own_model):
+@pytest.mark.parametrize("name", ["settings-1-defaults.json", "settings-2.json"])
+def test_an_upgrade_keeps_the_main_model(start, monkeypatch, tiny_model, name, has_own_model):
     monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
-    released = Path(__file__).parents[2] / "formats" / "settings-1-defaults.json"
+    released = Path(__file__).parents[2] / "formats" / name
     main = tiny_model if has_own_model else None
-    stored = json.loads(released.read_text()) | {"model": main and str(main)}
+    stored = json.loads(released.read_text()) | {"model": main and str(main), "topics": []}
     Settings.path().write_text(json.dumps(stored))
     engine = start()
     assert (engine.models.main, in_use(engine)) == (main, ["en", "fr"])
+
+
+def test_a_main_model_in_an_unknown_language_stays_alone(start):
+    Settings.update(model=str(Path(__file__).parents[2] / "formats" / "model-2.sqlite"))
+    assert in_use(start()) == ["und"]
+
+
+def test_a_new_users_first_language_outlasts_the_first_change_of_settings(start, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "es_ES.UTF-8")
+    start().change_settings(font_size=20)
+    assert in_use(start()) == ["es", "en"]
 
 
 def test_with_one_language_no_text_is_judged(start):
