@@ -17,12 +17,13 @@ from foretype.base import fitted
 from foretype.base.suggestion import CHIPS
 from foretype.boost import Boost
 from foretype.profile.constants import Constants
-from foretype.profile.counts import Floats
+from foretype.profile.counts import CONTEXT_KEYS, Floats
 
 GROWN, YOUNG = 0.6, 0.1  # shares of a writer's text that a profile has learned
 OWN_WORDS, BOOSTED_WORDS, SIDE_WORDS = 2500, 1000, 500
 WORDS_OF_A_MAIL = 150
 WRITERS = (*SENDERS, *BLOGGERS)
+MAIL_WEIGHT = 0.25  # mail gains so much that, with equal weights, the bloggers would lose
 SIDE_WEIGHT = 0.2  # of a young profile's savings, and of those on unrelated text
 
 SOFTNESS = 0.25  # in nats; it makes "is among the chips" a smooth step
@@ -41,8 +42,8 @@ def fit(run: Run, predictor: Predictor) -> None:
 
 def plain_samples(run: Run, predictor: Predictor) -> Iterator[Samples]:
     """Each writer's text after a grown and a young profile, and unrelated text after the first."""
-    weight = 1 / len(WRITERS)
     for number, writer in enumerate(WRITERS):
+        weight = _weight(writer)
         genre = list(fitting_half(run.test_lines(f"{GENRES[number % len(GENRES)]}.txt")))
         unrelated = first_words(genre, SIDE_WORDS // 2)
         unrelated += _trial(run, WRITERS[number - len(SENDERS)], YOUNG, SIDE_WORDS // 2).typed
@@ -58,7 +59,7 @@ def boosted_samples(run: Run, predictor: Predictor, boost: Boost) -> Iterator[Sa
     """Fewer words, since the network reads each of them."""
     for writer in WRITERS:
         learned, typed = _trial(run, writer, GROWN, BOOSTED_WORDS)
-        yield _after_learning(predictor, learned, boost).record(typed, 1 / len(WRITERS))
+        yield _after_learning(predictor, learned, boost).record(typed, _weight(writer))
 
 
 def best(samples: Samples, start: Mapping[str, float]) -> dict[str, float]:
@@ -110,14 +111,19 @@ def _scores(samples: Samples, constants: Constants) -> Floats:
     adapted = np.where(samples.is_new, constants.new_word, samples.base)
     gains = constants.favour(samples.ratio) * adapted * scale[word]
     weight *= scale
-    for length, phrases in enumerate(constants.phrases):
-        histogram = samples.followers[:, length]
+    for length in range(1, CONTEXT_KEYS + 1):
+        histogram = samples.followers[:, length - 1]
         followers = histogram.sum(1)
-        scale = trust**phrases.trust_power * (1 + weight)
-        gains += phrases.share(samples.counts[:, length], followers[word]) * scale[word]
-        weight += (histogram * phrases.share(COUNTS, followers[:, None])).sum(1) * scale
+        scale = trust * (1 + weight)
+        uses = samples.counts[:, length - 1]
+        gains += constants.share(uses, followers[word], length) * scale[word]
+        weight += (histogram * constants.share(COUNTS, followers[:, None], length)).sum(1) * scale
     scores: Floats = (samples.base + gains) / (1 + weight)[word] + samples.others
     return scores
+
+
+def _weight(writer: str) -> float:
+    return MAIL_WEIGHT / len(SENDERS) if writer in SENDERS else (1 - MAIL_WEIGHT) / len(BLOGGERS)
 
 
 def _trial(run: Run, writer: str, share: float, words: int) -> Trial:

@@ -23,8 +23,8 @@ import numpy as np
 from foretype.base import fitted
 from foretype.model import Vocabulary
 from foretype.model.ngrams import top
-from foretype.profile.constants import TRUST_TOKENS, Constants, PhraseConstants, usage_ratio
-from foretype.profile.counts import Counts, Floats, Ids
+from foretype.profile.constants import TRUST_TOKENS, Constants, usage_ratio
+from foretype.profile.counts import CONTEXT_KEYS, Counts, Floats, Ids
 from foretype.profile.user_counts import UserCounts, span_of
 from foretype.text.history import History
 from foretype.text.tokens import is_word
@@ -78,11 +78,11 @@ class Adaptation:
         scale = trust / (1 + (1 - trust) * weight)
         gains *= scale
         weight *= scale
-        for length, phrases in enumerate(constants.phrases[: len(history.keys)], 1):
-            ids, shares, total = self._phrases(history.keys[-length:], phrases)
+        for length in range(1, min(CONTEXT_KEYS, len(history.keys)) + 1):
+            ids, shares, total = self._phrases(history.keys[-length:], constants)
             if not total:
                 break
-            scale = trust**phrases.trust_power * (1 + weight)
+            scale = trust * (1 + weight)
             np.add.at(gains, ids, shares * scale)
             weight += total * scale
         return Gains(self, gains, weight)
@@ -102,11 +102,11 @@ class Adaptation:
         return constants, favour * self.is_in_model, new_words, evidence
 
     def _shares_after(
-        self, keys: tuple[str, ...], phrases: PhraseConstants
+        self, keys: tuple[str, ...], constants: Constants
     ) -> tuple[Ids, Floats, float]:
         """The followers of ``keys``, what each gains at full trust, and the sum of that."""
         ids, counts = self.user_counts.followers(keys)
-        shares = phrases.share(counts, len(ids))
+        shares = constants.share(counts, len(ids), len(keys))
         return ids, shares, float(shares.sum())
 
 

@@ -14,19 +14,6 @@ RAREST = 7e-8  # added to a word's frequency in the model, so that its favour st
 TRUST_TOKENS = 70  # of the history, that show whether the text is like the user's
 
 
-class PhraseConstants(NamedTuple):
-    """For the followers of the last one, two or three words."""
-
-    discount: float  # a count that is far under this says little
-    strength: float  # the model's say, in uses
-    variety: float  # and more of it for each different follower
-    trust_power: float
-
-    def share(self, count: Any, followers: Any) -> Any:
-        """What a follower gains at full trust, as a share of the total so far."""
-        return count * count / (count + self.discount) / (self.strength + self.variety * followers)
-
-
 class Constants(NamedTuple):
     """One set from ``foretype.base.fitted``: for the main model, or for the boost."""
 
@@ -35,16 +22,23 @@ class Constants(NamedTuple):
     new_word: float  # stands in for the model's probability of a word that it lacks
     trust_odds: float  # on an empty page
     trust_slope: float
-    phrases: tuple[PhraseConstants, ...]
+    discount: float  # a phrase with far fewer uses than this says little
+    strength: float  # the model counts as this many uses of the words before the caret
+    variety: tuple[float, ...]  # and as so many more for each different follower of 1, 2, 3 words
 
     @classmethod
     def of(cls, values: Mapping[str, float]) -> Self:
-        """From a flat table, in which "discount_2" is the discount after two words."""
-        phrases = tuple(
-            PhraseConstants(*(values[f"{name}_{length}"] for name in PhraseConstants._fields))
-            for length in range(1, CONTEXT_KEYS + 1)
-        )
-        return cls(**{name: values[name] for name in cls._fields[:-1]}, phrases=phrases)
+        """From a flat table, in which "variety_2" is the variety after two words."""
+        variety = tuple(values[f"variety_{length}"] for length in range(1, CONTEXT_KEYS + 1))
+        return cls(**{name: values[name] for name in cls._fields[:-1]}, variety=variety)
+
+    def share(self, uses: Any, followers: Any, length: int) -> Any:
+        """What a follower of ``length`` words gains at full trust, as a share of the total so far.
+
+        ``followers`` is the number of different words that have followed them.
+        """
+        discounted = uses * uses / (uses + self.discount)
+        return discounted / (self.strength + self.variety[length - 1] * followers)
 
     def favour(self, ratio: Any) -> Any:
         """What a word gains, as a share of its probability. See ``usage_ratio``."""
