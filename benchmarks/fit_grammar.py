@@ -30,9 +30,12 @@ from foretype.correct.grammar.verdicts import GrammarWeights
 EXAMPLES = Path(__file__).with_name("fitting") / "grammar-examples.txt"
 
 # That the grammar check may add for each 100 words of the web text.
-ALARMS = {FindingKind.GRAMMAR: 0.2, FindingKind.PUNCTUATION: 0.45}
+ALARMS = {FindingKind.GRAMMAR: 0.17, FindingKind.PUNCTUATION: 0.45}
 # The least probability of a finding. The n-grams see too little of a sentence to be as bold.
-LEAST = {"ngrams": 0.65, "boosted": 0.35}
+LEAST = {
+    "ngrams": {FindingKind.GRAMMAR: 0.75, FindingKind.PUNCTUATION: 0.65},
+    "boosted": {FindingKind.GRAMMAR: 0.5, FindingKind.PUNCTUATION: 0.45},
+}
 EXAMPLE_WEIGHT = 3  # the examples are few, but they are the most like our users' writing
 PRIOR_PRECISION = 0.3
 NEWTON_STEPS = 20
@@ -72,7 +75,7 @@ def fitted(name: str, sets: dict[str, Readings]) -> GrammarWeights:
     silent: dict[str, float] = dict.fromkeys(ALARMS, 1.0)
     others, thresholds = alarms(silent), dict(silent)
     for kind, most in ALARMS.items():
-        tried = (percent / 100 for percent in range(round(100 * LEAST[name]), 101))
+        tried = (percent / 100 for percent in range(round(100 * LEAST[name][kind]), 101))
         thresholds[kind] = next(t for t in tried if alarms(silent | {kind: t}) <= others + most)
     for file in (ESSAYS, EXAMPLES.name):
         precision, right = essays.score([row for row, _ in sets[file]], findings(file, thresholds))

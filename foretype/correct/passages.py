@@ -37,6 +37,7 @@ class Passage(NamedTuple):
     needs_capital: bool = False  # it surely opens one, and is no heading, note or list item
     is_growing: bool = False  # it is being typed, so its last real words cannot be judged yet
     corrected: tuple[tuple[int, str], ...] = ()  # where Space corrected a word, and what was typed
+    was_misspelt: bool = False  # the user has fixed a misspelling in it
     is_protected: bool = False  # no fix is safe: it is like code, or follows a label: "password"
     other_language: str = ""  # the code of its language, if that is not the model's
 

@@ -55,7 +55,8 @@ class Rulebook:
     def __init__(self, code: str) -> None:
         self._code = code
         data: dict[str, Any] = tomllib.loads(self._read(".toml"))
-        self.rules = [_rule(table, data.get("parts", {})) for table in data.get("rules", ())]
+        self.parts: dict[str, str] = data.get("parts", {})  # patterns that several rules use
+        self.rules = [_rule(table, self.parts) for table in data.get("rules", ())]
         self.endings: list[str] = data.get("endings", [])
         self.examples: dict[str, str] = {}  # a short use of each sound-alike, by its key
         self.sound_alikes: dict[str, list[str]] = dict(data.get("letters", {}))

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from foretype.base.questions import AnyQuestion
 from foretype.base.signals import Signal
-from foretype.base.spans import Change, Span, Spans, touching, untouched
+from foretype.base.spans import Change, Span, Spans, merged, remains, touching, untouched
 from foretype.base.suggestion import Finding, FindingKind
 from foretype.predict.document_index import DocumentIndex
 from foretype.session.failures import FailureGuard
@@ -74,6 +74,7 @@ class Proofreading:
         self._drafts: OrderedDict[Passage, Draft] = OrderedDict()
         self._answers: OrderedDict[AnyQuestion, list[float]] = OrderedDict()
         self._kept: Spans = ()
+        self._respelt: Spans = ()  # the words that have taken the place of misspellings
         self._ignored: set[str] = set()
         self._unread: list[Range] = [EVERYWHERE]
         self._waiting: list[_Placed] = []  # for the boost, in the order in which they were read
@@ -115,6 +116,7 @@ class Proofreading:
     def follow(self, changes: Sequence[Change]) -> None:
         """The field's text has changed. The findings that it left whole move with their text."""
         self._kept = untouched(self._kept, changes)
+        self._follow_respelt(changes)
         if self._passages:
             self._passages.changed(changes[0].start)
         for start, end, added in reversed(changes):
@@ -188,6 +190,18 @@ class Proofreading:
         )
         self.updated.emit()
 
+    def _follow_respelt(self, changes: Sequence[Change]) -> None:
+        """A misspelling makes a mistake of grammar near it likelier, even once it is fixed."""
+        misspelt = {(f.start, f.end) for f in self.findings if f.kind is FindingKind.SPELLING}
+        fixed, shift = [], 0
+        for start, end, added in changes:
+            if added and (start, end) in misspelt:
+                fixed.append(Span(start + shift, start + shift + added))
+            shift += added - (end - start)
+        self._respelt = remains(self._respelt, changes)
+        if fixed:
+            self._respelt = tuple(merged([*self._respelt, *fixed]))
+
     def _check(
         self, passages: FieldPassages, ranges: Sequence[Range], marks: Spans, typing_at: int | None
     ) -> Iterator[None]:
@@ -196,10 +210,12 @@ class Proofreading:
             for found in passages.between(first, last, marks, typing_at):
                 if found:
                     start, passage = found
+                    end = start + self._field.length(passage.text)
+                    if touching(self._respelt, start, end):
+                        passage = passage._replace(was_misspelt=True)
                     reading = passages.proofreader.read(passage, self._document, self.unchecked)
                     draft = self._drafts.get(passage) or (yield from reading)
                     _remember(self._drafts, passage, draft, DRAFTS)
-                    end = start + self._field.length(passage.text)
                     self._show(done, start, [])
                     done, self._unread[0] = end, (end, last)
                     self._place(_Placed(start, end, passage.text, draft))

@@ -10,10 +10,10 @@ from foretype.correct.grammar.edits import Edit, Edits
 from foretype.correct.grammar.small_words import SmallWords
 from foretype.correct.grammar.verdicts import GrammarDraft, kind_of
 from foretype.correct.scoring import Steps
-from foretype.correct.words import BOOST_AFTER, Words
+from foretype.correct.words import BOOST_AFTER, Word, Words
 from foretype.predict.context import Mixer
 from foretype.spelling.lexicon import DocumentWords
-from foretype.text.inflections import inflections_of
+from foretype.text.inflections import Tag, inflections_of
 from foretype.text.tokens import START
 
 INTRODUCTION = 3  # tokens; a comma so early in a sentence ends a phrase such as "In my opinion"
@@ -25,7 +25,8 @@ class GrammarChecker:
     def __init__(self, mixer: Mixer, language_code: str) -> None:
         self._mixer = mixer
         self._small = SmallWords(language_code)
-        self._edits = Edits(self._small, inflections_of(language_code))
+        self._inflections = inflections_of(language_code)
+        self._edits = Edits(self._small, self._inflections)
 
     def read(
         self, words: Words, document: DocumentWords, unchecked: Collection[FindingKind]
@@ -47,11 +48,16 @@ class GrammarChecker:
         """What speaks for or against an edit, apart from how probable it makes the text."""
         small, row, passage = self._small, words.row, words.passage
         before = [word.key for word in row[: edit.first]]
+        neighbours = row[max(1, edit.first - 1) : edit.end + 1]
+        was_misspelt = passage.was_misspelt or bool(passage.corrected)
         clues = {
-            "any_slip": bool(passage.corrected) or any(word.is_misspelt for word in row),
+            "any_slip": was_misspelt or any(word.is_misspelt for word in row),
             "first_word": not before,
             "no_full_stop": row[-1].key != START and not passage.is_growing,
-            "governed": bool(before) and small.governs(before[-1], edit.mistake),
+            "beside_name": any(_is_name(word) for word in neighbours),
+            "double_comparative": self._is_double_comparative(words, edit),
+            "past_after_auxiliary": self._is_past_after_auxiliary(words, edit, before),
+            "governed": small.governs(before, edit.mistake),
         }
         if edit.mistake in (Mistake.MISSING_COMMA, Mistake.RUN_ON):
             next_key = row[edit.end].key
@@ -66,6 +72,25 @@ class GrammarChecker:
             }
             clues |= {f"{edit.mistake} {name}": holds for name, holds in of_mark.items()}
         return {name: 1.0 for name, holds in clues.items() if holds}
+
+    def _is_past_after_auxiliary(self, words: Words, edit: Edit, before: list[str]) -> bool:
+        """Whether the edit gives the right form to the verb of "has wrote" or "didn't went"."""
+        needed = self._small.form_after(before)
+        if needed is None or edit.mistake is not Mistake.VERB_FORM:
+            return False
+        old, new = map(self._inflections.tags, (words.row[edit.first].key, edit.key))
+        return Tag.PAST in old and needed in new - old
+
+    def _is_double_comparative(self, words: Words, edit: Edit) -> bool:
+        """Whether the edit deletes the first word of "more safer"."""
+        if edit.key or words.row[edit.first].key != self._small.comparative:
+            return False
+        return Tag.COMPARATIVE in self._inflections.tags(words.row[edit.end].key)
+
+
+def _is_name(word: Word) -> bool:
+    """Whether a word within a sentence has a capital, and is not "I" or "I'm"."""
+    return word.text[0].isupper() and len(word.key.partition("'")[0]) > 1
 
 
 def _question(words: Words, candidates: list[Candidate]) -> SentenceQuestion:

@@ -10,6 +10,7 @@ from foretype.spelling.lexicon import Verdict
 from foretype.text.inflections import Inflections, Tag
 from foretype.text.tokens import START, is_word
 
+SHORTEST_CHECKED = 4  # tokens; anything shorter is a heading or a note, such as "milk and eggs"
 SHORTEST_SENTENCE = 3  # tokens, on either side of a new full stop
 SUBJUNCTIVE_REACH = 3  # tokens, as from "if" to "were" in "if the weather were better"
 
@@ -35,6 +36,8 @@ class Edits:
     def at(self, words: Words, index: int) -> Iterator[Edit]:
         """Those that start with the word at ``index``, or just before it."""
         word = words.row[index]
+        if len(words.row) < SHORTEST_CHECKED:
+            return
         if not index:
             if words.passage.opens_sentence and word.text.istitle() and _is_plain(word, index):
                 yield from self._of_word(words, index)
@@ -42,6 +45,8 @@ class Edits:
         if word.key == "," and self._may_split(words, index + 1):
             yield Edit(Mistake.RUN_ON, index, index + 1, START, may_start_clause=True)
         before = words.row[index - 1]
+        if len(word.key) == 1 and before.key in self._small.labels:
+            return
         if _is_before_word(words, index - 1) and (before.verdict or not is_word(before.key)):
             yield from self._of_word(words, index)
 
@@ -90,16 +95,24 @@ class Edits:
         if key in small.all_prepositions:
             others = dict.fromkeys(small.prepositions, Mistake.WRONG_PREPOSITION)
         else:
-            others = self._other_forms(key, "".join(before[-1:]))
+            others = self._other_forms(key, before)
             others |= dict.fromkeys(small.agreeing.get(key, ()), Mistake.AGREEMENT)
         for other, mistake in others.items():
-            if other != key:
+            is_to_past = mistake is Mistake.TENSE and Tag.PAST in self._inflections.tags(other)
+            if other != key and (not is_to_past or self._is_about_past(words)):
                 yield Edit(mistake, index, index + 1, other)
 
-    def _other_forms(self, key: str, previous: str) -> dict[str, Mistake]:
+    def _is_about_past(self, words: Words) -> bool:
+        """Whether the passage has a past verb or time. Only then can a present tense be wrong."""
+        keys = {word.key for word in words.row}
+        tags = map(self._inflections.tags, keys)
+        has_past_verb = any(Tag.PAST in each and Tag.VERB not in each for each in tags)
+        return has_past_verb or not keys.isdisjoint(self._small.past_times)
+
+    def _other_forms(self, key: str, before: list[str]) -> dict[str, Mistake]:
         """The other forms of a noun or verb, each with the mistake that it would correct.
 
-        A form such as "walks" can correct several. The ``previous`` word may tell which.
+        A form such as "walks" can correct several. The words ``before`` it may tell which.
         """
         others: dict[str, Mistake] = {}
         for paradigm in self._inflections.paradigms(key):
@@ -109,7 +122,7 @@ class Edits:
                 is_respelling = tag in written and tag is not Tag.PLURAL  # "learnt", "learned"
                 if mistake is None or is_respelling:
                     continue
-                if form not in others or self._small.governs(previous, mistake):
+                if form not in others or self._small.governs(before, mistake):
                     others[form] = mistake
         return others
 

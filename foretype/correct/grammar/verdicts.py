@@ -17,6 +17,7 @@ from foretype.correct.rulebook import FOLDER
 WEIGHTS_FILE = FOLDER / "grammar-weights.json"  # written by ``python -m benchmarks.fit_grammar``
 
 MOST_GAIN = 12.0  # nats; a greater gain tells no more
+LEAST_COMMA_GAIN = -2.0  # both models learned from text that often leaves commas out
 SUGGESTIONS = 3
 WORTH_SHOWING = 0.4  # of the best suggestion's probability
 LIKELY_RUN_ON = 0.5
@@ -58,17 +59,28 @@ class GrammarDraft:
     weights: Mapping[str, GrammarWeights] = field(default_factory=fitted_weights)
 
     def features(self, answer: Sequence[float] | None) -> Iterator[tuple[Candidate, Features]]:
-        """Each candidate that makes the text likelier, by the boost or else by the n-grams."""
+        """Each candidate that gains enough to count, by the boost or else by the n-grams."""
         for index, candidate in enumerate(self.candidates):
             gain = candidate.gain if answer is None else answer[index]
-            if gain <= 0:
+            is_comma = candidate.edit.mistake is Mistake.MISSING_COMMA
+            if gain <= (LEAST_COMMA_GAIN if is_comma else 0):
                 continue
             gains = {f"ngrams {_shape(candidate.edit)}": candidate.gain}
             if answer is not None:
                 gains[f"boost {_shape(candidate.edit)}"] = gain
                 gains["both"] = min(gain, candidate.gain)
+                gains["behind_rival"] = max(0.0, self._best_rival(candidate, answer) - gain)
             scores = {name: min(value, MOST_GAIN) for name, value in gains.items()}
             yield candidate, {candidate.edit.mistake: 1.0, **scores, **self.clues[index]}
+
+    def _best_rival(self, candidate: Candidate, answer: Sequence[float]) -> float:
+        """The best gain of another edit beside it, which may explain why the text reads badly."""
+        rivals = (
+            gain
+            for other, gain in zip(self.candidates, answer, strict=True)
+            if other is not candidate and abs(other.edit.first - candidate.edit.first) <= 1
+        )
+        return max(rivals, default=-math.inf)
 
     def judged(self, answer: Sequence[float] | None) -> list[Judged]:
         """The findings. Edits that touch are different fixes for one mistake, so only one wins."""

@@ -61,7 +61,7 @@ WRONG = {
     ],
     Mistake.TENSE: [
         "Last night he [tell>told] me the whole story.",
-        "Two years ago we [move>moved] to the country.",
+        "Two years ago, we [move>moved] to the country.",
     ],
     Mistake.MISSING_COMMA: [
         "If you have any questions[>,] please ring the office.",
@@ -97,6 +97,7 @@ RIGHT = {
         "The more you practise, the better you get.",
         "A few of us went to the school to see the head.",
         "It was quite a good idea.",
+        "Use table a unless you are told otherwise.",
     ],
     Mistake.EXTRA_PREPOSITION: [
         "Who did you give it to in the end?",
@@ -136,12 +137,14 @@ RIGHT = {
     Mistake.TENSE: [
         "I lived in Leeds, but now I live in York.",
         "She said that the earth goes round the sun.",
+        "He takes two tablets at night.",
         "We liked the house and we want to buy it.",
     ],
     Mistake.MISSING_COMMA: [
         "However hard I try, I cannot open it.",
         "I will ring you when I get there.",
         "The woman who lives next door is a vet.",
+        "bread and jam",
         "It was so cold that the pond froze.",
     ],
     Mistake.RUN_ON: [
@@ -163,7 +166,7 @@ PLAIN = [
 KNOWN_FAULTS = {
     "It belongs [>to ]my older brother.",
     "They sent me [an >]information about the course.",
-    "The new road is [more >]safer than the old one.",
+    "My neighbour [she >]is a very good cook.",
     "We sat by the table and talked of old times.",
     "My sisters came to see the kitten.",
 }

@@ -113,6 +113,27 @@ def test_an_edited_sentence_keeps_its_underlines_until_the_answers_come(english)
     assert field.asked == []  # nothing has changed
 
 
+def test_a_fixed_misspelling_still_counts_for_the_grammar_of_its_sentence(english, monkeypatch):
+    field, read, seen = (
+        Text(english, "It is late. My freind went home."),
+        english.proofreader.read,
+        [],
+    )
+    field.check()
+    monkeypatch.setattr(
+        english.proofreader,
+        "read",
+        lambda passage, *rest: seen.append(passage) or read(passage, *rest),
+    )
+    field.edit(15, 21, "friend")
+    field.edit(0, 2, "That")
+    field.check()
+    assert [(each.text[:4], each.was_misspelt) for each in seen] == [
+        ("That", False),
+        ("My f", True),
+    ]
+
+
 def test_without_its_boost_it_falls_back_on_the_ngrams(english):
     field = Text(english, "He said that it was there turn.")
     field.use_boost()
