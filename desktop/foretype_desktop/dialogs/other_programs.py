@@ -43,6 +43,9 @@ def _add_installer(form: Form, name: str, text: str, installer: ModuleType) -> Q
         except (ForetypeError, OSError) as error:
             said.append(reason(error))
         outcome.setText(said[0])
+        # A dialog does not grow for wrapped text unless it is told the height.
+        outcome.setMinimumHeight(0)
+        outcome.setMinimumHeight(outcome.heightForWidth(outcome.width()))
         use.setChecked(installer.is_installed())
 
     use.clicked.connect(change)
