@@ -225,6 +225,7 @@ class Browser:
             copy = self.home / "browser" / "extension"
             with (copy / "content.js").open("a", encoding="utf-8") as script:
                 script.write(probe)
+            shutil.copy(registration.EXTENSION / "manifest.json", copy)  # it suits Firefox too
             Path(shutil.make_archive(str(copy), "zip", copy)).replace(
                 copy.with_name("foretype.xpi")
             )

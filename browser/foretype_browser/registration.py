@@ -69,6 +69,7 @@ def install() -> str:
     shutil.copytree(EXTENSION, folder() / "extension", ignore=shutil.ignore_patterns("*.ts"))
     archive = shutil.make_archive(str(folder() / "foretype"), "zip", folder() / "extension")
     Path(archive).replace(folder() / "foretype.xpi")
+    _drop_firefox_scripts(folder() / "extension" / "manifest.json")
     paths = [_manifest_path(browser) for browser in BROWSERS]
     new_folders = {each for path in paths for each in path.parents if not each.exists()}
     receipt = {"files": list(map(str, paths)), "folders": sorted(map(str, new_folders))}
@@ -112,6 +113,13 @@ def remove() -> str:
     if folder().exists():
         shutil.rmtree(folder())
     return "Browsers no longer start Foretype. Remove its extension in each browser too."
+
+
+def _drop_firefox_scripts(path: Path) -> None:
+    """Chromium shows the user a warning about the key by which Firefox starts the extension."""
+    manifest = json.loads(path.read_text("utf-8"))
+    del manifest["background"]["scripts"]
+    path.write_text(json.dumps(manifest, indent=2), "utf-8")
 
 
 def _manifest(browser: Browser, command: Path) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """One field on a page: takes in the extension's messages, and says what it should show and do."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -17,6 +18,8 @@ UNDERLINED = 5000  # characters on each side of the cursor, in which mistakes ar
 
 _MISSPELT = FindingKind.SPELLING, FindingKind.SPACING
 _UNDOING_KEYS = "Backspace", "Undo"
+# A page opens a list of its own at the cursor for @names, #tags, :emoji and /commands.
+_OPENS_PAGES_LIST = re.compile(r"(?<![\w/:])[@#:/][\w.+-]{0,40}\Z")
 
 
 class Permissions(NamedTuple):
@@ -97,7 +100,8 @@ class ServedField:
 
     def _offered(self) -> CandidateList | None:
         """The chips to show, or None while they wait for the boost."""
-        if self._is_dismissed:
+        text, cursor, _ = self._replay.wanted
+        if self._is_dismissed or _OPENS_PAGES_LIST.search(text, max(0, cursor - 50), cursor):
             return CandidateList()
         if finding := self._finding_at_cursor():
             fixes = finding.suggestions[: self.session.settings.chips]

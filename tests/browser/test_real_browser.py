@@ -162,6 +162,27 @@ def test_a_correction_keeps_the_formatting(browser):
     )
 
 
+def test_a_chip_is_bold_after_the_user_has_turned_bold_on(browser):
+    field = Field(browser, element="$('rich')").type("Thank ").holds("Thank ")
+    browser.run("document.execCommand('bold')")
+    field.accept("you").holds("Thank you ")
+    assert browser.run("$('rich').querySelector('b')?.textContent.trim()") == "you"
+
+
+def test_chips_stay_clear_of_a_chat_box_at_the_foot_of_the_window(browser):
+    field = Field(browser)
+    browser.run("$('area').style = 'position: fixed; bottom: 0; height: 3lh; margin: 0'")
+    field.type("Hi\nall\nsee yo").chips()
+    assert browser.run("chipsAt()[1] < $('area').getBoundingClientRect().top")
+
+
+def test_a_page_is_served_again_after_the_back_button(browser):
+    field = Field(browser).type("teh cat ").holds("the cat ")
+    browser.run("comeBack()")
+    wait_for(lambda: browser.run("$('area').focus(), document.hasFocus()"))
+    field.type("is wierd ").holds("the cat is weird ")
+
+
 def test_a_correction_that_does_not_fit_is_not_made(browser):
     Field(browser, element="$('short')").type("the libary ").holds("the libary ")
 

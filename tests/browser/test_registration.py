@@ -49,6 +49,9 @@ def test_remove_undoes_exactly_what_install_did(user, home):
     assert str(home / "browser" / "extension") in steps
     with zipfile.ZipFile(home / "browser" / "foretype.xpi") as archive:
         assert {"manifest.json", *MANIFEST["content_scripts"][0]["js"]} <= set(archive.namelist())
+        assert json.loads(archive.read("manifest.json")) == MANIFEST
+    unpacked = json.loads((home / "browser" / "extension" / "manifest.json").read_text("utf-8"))
+    assert unpacked == MANIFEST | {"background": {"service_worker": "background.js"}}
     registration.remove()
     assert {*user.rglob("*"), *home.rglob("*")} == before
     assert not registered(user) and not registration.is_installed()

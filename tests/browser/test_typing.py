@@ -61,6 +61,18 @@ def test_no_chip_key_is_taken_where_the_user_may_have_finished(wire, keys):
     assert page.words == [] and page.type([FIRST_CHIP]).events[-1] == FIRST_CHIP
 
 
+@pytest.mark.parametrize("text", ["@", "Hi @teh", "Hi (@jo", "See #gen", "Good :smi", "/gi"])
+def test_no_chip_covers_the_pages_own_list_or_takes_its_tab(wire, text):
+    page = Page(wire, tab=True).type(text)
+    assert page.words == [] and page.type(["tab"]).events[-1] == "tab"
+    assert page.type(" and th").words and page.text == f"{text} and th"
+
+
+@pytest.mark.parametrize("text", ["Note: th", "Tea and/o", "At 10:30 w"])
+def test_the_same_signs_in_prose_keep_the_chips(wire, text):
+    assert Page(wire).type(text).words
+
+
 def test_every_correction_of_a_burst_is_made_word_by_word(wire):
     page = Page(wire)
     for key in "I recieve teh letter becuase it":

@@ -57,7 +57,9 @@ class Chips {
       document.documentElement.clientWidth - width,
     );
     const fitsBelow = cursor.bottom + Chips.HEIGHT + Chips.GAP <= innerHeight;
-    const top = fitsBelow ? cursor.bottom + Chips.GAP : cursor.top - Chips.GAP - Chips.HEIGHT;
+    // Over a chat box at the foot of the window, they stay clear of the lines just written.
+    const keptClear = cursor.top - box.top <= 2 * Chips.HEIGHT ? box : cursor;
+    const top = fitsBelow ? cursor.bottom + Chips.GAP : keptClear.top - Chips.GAP - Chips.HEIGHT;
     Object.assign(this.#canvas.style, {
       left: `${Math.max(0, left)}px`,
       top: `${Math.max(0, top)}px`,

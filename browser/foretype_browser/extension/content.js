@@ -23,11 +23,15 @@
     /** @type {Record<string, Site | undefined>} */
     const sites = await chrome.storage.local.get(origin);
     isOn = Boolean(sites[origin]?.on);
+    closeLinks();
+    if (isOn) guards.watch();
+    else guards.rest();
+  }
+
+  function closeLinks() {
     links.forEach((link) => link.close());
     links.clear();
     current = undefined;
-    if (isOn) guards.watch();
-    else guards.rest();
   }
 
   /** @param {HTMLElement} element */
@@ -175,6 +179,9 @@
     if (message === "where" && (hasField || window === top))
       chrome.runtime.sendMessage("here").catch(() => {});
   });
+  // Chromium keeps a page for the Back button, but closes its ports without telling it.
+  addEventListener("pagehide", closeLinks);
+  addEventListener("pageshow", (event) => event.persisted && readChoice());
   chrome.storage.onChanged.addListener(readChoice);
   void readChoice();
 })();

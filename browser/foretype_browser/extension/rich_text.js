@@ -72,7 +72,10 @@ class RichText {
 
   /** @param {number} start @param {number} end */
   select(start, end) {
-    const range = this.read() && this.#rangeOf(start, end);
+    const text = this.read();
+    // Setting the cursor, even where it is, would cancel a Ctrl+B that waits for the next letter.
+    if (start === end && text?.before.length === start && !text.selected) return;
+    const range = text && this.#rangeOf(start, end);
     if (!range) throw new RangeError("The field has no text there.");
     const { startContainer, startOffset, endContainer, endOffset } = range;
     getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);

@@ -22,6 +22,12 @@ function chipsAt() {
   return null;
 }
 
+// Leaves for a page that goes straight back. It ends only if the browser has kept this page.
+function comeBack() {
+  location = "back.html";
+  return new Promise((done) => (onpageshow = () => done()));
+}
+
 function addFrame(site) {
   const frame = Object.assign(document.createElement("iframe"), { id: "frame" });
   frame.src = `http://${site}.localhost:${location.port}/frame.html`;
