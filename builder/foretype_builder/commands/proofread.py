@@ -1,7 +1,7 @@
 """``foretype-model proofread``: what the editor would underline in some files."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -41,10 +41,19 @@ def proofread(
         count = 0
         for row in rows:
             count += 1
-            fixes = f" -> {', '.join(row['suggestions'])}" if row["suggestions"] else ""
+            change = _change(row["text"], row["suggestions"])
             place = f"{row['file']}:{row['line']}:{row['column']}"
-            common.console.print(common.printable(f"{place}: {row['kind']}: {row['text']}{fixes}"))
+            common.console.print(common.printable(f"{place}: {row['kind']}: {change}"))
     common.errors.print(f"{counted(count, 'finding')}." if count else "No findings.")
+
+
+def _change(text: str, fixes: Sequence[str]) -> str:
+    """A finding's text and its fixes, in words where either is empty."""
+    if not text:
+        return "insert " + " or ".join(f'"{fix.strip() or fix}"' for fix in fixes)
+    if fixes and not fixes[0]:
+        return f'delete "{text.strip()}"'
+    return f"{text} -> {', '.join(fixes)}" if fixes else text
 
 
 def _read(file: Path, encoding: str | None) -> str:
