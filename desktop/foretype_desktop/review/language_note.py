@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from foretype.text.language import language_for
 from foretype_desktop.page.page import Page
+from foretype_desktop.widgets.notices import Notice
 from foretype_desktop.workspace import Workspace
 
 DELAY = 300  # milliseconds after the last key, so that the note does not flicker
@@ -17,6 +18,7 @@ class LanguageNote(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
+        self._offers: dict[str, Notice] = {}  # by language
         self.label = window.add_indicator("Other language")
         self._soon = QTimer(self, singleShot=True, interval=DELAY)
         self._soon.timeout.connect(self.update)
@@ -25,6 +27,7 @@ class LanguageNote(QObject):
         window.page_added.connect(self._follow)
         window.page_changed.connect(self._soon.start)
         window.predictor_changed.connect(self._soon.start)
+        window.predictor_changed.connect(self._withdraw_offers)
         window.document_language_changed.connect(self._soon.start)
 
     def update(self) -> None:
@@ -44,11 +47,16 @@ class LanguageNote(QObject):
             is_new = code not in offered and code not in models.ticked_languages
             if is_new and language_for(code).name == name:
                 window.engine.change_settings(languages_offered=(*offered, code))
-                window.notify(
+                self._offers[code] = window.notify(
                     f"This looks like {name}. Foretype can suggest and check {name} words too.",
                     {f"Turn On {name}": partial(models.switch_language, code, on=True)},
                     can_wait=True,
                 )
+
+    def _withdraw_offers(self) -> None:
+        """The user may have ticked the language in the menu instead."""
+        for code in self._offers.keys() & self._window.engine.models.ticked_languages:
+            self._offers.pop(code).dismiss()
 
     def _follow(self, page: Page) -> None:
         page.editor.cursorPositionChanged.connect(self._soon.start)
