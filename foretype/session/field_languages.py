@@ -81,8 +81,8 @@ class FieldLanguages:
         """The rules for that paragraph. They are English until a model is ready."""
         return language_for(self.at(position).code or "en")
 
-    def runs(self, first: int, last: int) -> Iterator[Run]:
-        """A range, cut where the language changes."""
+    def runs(self, first: int, last: int) -> Iterator[Run | None]:
+        """A range, cut where the language changes. None is a pause in the work."""
         if choice := self.ticked.without_text(self.document):
             yield Run(first, last, choice)
             return
@@ -93,6 +93,7 @@ class FieldLanguages:
                 yield run
                 run = following
             else:
+                yield None
                 run = run._replace(last=following.last)
         yield run._replace(last=last)
 

@@ -21,12 +21,13 @@ from foretype.base.spans import Change, Span, Spans, merged, remains, touching, 
 from foretype.base.suggestion import Finding, FindingKind
 from foretype.predict.document_index import DocumentIndex
 from foretype.session.failures import FailureGuard
+from foretype.session.field_languages import FieldLanguages
+from foretype.session.language_choice import Choice
 from foretype.session.text_field import TextField
 from foretype.text.tokens import LONGEST_WORD, key_of, typed_part, untyped_part
 
 if TYPE_CHECKING:
     from foretype.correct import Draft, Passage
-    from foretype.predictor import Predictor
     from foretype.session.field_passages import FieldPassages
 
 K = TypeVar("K")
@@ -51,6 +52,7 @@ class _Placed:
     end: int
     text: str
     draft: Draft
+    language: Choice
 
 
 class Proofreading:
@@ -60,7 +62,7 @@ class Proofreading:
         self,
         field: TextField,
         guard: FailureGuard,
-        predictor: Predictor | None,
+        languages: FieldLanguages,
         document: DocumentIndex,
     ) -> None:
         self.findings: tuple[Finding, ...] = ()
@@ -69,9 +71,10 @@ class Proofreading:
         self.moved = Signal[[]]()  # an edit has moved the findings, or removed some
         self.outdated = Signal[[]]()  # ``check`` would now give others
         self._field, self._guard = field, guard
-        self._predictor, self._document = predictor, document
-        self._passages: FieldPassages | None = None  # until the first check
-        self._drafts: OrderedDict[Passage, Draft] = OrderedDict()
+        self._languages, self._document = languages, document
+        self._ticked = languages.ticked
+        self._passages: dict[str, FieldPassages] = {}  # by language, once each has been checked
+        self._drafts: OrderedDict[tuple[str, Passage], Draft] = OrderedDict()  # likewise
         self._answers: OrderedDict[AnyQuestion, list[float]] = OrderedDict()
         self._kept: Spans = ()
         self._respelt: Spans = ()  # the words that have taken the place of misspellings
@@ -86,11 +89,11 @@ class Proofreading:
         self._unread, self._waiting = [EVERYWHERE], []
         self.outdated.emit()
 
-    def configure(self, predictor: Predictor | None, document: DocumentIndex) -> None:
-        """Read everything anew, since the predictor's answers may differ."""
-        if predictor is not self._predictor:
-            self._passages = None
-        self._predictor, self._document = predictor, document
+    def configure(self, document: DocumentIndex) -> None:
+        """Read everything anew, since the predictors' answers may differ."""
+        if self._ticked is not self._languages.ticked:
+            self._passages = {}
+        self._ticked, self._document = self._languages.ticked, document
         self._drafts.clear()
         self.outdate()
 
@@ -103,9 +106,9 @@ class Proofreading:
         """Read anew the passages with a word that the user has begun or ceased to ignore."""
         if changed := self._ignored ^ self._document.ignored:
             self._ignored = set(self._document.ignored)
-            for passage in list(self._drafts):
+            for code, passage in list(self._drafts):
                 if any(key in key_of(passage.text) for key in changed):
-                    del self._drafts[passage]
+                    del self._drafts[code, passage]
             self.outdate()
 
     def use_boost(self, ask: Ask | None) -> None:
@@ -117,8 +120,8 @@ class Proofreading:
         """The field's text has changed. The findings that it left whole move with their text."""
         self._kept = untouched(self._kept, changes)
         self._follow_respelt(changes)
-        if self._passages:
-            self._passages.changed(changes[0].start)
+        for passages in self._passages.values():
+            passages.changed(changes[0].start)
         for start, end, added in reversed(changes):
             shift = added - (end - start)
             self.findings = (
@@ -136,7 +139,8 @@ class Proofreading:
 
     def examples(self, words: Sequence[str]) -> list[str]:
         """A short use of each word that sounds like another of these; "" for the rest."""
-        return self._predictor.proofreader.examples(words) if self._predictor else [""] * len(words)
+        examples = [each.proofreader.examples(words) for each in self._ticked.predictors.values()]
+        return next(filter(any, examples), [""] * len(words))
 
     def word_at(self, position: int) -> Span | None:
         """The word that holds or touches a position, whether or not it has a finding."""
@@ -146,14 +150,12 @@ class Proofreading:
         return Span(start, end) if start < end else None
 
     def other_language_at(self, position: int) -> str:
-        """The name of the language of the sentence at a position; "" if it is the model's own."""
-        if not self._predictor:
+        """The name of the language of the sentence at a position; "" if it is its paragraph's."""
+        if not (predictor := self._languages.predictor_at(position)):
             return ""
         before = self._field.read(position - NEIGHBOURS, position)
         after = self._field.read(position, position + NEIGHBOURS)
-        return self._guard.call(
-            partial(self._predictor.corrector.other_language, before, after), ""
-        )
+        return self._guard.call(partial(predictor.corrector.other_language, before, after), "")
 
     def between(self, first: int, last: int) -> tuple[Finding, ...]:
         """The findings that start in a range."""
@@ -173,15 +175,9 @@ class Proofreading:
         ``marks`` are the corrected words. ``typing_at`` is the caret, if the user is typing.
         """
         self._unread, self._waiting = list(ranges), []
-        if not self._predictor:
+        if not self._ticked.predictors or self._ticked.is_missing:
             return
-        if not self._passages:
-            from foretype.session.field_passages import FieldPassages  # after the first chips
-
-            self._passages = FieldPassages(self._field, self._predictor.proofreader)
-        yield from self._guard.iterate(
-            partial(self._check, self._passages, ranges, marks, typing_at)
-        )
+        yield from self._guard.iterate(partial(self._check, ranges, marks, typing_at))
         self._unread = []
         self.findings = tuple(
             finding
@@ -203,29 +199,48 @@ class Proofreading:
             self._respelt = tuple(merged([*self._respelt, *fixed]))
 
     def _check(
-        self, passages: FieldPassages, ranges: Sequence[Range], marks: Spans, typing_at: int | None
+        self, ranges: Sequence[Range], marks: Spans, typing_at: int | None
     ) -> Iterator[None]:
         for first, last in ranges:
             done = first
-            for found in passages.between(first, last, marks, typing_at):
+            for found in self._passages_between(first, last, marks, typing_at):
                 if found:
-                    start, passage = found
+                    language, start, passage = found
                     end = start + self._field.length(passage.text)
                     if touching(self._respelt, start, end):
                         passage = passage._replace(was_misspelt=True)
-                    reading = passages.proofreader.read(passage, self._document, self.unchecked)
-                    draft = self._drafts.get(passage) or (yield from reading)
-                    _remember(self._drafts, passage, draft, DRAFTS)
+                    proofreader = self._ticked.predictors[language.code].proofreader
+                    reading = proofreader.read(passage, self._document, self.unchecked)
+                    draft = self._drafts.get((language.code, passage)) or (yield from reading)
+                    _remember(self._drafts, (language.code, passage), draft, DRAFTS)
                     self._show(done, start, [])
                     done, self._unread[0] = end, (end, last)
-                    self._place(_Placed(start, end, passage.text, draft))
+                    self._place(_Placed(start, end, passage.text, draft, language))
                 yield
             self._show(done, last, [])
             del self._unread[0]
 
+    def _passages_between(
+        self, first: int, last: int, marks: Spans, typing_at: int | None
+    ) -> Iterator[tuple[Choice, int, Passage] | None]:
+        """``FieldPassages.between``, with each paragraph cut up by its own language's rules."""
+        from foretype.session.field_passages import FieldPassages  # after the first chips
+
+        for run in self._languages.runs(first, last):
+            if run is None:
+                yield None
+                continue
+            start, end, language = run
+            if language.code not in self._passages:
+                proofreader = self._ticked.predictors[language.code].proofreader
+                self._passages[language.code] = FieldPassages(self._field, proofreader)
+            for found in self._passages[language.code].between(start, end, marks, typing_at):
+                yield (language, *found) if found else None
+
     def _place(self, placed: _Placed) -> None:
         """Show a passage's findings; or, while it waits for the boost, those that are certain."""
-        if not self._ask:
+        is_boosted = self._ticked.predictors[placed.language.code] is self._ticked.boosted
+        if not self._ask or not is_boosted:
             self._show(placed.start, placed.end, self._in_field(placed, placed.draft.findings()))
         elif self._unanswered(placed) is None:
             answers = [self._answers[question] for question in placed.draft.questions]
@@ -266,7 +281,8 @@ class Proofreading:
         def position(index: int) -> int:
             return placed.start + self._field.length(placed.text[:index])
 
-        wide = [_widened(finding, placed.text) for finding in findings]
+        allowed = self._ticked.allowed_findings(placed.language, placed.text, findings)
+        wide = [_widened(finding, placed.text) for finding in allowed]
         moved = [replace(f, start=position(f.start), end=position(f.end)) for f in wide]
         return [f for f in moved if (f.start, f.end, f.kind) not in self._kept]
 

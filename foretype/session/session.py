@@ -56,7 +56,7 @@ class Session:
         self._guard = FailureGuard()
         ticked = Languages([predictor] if predictor else [])
         self.languages = FieldLanguages(field, self._guard, ticked, lambda: self.is_typing)
-        self.proofreading = Proofreading(field, self._guard, predictor, self._document)
+        self.proofreading = Proofreading(field, self._guard, self.languages, self._document)
         self.proofreading.unchecked = settings.unchecked
         self._screen = Screen(clock)
         self._recase: Callable[[str], str] | None = None
@@ -324,12 +324,12 @@ class Session:
         old, self.settings = self.settings, settings
         if are_others or old.for_proofreading != settings.for_proofreading:
             self.proofreading.unchecked = settings.unchecked
-            self.proofreading.configure(self._first, self._document)
+            self.proofreading.configure(self._document)
         self.refresh()
 
     def reconsider(self) -> None:
         """Rank and proofread anew, as the user's words or the topics have changed."""
-        self.proofreading.configure(self._first, self._document)
+        self.proofreading.configure(self._document)
         self.refresh()
 
     def refresh(self) -> None:
@@ -435,10 +435,6 @@ class Session:
     def finished_sentence(self) -> str:
         """The sentence that the white space before the caret has just closed, if any."""
         return self._ask(lambda p: sentences.finished_sentence(p, self.surrounding.before), "")
-
-    @property
-    def _first(self) -> Predictor | None:
-        return self.languages.ticked.predictors.get(self.languages.ticked.first)
 
     @property
     def _choice(self) -> Choice:

@@ -49,6 +49,7 @@ def test_a_language_that_is_off_is_offered_once(qtbot, window):
     assert window.settings.languages_offered == ("es",)
     button.click()
     qtbot.waitUntil(lambda: window.language_menu.button.text() == "Spanish", timeout=60_000)
+    qtbot.waitUntil(window.language_note.label.isHidden)
 
 
 def test_a_word_is_added_in_the_language_of_its_paragraph(bilingual):

@@ -80,6 +80,13 @@ def field_of(engine, marked=""):
     return Field(None, marked, open_session=engine.open_session)
 
 
+def underlined(typist):
+    proofreading = typist.session.proofreading
+    list(proofreading.check([(0, len(typist.text) + 1)]))
+    assert not typist.failures
+    return [typist.text[each.start : each.end] for each in proofreading.findings]
+
+
 def words(engine, language):
     return {entry.word.lower() for entry in engine.user.entries(language)}
 
@@ -199,8 +206,35 @@ def test_a_fields_next_text_starts_in_the_language_of_its_last(start):
 
 def test_a_very_long_paragraph_has_its_language_throughout(start):
     typist = field_of(start("en", "es"), f"{ENGLISH}\n" + " ".join(SENTENCES["es"] * 60))
-    runs = list(typist.session.languages.runs(0, len(typist.text)))
+    runs = filter(None, typist.session.languages.runs(0, len(typist.text)))
     assert [run.choice.code for run in runs] == ["en", "es"]
+
+
+def test_each_paragraph_is_underlined_in_its_own_language(start):
+    text = (
+        "Thank you for the beutiful present.\n\nGracias por la carta y por la cancion.\n\nhospital"
+    )
+    assert underlined(field_of(start("en", "es"), text)) == ["beutiful", "cancion"]
+
+
+def test_a_short_line_that_is_right_in_any_ticked_language_is_not_underlined(start):
+    typist = field_of(start("en", "es", "fr"), f"{SPANISH}\n\ntelevision\n\n{ENGLISH}\n\nmariage")
+    assert underlined(typist) == []
+
+
+def test_the_boost_is_asked_only_about_english_paragraphs(start):
+    text = (
+        "I think that their is a lot of werk to do.\nCreo que esta muy lejos de la csa de mi tía."
+    )
+    typist, asked = field_of(start("en", "es"), text), []
+
+    def ask(question, answer):
+        asked.append(question)
+
+    typist.session.proofreading.use_boost(ask)
+    assert "csa" in underlined(typist)
+    assert asked
+    assert typist.session.proofreading.is_final(text.index("Creo"), len(text))
 
 
 def test_the_user_can_set_a_documents_language(start):

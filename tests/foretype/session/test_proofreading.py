@@ -10,6 +10,8 @@ from foretype.base.spans import Change
 from foretype.predict.document_index import DocumentIndex
 from foretype.session import field_passages
 from foretype.session.failures import FailureGuard
+from foretype.session.field_languages import FieldLanguages
+from foretype.session.language_choice import Languages
 from foretype.session.proofreading import Proofreading
 
 
@@ -18,7 +20,8 @@ class Text:
 
     def __init__(self, predictor, text):
         self.text, self.asked = text, []
-        self.proofreading = Proofreading(self, FailureGuard(), predictor, DocumentIndex())
+        languages = FieldLanguages(self, FailureGuard(), Languages([predictor]))
+        self.proofreading = Proofreading(self, FailureGuard(), languages, DocumentIndex())
 
     length = staticmethod(len)
 
