@@ -22,7 +22,7 @@ from pathlib import Path
 import foretype_resources
 from foretype.model import Model
 from foretype.model.shipped import packed_model
-from foretype.spelling.listings import listing
+from foretype.spelling.listings import Source, listing
 from foretype.text.language import Language, language_for
 from foretype_builder.build import build
 from foretype_builder.recipe import read_recipe
@@ -39,6 +39,9 @@ MOST_EXCESS_AMONG_FEW = 1000
 LEAST_FREQUENCY = 1.5e-4  # in its source; a rarer term does no harm
 STOCK_NAME_FREQUENCY, MOST_EXCESS_OF_STOCK_NAME = 2e-3, 4  # a name that is in its source so often
 SAMPLE_BYTES = 4_000_000  # of each source, so that the largest do not set the usual frequencies
+
+# A line is in another language if so large a share of its words are rare and in no dictionary.
+MOST_UNKNOWN, LEAST_ZIPF = 0.25, 4.0
 
 Term = bytes | tuple[bytes, bytes]
 
@@ -105,12 +108,28 @@ def with_accents(text: bytes, language: Language) -> bytes:
     return _LOWER_WORD.sub(lambda word: fixes[word[0]].strip("?") or word[0], decoded).encode()
 
 
+def in_language(lines: list[bytes], language: Language) -> list[bytes]:
+    """The lines that are mostly words of the dictionary. The Spanish Tatoeba has Burmese too."""
+    if not language.accents:  # only such a language lists its whole dictionary
+        return lines
+    words = [_LOWER_WORD.findall(line.decode()) for line in lines]
+    distinct = sorted({word for each in words for word in each})
+    unknown = {word for word in distinct if listing(language, word).zipf < LEAST_ZIPF}
+    unknown -= {w for w in sorted(unknown) if Source.DICTIONARY in listing(language, w).sources}
+    return [
+        line
+        for line, own in zip(lines, words, strict=True)
+        if sum(word in unknown for word in own) <= MOST_UNKNOWN * len(own)
+    ]
+
+
 def prepare(texts: Path, folder: Path, language: Language) -> None:
     """Write each source to ``folder`` as plain text, its pet terms thinned."""
     sources = {
         path.stem: with_accents(lzma.decompress(path.read_bytes()), language).splitlines()
         for path in sorted(texts.glob("*.txt.xz"))
     }
+    sources = {name: in_language(lines, language) for name, lines in sources.items()}
     samples = {
         name: b"\n".join(lines[:: sum(map(len, lines)) // SAMPLE_BYTES + 1])
         for name, lines in sources.items()

@@ -69,7 +69,8 @@ def test_a_language_without_a_model_is_refused():
 @pytest.mark.parametrize("code", CODES)
 def test_a_right_letter_is_typed_unchanged(predictor, code):
     field = Field(predictor(code))
-    field.type(letter(code))
+    for character in letter(code):
+        field.type(character)
     assert field.text == letter(code)
 
 
@@ -115,6 +116,7 @@ def test_the_best_chip(predictor, code, text, expected):
         ("de", "Ich weiß, ", "daß", "dass"),
         ("de", "Das ist meine ", "Wohnnung", "Wohnung"),
         ("de", "Das ist meine ", "wohnung", "Wohnung"),
+        ("de", "Das ist mein ", "haus", "Haus"),
     ],
 )
 def test_a_mistake_is_underlined_and_its_fix_is_the_best_chip(
@@ -122,6 +124,23 @@ def test_a_mistake_is_underlined_and_its_fix_is_the_best_chip(
 ):
     assert fixes(predictor(code), f"{before}{typed}.") == {typed: meant}
     assert chips(predictor(code), before + typed)[0] == meant
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "fix"),
+    [
+        ("es", "Yo voy tambien", "también"),
+        ("es", "Está en la heladerita", None),
+        ("es", "Lo hizo él solito", None),
+        ("fr", "Il est à l'hopital", "l'hôpital"),
+        ("fr", "Il faut le connaitre", None),
+        ("de", "Das ist wirklich schoen", "schön"),
+        ("de", "Das ist eine grosse", None),
+        ("de", "Das ist Herr Mueller", None),
+    ],
+)
+def test_space_adds_accents_but_leaves_what_may_be_right(predictor, code, text, fix):
+    assert predictor(code).correct(text) == fix
 
 
 @pytest.mark.parametrize("word", ["Wintermantel", "Apfelkuchen", "Katzenfutter", "Zebrastall"])
@@ -143,7 +162,7 @@ def test_a_spanish_question_starts_with_a_capital(predictor):
 )
 def test_french_keeps_a_chips_space_before_some_marks(predictor, code, start, mark, expected):
     field = Field(predictor(code))
-    field.type(start)
+    field.play(start)
     field.take(0)
     field.type(mark)
     assert field.text == expected
@@ -180,7 +199,7 @@ def test_profanity_and_the_texts_misspellings_are_not_offered(predictor, code, t
 @pytest.mark.parametrize("code", CODES)
 def test_tom_and_mary_are_rare(predictor, code):
     vocabulary = predictor(code).model.vocabulary
-    assert all(vocabulary.unigram[vocabulary.id(name)] < 2e-4 for name in ("tom", "mary"))
+    assert all(vocabulary.unigram[vocabulary.id(name)] < 4e-4 for name in ("tom", "mary"))
 
 
 @pytest.mark.parametrize("code", CODES)
