@@ -1,10 +1,11 @@
 import random
+import re
 import sys
 from collections import Counter
 
 import pypdfium2
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAccessible, QGuiApplication, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 from foretype.app.usage import Usage
 from foretype.base.errors import ForetypeError
 from foretype.base.settings import Settings
+from foretype_desktop.dialogs.getting_started import GettingStartedDialog
 from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.widgets.fonts import SHIPPED
@@ -282,3 +284,10 @@ def test_every_control_has_an_accessible_name(window, kind):
     name = QAccessible.Text.Name
     assert controls
     assert [c for c in controls if not QAccessible.queryAccessibleInterface(c).text(name)] == []
+
+
+def test_getting_started_is_shown_offline_with_its_pictures(window):
+    page = GettingStartedDialog(window).page
+    pictures = re.findall(r'<img src="([^"]+)"', page.toHtml())
+    assert "They are called chips" in page.toPlainText() and len(pictures) == 3
+    assert all(page.loadResource(2, QUrl(name)) for name in pictures)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from foretype.app.usage import Usage
 from foretype.base.settings import Settings
+from foretype_desktop.dialogs.getting_started import GettingStartedDialog
 from foretype_desktop.dialogs.keys import KeysDialog
 from foretype_desktop.dialogs.settings import SettingsDialog
 from foretype_desktop.documents import opening, saving
@@ -28,6 +29,7 @@ def fill_menus(window: Workspace, find_bar: FindBar, speech: Speech) -> None:
     _edit_menu(window, find_bar, speech)
     _check_menu(window, speech)
     _view_menu(window)
+    window.add_action("help", "&Getting Started", lambda: open_dialog(GettingStartedDialog(window)))
     window.add_action("help", "&Keys", lambda: open_dialog(KeysDialog(window)), "Ctrl+/")
     window.add_action("help", "&About Foretype", lambda: _about(window))
 
