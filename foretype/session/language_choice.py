@@ -8,14 +8,14 @@ score of every language (naive Bayes), and the choice changes only when another 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
-from foretype.base.suggestion import Finding
+from foretype.base.suggestion import Finding, Suggestion
 from foretype.session.provenance import Excerpt
 from foretype.spelling.listings import listing
 from foretype.text.tokens import key_of
@@ -30,6 +30,7 @@ LATER_CHANGE = 7.0  # once a paragraph has been clear, so that a quotation does 
 TYPO_ODDS = 1000.0  # until it is clear, for a typo in this language over one in any other
 
 LOOK_BACK = 1500  # characters before a paragraph, which tell the language that it starts in
+SPARES = 6  # more suggestions to ask for when some are in another language
 BOOSTED = "en"  # the only language that the boost knows
 
 _NOT_LETTERS = regex.compile(r"\P{L}+")
@@ -76,7 +77,12 @@ class Languages:
         if choice := self.without_text(document):
             return choice
         code = document.code if document.code in self.predictors else self.first
-        for line in earlier[-LOOK_BACK:].split("\n"):
+        lines = []
+        for line in reversed(earlier[-LOOK_BACK:].split("\n")):
+            lines.append(line)
+            if self._after(code, line).is_clear:  # so what came before it does not matter
+                break
+        for line in reversed(lines):
             code = self._after(code, line).code
         return self._after(code, paragraph)
 
@@ -139,6 +145,26 @@ class Languages:
         key = key_of(word)
         chances = {c: each.lexicon.evidence.as_slip(key) for c, each in self.predictors.items()}
         return chances.pop(code) >= TYPO_ODDS * max(chances.values())
+
+    def in_language(
+        self, choice: Choice, suggest: Callable[[int], list[Suggestion]], limit: int
+    ) -> list[Suggestion]:
+        """The best suggestions, less the words of the document's paragraphs in other languages."""
+        found = suggest(limit)
+        if len(self.predictors) < 2 or not choice.is_clear:
+            return found
+
+        def is_foreign(suggestion: Suggestion) -> bool:
+            if suggestion.origin != "document":
+                return False
+            word, own = suggestion.text, self.predictors[choice.code].lexicon
+            lexicons = (predictor.lexicon for predictor in self.predictors.values())
+            is_common_word = any(each.is_plainly_right(word.lower()) for each in lexicons)
+            return is_common_word and not own.is_plainly_right(word)
+
+        if any(map(is_foreign, found)):
+            found = [each for each in suggest(limit + SPARES) if not is_foreign(each)][:limit]
+        return found
 
     def allowed_findings(self, choice: Choice, text: str, findings: list[Finding]) -> list[Finding]:
         """The findings of a passage, as far as the other languages allow them.

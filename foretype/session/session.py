@@ -410,12 +410,14 @@ class Session:
         """A longer list than the chips, from the same evidence."""
         after, document = self.surrounding.behind, self._document
         boosted = self._boosted if self.takes_boost else None
-        return self._ask(
-            lambda p: p.suggest(
-                self.before, limit, after=after, document=document, boosted=boosted
-            ),
-            [],
-        )
+
+        def suggest(predictor: Predictor) -> list[Suggestion]:
+            best = partial(
+                predictor.suggest, self.before, after=after, document=document, boosted=boosted
+            )
+            return self.languages.ticked.in_language(self._choice, best, limit)
+
+        return self._ask(suggest, [])
 
     def alternatives(
         self, before: str, word: str, after: str, at: int | None = None

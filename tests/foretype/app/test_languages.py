@@ -196,6 +196,13 @@ def test_a_paragraph_starts_in_the_language_of_the_one_before(start):
     assert typist.play("<click:3>").session.language.code == "en"
 
 
+def test_the_chips_take_names_but_no_words_from_paragraphs_in_other_languages(start):
+    opened = "We saw the thunder with Zorblax, and the thunder was loud.\n" * 3
+    typist = field_of(start("en", "es"), opened + SPANISH + " Fui con ")
+    assert not {"the", "thunder"} & set(typist.play("th").chips)
+    assert "Zorblax" in typist.play("<Backspace><Backspace>Zo").chips
+
+
 def test_a_fields_next_text_starts_in_the_language_of_its_last(start):
     typist = field_of(start("en", "es")).play(SPANISH)
     assert typist.session.language.code == "es"
