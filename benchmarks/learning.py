@@ -106,9 +106,10 @@ def _costs(run: Run, words: int) -> Iterator[tuple[str, str]]:
         folder = _write_texts(run, words)
         learn = partial(learn_from, [folder], shipped_model(), profile, lambda *_: None)
         yield "Learn from a folder", _timed(learn)
+        yield "Store the sentences too", _timed(partial(_learn_sentences, folder, profile))
         yield "File size", megabytes(profile.stat().st_size)
     started = time.perf_counter()
-    with Predictor(profile=profile) as predictor:
+    with Predictor(profile=profile, sentences=True) as predictor:
         predictor.suggest("")
         yield "Open, and the first `suggest`", _duration(time.perf_counter() - started)
         result = measure_prediction(predictor, held_out)
@@ -120,7 +121,16 @@ def _costs(run: Run, words: int) -> Iterator[tuple[str, str]]:
             predictor.suggest("")
 
         yield "Learn 500 words, and the next `suggest`", _timed(save)
+        for title, line in zip(("first", "next"), held_out, strict=False):
+            search = partial(predictor.profile.passages, line)
+            yield f"Find the {title} passages for the boost, in the background", _timed(search)
         yield "List the words", _timed(predictor.profile.entries)
+
+
+def _learn_sentences(folder: Path, profile: Path) -> None:
+    with Predictor(profile=profile, sentences=True) as predictor:
+        texts = (file.read_text("utf-8") for file in sorted(folder.iterdir()))
+        predictor.profile.learn_sentences("\n\n".join(texts))
 
 
 def _write_texts(run: Run, words: int) -> Path:
