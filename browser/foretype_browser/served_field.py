@@ -60,12 +60,17 @@ class ServedField:
                 self.session.reject_correction()
                 self._is_dismissed = True
             case "enter":  # which may send the text, and empty the field
-                self.learn()
+                self.learn(is_finished=True)
 
-    def learn(self) -> None:
-        """Learn what has been typed here since the last time, if the user allows that."""
+    def learn(self, *, is_finished: bool = False) -> None:
+        """Learn what has been typed here since the last time, if the user allows that.
+
+        Unless the text ``is_finished``, the word at the cursor is left, as it may be half typed.
+        """
         if self._permissions.learns:
-            self.session.learn()
+            around = self.session.surrounding
+            is_in_word = self.session.is_typing and around.typed and not is_finished
+            self.session.learn(0, around.caret - len(around.typed) if is_in_word else None)
 
     def close(self) -> None:
         self.learn()

@@ -79,3 +79,9 @@ def test_text_that_a_page_writes_gets_no_chips_and_teaches_nothing(wire, english
         assert page.words == []
     page.send("blur")
     assert learned(wire, english_model) == set()
+
+
+def test_a_half_typed_word_is_not_learned_when_the_field_is_left(wire, english_model):
+    Page(wire, trusted=True).type("We met Zorblax and Snarf").send("blur")
+    words = learned(wire, english_model)
+    assert "Zorblax" in words and "Snarf" not in words
