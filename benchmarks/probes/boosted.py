@@ -37,7 +37,7 @@ class Typist:
 
     def wait_for_answers(self) -> tuple[float, float]:
         """The seconds from now to the first and the final answer for the caret; 0 if it is here."""
-        started, text = time.perf_counter(), self._window.page.session.context_text
+        started, text = time.perf_counter(), self._window.page.session.offers.context_text
         while (text, True) not in self._arrivals:
             if not self._window.engine.boost.client:
                 sys.exit(self._window.boost_menu.indicator.text())

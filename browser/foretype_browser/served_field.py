@@ -83,7 +83,7 @@ class ServedField:
         near = [(max(0, cursor - UNDERLINED), cursor + UNDERLINED)] if is_underlined else []
         typing_at = cursor if session.is_typing else None
         yield from session.proofreading.check(near, session.marks, typing_at)
-        yield from session.index(text.split("\n"))
+        yield from session.offers.index(text.split("\n"))
 
     def answer(self) -> Message:
         """All that the page should show and do, if nothing has happened since its last message."""
@@ -111,7 +111,9 @@ class ServedField:
         if finding := self._finding_at_cursor():
             fixes = finding.suggestions[: self.session.settings.chips]
             return CandidateList(tuple(Chip(fix) for fix in fixes))
-        return self.session.candidates_if_ready() if self.session.is_typing else CandidateList()
+        return (
+            self.session.offers.candidates_if_ready() if self.session.is_typing else CandidateList()
+        )
 
     def _chips(self, offered: CandidateList) -> list[Message | None]:
         if not any(offered.chips):

@@ -26,10 +26,10 @@ class BoostScheduler:
         self._continued: str | None = None  # the text whose grey text is settled
         self._chain = 0  # the answers that grey text last wanted, the caret's among them
         self._asking = Timer(call_soon, ASK_DELAY, self._ask)
-        self._waiting = Timer(call_soon, WAIT, session.stop_waiting)
+        self._waiting = Timer(call_soon, WAIT, session.offers.stop_waiting)
         self._grey = Timer(call_soon, GREY_DELAY, self._continue)
         client.answered.connect(self._keep)
-        session.ranking.connect(self._prepare)
+        session.offers.ranking.connect(self._prepare)
         self._prepare()
         session.proofreading.use_boost(client.score)
 
@@ -39,9 +39,9 @@ class BoostScheduler:
         self._waiting.stop()
         self._grey.stop()
         self._client.answered.disconnect(self._keep)
-        self._session.ranking.disconnect(self._prepare)
-        self._session.accept_boost(None)
-        self._session.stop_waiting()
+        self._session.offers.ranking.disconnect(self._prepare)
+        self._session.offers.accept_boost(None)
+        self._session.offers.stop_waiting()
         self._session.proofreading.use_boost(None)
 
     def _keep(self, answer: NextWordDistribution) -> None:
@@ -55,32 +55,32 @@ class BoostScheduler:
 
     def _prepare(self) -> None:
         """Before each ranking, give the session the best answer so far, or have it wait for one."""
-        if not self._session.takes_boost:
+        if not self._session.offers.takes_boost:
             self._context = None
             return
         self._client.wake()  # at the first key after a pause, before the next word needs it
-        session, text = self._session, self._session.context_text
+        session, text = self._session, self._session.offers.context_text
         final = self._read(text)
         if text != self._context:
             self._context, self._is_boosted = text, False
             if session.has_written and not final:
-                session.start_waiting()
+                session.offers.start_waiting()
                 self._waiting.start()
-        if text in self._answers and not session.is_waiting:
+        if text in self._answers and not session.offers.is_waiting:
             self._is_boosted = True
-            session.accept_boost(self._answers[text], redraw=False)
-        if final and session.before != self._continued:
+            session.offers.accept_boost(self._answers[text], redraw=False)
+        if final and session.offers.before != self._continued:
             self._grey.start()
 
     def _pass_on(self) -> None:
         """A final answer has come. It changes chips that are up only if they have had no answer."""
         session = self._session
-        if session.context_text != self._context or not (final := self._read(self._context)):
+        if session.offers.context_text != self._context or not (final := self._read(self._context)):
             return
         was_boosted, self._is_boosted = self._is_boosted, True
-        session.accept_boost(final, redraw=not was_boosted)
-        session.stop_waiting()
-        if session.before != self._continued:
+        session.offers.accept_boost(final, redraw=not was_boosted)
+        session.offers.stop_waiting()
+        if session.offers.before != self._continued:
             self._grey.start()
 
     def _read(self, text: str) -> NextWordDistribution | None:
@@ -96,12 +96,12 @@ class BoostScheduler:
 
     def _ask(self) -> None:
         if self._asked is not None:
-            self._client.ask(self._asked, self._session.passages())
+            self._client.ask(self._asked, self._session.offers.passages())
 
     def _continue(self) -> None:
         self._chain = 0
-        if self._session.seek_continuation(self._read_chain):
-            self._continued = self._session.before
+        if self._session.offers.seek_continuation(self._read_chain):
+            self._continued = self._session.offers.before
 
     def _read_chain(self, text: str) -> NextWordDistribution | None:
         self._chain += 1

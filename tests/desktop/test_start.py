@@ -239,7 +239,7 @@ def test_a_document_that_was_open_at_the_start_is_let_go_of(qtbot, early, finish
     (tmp_path / "long.txt").write_text("\n".join(f"this is line {n}" for n in range(20_000)))
     window = early(tmp_path / "long.txt")
     finish(window)
-    index = weakref.ref(window.page.session._document)
+    index = weakref.ref(window.page.session.offers.document)
     qtbot.waitUntil(lambda: index().size > 0)
     qtbot.keyClick(window.focusWidget(), "w", CTRL)
     qtbot.keyClicks(window.focusWidget(), LINE)  # the predictor keeps its last few contexts

@@ -20,7 +20,7 @@ from benchmarks.input_method_client import (
 )
 from foretype.base.errors import ForetypeError
 from foretype.base.settings import Settings
-from foretype.session import Session
+from foretype.session.offers import Offers
 from foretype_ibus import bus, input_source
 from tests.ibus import harm
 from tests.ibus.program import EVERY_KIND, GTK3, GTK4, HOLDING, QT, Program
@@ -105,7 +105,7 @@ def test_a_purpose_holds_until_ibus_sends_another(wire):
 
 def test_an_error_lets_the_key_through_and_logs_no_text(wire, monkeypatch, caplog):
     def fail(session, *_arguments, **_options):
-        raise RuntimeError(session.before)
+        raise RuntimeError(session.offers.before)
 
     browser = Program(wire, HOLDING).type("my hush")
     with monkeypatch.context() as patch:
@@ -152,7 +152,7 @@ def test_space_waits_for_the_report_that_allows_its_fix(wire, monkeypatch):
 def test_a_key_is_answered_before_the_chips_are_ranked(wire, monkeypatch):
     Program(wire, HOLDING)
     answered = threading.Event()
-    monkeypatch.setattr(Session, "suggestions", lambda *_: answered.wait() and [])
+    monkeypatch.setattr(Offers, "suggestions", lambda *_: answered.wait() and [])
     wire.client.key(*event_of("s"))
     while (news := wire.client.receive()).name != ANSWER:
         pass

@@ -76,7 +76,7 @@ class Panel(QDockWidget):
         self._pause.stop()
 
     def _refresh(self) -> None:
-        self._candidates = self._window.page.session.suggestions(CANDIDATES)
+        self._candidates = self._window.page.session.offers.suggestions(CANDIDATES)
         self.table.show_candidates(self._candidates)
         self.cloud.chips = self._window.settings.chips
         self.cloud.show_words([(one_line(each.text), each.score) for each in self._candidates])

@@ -120,7 +120,7 @@ class Keyboard(QObject):
 
     def _recase_chips(self) -> None:
         for page in self._window.pages:
-            page.session.recase_chips(_CHIP_CASES.get(self.board.shift))
+            page.session.offers.recase_chips(_CHIP_CASES.get(self.board.shift))
 
     def _tint_soon(self) -> None:
         self._pause.start()

@@ -20,7 +20,7 @@ def likely_keys(session: Session, language: Language) -> dict[str, float]:
         return {}
     typed = key_of(around.typed)
     scores: defaultdict[str, float] = defaultdict(float)
-    suggestions = session.suggestions(CANDIDATES)
+    suggestions = session.offers.suggestions(CANDIDATES)
     for suggestion in suggestions:
         word = key_of(suggestion.text) + " "
         if word.startswith(typed) and suggestion.score and not suggestion.reach:

@@ -53,7 +53,7 @@ class WordsMenu(QObject):
         self._actions.add(word, self.window.page.session.languages.at(position).code)
 
     def _forget(self, word: str) -> None:
-        offered = self.window.page.session.suggestions(1)
+        offered = self.window.page.session.offers.suggestions(1)
         if any(each.kind is Kind.RULE and each.text == word for each in offered):
             self.window.say("That is one of your rules. Words > My Words and Rules can delete it.")
         else:

@@ -45,7 +45,7 @@ class Indexer(QObject):
 
     def _read(self) -> Iterator[None]:
         self._reading, self._stale = True, False
-        yield from self._editor.session.index(self._paragraphs())
+        yield from self._editor.session.offers.index(self._paragraphs())
         self._reading = False
         if self._stale:
             self.restart(PAUSE)

@@ -109,7 +109,9 @@ class Menus(QObject):
         corrected = span in session.marks
         if corrected:
             _add(menu, f"&Back to “{_label(span.note)}”", partial(session.restore, span))
-        fixes = session.alternatives(before, span.note if corrected else word, after, span.start)
+        fixes = session.offers.alternatives(
+            before, span.note if corrected else word, after, span.start
+        )
         for text in (fix.text for fix in fixes if fix.text != word):
             _add(menu, _label(text), partial(session.replace, [Edit(span.start, span.end, text)]))
         if menu.isEmpty():

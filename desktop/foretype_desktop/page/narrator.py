@@ -62,7 +62,7 @@ class Narrator(QObject):
             if end != self._spoken:
                 self.word_finished.emit(word[1])
         self._spoken = -1
-        if sentence := session.finished_sentence():
+        if sentence := session.offers.finished_sentence():
             self.sentence_finished.emit(sentence)
 
     def _follow_chip(self, text: str) -> None:

@@ -159,7 +159,7 @@ class Page(QWidget):
     def _follow_index(self) -> None:
         self.session.proofreading.reconsider()
         if not self.session.is_typing:  # a slow typist may be reaching for a chip
-            self.session.refresh()
+            self.session.offers.refresh()
 
     def _follow_action(self) -> None:
         """The text is painted at once. The chips take longer to rank, so they come next."""
@@ -177,7 +177,7 @@ class Page(QWidget):
         if not self.isVisible():
             return
         if self.bar.wanted:  # or each stop of a review would rank chips that nobody sees
-            if self.session.candidates_if_ready() is None:
+            if self.session.offers.candidates_if_ready() is None:
                 return
             self.bar.present()
         self._floating.place()
@@ -187,7 +187,7 @@ class Page(QWidget):
 
     def _show_grey_text(self) -> None:
         is_shown = self.bar.wanted and not self.editor.composing
-        self.overlay.show(self.session.grey_text if is_shown else "")
+        self.overlay.show(self.session.offers.grey_text if is_shown else "")
 
 
 def _edits(event: QKeyEvent) -> bool:

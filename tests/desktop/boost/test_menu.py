@@ -41,12 +41,12 @@ def wait_for_state(qtbot, menu, state):
 
 
 def is_boosted(session):
-    return "boost" in {each.origin for each in session.suggestions(10)}
+    return "boost" in {each.origin for each in session.offers.suggestions(10)}
 
 
 def wait_for_answer(qtbot, page, text):
     session = page.session
-    assert session.context_text == text
+    assert session.offers.context_text == text
     qtbot.waitUntil(lambda: is_boosted(session))
 
 

@@ -182,7 +182,7 @@ def test_chips_that_had_the_quick_answer_hold_still_for_the_final_one(
     best = painted(window)
     type_until_asked(qtbot, window, patient, "We saw ")
     give(qtbot, patient, "We saw ", final=False)
-    window.page.session.stop_waiting()
+    window.page.session.offers.stop_waiting()
     qtbot.waitUntil(lambda: best == ["purple"])
     monkeypatch.setitem(SURE_OF, "We saw ", ("goats", 0.3))
     give(qtbot, patient, "We saw ")

@@ -216,7 +216,7 @@ def test_the_tint_and_the_size_reach_the_chips_and_the_menus(person):
 
 def test_a_click_takes_the_grey_text_and_a_double_click_selects_nothing(qtbot, person):
     typist = person().play("thank ")
-    typist.session.show_continuation("you very much")
+    typist.session.offers.show_continuation("you very much")
     qtbot.waitUntil(lambda: bool(typist.session.seen.continuation and typist.editor.grey_areas))
     at = typist.editor.viewport().mapTo(typist.page, typist.editor.grey_areas[1].center())
     QTest.mouseDClick(typist.page.windowHandle(), LEFT, pos=at)
@@ -236,7 +236,7 @@ def test_grey_text_is_painted_and_taken(qtbot, person):
     typist = person().play("thank ")
     viewport = typist.editor.viewport()
     plain = viewport.grab().toImage()
-    typist.session.show_continuation("you very much")
+    typist.session.offers.show_continuation("you very much")
     behind = viewport.rect().adjusted(typist.editor.cursorRect().right() + 5, 0, 0, 0)
     assert viewport.grab().toImage().copy(behind) != plain.copy(behind)
     assert typist.text == "thank "
@@ -263,6 +263,6 @@ def test_a_key_lays_nothing_out_for_that_would_repaint_the_whole_window(person):
 def test_a_letter_is_painted_before_the_chips_are_ranked(person):
     typist, order = person().play("of t"), []
     typist.editor.painting.connect(lambda _painter: order.append("painted"))
-    typist.session.ranking.connect(lambda: order.append("ranked"))
+    typist.session.offers.ranking.connect(lambda: order.append("ranked"))
     typist.play("h")
     assert order[:2] == ["painted", "ranked"]

@@ -114,5 +114,5 @@ def test_repainting_only_what_changed_leaves_no_trace(person, qtbot, width):
     for keys in [*"a nolij to the fone of the one", "<Home>", "x", "<Return>", "<End>", "y"]:
         typist.play(keys)
         assert is_as_if_painted_anew()
-        typist.session.show_continuation("and so forth until tomorrow morning")
+        typist.session.offers.show_continuation("and so forth until tomorrow morning")
         assert is_as_if_painted_anew()

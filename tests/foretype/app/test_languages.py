@@ -249,10 +249,10 @@ def test_the_user_can_set_a_documents_language(start):
     typist = field_of(engine, ENGLISH + "\n")
     typist.session.set_language("es")
     assert typist.play("Una decision ").text.endswith("decisión ")
-    assert not typist.session.takes_boost
+    assert not typist.session.offers.takes_boost
     engine.models.switch_language("es", on=False)
     assert typist.session.language.code == "en"
-    assert typist.session.takes_boost
+    assert typist.session.offers.takes_boost
 
 
 def test_each_paragraph_is_learned_in_its_own_language_and_all_is_erased(start):

@@ -121,7 +121,7 @@ def test_a_replacement_has_the_origin_of_what_it_replaces(field):
     ],
 )
 def test_finished_sentence(field, before, sentence):
-    assert field(before).session.finished_sentence() == sentence
+    assert field(before).session.offers.finished_sentence() == sentence
 
 
 def test_a_failing_predictor_stops_no_typing_and_logs_no_text(tiny_model, caplog):
@@ -149,7 +149,7 @@ class TestLateAnswers:
         assert typist.chips  # which are on screen from now on
         typist.now += 2 * SEEN
         typist.predictor.profile.put([entry])
-        typist.session.accept_boost(None)
+        typist.session.offers.accept_boost(None)
 
     @pytest.mark.parametrize(("wait", "takes_old"), [(SEEN / 2, True), (SEEN, False)])
     def test_a_key_takes_what_could_be_seen(self, typist, wait, takes_old):
@@ -164,7 +164,7 @@ class TestLateAnswers:
         assert "you" in typist.play("thank ").chips
         typist.now += SEEN / 10
         typist.predictor.profile.put([Entry(Status.FORGOTTEN, "you")])
-        typist.session.accept_boost(None)
+        typist.session.offers.accept_boost(None)
         typist.now += SEEN / 2
         assert typist.play("<Tab>").text != "thank you "
 
@@ -202,7 +202,7 @@ class TestLateAnswers:
 )
 def test_grey_text(field, typed, grey, script, expected):
     typist = field().play(typed)
-    typist.session.show_continuation(grey)
+    typist.session.offers.show_continuation(grey)
     typist.now += SEEN
     assert typist.play(script).text == expected
 
@@ -211,7 +211,7 @@ def test_grey_text_is_not_taken_before_it_can_be_seen(field):
     typist = field().play("thank ")
     assert typist.chips
     typist.now += 2 * SEEN
-    typist.session.show_continuation("you")
+    typist.session.offers.show_continuation("you")
     assert typist.play("<Right>").text == "thank "
 
 
