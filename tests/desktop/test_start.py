@@ -243,6 +243,4 @@ def test_a_document_that_was_open_at_the_start_is_let_go_of(qtbot, early, finish
     qtbot.waitUntil(lambda: index().size > 0)
     qtbot.keyClick(window.focusWidget(), "w", CTRL)
     qtbot.keyClicks(window.focusWidget(), LINE)  # the predictor keeps its last few contexts
-    qtbot.wait(50)
-    gc.collect()
-    assert index() is None
+    qtbot.waitUntil(lambda: gc.collect() >= 0 and index() is None)

@@ -20,6 +20,7 @@ from benchmarks.input_method_client import (
 )
 from foretype.base.errors import ForetypeError
 from foretype.base.settings import Settings
+from foretype.session import Session
 from foretype.session.offers import Offers
 from foretype_ibus import bus, input_source
 from tests.ibus import harm
