@@ -19,8 +19,9 @@ from foretype.text.history import split_typed
 from foretype.text.tokens import HYPHENS, LONGEST_WORD, key_of, stray_key_word, typed_part
 
 LEAST_SHARE = 0.4  # a fix with less of the probability than this is never applied
-NEGLIGIBLE_SHARE = 0.01  # a candidate with less is not worth a verdict
-LISTED_ODDS = 20.0  # for the fix that a list of misspellings gives
+NEGLIGIBLE_SHARE = 0.01  # a candidate with less is ignored, to save the time of judging it
+LEAST_RAW_SHARE = 0.25  # the top candidate needs more, before misspelt candidates are discounted
+LISTED_ODDS = 20.0  # multiplies the score of the fix that a list of misspellings gives
 USUAL_SLIP_ZIPF = 2.4  # some 200 known misspellings are written so often, "recieve" among them
 
 _CLOSING = regex.compile(r"""(?r)(?:[.,;:!?…)\]}"”“’'»«*_~–—\p{So}\ufe0f]|--)*\Z""")
@@ -34,8 +35,8 @@ class Proposal:
     candidate: Candidate
     suspicion: Suspicion
     share: float  # the fix's probability, among all the words that may be meant
-    is_unaided: bool  # no word of the sentence comes before it
-    is_usual: bool  # the slip is one of the commonest, and this is its usual fix
+    is_unaided: bool  # the word opens its sentence, so there is no context to help
+    is_usual: bool  # the typo is one of the commonest, and this is its usual fix
 
     @property
     def is_sure(self) -> bool:
@@ -45,7 +46,7 @@ class Proposal:
 
 
 class Autocorrect:
-    """Decides what Space does. The boost has no say: with one, more names are taken for slips."""
+    """Decides what Space does. The boost is not used, since it would have more names corrected."""
 
     def __init__(
         self,
@@ -63,8 +64,8 @@ class Autocorrect:
         fix = next(filter(None, self._fixes(before, after, document)), None)
         if fix is None or self._protections.ends_verbatim(before[: fix.end], document):
             return None
-        is_kept = document and key_of(before[fix.start : fix.end]) in document.ignored
-        return None if is_kept else fix
+        is_ignored = document and key_of(before[fix.start : fix.end]) in document.ignored
+        return None if is_ignored else fix
 
     def propose(
         self, context: PredictionContext, word: str, least_share: float = LEAST_SHARE
@@ -98,7 +99,8 @@ class Autocorrect:
         """The ways of changing the end of ``before``, in their order of precedence."""
         closing = _CLOSING.search(before, max(0, len(before) - LONGEST_WORD))
         end = closing.start() if closing else len(before)
-        for name_end in range(len(before), end - 1, -1):  # a name such as "(tm)" ends with a mark
+        # The user's own rules come first. A rule's name may end with a mark, as "(tm)" does.
+        for name_end in range(len(before), end - 1, -1):
             rule = self._selector.profile.shortcuts.rule_at_end(before[:name_end])
             if rule and not is_inside_sign(before, name_end):
                 yield Correction(rule.start, name_end, rule.text)
@@ -120,7 +122,10 @@ class Autocorrect:
             yield self._word_fix(before, first, last, after, document)
 
     def _words_to_judge(self, before: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-        """The last word, and one that is joined to it: no Space followed "wierd" in "wierd—and"."""
+        """The range of the last word, and then that of a word joined to it by a dash or a slash.
+
+        In "wierd—and", no Space followed "wierd", so it has not been judged yet.
+        """
         joiner = _JOINER.search(before, max(0, start - 4), start)
         if joiner is None:
             yield start, end
@@ -162,7 +167,7 @@ class Autocorrect:
         """The best correction of a finished word, and its share of the probability of them all."""
         candidates = self._corrections(context, word)
         total = sum(candidate.finished for candidate in candidates)
-        if not candidates or candidates[0].finished <= total / 4:
+        if not candidates or candidates[0].finished <= LEAST_RAW_SHARE * total:
             return None
         likely = [each for each in candidates if each.finished > NEGLIGIBLE_SHARE * total]
         total -= sum(each.finished for each in likely if self._selector.is_typo(each.key, context))

@@ -1,4 +1,8 @@
-"""Scores the rivals of each word, and each candidate edit, by the n-grams on both sides."""
+"""Scores the rivals of each word, and each candidate edit, by the n-grams on both sides.
+
+A rival is a word that the typed word may stand for. The gain of a rival or an edit is
+log P(the text with it) - log P(the text as it was typed).
+"""
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
@@ -24,8 +28,9 @@ Steps = Generator[None, None, T]  # work that pauses after each look-up, so as t
 # been scored, and after each word that follows. Wider beams take longer and find no more errors.
 BEAMS = {Task.REAL_WORD: (7.0, 5.5, 5.5), Task.NON_WORD: (12.0, 10.0, 10.0)}
 CLOSE_CALL = 2.5  # a second word after a real one is scored only if a rival is so near by then
-LEXICON_ODDS = 6.0  # stronger log odds, either way, tell no more
-LONGEST_TELLING = 12  # letters; the longer a slip, the fewer words it can stand for
+LEXICON_ODDS = 6.0  # the lexicon's log odds are clipped to this size, in both directions
+# A longer typo can stand for fewer words, so its length is a feature, up to this many letters.
+MAX_LENGTH = 12
 LENGTH_UNIT = 4  # letters; it keeps that feature near 1, as the others are
 
 
@@ -62,12 +67,13 @@ class Scorer:
         is_unknown = word.verdict is Verdict.UNKNOWN
         rivals = self._rivals.of_word(typed, Task.NON_WORD)
         choice = Choice(word.start, word.end, typed, Task.NON_WORD, rivals)
-        length = min(len(typed), LONGEST_TELLING) / LENGTH_UNIT
+        length = min(len(typed), MAX_LENGTH) / LENGTH_UNIT
         shared = {"name": float(is_name), "unknown": float(is_unknown), "length": length}
-        shared["misspelt"] = self._misspelt(words, index, typed)
+        shared["misspelt"] = self._misspelt_log_odds(words, index, typed)
         choice = yield from self._scored(choice, shared, words, index, index + 1)
-        # How well an unknown word fits is a poor guess, which every rival's gain shares. With the
-        # rivals' total beside it, the weights can tell their order apart from their chances.
+        # Each gain is measured against the typed word, whose probability is only a rough guess.
+        # That error is the same for all rivals. Their total is added as a feature, so that the
+        # weights can compare a rival with the others as well as with the typed word.
         gains = [rival.features["ngrams"] + rival.features["channel"] for rival in choice.rivals]
         total = {"all_rivals": float(np.logaddexp.reduce(gains))}
         return replace(choice, rivals=[rival.adding(total) for rival in choice.rivals])
@@ -92,6 +98,7 @@ class Scorer:
         if not (typed := dict(words.passage.corrected).get(word.start)):
             return None
         choice = yield from self.non_word(words, index, plain(typed))
+        # A correction that is none of the rivals must have come from one of the user's rules.
         is_users_rule = all(rival.key != word.key for rival in choice.rivals)
         return None if is_users_rule else replace(choice, corrected_to=word.key)
 
@@ -111,8 +118,8 @@ class Scorer:
         rivals = self._rivals.of_word(typed, Task.REAL_WORD)
         if word.verdict is not Verdict.RIGHT:  # the writer will not know it as a real word
             rivals = [replace(rival, kind=FindingKind.SPELLING) for rival in rivals]
-            shared["misspelt"] = self._misspelt(words, index, typed)
-        alike = self._written(typed, self._rivals.sound_alikes(word.key), words)
+            shared["misspelt"] = self._misspelt_log_odds(words, index, typed)
+        alike = self._offerable_texts(typed, self._rivals.sound_alikes(word.key), words)
         choice = Choice(word.start, word.end, typed, Task.REAL_WORD, rivals, sound_alikes=alike)
         return (yield from self._scored(choice, shared, words, index, index + 1))
 
@@ -130,7 +137,7 @@ class Scorer:
         shared = {**error_rate, "joined_slip": float(first.is_misspelt or second.is_misspelt)}
         return (yield from self._scored(choice, shared, words, index, index + 2))
 
-    def _misspelt(self, words: Words, index: int, typed: str) -> float:
+    def _misspelt_log_odds(self, words: Words, index: int, typed: str) -> float:
         """The lexicon's log odds that a word which the dictionary lacks is misspelt."""
         log_odds = self._lexicon.log_odds(typed, opens_sentence=words.opens_sentence(index))
         return min(max(log_odds, -LEXICON_ODDS), LEXICON_ODDS)
@@ -154,18 +161,19 @@ class Scorer:
 
         ``shared`` holds the features that all its rivals have.
         """
+        # Of the real words, only those that the dictionary lacks have the feature "misspelt".
         is_rare = choice.task is Task.REAL_WORD and "misspelt" in shared
         rivals = [rival.adding(shared) for rival in choice.rivals]
         gains = yield from self._beam_search(
             replace(choice, rivals=rivals), words.history(first), words.following(end), is_rare
         )
-        kept = []
+        offerable = []
         for index, gain in gains.items():
             rival = rivals[index].adding(_ngram_features(gain, is_rare))
             yield
-            texts = self._written(choice.typed, [rival.key], words)
-            kept += [replace(rival, text=text) for text in texts]
-        return replace(choice, rivals=kept)
+            texts = self._offerable_texts(choice.typed, [rival.key], words)
+            offerable += [replace(rival, text=text) for text in texts]
+        return replace(choice, rivals=offerable)
 
     def _beam_search(
         self, choice: Choice, history: Sequence[str], following: Sequence[str], is_rare: bool
@@ -178,14 +186,14 @@ class Scorer:
         weights, task = self._weights["ngrams"], choice.task
         keys = [key_of(choice.typed), *(rival.key for rival in choice.rivals)]
         priors = np.array([0.0, *(weights.log_odds(task, r.features) for r in choice.rivals)])
-        scale = weights.log_odds(task, _ngram_features(1.0, is_rare))
+        gain_weight = weights.log_odds(task, _ngram_features(1.0, is_rare))
         alive, gains = np.arange(len(keys)), np.zeros(len(keys))
         for step, beam in enumerate(BEAMS[task][: len(following) + 1]):
             if len(alive) == 1:
                 break
             scores = yield from self._step(history, [keys[i] for i in alive], following[:step])
             gains[alive] += scores - scores[0]
-            log_odds = (priors + scale * gains)[alive]
+            log_odds = (priors + gain_weight * gains)[alive]
             best_rival = log_odds[1:].max()
             best = best_rival if task is Task.NON_WORD else log_odds.max()
             alive = alive[(log_odds > best - beam) | (alive == 0)]
@@ -193,7 +201,7 @@ class Scorer:
                 break
         return {place - 1: gains.item(place) for place in alive[1:].tolist()}
 
-    def _written(self, typed: str, keys: Sequence[str], words: Words) -> list[str]:
+    def _offerable_texts(self, typed: str, keys: Sequence[str], words: Words) -> list[str]:
         """Those of ``keys`` that may be offered, as they are written in place of ``typed``."""
         selector = self._selector
         texts = (selector.cased(key, typed) for key in keys if selector.is_offerable(key))

@@ -27,7 +27,11 @@ class Preferences(Protocol):
 
 @dataclass
 class Selector:
-    """Turns candidates into suggestions, by the user's settings."""
+    """Turns candidates into suggestions, by the user's settings.
+
+    A word is *hidden* if it is blocked or the user had it forgotten. It is *barred* if it is
+    hidden, or is a secret or a typo in the present context.
+    """
 
     model: Model
     speller: Speller
@@ -41,18 +45,19 @@ class Selector:
 
     def is_offerable(self, key: str) -> bool:
         """Whether ``key`` may be offered as a fix, judged without any context or document."""
-        verdicts = (self.lexicon.verdict(self._plainest(word)) for word in key.split())
+        verdicts = (self.lexicon.verdict(self._neutral_spelling(word)) for word in key.split())
         return not self.is_hidden(key) and Verdict.MISSPELT not in verdicts
 
     def is_typo(self, key: str, context: PredictionContext) -> bool:
-        """Whether ``key`` is a slip that the corpus or the document has, and not a name there."""
+        """Whether ``key`` is a typo that the corpus or the document has, and not a name there."""
         if " " in key or self.lexicon.is_plainly_right(key):
             return False
         word = self._spelling(key, context, "document")
         is_name = context.document.is_name(key) or self.profile.is_name(key)
+        # An unknown word that is never a name can owe its capital only to a sentence's start.
         opens = not (is_name or self.lexicon.is_in_model(key))
         verdict = self.lexicon.verdict(word, context.document.index, opens_sentence=opens)
-        if verdict is Verdict.UNKNOWN:  # it would be underlined, so the writer must have used it
+        if verdict is Verdict.UNKNOWN:  # the corpus alone is no reason to offer such a word
             is_unused = self.lexicon.is_in_model(key) and not context.document.has(key)
             return is_unused or self.lexicon.is_likely_misspelt(word)
         return verdict is Verdict.MISSPELT
@@ -66,13 +71,14 @@ class Selector:
         preferred = self.model.language.respellings[self.preferences.spelling]
         if preferred.keys().isdisjoint([candidate.key for candidate in candidates]):
             return candidates
-        # The default may never have been chosen, so it gives way to a typist who spells otherwise.
-        gives_way, prefix = self.preferences.spelling == SPELLINGS[0], key_of(typed)
+        # The default may never have been chosen, so a typist may still finish the other spelling.
+        is_default = self.preferences.spelling == SPELLINGS[0]
+        prefix = key_of(typed)
         merged: dict[tuple[str, int], Candidate] = {}
         for candidate in candidates:
             key = preferred.get(candidate.key, candidate.key)
-            is_begun = candidate.key.startswith(prefix) and not key.startswith(prefix)
-            if candidate.key == prefix or (is_begun and gives_way):
+            is_other_begun = candidate.key.startswith(prefix) and not key.startswith(prefix)
+            if candidate.key == prefix or (is_other_begun and is_default):
                 key = candidate.key
             elif preferred.get(prefix) == key and not key.startswith(prefix):
                 continue
@@ -86,7 +92,7 @@ class Selector:
     def cased(self, key: str, typed: str) -> str:
         """``key`` as it is written in place of ``typed``, whatever the context."""
         typed = without_shift_slip(typed) or typed
-        text = match_case(typed, " ".join(map(self._plainest, key.split())))
+        text = match_case(typed, " ".join(map(self._neutral_spelling, key.split())))
         return text.replace("'", _apostrophe(typed))
 
     def chosen(
@@ -100,9 +106,8 @@ class Selector:
             key = candidate.key
             if len(chosen) >= limit:
                 break
-            if key in left_out or (
-                key == short_word and self.text(candidate, typed, context) == typed
-            ):
+            saves_nothing = key == short_word and self.text(candidate, typed, context) == typed
+            if key in left_out or saves_nothing:
                 continue
             if not self.is_barred(key, context):
                 chosen.setdefault(key, candidate)
@@ -129,10 +134,11 @@ class Selector:
         is_correction = is_fix or bool(typed and not first.startswith(key_of(typed)))
         if not (is_correction and self._has_lower_case_form(first)):
             first = self._spelling(first, context, candidate.origin)
-        text = " ".join([first, *map(self._plainest, rest)]) if rest else first
+        text = " ".join([first, *map(self._neutral_spelling, rest)]) if rest else first
         if candidate.reach:
             typed = context.history.text[-candidate.reach : -1] + typed
         elif context.history.starts_sentence and not typed:
+            # With nothing typed yet, "A" stands in for the capital that the sentence needs.
             typed = "" if self.model.language.follows_greeting(context.history.text) else "A"
         if typed and not typed.islower() and text.lower() == key_of(typed):
             text = text if typed.istitle() and not text.islower() else typed
@@ -163,6 +169,7 @@ class Selector:
         return is_own or self.lexicon.in_dictionary(key)
 
     def _spelling(self, key: str, context: PredictionContext, origin: str = "") -> str:
+        """How ``key`` is written here, according to the first source that has a spelling."""
         if spelling := self.model.language.capitals.get(key) or self.profile.spelling(key):
             return spelling
         word = self.model.vocabulary.id(key)
@@ -175,13 +182,13 @@ class Selector:
             return spelling
         for distribution in (context.main, *context.topics):
             if (word := distribution.vocabulary.id(key)) is not None:
-                variant = (
-                    distribution.vocabulary.has_variant(word) and distribution.evidence(word)[2]
-                )
-                return distribution.vocabulary.spelling(word, variant)
+                is_variant = False  # some contexts prefer a second spelling: "US" for "us"
+                if distribution.vocabulary.has_variant(word):
+                    _order, _count, is_variant = distribution.evidence(word)
+                return distribution.vocabulary.spelling(word, is_variant)
         return self.speller.joins.spelling(key)
 
-    def _plainest(self, key: str) -> str:
+    def _neutral_spelling(self, key: str) -> str:
         """A word's spelling, with a capital only where it has no form without."""
         if self._has_lower_case_form(key):
             return key
@@ -194,7 +201,7 @@ class Selector:
         return self.model.language.capitals.get(key) or self.profile.spelling(key) or usual
 
     def _has_lower_case_form(self, key: str) -> bool:
-        """Whether the dictionary has one that is in use: "senator", but not "japan"."""
+        """Whether people write the word in lower case: "senator", but not "japan"."""
         vocabulary, word = self.model.vocabulary, self.model.vocabulary.id(key)
         if word is None or key in self.model.language.capitals:
             return False

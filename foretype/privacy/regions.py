@@ -1,7 +1,10 @@
-"""The blunt rule that says which paragraphs may hold a secret, whatever their wording.
+"""Says which paragraphs may hold a secret, by one blunt rule.
 
-They are a paragraph with a label anywhere in it, the line below, and the whole of a list under it.
-A paragraph that is wrongly hidden costs a few keys. A secret that is missed shows up on a chip.
+A label is a word such as "password". The rule hides a paragraph that has a label, the line below
+it, and the whole of a list under it. A hidden paragraph's unknown words are never suggested.
+
+The rule errs towards hiding. A paragraph that is wrongly hidden costs a few keys, but a secret that
+is missed shows up on a chip.
 """
 
 import re
@@ -42,13 +45,13 @@ def read_paragraphs(lines: Iterable[str]) -> Iterator[Paragraph]:
     current: _ListBelow | None = None
     for text in _unwrapped(lines):
         labels = find_labels(text)
-        is_below_label = current is not None and current.takes(text)
+        is_below_label = current is not None and current.read_line(text)
         if not is_below_label:
             current = None
         if labels and not (current and current.has_heading):
             current = _ListBelow(text, labels[-1])
         elif labels and current:
-            current.distance = 0
+            current.distance = 0  # a label inside a list also hides the line below it
         yield Paragraph(text, labels, is_below_label, current is not None)
 
 
@@ -65,21 +68,22 @@ class _ListBelow:
         self._is_below_prose = ends_sentence(paragraph)
         self._level = _heading_level(paragraph)
         self._has_items = False
-        self._has_gap = False
+        self._has_gap = False  # a blank line has come, other than right under a heading
 
-    def takes(self, line: str) -> bool:
-        """Whether the next line still belongs to the label."""
+    def read_line(self, line: str) -> bool:
+        """Move on to the next line, and return whether it still belongs to the label."""
         self.distance += 1
         if not line.strip():
             self._has_gap = self._has_items or not self.has_heading
             return True
-        is_taken = self.distance == 1 or self._is_item(line)
+        belongs = self.distance == 1 or self._is_item(line)
         self._has_items = True
-        return is_taken
+        return belongs
 
     def _is_item(self, line: str) -> bool:
+        """Whether a line that is not blank continues the list."""
         if level := _heading_level(line):
-            return 0 < self._level < level
+            return 0 < self._level < level  # only a subheading of the label's own heading does
         words = _count_words(line)
         if _BULLET.match(line) or words == 1 or (self.has_heading and not self._has_items):
             return True
@@ -88,8 +92,10 @@ class _ListBelow:
         if _FIELD.match(line):
             return True
         is_sentence = words >= _SHORT_SENTENCE and ends_sentence(line)
-        if self.has_heading:
-            return not (is_sentence and self._has_gap) or bool(_NAMES_VALUE.search(line))
+        if self.has_heading:  # such a list lasts until prose follows a blank line
+            resumes_prose = is_sentence and self._has_gap
+            return not resumes_prose or bool(_NAMES_VALUE.search(line))
+        # Without a heading, any sign of prose ends the list.
         return not (is_sentence or self._has_gap or self._is_below_prose)
 
 
@@ -98,7 +104,7 @@ def _is_heading(paragraph: str, label: Span) -> bool:
     if paragraph.rstrip(" *_").endswith(":"):
         return True
     if _count_words(paragraph) > _SHORT_LINE:
-        return paragraph.count("|") > 1
+        return paragraph.count("|") > 1  # a long line is a heading only as the top row of a table
     is_plural = paragraph[label.end - 1] in "sS" and paragraph[label.end - 2] not in "sS"
     if ends_sentence(paragraph):
         return False

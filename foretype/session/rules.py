@@ -23,16 +23,17 @@ _DASH = regex.compile(r"\p{Pd}")
 class Recent:
     """What the user's last actions mean for the next one. A caret move clears it all."""
 
-    run: int | None = None  # only a word that ends after this position may be corrected
-    new_word: bool = False  # the word at the caret was begun by typing, not entered
-    wrote: bool = False  # the last action was typing or taking a chip
+    # Where the present run of typing began. Only a word that ends after it may be corrected.
+    run: int | None = None
+    new_word: bool = False  # the user began the word at the caret, and did not move into it
+    wrote: bool = False  # the last action was typing or accepting a chip
     joins: bool = False  # more typing belongs to the same undo step
-    space: Space = None  # a chip has just left the caret behind a space
+    space: Space = None  # a chip has just left the caret after a space, and this is whose it is
     dash: str = ""  # this dash has just taken the place of the session's space
-    corrected: PendingCorrection | None = None  # just made, so Backspace takes it back
+    corrected: PendingCorrection | None = None  # just made, so Backspace undoes it
     undone: str = ""  # the typed form that an undo has just brought back
     kept: bool = False  # Esc was the last key
-    continuation: str = ""
+    continuation: str = ""  # the part of the grey text that has not been typed yet
     new_item: bool = False  # the list marker of the caret's line was added by Enter
 
 
@@ -83,10 +84,12 @@ class TypingRules:
     def may_make(self, edit: Edit) -> bool:
         """Whether an edit changes nothing outside the field's editable range."""
         first, last = self._field.editable()
-        return edit.end <= last and edit.text.startswith(self._field.read(edit.start, first))
+        # An edit may start before the range, if it writes the same text there again.
+        fixed_text = self._field.read(edit.start, first)
+        return edit.end <= last and edit.text.startswith(fixed_text)
 
     def may_correct(self, correction: PendingCorrection) -> bool:
-        """Whether the user typed all of the word and is still at it."""
+        """Whether the user typed all of the word, and has not moved the caret since."""
         start, run = correction.start, self.recent.run
         end = start + self._field.length(correction.typed)
         if run is None or end <= run or self.surrounding.blind:
@@ -102,6 +105,7 @@ class TypingRules:
     ) -> None:
         """Type text, and then make the correction that it triggers.
 
+        ``composed`` text comes from an input method, and is never corrected later.
         ``keeps_space`` is for a mark that is written after a space, as "?" is in French.
         """
         around, last = self.surrounding, self.recent
@@ -112,15 +116,17 @@ class TypingRules:
         if last.continuation.startswith(text):
             recent = replace(recent, continuation=last.continuation[len(text) :])
         may_edit_last = caret > self._field.editable()[0]
-        takes_space = may_edit_last and last.space and not keeps_space and gives_way(before, text)
-        if last.space and text == " ":
+        displaces_space = (
+            may_edit_last and last.space and not keeps_space and gives_way(before, text)
+        )
+        if last.space and text == " ":  # a chip has already left a space, so none is added
             recent = replace(recent, joins=False, continuation=last.continuation)
         elif may_edit_last and last.dash and text == " ":  # a dash with spaces round it
             self._edits.insert(caret - 1, caret, f" {last.dash} ", join=True)
-        elif takes_space and last.space == "editor":
+        elif displaces_space and last.space == "editor":  # punctuation replaces a chip's space
             self._edits.insert(caret - 1, caret, text)
             recent = replace(recent, run=caret - 1, dash=text if _DASH.fullmatch(text) else "")
-        elif takes_space and not text.isspace():
+        elif displaces_space and not text.isspace():
             end = caret + self._field.length(text)  # the user's own space stays, behind the mark
             self._edits.write([Edit(caret - 1, caret - 1, text)], end)
             recent = replace(recent, run=end, space="user")
@@ -138,7 +144,7 @@ class TypingRules:
         self.settle(recent)
 
     def give_way(self) -> None:
-        """Take back the session's own space, before a line end that the program will type."""
+        """Remove the space that a chip added, before a line end that the program will type."""
         caret = self.surrounding.caret
         if self.recent.space == "editor" and self.may_make(Edit(caret - 1, caret, "")):
             self._edits.insert(caret - 1, caret, "")
@@ -162,7 +168,7 @@ class TypingRules:
         self.settle(Recent(self._field.selection()[1], corrected=self.recent.corrected))
 
     def restore_last(self) -> bool:
-        """Take back the correction just made, if there is one."""
+        """Undo the correction that was just made. Returns False if there is none to undo."""
         done = self.recent.corrected
         if done is None or not self.can_restore_last:
             return False
@@ -194,7 +200,7 @@ class TypingRules:
         return Edit(around.caret - length(chip.joins + around.typed), end, gap + chip.text)
 
     def take(self, chip: Chip, offered: CandidateList) -> None:
-        """Take a chip. Where it is the first word of the grey text, the rest stays grey."""
+        """Accept a chip. Where it is the first word of the grey text, the rest stays grey."""
         around, edit = self.surrounding, self.edit_for(chip, offered.pending)
         if chip.restores:
             self.ignore(chip.text)
@@ -204,7 +210,7 @@ class TypingRules:
         self._put(edit, len(replaced) + 1, rest, typed=None if chip.restores else True)
 
     def take_continuation(self, text: str, one_word: bool) -> str:
-        """Take the grey text, or its first word, and return what was taken."""
+        """Accept the grey text, or its first word, and return the text that was inserted."""
         caret, rest = self.surrounding.caret, ""
         if one_word and (word := _NEXT_WORD.match(text)):
             text, rest = word[1], text[word.end() :]
@@ -223,10 +229,11 @@ class TypingRules:
         self.settle(Recent(new_item=new_item))
 
     def undo(self, history: UndoHistory) -> None:
-        """Take back one step. If that step was a correction, the word is ignored from now on."""
+        """Undo one step. If that step was a correction, the word is ignored from now on."""
         marks, last = self.provenance.marks, self.recent
         self._edits.rewind(history.undo)
-        self.unignore(last.undone)  # the user is undoing their own typing, and only passed it
+        # A second undo in a row shows that the first was not meant to refuse the correction.
+        self.unignore(last.undone)
         undone = last.corrected.typed if last.corrected and not last.corrected.capital else ""
         if len(self.provenance.marks) < len(marks):
             start, _, typed = min(set(marks) - set(self.provenance.marks))
@@ -270,7 +277,10 @@ class TypingRules:
             self.settle(Recent())
 
     def restart(self, known: bool) -> None:
-        """Begin with other text in the field. The words that are ignored stay so."""
+        """Begin with other text in the field. The words that are ignored stay so.
+
+        ``known`` is False if the program may have more text before what the field holds.
+        """
         self.provenance.forget_typed_text()
         self.provenance.marks, self._erased, self._known = (), None, known
         self.settle(Recent())
@@ -281,7 +291,7 @@ class TypingRules:
         self.settle(self.recent)
 
     def settle(self, recent: Recent) -> None:
-        """End an action."""
+        """End an action: store what it means for the next one, and drop the cached text."""
         self.recent, self._selection, self._surrounding = recent, self._field.selection(), None
         self.revision += 1
 

@@ -12,15 +12,17 @@ from foretype.spelling.shapes import Case, case_of, is_in_quotation, undrawn, wi
 from foretype.spelling.speller import Speller
 from foretype.text.tokens import APOSTROPHES, LONGEST_WORD, START, is_word, key_of, plain
 
-# These are log-odds that a word is misspelt. Above 0 it is taken to be.
-IN_DOUBT = -1.5  # above this, being in a list or opening a sentence does not make a word real
-IN_DOUBT_UNLISTED = -3.0  # above this, nor does being a listed name, or being written by others
-BY_EAR_DOUBT = -3.5  # above this, a word that sounds like a common one is taken for it
+# These are limits on the log-odds that a word is misspelt. Above 0, it counts as misspelt.
+# Below this limit, a list of rare words, the corpus or a sentence's capital makes a word real.
+IN_DOUBT = -1.5
+# Below this limit, it is enough that any list has the word, even as a name or a foreign word.
+IN_DOUBT_UNLISTED = -3.0
+BY_EAR_DOUBT = -3.5  # above this, a word that sounds like a common one counts as misspelt
 TOPIC_ALLOWANCE = 4.0  # a word that a topic has is right unless its log-odds reach this
 ACRONYM_ALLOWANCE = 1.5  # taken off a word in capitals, for each letter under LONGEST_ACRONYM
 LONGEST_ACRONYM = 8
 CERTAIN = 50.0
-PLAUSIBLE_SLIP = 1e-9  # the probability of a string as a slip, from which its fix is plausible
+PLAUSIBLE_SLIP = 1e-9  # a string that is likelier than this as a typo has a plausible fix
 
 WIDESPREAD_ZIPF = 1.7  # few names of programs are written so often in ordinary text
 REPEATS_TO_TRUST = 3  # an unknown word that a document has so often is one of its terms
@@ -30,7 +32,7 @@ LEAST_PHRASE_FREQUENCY = 2e-6
 SHORTEST_WITH_STRAY_DIGIT = 4  # "h2o" and "b2b" are meant
 SHORTEST_OWN_STEM = 4  # letters; with an ending, a shorter word is like too many misspellings
 SHORTEST_POSSESSIVE = 4  # characters; only a longer word with "'s" is judged by its stem
-COINED_SLIP = 2e-9  # a coined word that is written so often by mistake is not taken to be meant
+COINED_SLIP = 2e-9  # a new compound or derived word must be less likely than this as a typo
 
 _CACHED_WORDS = 1 << 12
 
@@ -42,7 +44,7 @@ class Verdict(StrEnum):
     RARE = "rare"  # real, but known only to the word lists, the corpus or the document
     NAME = "name"  # a listed name, or unknown and written like a name or an acronym
     UNKNOWN = "unknown"  # nothing vouches for it, but it is like no common word
-    MISSPELT = "misspelt"  # far likelier a slip than meant, however often it has been written
+    MISSPELT = "misspelt"  # far likelier a typo than meant, however often it has been written
     BLOCKED = "blocked"  # spelt right, but profanity or a slur
 
     @property
@@ -76,7 +78,11 @@ class DocumentWords(Protocol):
 
 
 class Lexicon:
-    """Judges words by the dictionary, the lists, the model, topics, profile and document."""
+    """Judges words by the dictionary, the lists, the model, topics, profile and document.
+
+    ``verdict`` is the full answer, and ``general_verdict`` leaves out the user and the document.
+    ``is_plainly_right`` is the quick test that most words pass, before any search is made.
+    """
 
     def __init__(self, model: Model, speller: Speller) -> None:
         self.language = model.language
@@ -184,7 +190,7 @@ class Lexicon:
         return 0.0 if number is None else self._model.next_word([START]).probability(number)
 
     def is_term(self, key: str) -> bool:
-        """Whether a word of computing is spelt so. No evidence tells "umount" from a slip."""
+        """Whether a word of computing is spelt so. Only a list tells "umount" from a typo."""
         return Source.TERM in listing(self.language, key).sources
 
     def in_dictionary(self, word: str) -> bool:
@@ -199,7 +205,7 @@ class Lexicon:
         return self._is_right(word) and not self.sure_fix(word, opens_sentence=True)
 
     def sure_fix(self, word: str, *, opens_sentence: bool = False) -> str | None:
-        """The key of the word meant, for a slip that is the same in any context: "teh", "THe"."""
+        """The key of the word meant, for a typo with one fix in any context: "teh", "THe"."""
         key, case = key_of(word), case_of(word, opens_sentence)
         if fix := self.language.sure_slips.get(key):
             # "Teh" is a name and "ADN" an acronym, but "Dont" and "DONT" are neither.
@@ -211,7 +217,7 @@ class Lexicon:
         trait = Trait.COMMON if self.has_dictionary else Trait.WORD
         if number is None or not vocabulary.has(number, trait):
             return None
-        if word[2:] == "s":  # "HAs" is a slip, but "IDs" is a plural
+        if word[2:] == "s":  # "HAs" is a typo, but "IDs" is a plural
             return key if key in self.language.stop_words else None
         return key if case_of(vocabulary.spelling(number)) in (Case.LOWER, Case.CAPITAL) else None
 
@@ -230,9 +236,10 @@ class Lexicon:
         return words if frequency > least else None
 
     def with_keys_mended(self, word: str) -> list[str]:
-        """What ``word`` may be if its one digit or mark was hit for a letter: "rep9rt", "don;t".
+        """The spellings that may be meant, if one digit or mark in ``word`` is a mistyped letter.
 
-        The strings need not be words, since ``word`` may be unfinished.
+        Examples are "rep9rt" and "don;t". The results need not be words, since ``word`` may be
+        unfinished.
         """
         key = key_of(word)
         strays = [index for index, c in enumerate(key) if c in self.language.stray_keys]
@@ -250,7 +257,7 @@ class Lexicon:
         return [key[:at] + letter + key[at + 1 :] for letter in letters]
 
     def without_stray_key(self, word: str) -> list[str]:
-        """The keys of the words that ``word`` is with its stray key mended, commonest first."""
+        """The real words among the results of ``with_keys_mended``, the commonest first."""
         keys = [k for k in self.with_keys_mended(word) if self._judged(k, False) is Verdict.RIGHT]
         return sorted(keys, key=lambda key: listing(self.language, key).zipf, reverse=True)
 
@@ -281,10 +288,9 @@ class Lexicon:
             return False
         if case is Case.LOWER:
             return True
-        has_reason = case is Case.OPENING or (
-            case is Case.CAPITAL and self.language.has_capital_nouns
-        )
-        return has_reason and not listed.sources
+        may_be_noun = case is Case.CAPITAL and self.language.has_capital_nouns
+        is_capital_explained = case is Case.OPENING or may_be_noun
+        return is_capital_explained and not listed.sources
 
     def _is_coined(self, key: str) -> bool:
         """Whether ``key`` is a compound or a derived word, and no likely typo of a known one."""
@@ -347,7 +353,8 @@ class Lexicon:
         """The verdict on a word that the dictionary lacks, given the log-odds that it is misspelt.
 
         Above 0 it is a misspelling. Below that it is still underlined, as UNKNOWN, unless something
-        vouches for it. The weaker that voucher is, the lower the log-odds have to be.
+        speaks for it: a capital, a word list or the corpus. The weaker that evidence is, the lower
+        the log-odds have to be.
         """
         if log_odds > 0 or (log_odds > BY_EAR_DOUBT and self._is_by_ear(key, case)):
             is_spared = self.is_term(key) and not (log_odds > 0 and self._is_term_by_chance(key))
@@ -355,7 +362,7 @@ class Lexicon:
         if self.is_in_model(key) and not self.has_dictionary:
             return Verdict.RIGHT
         listed = listing(self.language, key)
-        if case is not Case.LOWER:  # a capital vouches, unless it only opens the sentence
+        if case is not Case.LOWER:  # a capital suggests a name, unless it opens the sentence
             is_in_doubt = case is Case.OPENING and log_odds > IN_DOUBT and not listed.sources
             return Verdict.UNKNOWN if is_in_doubt else Verdict.NAME
         is_listed = Source.RARE in listed.sources or Source.OBSCURE in listed.sources
@@ -367,14 +374,14 @@ class Lexicon:
         return Verdict.RARE if is_written and log_odds < IN_DOUBT_UNLISTED else Verdict.UNKNOWN
 
     def _is_corpus_name(self, key: str) -> bool:
-        """Whether the corpus often has ``key`` as a name. That saves a search for slips."""
+        """Whether the corpus often has ``key`` as a name. That saves a search for typos."""
         vocabulary, word = self._vocabulary, self._vocabulary.id(key)
         if word is None or vocabulary.counts.item(word) < NAME_USES:
             return False
         return vocabulary.has(word, Trait.CAPITALS) and not listing(self.language, key).fix
 
     def _is_term_by_chance(self, key: str) -> bool:
-        """Whether a term of computing is far more often a word spelt by ear, as "frend" is."""
+        """Whether a listed term of computing is usually a misspelling, as "frend" is."""
         is_widespread = listing(self.language, key).zipf >= WIDESPREAD_ZIPF
         return is_widespread and self.evidence.sounds_like_a_word(key)
 
@@ -414,7 +421,8 @@ class Lexicon:
                 return True
             # A name in lower case is spelt right if it is a common one: "london", but not "amd".
             return has(number, Trait.COMMON) and not listing(self.language, key).fix
-        if self.language.accents:  # it has too many forms for a model to hold
+        # The languages with accents have more word forms than a model holds, so the lists count.
+        if self.language.accents:
             sources = listing(self.language, key).sources
             if Source.DICTIONARY in sources or (Source.CAPITALISED in sources and word != key):
                 return True

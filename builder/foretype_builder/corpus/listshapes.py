@@ -36,6 +36,7 @@ _LONGEST_TAGGED_ROW = 10  # five words and their tags
 _HIGHEST_RATING = 10
 _LATEST_YEAR = 2100
 _LONG_LIST = 20  # rows
+_LONGEST_RANK = 18  # digits
 
 # The names of columns in a table of texts.
 _TABLE_NAMES = TEXT_NAMES | (OTHER_NAMES - {"id", "type"})
@@ -59,7 +60,7 @@ _WORDS_COUNT = _Arrangement(-1, slice(0, -1))  # as SRILM writes them
 _COUNT_WORDS = _Arrangement(0, slice(1, None))  # as COCA and `uniq -c` do
 _RANK_WORDS_COUNT = _Arrangement(-1, slice(1, -1))
 _RANK_COUNT_WORDS = _Arrangement(1, slice(2, None))
-_PREFIX_WORD_COUNT = _Arrangement(2, slice(0, 2))
+_PREFIX_WORD_COUNT = _Arrangement(2, slice(0, 2))  # prefix,next_word,count
 _WORDS_COUNT_ORDER = _Arrangement(-2, slice(0, -2))  # as a model's `ngrams` view does
 
 
@@ -105,14 +106,16 @@ def _shape_from_rows(
     filled = [row for row in rows if any(row)]
     for arrangement in _arrangements(filled, layout):
         shape = Shape(name, separator, arrangement.count, arrangement.words)
-        fitting = [row for row in filled if shape.entry(row) and _is_ngram(row[arrangement.words])]
+        fitting = [
+            row for row in filled if shape.entry(row) and _is_short_enough(row[arrangement.words])
+        ]
         if not _are_enough(len(fitting), len(filled), separator):
             continue
         heading_lines = next(n for n, row in enumerate(rows) if _is_data(row, shape, fitting[0]))
         shape = replace(shape, heading_lines=heading_lines)
         if layout:
             return replace(shape, is_tagged=layout == Layout.TAGGED)
-        if not _are_counted_phrases(fitting, shape, arrangement):
+        if not _are_counted_phrases(fitting, shape, arrangement.words):
             continue
         if any(plain_name(cell) in _TABLE_NAMES for row in rows[:heading_lines] for cell in row):
             return None  # It is a table of short texts beside their ids or ratings.
@@ -126,20 +129,20 @@ def _arrangements(rows: list[Row], layout: Layout | None) -> Iterator[_Arrangeme
     if layout == Layout.CSV:
         yield _PREFIX_WORD_COUNT
         return
-    if _end_in_their_order(rows[len(rows) // 2 :]):  # The first half may hold titles.
+    if _end_with_word_count(rows[len(rows) // 2 :]):  # The first half may hold titles.
         yield _WORDS_COUNT_ORDER
-    firsts = [int(row[0]) for row in rows if row[0].isdecimal() and len(row[0]) < 19]
+    firsts = [int(row[0]) for row in rows if row[0].isdecimal() and len(row[0]) <= _LONGEST_RANK]
     may_be_ranks = len(firsts) > max(1, len(rows) // 2) and all(a < b for a, b in pairwise(firsts))
     if may_be_ranks:
         yield _RANK_WORDS_COUNT
         yield _RANK_COUNT_WORDS
     are_ranks = may_be_ranks and firsts[:2] in ([0, 1], [1, 2])
-    if layout or not are_ranks:
+    if layout or not are_ranks:  # A first column of 1, 2, ... holds counts only by --layout.
         yield _COUNT_WORDS
     yield _WORDS_COUNT
 
 
-def _end_in_their_order(rows: list[Row]) -> bool:
+def _end_with_word_count(rows: list[Row]) -> bool:
     """True if the rows have words, a count, and then the number of those words."""
     orders_fit = all(row[-1] == str(_word_count(row[:-2])) for row in rows)
     return orders_fit and any(len(row) > 2 and COUNT.fullmatch(row[-2]) for row in rows)
@@ -149,7 +152,8 @@ def _word_count(cells: Row) -> int:
     return sum(len(cell.split()) for cell in cells)
 
 
-def _is_ngram(cells: Row) -> bool:
+def _is_short_enough(cells: Row) -> bool:
+    """True if the cells have few enough words for an n-gram. Many cells may include tags."""
     may_have_tags = len(cells) > _LONGEST_TAGGED_ROW / 2
     return _word_count(cells) <= (_LONGEST_TAGGED_ROW if may_have_tags else LONGEST_PHRASE)
 
@@ -174,12 +178,12 @@ def _is_data(row: Row, shape: Shape, example: Row) -> bool:
     return len(row) == len(example) and all(row) and not could_be_header
 
 
-def _are_counted_phrases(rows: list[Row], shape: Shape, arrangement: _Arrangement) -> bool:
+def _are_counted_phrases(rows: list[Row], shape: Shape, word_columns: slice) -> bool:
     """True if rows that fit are a list, and not short sentences beside a label or a number."""
     entries = [entry for row in rows if (entry := shape.entry(row))]
     phrases = [phrase for phrase, _ in entries]
     counts = [count for _, count in entries]
-    word_cells = [row[arrangement.words] for row in rows]
+    word_cells = [row[word_columns] for row in rows]
     if any(is_numeric(word_cells, column) for column in range(min(map(len, word_cells)))):
         return False  # With two columns of figures, it is not known which is the count.
     if not _are_ngrams(phrases) or not _are_counts(counts, phrases):
@@ -188,8 +192,8 @@ def _are_counted_phrases(rows: list[Row], shape: Shape, arrangement: _Arrangemen
         return True
     # A few lines of notes may each end in a number or a year, so spaces need more evidence.
     is_sorted = counts == sorted(counts, reverse=True) or phrases == sorted(phrases)
-    is_of_one_order = len(set(map(len, rows))) == 1
-    return is_sorted or is_of_one_order or len(rows) >= _LONG_LIST or max(counts) > _LATEST_YEAR
+    have_equal_lengths = len(set(map(len, rows))) == 1
+    return is_sorted or have_equal_lengths or len(rows) >= _LONG_LIST or max(counts) > _LATEST_YEAR
 
 
 def _are_ngrams(phrases: list[str]) -> bool:
@@ -201,7 +205,7 @@ def _are_ngrams(phrases: list[str]) -> bool:
 
 
 def _are_counts(numbers: list[int], phrases: list[str]) -> bool:
-    """True unless the numbers are line numbers, labels of 0 and 1, or the ratings of remarks."""
+    """True unless the numbers are line numbers, labels of 0 and 1, or ratings beside reviews."""
     are_line_numbers = len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
     are_labels = numbers.count(0) > len(numbers) / 5
     remarks = [phrase for phrase in phrases if phrase == phrase.capitalize() and " " in phrase]

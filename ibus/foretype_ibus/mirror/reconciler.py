@@ -1,5 +1,9 @@
 """Runs a session in another program's text field, as a state machine (see ``state.py``).
 
+The mirror is our copy of the field's text. To *decline* a key is to leave it to the program. To
+*commit* text is to insert it ourselves. *Held* text is shown as the preedit, and is not sent yet.
+A *report* is the program's message about the text round its cursor.
+
 A key that accepts no chip and makes no correction is declined, so that the program types it and
 keeps its own undo history. The program does so a little later, and reports its text late or never.
 Four rules keep the text whole when a chip or a correction changes it:
@@ -57,7 +61,7 @@ class Reconciler:
 
     @property
     def candidates(self) -> CandidateList:
-        """What to show now. While a page has yet to show a letter, that stays as it was."""
+        """What to show now. It does not change while a web page has yet to show a typed letter."""
         if not self._in_flight.has_unshown_letter:
             self._shown = self.session.candidates if self._offers_chips else CandidateList()
         return self._shown
@@ -211,9 +215,10 @@ class Reconciler:
     def _type(self, text: str, at: float, may_decline: bool) -> bool:
         """Type text in the mirror. Returns False if the key itself will do the same."""
         mirror, sender = self._mirror, self._sender
-        plain, refusals = mirror.before + text, mirror.refusals
-        behind_keys = self.state is State.AWAITING_REPORT or self._in_flight.has_key(at)
-        may_edit = not behind_keys and not text.isalnum() and self._guard.allows_chips
+        as_typed = mirror.before + text
+        refusals = mirror.refusals
+        keys_in_flight = self.state is State.AWAITING_REPORT or self._in_flight.has_key(at)
+        may_edit = not keys_in_flight and not text.isalnum() and self._guard.allows_chips
         # Firefox on Wayland may report a commit only when a later key reaches it.
         may_wait = may_decline and bool(sender.unconfirmed) and not sender.unsent
         if may_edit:
@@ -221,19 +226,19 @@ class Reconciler:
         else:
             mirror.open_from = mirror.caret
         self.session.type(text, correct=may_edit and mirror.abilities.corrects)
-        if mirror.refusals > refusals and mirror.before != plain:
-            self._set_text(plain)
-        self._guard.typed(plain)
+        if mirror.refusals > refusals and mirror.before != as_typed:
+            self._set_text(as_typed)  # The mirror refused an edit, so the key only types its text.
+        self._guard.typed(as_typed)
 
         deletes_blindly = not self._reports.exact and not mirror.before.startswith(sender.sent)
         if deletes_blindly and self.state is not State.AWAITING_REPORT:
             self._reports.skip_to_newest()
             self.state = State.AWAITING_REPORT
         if self.state is not State.AWAITING_REPORT:
-            trusted = self._guard.is_no_secret and not behind_keys
+            trusted = self._guard.is_no_secret and not keys_in_flight
             holds = trusted and self.policy.editing is Editing.HOLD
-            is_plain = may_decline and mirror.before == sender.sent + text
-            if holds or not is_plain or self._must_commit_key(trusted, behind_keys):
+            only_adds_key = may_decline and mirror.before == sender.sent + text
+            if holds or not only_adds_key or self._must_commit_key(trusted, keys_in_flight):
                 self._send(keep=None if holds else 0, by_typing=True)
                 return True
             sender.withhold("")
@@ -242,14 +247,14 @@ class Reconciler:
         self._in_flight.declined(letter=not text.isspace())
         return False
 
-    def _must_commit_key(self, trusted: bool, behind_keys: bool) -> bool:
+    def _must_commit_key(self, trusted: bool, keys_in_flight: bool) -> bool:
         """Whether a character could arrive out of order if its key were declined."""
         if self.state is State.HOLDING:
             return True
         if self.policy.delivery is Delivery.SWAPS_KEYS and trusted:
             return True
         is_lossy = self.policy.delivery is Delivery.LOSSY
-        return self._in_flight.has_edit and not behind_keys and not is_lossy
+        return self._in_flight.has_edit and not keys_in_flight and not is_lossy
 
     def _command(self, key: Key, replaced: str) -> bool:
         """Give the session Enter, or a key that types nothing. Returns whether it used the key."""
@@ -267,8 +272,8 @@ class Reconciler:
         """
         if self.session.press(Key("Undo")):
             return True
-        kept = self._mirror.before[: self._mirror.open_from - self._mirror.start]
-        if not (replaced and self._reports.exact and replaced.startswith(kept)):
+        fixed_text = self._mirror.before[: self._mirror.open_from - self._mirror.start]
+        if not (replaced and self._reports.exact and replaced.startswith(fixed_text)):
             return False
         self._set_text(replaced)
         return True
@@ -276,14 +281,14 @@ class Reconciler:
     def _erase(self) -> bool:
         """Handle Backspace. Where possible the program does it, to keep its undo history."""
         text, unsent = self._mirror.before, self._sender.unsent
-        plain = ends_plainly(text)
+        erases_one = ends_plainly(text)
         # The last held letter is committed before it is erased, so that it replaces a selection.
-        if self.state is State.OWING_SPACE or (plain and len(unsent) > 1):
+        if self.state is State.OWING_SPACE or (erases_one and len(unsent) > 1):
             self._set_text(text[:-1])
             self._send()
             return True
         self.release()
-        if plain and self.state is not State.ARRIVED:
+        if erases_one and self.state is not State.ARRIVED:
             self._set_text(self._mirror.before[:-1])
             self._expect(self._mirror.before)
         else:
@@ -325,18 +330,21 @@ class Reconciler:
         self._update_abilities()
 
     def _send(self, keep: int | None = None, *, by_typing: bool = False) -> None:
-        """Send the mirror's changes, except for ``keep`` characters, or as many as is usual."""
+        """Send the mirror's changes, but hold back the last ``keep`` characters.
+
+        If ``keep`` is None, ``_usual_holdback`` says how many.
+        """
         sender = self._sender
         if not self._mirror.before.startswith(sender.sent):
             self._replaced = sender.sent
-        sender.send(self._usual_keep() if keep is None else keep, by_typing=by_typing)
+        sender.send(self._usual_holdback() if keep is None else keep, by_typing=by_typing)
         if not sender.unsent:
             self.state = State.TYPING
         else:
             self.state = State.HOLDING if self.policy.editing is Editing.HOLD else State.OWING_SPACE
         self._update_abilities()
 
-    def _usual_keep(self) -> int:
+    def _usual_holdback(self) -> int:
         """How many characters at the end of the mirror's text are better not sent yet."""
         text = self._mirror.before
         new = text[Prefix.similarity(self._sender.sent, text) :]
