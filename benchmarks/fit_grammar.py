@@ -34,7 +34,7 @@ ALARMS = {FindingKind.GRAMMAR: 0.17, FindingKind.PUNCTUATION: 0.45}
 # The least probability of a finding. The n-grams see too little of a sentence to be as bold.
 LEAST = {
     "ngrams": {FindingKind.GRAMMAR: 0.75, FindingKind.PUNCTUATION: 0.65},
-    "boosted": {FindingKind.GRAMMAR: 0.5, FindingKind.PUNCTUATION: 0.45},
+    "boosted": {FindingKind.GRAMMAR: 0.65, FindingKind.PUNCTUATION: 0.45},
 }
 EXAMPLE_WEIGHT = 3  # the examples are few, but they are the most like our users' writing
 PRIOR_PRECISION = 0.3

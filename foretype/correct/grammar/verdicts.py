@@ -20,7 +20,7 @@ MOST_GAIN = 12.0  # nats; a greater gain tells no more
 LEAST_COMMA_GAIN = -2.0  # both models learned from text that often leaves commas out
 SUGGESTIONS = 3
 WORTH_SHOWING = 0.4  # of the best suggestion's probability
-LIKELY_RUN_ON = 0.5
+LEAST_RUN_ON = 0.8  # a probability; a wrong full stop does more harm than a wrong comma
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,13 +87,9 @@ class GrammarDraft:
         weights = self.weights["ngrams" if answer is None else "boosted"]
         probabilities = {each: weights.probability(of) for each, of in self.features(answer)}
         ranked = sorted(probabilities, key=probabilities.__getitem__, reverse=True)
-        likely = [
-            each
-            for each in ranked
-            if probabilities[each] >= weights.thresholds[kind_of(each.edit.mistake)]
-        ]
+        likely = [each for each in ranked if probabilities[each] >= _threshold(each, weights)]
         # A comma between two sentences would be a mistake itself, so a likely full stop goes first.
-        likely.sort(key=lambda each: not _is_run_on(each, probabilities[each]))
+        likely.sort(key=lambda each: each.edit.mistake is not Mistake.RUN_ON)
         judged = []
         while likely:
             best, mistake = likely[0], likely[0].edit.mistake
@@ -122,8 +118,10 @@ def _shape(edit: Edit) -> str:
     return "replacement" if edit.key else "deletion"
 
 
-def _is_run_on(candidate: Candidate, probability: float) -> bool:
-    return candidate.edit.mistake is Mistake.RUN_ON and probability >= LIKELY_RUN_ON
+def _threshold(candidate: Candidate, weights: GrammarWeights) -> float:
+    mistake = candidate.edit.mistake
+    threshold = weights.thresholds[kind_of(mistake)]
+    return max(threshold, LEAST_RUN_ON) if mistake is Mistake.RUN_ON else threshold
 
 
 def _are_alike(one: Candidate, other: Candidate) -> bool:
