@@ -48,9 +48,8 @@ analysis = Analysis(
 binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)
 modules = PYZ(analysis.pure)
 icon = folder.draw_icon(Path(workpath))
-names = ["foretype", "foretype-model"]
-if sys.platform != "linux":  # where it is a link to the command
-    names.append("foretype-browser")
+# On Linux the commands are links to the editor's program, which goes by the name that started it.
+names = ["foretype"] if sys.platform == "linux" else ["foretype", *folder.COMMANDS]
 programs = [
     EXE(
         modules,

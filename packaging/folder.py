@@ -14,6 +14,7 @@ import foretype_resources
 HERE = Path(__file__).parent
 ICON = foretype_resources.FOLDER / "icon.svg"
 ICON_FORMATS = {"win32": ("ico", 256), "darwin": ("icns", 1024)}
+COMMANDS = "foretype-browser", "foretype-model"
 MAX_MEGABYTES = 560
 
 
@@ -23,8 +24,8 @@ def furnish(folder: Path, icon: str | None) -> None:
     shutil.copy(ICON, folder / "foretype.svg")
     if sys.platform == "linux":
         shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
-        for name in "foretype-browser", "foretype-ibus":
-            (folder / name).symlink_to("foretype-model")  # a program would take 17 MB
+        for name in (*COMMANDS, "foretype-ibus"):
+            (folder / name).symlink_to("foretype")  # a program would take 17 MB
     elif sys.platform == "win32" and icon:
         shutil.copy(icon, folder)
     shutil.copytree(HERE / "licences", folder / "licences")

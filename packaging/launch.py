@@ -16,7 +16,7 @@ def main() -> None:
         from foretype_ibus.cli import main as run
     elif name == "foretype-browser":
         from foretype_browser.cli import main as run
-    elif Path(sys.executable).stem == "foretype-model":
+    elif name == "foretype-model":
         from foretype_builder.cli import main as run
     else:
         from foretype_desktop.app import main as run

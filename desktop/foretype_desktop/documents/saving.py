@@ -65,6 +65,11 @@ def save_as(window: Workspace, document: OpenDocument) -> bool:
     path = choose_destination(window, "Save As", proposal, "Text (*.txt *.md);;All files (*)")
     if path is None:
         return False
+    typed = path.with_suffix("")  # Windows' dialog adds ".txt" to an ending that it does not know
+    if path.suffix == ".txt" and typed.suffix.lower() in FORMATS and not os.path.lexists(path):
+        if _may_replace(window, typed):
+            export(window, document, typed)
+        return False
     if path.suffix.lower() in FORMATS and path != document.origin.path:
         export(window, document, path)
         return False

@@ -63,6 +63,14 @@ def test_save_as_exports_and_the_text_stays_unsaved(essay, choose, answer, tmp_p
     assert essay.unsaved and essay.origin.path is None
 
 
+def test_the_ending_that_windows_adds_is_dropped(essay, choose, answer, tmp_path):
+    (tmp_path / "a.docx").write_bytes(b"old")
+    answer(tmp_path / "a.docx.txt", "Replace")
+    choose("Save As…")
+    assert (tmp_path / "a.docx").read_bytes().startswith(b"PK")
+    assert not (tmp_path / "a.docx.txt").exists()
+
+
 def test_an_export_does_not_let_the_window_close(window, essay, answer, tmp_path):
     answer("Save", tmp_path / "a.docx")
     assert not window.close()
