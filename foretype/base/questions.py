@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Question(NamedTuple):
-    """Asks which alternative fits between two texts. Text that may be right is the first.
+    """Asks which alternative fits between two texts. The text as written comes first.
 
     The answer has log P(alternative + ``following`` | ``context``) for each.
     """
@@ -28,7 +28,8 @@ class Rewording(NamedTuple):
 class SentenceQuestion(NamedTuple):
     """Asks how much likelier each rewording makes a sentence.
 
-    The answer has log P(reworded) - log P(as written) for each, or -inf if it lacks its lead.
+    The answer has log P(reworded) - log P(as written) for each, or -inf for a rewording that
+    falls short of its ``least_lead``.
     """
 
     sentence: str

@@ -32,7 +32,7 @@ _MODIFIER = "Meta" if sys.platform == "darwin" else "Alt"
 _DIGIT_KEYS = tuple(f"{_MODIFIER}+{digit + 1}" for digit in range(CHIP_COUNTS[-1]))
 CHIP_KEYS = _DIGIT_KEYS[:CHIPS]
 
-AUTOMATIC = "auto"  # as the boost: the user has never chosen
+AUTOMATIC = "auto"  # the value of ``boost`` until the user has chosen one
 
 # Format 1 stored every value. One that equals its default there was not the user's choice.
 _DEFAULTS_OF_FORMAT_1 = {
@@ -99,11 +99,11 @@ class Settings(Stored):
     # model's language and the system's.
     languages: tuple[str, ...] = ()
     boost: str | None = AUTOMATIC  # a size or a folder; None is off
-    meaningful: bool = False
+    meaningful: bool = False  # stop words, such as "the", are not suggested
     blocklist: bool = True
     spelling: Spelling = field(default_factory=spelling_of_locale)
     private: bool = False
-    sentences: bool = False  # whole ones are stored; turning this off deletes them
+    sentences: bool = False  # whole sentences are stored; turning this off deletes them
 
     # Typing
     autocorrect: Autocorrect = "fix"
@@ -164,7 +164,7 @@ class Settings(Stored):
 
     @property
     def keys_of_chips(self) -> tuple[str, ...]:
-        """The key that takes each chip. Those past ``chip_keys`` keep their digit."""
+        """The key that accepts each chip. Those past ``chip_keys`` keep their digit."""
         return (self.chip_keys + _DIGIT_KEYS[len(self.chip_keys) :])[: self.chips]
 
     @property

@@ -24,18 +24,18 @@ class SettingsStore:
         self.noticed = Signal[[str]]()  # something to tell the user
         self._stored = _UNKNOWN
         self._unstored: dict[str, Any] = {}  # changes that hold for this run only
-        self._misfits: set[str] = set()  # the settings with a wrong value that have been named
+        self._invalid: set[str] = set()  # the settings whose wrong value has been reported
 
     def refresh(self) -> None:
         """Read the file, and tell the subscribers of whatever has changed."""
         old, old_problem = self.current, self.problem
         try:
-            self._stored, misfits = _load()
+            self._stored, invalid = _load()
         except UnreadableError as error:
             self.problem = str(error)
         else:
             self.problem = ""
-            self._name_misfits(misfits)
+            self._report_invalid(invalid)
         self.current = replace(self._stored, **self._unstored)
         if self.current != old:
             self.changed.emit(old, self.current)
@@ -59,8 +59,8 @@ class SettingsStore:
             self.noticed.emit(f"The settings could not be stored. {reason(error)}")
         self.refresh()
 
-    def _name_misfits(self, misfits: set[str]) -> None:
-        new, self._misfits = misfits - self._misfits, misfits
+    def _report_invalid(self, invalid: set[str]) -> None:
+        new, self._invalid = invalid - self._invalid, invalid
         if new:
             names = ", ".join(f'"{name}"' for name in sorted(new))
             self.noticed.emit(
@@ -74,7 +74,7 @@ def _load() -> tuple[Settings, set[str]]:
 
     A wrong value of ``private`` makes the file unreadable, as the usual value would end that mode.
     """
-    settings, misfits = Settings.load_checked()
-    if "private" in misfits:
+    settings, invalid = Settings.load_checked()
+    if "private" in invalid:
         raise UnreadableError(f'In {Settings.path()}, "private" must be true or false.')
-    return settings, misfits
+    return settings, invalid

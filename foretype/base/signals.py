@@ -10,7 +10,7 @@ P = ParamSpec("P")
 
 # Runs a callback on the front end's own thread, soon. It may be called from any thread.
 CallSoon = Callable[[Callable[[], None]], None]
-# Is told what long work is doing, and the share of it that is done.
+# Long work calls this with what it is doing, and the share that is done.
 Progress = Callable[[str, float], None]
 
 
@@ -39,13 +39,13 @@ class Timer:
 
     def __init__(self, call_soon: CallSoon, seconds: float, callback: Callable[[], None]) -> None:
         self._call_soon, self._seconds, self._callback = call_soon, seconds, callback
-        self._starts: SimpleQueue[object] | None = None  # for the thread; None in it ends that
-        self._latest: object = None  # stands for the last start
+        self._starts: SimpleQueue[object] | None = None  # the thread reads it, and ends at None
+        self._latest: object = None  # a token that identifies the last start
 
     def start(self) -> None:
         if self._starts is None:
             self._starts = SimpleQueue()
-            threading.Thread(target=self._keep_time, args=[self._starts], daemon=True).start()
+            threading.Thread(target=self._run, args=[self._starts], daemon=True).start()
         self._latest = object()
         self._starts.put(self._latest)
 
@@ -54,7 +54,7 @@ class Timer:
             self._starts.put(None)
         self._starts = self._latest = None
 
-    def _keep_time(self, starts: SimpleQueue[object]) -> None:
+    def _run(self, starts: SimpleQueue[object]) -> None:
         start = starts.get()
         while start:
             try:

@@ -18,7 +18,7 @@ class Span(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What lay between two positions gave way to text that takes ``added`` positions."""
+    """The text between two positions was replaced by text that is ``added`` positions long."""
 
     start: int
     end: int
@@ -44,7 +44,7 @@ def untouched(spans: Spans, changes: Sequence[Change]) -> Spans:
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """Any spans in order, with those that touch or overlap made one."""
+    """Sort the spans, and merge those that touch or overlap."""
     result: list[Span] = []
     for span in sorted(spans):
         if result and span.start <= result[-1].end:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 # Seconds for which a busy thread may keep the others waiting. A key and its painting take the
 # interpreter's lock about a hundred times, so at Python's usual 5 ms they would take half a second.
-_TURN = 0.0001
+_SWITCH_INTERVAL = 0.0001
 
 
 class Wait(Protocol):
@@ -34,8 +34,9 @@ def wait_silently(
 def quick_imports() -> Iterator[None]:
     """A block for a program's imports.
 
-    They make many objects and no garbage, so the collector is kept off them, now and later. NumPy
-    is told not to start threads for linear algebra, which takes half of its import and is not used.
+    They make many objects and no garbage, so the garbage collector is paused, and later skips
+    those objects. NumPy is told not to start its threads for linear algebra. They are not used, and
+    starting them takes half of its import time.
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
@@ -47,11 +48,11 @@ def quick_imports() -> Iterator[None]:
 
 
 def load_in_background(load: Callable[[], T]) -> Future[T]:
-    """Do the rest of a start on a thread, which gives way to the one that takes the keys."""
+    """Call ``load`` on a thread that often yields to the one that handles the keys."""
 
     def run() -> T:
         usual = sys.getswitchinterval()
-        sys.setswitchinterval(_TURN)
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
             return load()
         finally:

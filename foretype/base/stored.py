@@ -22,7 +22,7 @@ LOCK_WAIT = 5  # seconds
 
 
 class UnreadableError(ForetypeError):
-    """The file is there, but what it says cannot be told."""
+    """The file is there, but it cannot be read or understood."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Stored:
             stored = cls._migrated(stored)
             with suppress(OSError):
                 cls.update()
-        return cls._of(stored), cls._misfits(stored)
+        return cls._of(stored), cls._invalid_names(stored)
 
     @classmethod
     def update(cls, **changes: Any) -> None:
@@ -100,11 +100,13 @@ class Stored:
 
     @classmethod
     def _of(cls, stored: Mapping[str, Any]) -> Self:
-        names = {field.name for field in fields(cls)}.intersection(stored) - cls._misfits(stored)
+        names = {field.name for field in fields(cls)}.intersection(stored) - cls._invalid_names(
+            stored
+        )
         return cls(**{name: stored[name] for name in names})
 
     @classmethod
-    def _misfits(cls, stored: Mapping[str, Any]) -> set[str]:
+    def _invalid_names(cls, stored: Mapping[str, Any]) -> set[str]:
         present = (field for field in fields(cls) if field.name in stored)
         return {field.name for field in present if not _fits(stored[field.name], field.type)}
 

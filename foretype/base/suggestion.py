@@ -1,4 +1,4 @@
-"""What the engine answers with."""
+"""The engine's results: suggestions, corrections and findings."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -29,12 +29,12 @@ class Suggestion:
     score: float  # the probability that this is the word meant
     origin: str = ""  # the source that gave most of the score: "3-gram", "profile", ...
     count: int = 0  # how often the model's corpus had the word in the longest matching context
-    reach: int = 0  # characters before that word that it replaces too, to mend a stray space
+    reach: int = 0  # characters before that word that it replaces too, to fix a stray space
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """A sure correction: ``text`` replaces ``[start:end]`` of the text that was judged."""
+    """A safe correction: ``text`` replaces ``[start:end]`` of the text that was judged."""
 
     start: int
     end: int

@@ -21,7 +21,7 @@ LAST_TOKENS = 2  # those that were just used
 RECENCY_TOKENS = 25.0  # over so many, the bonus for a recent use falls by a factor of e
 NEW_WORD_FIT = 0.5  # in place of P(word | context) / P(word), for a word that the model lacks
 FAR_WEIGHT = 0.054  # of the words of the whole of a longer document
-FAR_PROPOSALS = 200
+FAR_PROPOSALS = 200  # the most followers of a phrase that are read from the document's index
 
 
 class CacheModel:
@@ -36,7 +36,7 @@ class CacheModel:
         document: DocumentIndex,
         base: ModelDistribution,
     ) -> None:
-        """``following`` are the tokens behind the caret, as spelt."""
+        """``following`` are the tokens after the caret, as spelt."""
         self.index, self._base = document, base
         self._tokens = [START, *history.tokens, *([START, *following] if following else ())]
         self._keys = keys = list(map(str.lower, self._tokens))
@@ -60,7 +60,7 @@ class CacheModel:
         return near[:limit] + self._far.get((prefix, limit), [])
 
     def probabilities(self, keys: Sequence[str]) -> Floats:
-        near, far = self._evidence.get, self._from_afar if self._is_long else None
+        near, far = self._evidence.get, self._far_evidence if self._is_long else None
         return np.array([(near(key, 0.0) + (far(key) if far else 0)) / self.weight for key in keys])
 
     def spelling(self, key: str) -> str | None:
@@ -86,10 +86,10 @@ class CacheModel:
         return self.index.spelling(key, or_opening=False) not in (None, key)
 
     def _words(self, caret: int) -> tuple[dict[str, float], float]:
-        """What each word gains by its uses, and the weight of them all.
+        """The evidence for each word from its uses in the text, and the total weight.
 
-        A share of the uses brings up the rare words. Unigram rescaling also favours the common
-        ones that this writer uses more than most do.
+        There are two terms. The word's share of all the uses raises the rare words. Unigram
+        rescaling also raises the common words that this writer uses more than most people do.
         """
         keys, vocabulary, size = self._keys, self._base.vocabulary, len(self._keys)
         counts, recent = dict(Counter(keys)), dict[str, float]()
@@ -141,7 +141,7 @@ class CacheModel:
             weight = _weight(length, followers.total())
             yield followers, weight * rarity**fitted.RARITY_POWER if length == 1 else weight
 
-    def _from_afar(self, key: str) -> float:
+    def _far_evidence(self, key: str) -> float:
         """What a word gains by its uses in the whole of a long document."""
         if not (share := FAR_WEIGHT * self.index.count(key) / self.index.size):
             return 0.0

@@ -23,7 +23,7 @@ from foretype.text.tokens import HYPHENS, START, key_of
 if TYPE_CHECKING:
     from foretype.boost import NextWordDistribution
 
-AFTER_WINDOW = 1000  # characters behind the caret whose words count as near
+AFTER_WINDOW = 1000  # characters after the caret whose words count as near
 TOPIC_WEIGHT = 0.5  # beside the main model's 1
 LEAST_PROBABILITY = 1e-12
 COMPOUND_PRIOR = 3  # uses of a compound's first part, before its known endings count for much
@@ -43,7 +43,7 @@ class PredictionContext:
 
 
 class Mixer:
-    """Makes contexts, and scores words. The last context is kept for its word's next letter."""
+    """Makes contexts, and scores words. The last context is cached for its word's next letter."""
 
     def __init__(self, model: Model, tracker: ContextTracker, profile: Profile) -> None:
         self.topics: tuple[Model, ...] = ()
@@ -65,7 +65,7 @@ class Mixer:
         """log P(alternative, ``following`` | ``words``) for each, as far as the sentence goes.
 
         An alternative is a key, or several with spaces between. The document has no say, since a
-        slip that it repeats would vouch for itself.
+        typo that it repeats would vouch for itself.
         """
         scores = np.zeros(len(alternatives))
         for index, alternative in enumerate(alternatives):

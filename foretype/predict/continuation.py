@@ -13,7 +13,8 @@ from foretype.text.tokens import is_word, typed_part
 # The least probability that all of the boost's words are right: the lowest, in steps of 0.05, at
 # which half of them were right in every genre of the tuning lines.
 SURE = 0.55
-FEWEST, MOST = 2, 6  # words, with the one at the caret; a chip already offers that one alone
+# These count the word at the caret. A chip already offers that word alone.
+FEWEST_WORDS, MOST_WORDS = 2, 6
 
 _ADDITIONS = Kind.NEXT, Kind.COMPLETION  # grey text can add letters, but change none
 
@@ -45,7 +46,7 @@ def likely_words(
     """
     words: list[str] = []
     sure, text = 1.0, before
-    while len(words) < MOST and (boosted := read(split_typed(text)[0])):
+    while len(words) < MOST_WORDS and (boosted := read(split_typed(text)[0])):
         typed, chips = typed_part(text), suggest(text, boosted)
         if not chips or chips[0].kind not in _ADDITIONS or not chips[0].text.startswith(typed):
             break
@@ -55,4 +56,4 @@ def likely_words(
             break
         words.append(chips[0].text[len(typed) :])
         text += f"{words[-1]} "
-    return " ".join(words) if len(words) >= FEWEST else ""
+    return " ".join(words) if len(words) >= FEWEST_WORDS else ""

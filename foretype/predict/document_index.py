@@ -24,7 +24,7 @@ class DocumentIndex:
         self.hidden_words: set[str] = set()  # the keys in the paragraphs that may hold a secret
         self.revision = 0
         self.size = 0  # tokens
-        self._secret_items: set[str] = set()  # the lines of the lists under such a label
+        self._secret_items: set[str] = set()  # the lines that are below a label such as "password"
         self._paragraphs = Counter[str]()
         self._phrased = Counter[str]()  # the paragraphs whose phrases are counted
         self._phrased_characters = 0
@@ -86,6 +86,7 @@ class DocumentIndex:
         return self._spellings.get(key, key) != key
 
     def _count(self, piece: str, tokeniser: Tokeniser, change: int) -> None:
+        """Add a piece's words and phrases if ``change`` is 1, or remove them if it is -1."""
         tokens = [START, *tokeniser.spellings(piece)]
         keys = [token.lower() for token in tokens]
         has_room = self._phrased_characters < PHRASE_CHARACTERS
@@ -119,7 +120,7 @@ def _adjust(counts: Counter[str], key: str, change: int) -> None:
 
 
 def _pieces(paragraph: str) -> Iterator[str]:
-    """``paragraph``, cut at spaces into steps."""
+    """``paragraph``, cut at spaces into pieces that are short enough for one step."""
     start = 0
     while start < len(paragraph):
         end = paragraph.find(" ", start + STEP_CHARACTERS, start + 2 * STEP_CHARACTERS)

@@ -22,7 +22,7 @@ from foretype.text.tokens import is_word, key_of
 STRAY_SPACE = 1e-3  # P(a space within a word)
 CUT_SHORT = 0.05  # P(a word is ended before its last letters)
 MOST_LIFT = 1000  # how many times as likely as usual a word is taken to be after another, at most
-SLIPS_WEIGHED = 8  # of a string's slips, the likeliest by the main model go to the mixture
+SLIPS_WEIGHED = 8  # the mixture scores so many corrections, the likeliest by the main model
 SHORTEST_RUN_TOGETHER = 3  # letters typed, from which "alo" may be the start of "a lot"
 
 
@@ -31,10 +31,10 @@ class Candidate:
     """A word that may be meant. Its scores are joint probabilities with what was typed."""
 
     key: str  # two keys with a space between them, for a missed space
-    score: float  # while the word may yet grow
-    finished: float  # given that the word has ended
-    origin: str
-    reach: int = 0
+    score: float  # if the user may still be typing the word
+    finished: float  # if the user has finished the word
+    origin: str  # the source that gave most of the score
+    reach: int = 0  # characters before the typed word that it replaces too
 
 
 @dataclass(slots=True)
@@ -74,13 +74,13 @@ class Ranker:
                     whole,
                 )
             likelihoods[prefix] = (1.0, 1.0)
-        may_start_none = typed[:1].islower() and context.history.starts_sentence
+        may_be_mid_sentence = typed[:1].islower() and context.history.starts_sentence
         candidates, priors = [], context.mixture.explained(list(likelihoods))
         for (key, (typing, ended)), (prior, origin) in zip(
             likelihoods.items(), priors, strict=True
         ):
             if typed and (word := self._vocabulary.id(key)) is not None:
-                if may_start_none:
+                if may_be_mid_sentence:
                     prior += fitted.NO_START * (self._vocabulary.unigram.item(word) - prior)
                 prior *= self.case_likelihood(word, typed, is_capital_chosen)
             candidates.append(Candidate(key, prior * typing, prior * ended, origin))
@@ -103,7 +103,12 @@ class Ranker:
     def _slips(
         self, context: PredictionContext, typed: str, limit: int
     ) -> Iterator[tuple[str, float, float]]:
-        if len((slips := self._speller.slips(typed)).ids):
+        """The words that ``typed`` may be a typo of.
+
+        Each comes with P(typed | the whole word), and then P(typed | a beginning of the word).
+        """
+        slips = self._speller.slips(typed)
+        if len(slips.ids):
             scores = context.main.of(slips.ids) * (slips.whole + slips.partial)
             for index in top(scores, max(limit, SLIPS_WEIGHED)):
                 key = self._vocabulary.keys[slips.ids.item(index)]
@@ -149,7 +154,7 @@ class Ranker:
     def _missed_spaces(
         self, context: PredictionContext, typed: str, least: float
     ) -> Iterator[Candidate]:
-        """Two words for one: all of them ("thankyou"), or the start of a usual pair ("atle").
+        """Pairs of words typed with no space: in full ("thankyou"), or only begun ("atle").
 
         A pair that could not score ``least`` is not worth reading its contexts for.
         """

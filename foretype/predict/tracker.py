@@ -1,4 +1,4 @@
-"""The words before the caret, as the sources of predictions want them."""
+"""Turns the words before the caret into a context to look up, with any typos in it corrected."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from foretype.spelling.speller import Speller
 from foretype.text.history import History
 from foretype.text.tokens import START, is_word
 
-WORDS_WEIGHED = 8  # of those that a slip in the context may stand for
+WORDS_WEIGHED = 8  # how many possible fixes are scored for a typo in the context
 
 
 class ContextTracker:
@@ -17,7 +17,7 @@ class ContextTracker:
 
     def __init__(self, model: Model, speller: Speller, lexicon: Lexicon) -> None:
         self._model, self._speller, self._lexicon = model, speller, lexicon
-        self._mended = lru_cache(maxsize=1024)(self._mend)
+        self._corrected = lru_cache(maxsize=1024)(self._mend)
 
     def read(self, text: str, tokens: list[str]) -> History:
         """The context at the end of ``text``, whose tokens are given as they are spelt."""
@@ -41,7 +41,7 @@ class ContextTracker:
         elif "-" in key and not self._lexicon.is_in_model(key):
             added = tuple(token.split("-"))
         elif self._lexicon.verdict(token, opens_sentence=words == (START,)) is Verdict.MISSPELT:
-            added = tuple(self._mended(words[-2:], token).split())
+            added = tuple(self._corrected(words[-2:], token).split())
         else:
             added = (token,)
         return (words + added)[1 - MAX_ORDER :]
@@ -49,8 +49,8 @@ class ContextTracker:
     def _mend(self, words: tuple[str, ...], token: str) -> str:
         """The word, or two, that a misspelt ``token`` is likeliest to stand for after ``words``."""
         key, lexicon = token.lower(), self._lexicon
-        if mended := lexicon.sure_fix(token, opens_sentence=True) or lexicon.parted(key):
-            return mended
+        if fix := lexicon.sure_fix(token, opens_sentence=True) or lexicon.parted(key):
+            return fix
         slips, distribution = self._speller.slips(key), self._model.next_word(words)
         vocabulary = self._model.vocabulary
         likeliest = (vocabulary.unigram[slips.ids] * slips.whole).argsort()[-WORDS_WEIGHED:]

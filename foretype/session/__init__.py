@@ -1,6 +1,7 @@
 """The typing rules: a state machine for each text field, free of any toolkit.
 
-A session takes keys before the predictor has loaded, so importing this must not import that.
+A session takes keys before the predictor has loaded, so this package must not import the
+predictor at the top of a module.
 """
 
 from foretype.session.chips import SEEN, CandidateList, Chip, PendingCorrection

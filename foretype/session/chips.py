@@ -14,15 +14,15 @@ class Chip:
     """A word that one key or click puts in the text."""
 
     text: str
-    best: bool = False  # Tab takes it
+    best: bool = False  # Tab accepts it
     pending: bool = False  # white space would put it there
-    joins: str = ""  # text before the word that goes too: "tomo " for "tomo rrow"
-    restores: Span | None = None  # the corrected word that it would turn back
+    joins: str = ""  # text before the word that is replaced too: "tomo " in "tomo rrow"
+    restores: Span | None = None  # the corrected word whose correction it would undo
 
 
 @dataclass(frozen=True, slots=True)
 class PendingCorrection:
-    """``text`` in place of ``typed``, which starts at the position ``start``."""
+    """What Space would change: ``text`` would replace ``typed``, which is at ``start``."""
 
     start: int
     typed: str
@@ -46,7 +46,7 @@ class CandidateList:
 
     chips: tuple[Chip | None, ...] = ()  # by slot, from the left
     pending: PendingCorrection | None = None
-    continuation: str = ""  # grey text behind the caret
+    continuation: str = ""  # grey text after the caret
 
     @property
     def best(self) -> Chip | None:
@@ -70,7 +70,10 @@ def arrange(
 
 
 class Screen:
-    """The candidates shown since the user's last action, so that late ones mislead no key."""
+    """Remembers the candidates that were shown since the user's last action.
+
+    Candidates may change just before a key is pressed. The key then acts on those the user saw.
+    """
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -89,7 +92,7 @@ class Screen:
             self._shown.append((self._clock(), candidates))
 
     def seen(self) -> CandidateList:
-        """The last list that was up long enough to be seen, or else the one up the longest."""
+        """The last list that was shown long enough to be seen, or else the one shown longest."""
         ends = [since for since, _ in self._shown[1:]] + [self._clock()]
         times = [min(SEEN, end - since) for (since, _), end in zip(self._shown, ends, strict=True)]
         _, index = max((time, index) for index, time in enumerate(times))

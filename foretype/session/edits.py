@@ -10,7 +10,7 @@ from foretype.session.provenance import Provenance
 from foretype.session.spacing import wants_space_after
 from foretype.session.text_field import Edit, TextField
 
-Space = Literal["editor", "user"] | None  # who put a space there
+Space = Literal["editor", "user"] | None  # who added a space: the session ("editor") or the user
 
 OUTDENT = 4  # spaces that count as one level of indentation
 
@@ -21,7 +21,7 @@ class Edits:
     def __init__(self, field: TextField) -> None:
         self._field = field
         self.provenance = Provenance(field)
-        self.edited = Signal[[Sequence[Change]]]()  # by the session, or from elsewhere
+        self.edited = Signal[[Sequence[Change]]]()  # the session or anything else changed the text
         self.writing = False  # the change that the field reports now is our own
         self.rewinding = False  # it comes from an undo or a redo
 
@@ -50,7 +50,7 @@ class Edits:
         self.edited.emit(changes)
 
     def insert(self, start: int, end: int, text: str, *, join: bool = False) -> None:
-        """Put typed text in place of a range, with the caret behind it."""
+        """Put typed text in place of a range, with the caret after it."""
         self.write([Edit(start, end, text)], start + self._field.length(text), join=join)
 
     def correct(self, correction: PendingCorrection) -> None:
@@ -65,7 +65,7 @@ class Edits:
         )
 
     def restore(self, correction: PendingCorrection) -> None:
-        """Take back the correction just made, and the white space that made it."""
+        """Undo the correction that was just made, and remove the white space that triggered it."""
         start, length = correction.start, self._field.length
         caret = self._field.selection()[1]
         text = correction.typed + self._field.read(start + length(correction.text), caret - 1)
@@ -74,7 +74,7 @@ class Edits:
     def put_word(self, edit: Edit, before: str, keys: int, typed: bool | None) -> Space:
         """Put a chip's text in place, for which the user pressed ``keys`` keys in all.
 
-        The caret goes behind a space, unless punctuation follows. Returns whose that space is.
+        The caret goes after a space, unless punctuation follows. Returns whose that space is.
         """
         start, end, text = edit
         after = self._field.read(end, end + 2)
@@ -83,7 +83,9 @@ class Edits:
             space = "user" if end < self._field.editable()[1] else None
         elif wants_space_after(before, after) and not text[-1:].isspace():
             space, text = "editor", text + " "
-        caret = start + self._field.length(text) + (space == "user")
+        caret = start + self._field.length(text)
+        if space == "user":
+            caret += 1  # it steps over the space that was there already
         self.write([Edit(start, end, text)], caret, typed=typed, saved=max(0, len(text) - keys))
         return space
 
@@ -95,7 +97,8 @@ class Edits:
                 edits.append(Edit(start, start, "\t"))
                 continue
             head = self._field.read(start, start + OUTDENT)
-            if width := 1 if head.startswith("\t") else len(head) - len(head.lstrip(" ")):
+            width = 1 if head.startswith("\t") else len(head) - len(head.lstrip(" "))
+            if width:
                 edits.append(Edit(start, start + width, ""))
         if edits:
             self.write(edits, typed=False)

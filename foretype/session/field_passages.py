@@ -15,7 +15,11 @@ STEP = 20_000  # characters that are searched for code fences at once
 
 
 class FieldPassages:
-    """A code fence or a list of secrets may have opened at any distance, so those are noted."""
+    """Reads a field's passages for the proofreader.
+
+    A code fence or a list of secrets may have opened far above a passage. So checkpoints record
+    what is open at the start of some lines, and reading resumes from the nearest one.
+    """
 
     def __init__(self, field: TextField, proofreader: Proofreader) -> None:
         self._field, self.proofreader = field, proofreader
@@ -77,6 +81,6 @@ def _open_fence(text: str) -> str:
 
 
 def _being_typed(passage: Passage, is_in_word: bool) -> Passage:
-    """Without its half-typed word, so that no letter of that costs any work."""
+    """The passage without its half-typed word, so that it is not proofread at every letter."""
     half = typed_part(passage.text) if is_in_word else ""
     return passage._replace(text=passage.text.removesuffix(half).rstrip(), is_growing=True)

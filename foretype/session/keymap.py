@@ -27,7 +27,7 @@ class Key:
 
 
 def chip_slot(key: Key, settings: Settings) -> int | None:
-    """The slot of the chip that this key takes, if any. A key that types is never a chip's."""
+    """The slot of the chip that this key accepts, if any. A key that types accepts none."""
     if key.text:
         return None
     return next((i for i, name in enumerate(settings.keys_of_chips) if key.is_any(name)), None)

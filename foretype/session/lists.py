@@ -1,4 +1,4 @@
-"""Lists that go on at Enter. Each function looks at the text, and says what to change in it.
+"""Continues a list when Enter is pressed. Each function says what to change, and changes nothing.
 
 Markers and indents take one position for each character, in every field.
 """
@@ -31,7 +31,8 @@ def next_prefix(around: SurroundingText) -> str:
 def ends_list(around: SurroundingText, is_automatic: bool) -> bool:
     """Whether the caret is in an empty item, whose marker Enter should remove.
 
-    A number that the user typed goes only if it continues a list. It could be an answer: "42. ".
+    A number that the user typed could be an answer, such as "42. ". So it is removed only if it
+    continues a list.
     """
     item = _item_before(around)
     if item is None or item.text or not around.at_line_end:
@@ -48,7 +49,7 @@ def marker_removal(around: SurroundingText) -> Edit:
 
 
 def habit_replacement(around: SurroundingText) -> Edit | None:
-    """If the user has typed a marker behind the automatic one, the edit that keeps only theirs."""
+    """If the user has typed a marker after the automatic one, the edit that keeps only theirs."""
     line = line_of(around.before)
     automatic = list_item(line.rstrip(" ") + " x")  # or "- - " would be taken for a divider
     if automatic is None:

@@ -63,7 +63,7 @@ def suggested_chips(
     """The predictor's chips, best first. A selected word gets what may have been meant by it."""
     is_off = settings.autocorrect == "off"
     found = _for_word_with_symbol(around, predictor, document)
-    found += suggest(settings.chips + SPARES * is_off)
+    found += suggest(settings.chips + (SPARES if is_off else 0))
     if is_off:
         found = [s for s in found if s.kind != Kind.CORRECTION]
     if around.selected and around.selected == around.typed + around.untyped:
@@ -80,12 +80,12 @@ def suggested_chips(
 def _for_word_with_symbol(
     around: SurroundingText, predictor: Predictor, document: DocumentIndex
 ) -> list[Suggestion]:
-    """What may replace all of "rep9rt", "addr1" or "AT&". The other chips go behind such text."""
+    """What may replace all of "rep9rt", "addr1" or "AT&". Ordinary chips only follow such text."""
     if around.gap != " ":
         return []
     shortcuts = predictor.profile.shortcuts
-    is_own = shortcuts.rule_at_end(around.before) or shortcuts.begun_at_end(around.before)
-    if not is_own and not _WORD_WITH_DIGIT.search(around.before):
+    is_users_rule = shortcuts.rule_at_end(around.before) or shortcuts.begun_at_end(around.before)
+    if not is_users_rule and not _WORD_WITH_DIGIT.search(around.before):
         return []
     found = predictor.suggest(around.before, after=around.behind, document=document)
     letters = len(typed_part(around.before))
@@ -95,7 +95,10 @@ def _for_word_with_symbol(
 def with_own_chip(
     chips: list[Chip], count: int, pending: PendingCorrection | None, mark: Span | None
 ) -> list[Chip]:
-    """``chips`` with the pending correction among them, or else a corrected word's typed form."""
+    """Add the session's own chip to the predictor's.
+
+    That is the pending correction, or else the typed form of the corrected word at the caret.
+    """
     if pending and not pending.capital:
         own, key = Chip(pending.text, pending=True), key_of(pending.text)
         if any(key_of(chip.text) == key for chip in chips):

@@ -23,7 +23,7 @@ class _Checkpoint(NamedTuple):
     typed: Spans
     marks: Spans
     keys_saved: int
-    takes: int
+    generation: int
 
 
 class Provenance:
@@ -31,10 +31,10 @@ class Provenance:
 
     def __init__(self, field: TextField) -> None:
         self._field = field
-        self._typed: Spans = ()  # and not yet taken for learning; no two touch
+        self._typed: Spans = ()  # typed text that is not learned yet; no two spans touch
         self.marks: Spans = ()  # corrected words; the note is what had been typed
         self.keys_saved = 0
-        self._takes = 0
+        self._generation = 0  # rises each time that typed text is learned or forgotten
         self._checkpoints: dict[int, _Checkpoint] = {}
         self.checkpoint()
 
@@ -50,7 +50,7 @@ class Provenance:
         self.marks = untouched(self.marks, changes)
 
     def is_typed(self, start: int, end: int) -> bool:
-        """Whether the user typed all of this range and it has not been taken for learning."""
+        """Whether the user typed all of this range and it has not been learned yet."""
         near = touching(self._typed, start, end)
         return any(span.start <= start < end <= span.end for span in near)
 
@@ -70,7 +70,9 @@ class Provenance:
         """Note the state that goes with the present undo step."""
         step = self._step()
         self._checkpoints.pop(step, None)
-        self._checkpoints[step] = _Checkpoint(self._typed, self.marks, self.keys_saved, self._takes)
+        self._checkpoints[step] = _Checkpoint(
+            self._typed, self.marks, self.keys_saved, self._generation
+        )
         if len(self._checkpoints) > CHECKPOINTS:
             del self._checkpoints[next(iter(self._checkpoints))]
 
@@ -78,12 +80,15 @@ class Provenance:
         """After an undo or a redo, go back to the state noted for that step."""
         if past := self._checkpoints.get(self._step()):
             self.marks, self.keys_saved = past.marks, past.keys_saved
-            if past.takes == self._takes:  # or text could be learned twice
+            if past.generation == self._generation:  # or text could be learned twice
                 self._typed = past.typed
         self.checkpoint()
 
     def take_typed_text(self, start: int, end: int | None) -> list[Excerpt]:
-        """What was typed in this range, once, with the text that may show it to be a secret."""
+        """Hand over what was typed in this range for learning. It then no longer counts as typed.
+
+        Each excerpt includes the text around it, which may show it to be a secret.
+        """
         if end is None:
             end = self._typed[-1].end if self._typed else start
         groups: list[list[tuple[int, int]]] = []
@@ -94,20 +99,20 @@ class Provenance:
                     groups.append([])
                 groups[-1].append((first, last))
         if touching(self._typed, start, end):
-            self._keep_typed(remains(self._typed, [Change(start, end, end - start)]))
+            self._reset_typed(remains(self._typed, [Change(start, end, end - start)]))
         return [self._excerpt(group, REACH) for group in groups]
 
     def forget_typed_text(self) -> None:
         """Count nothing as typed, not even what an undo brings back."""
-        self._keep_typed(())
+        self._reset_typed(())
 
     def _step(self) -> int:
         history = self._field.abilities.history
         return history.step() if history else 0
 
-    def _keep_typed(self, spans: Spans) -> None:
+    def _reset_typed(self, spans: Spans) -> None:
         self._typed = spans
-        self._takes += 1
+        self._generation += 1
         self.checkpoint()
 
     def _excerpt(self, stretches: list[tuple[int, int]], reach: int) -> Excerpt:

@@ -1,11 +1,11 @@
-"""Where a session puts a space of its own, and what that space gives way to."""
+"""Where a session puts a space of its own, and which typed characters remove that space."""
 
 import regex
 
 from foretype.text.tokens import APOSTROPHES
 
 _QUOTES = '"“”„«»'  # which of these open and which close differs by language, so they are counted
-_EMPHASIS = "*_~`"  # Markdown's marks, which open before a word and close behind one
+_EMPHASIS = "*_~`"  # Markdown's marks, which open before a word and close after one
 
 _CLOSES = regex.compile(r"[.,;:!?…%’'/\p{Pd}\p{Pe}\n\t]")
 _CLOSES_IN_TEXT = regex.compile(r"[.,;:!?…’'/\p{Pd}\p{Pe}]")
@@ -29,12 +29,12 @@ def line_of(before: str) -> str:
 
 
 def gives_way(before: str, typed: str) -> bool:
-    """Whether the session's space, at the end of ``before``, should go when this is typed."""
+    """Whether the session's space, at the end of ``before``, is removed when this is typed."""
     return bool(_CLOSES.match(typed)) or _closes_pair(before, typed[:1])
 
 
 def wants_space_before(before: str) -> bool:
-    """Whether a new word must be parted from what precedes it."""
+    """Whether a new word needs a space between it and ``before``."""
     if before and before[-1] in _QUOTES:
         return not _in_quote(before)
     if _OPENS_EMPHASIS.search(before):

@@ -12,7 +12,7 @@ from foretype.text.tokens import typed_part, untyped_part
 BEFORE = 2 * WINDOW  # positions; a character takes at most two
 AFTER = 1000
 
-# Stands for text that a program has not told of: some word, in the middle of a sentence.
+# Stands for text that a program has not reported: some word, in the middle of a sentence.
 UNKNOWN = "\N{REPLACEMENT CHARACTER} "
 
 _NUMBER = regex.compile(r"\p{Sc}?\d++(?:[.,:/]\d++)*+(?:[%\p{Sc}]|\p{L}*+)")
@@ -28,15 +28,16 @@ class SurroundingText:
     selected: str  # as much of the selection as lies in the window
     before: str
     after: str
-    typed: str  # the word at the caret: its part before it,
-    untyped: str  # and its part behind it
-    number_end: str  # the rest of a number that the caret is in; a chip goes behind it
+    typed: str  # the part of the caret's word that is before the caret
+    untyped: str  # the part of that word that is after the caret
+    number_end: str  # the rest of a number that the caret is in; a chip's text goes after it
     blind: bool = False  # the word at the caret may have a beginning that cannot be seen
 
     @classmethod
     def of(cls, field: TextField, *, new_word: bool, known: bool = True) -> "SurroundingText":
-        """Read a field. A ``new_word`` is no part of a word that it is typed in front of.
+        """Read the text around a field's caret.
 
+        If the user has begun a ``new_word``, any letters after the caret belong to another word.
         Unless the context is ``known``, anything may precede the field's text.
         """
         start, caret = field.selection()
@@ -59,15 +60,15 @@ class SurroundingText:
 
     @property
     def behind(self) -> str:
-        """``after``, with a space before a word that is no part of the one at the caret."""
+        """The text after the caret, with a space added if a separate word starts right there."""
         after = self.after.removeprefix(self.number_end)
         return " " + after if not self.untyped and untyped_part(after) else after
 
     @property
     def gap(self) -> str:
-        """What comes between the caret and a chip that is taken here: a space, if it needs one."""
+        """What comes between the caret and a chip's text: the rest of a number, and any space."""
         needs_space = not self.typed and wants_space_before(self.before + self.number_end)
-        return self.number_end + " " * needs_space
+        return self.number_end + (" " if needs_space else "")
 
     @property
     def in_indent(self) -> bool:

@@ -46,12 +46,13 @@ class Abilities:
     """What a session may do in a field. The defaults take no key that another program needs."""
 
     tab_accepts: TabAccepts = TabAccepts.NEVER
-    corrects: bool = True  # otherwise a fix is only offered, as where it could not be undone
-    types_enter: bool = False  # so Enter can correct too; in a chat it would send the fix unseen
+    corrects: bool = True  # if False, fixes are only offered, since they could not be undone
+    # If the session types Enter, Enter corrects too. In a chat, that would send the fix unseen.
+    types_enter: bool = False
     owns_chip_keys: bool = False  # a chip's key is used up even where its slot is empty
     offers_sentence_starts: bool = True  # otherwise no chips show until a sentence's first letter
     shows_grey_text: bool = False
-    continues_lists: bool = False  # other programs have their own ways with lists
+    continues_lists: bool = False  # other programs continue lists themselves
     history: UndoHistory | None = None  # with it, the session handles Undo and Redo
     # Gives the start of each line in a range. With it, the session types tabs and indents.
     line_starts: Callable[[int, int], list[int]] | None = None

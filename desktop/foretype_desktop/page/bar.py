@@ -14,12 +14,12 @@ from foretype_desktop.page.chip import ChipButton, KeepButton, Pad
 from foretype_desktop.widgets.theme import TARGET, Theme
 
 PADDING = 8  # pixels around the chips in the bar
-GAP = 1  # between the caret's line and floating chips
-INDENT = 8  # by which they start before the word, so that their letters are under its own
+GAP = 1  # pixels between the caret's line and floating chips
+INDENT = 8  # floating chips start so far before the word, so that their letters line up with it
 
 
 class _KeepPlace(QWidget):
-    """Holds Keep apart from any layout, so that showing it moves and repaints nothing else."""
+    """Reserves room for the Keep button, so that showing it moves and repaints nothing else."""
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
@@ -42,7 +42,7 @@ class ChipBar(QWidget):
     chosen = Signal(object)  # a Chip
     noticed = Signal(str)  # a chip has got the focus, or the pointer is over it
     menu_wanted = Signal(ChipButton, QPoint)
-    kept = Signal()
+    keep_clicked = Signal()
     left = Signal()  # the focus should go back to the text
 
     def __init__(self, session: Session, theme: Theme, parent: QWidget) -> None:
@@ -67,7 +67,7 @@ class ChipBar(QWidget):
             button.clicked.connect(partial(self._choose, button.slot))
             button.installEventFilter(self)
         self._row.addWidget(self._keep_place)
-        self.keep.clicked.connect(self.kept)
+        self.keep.clicked.connect(self.keep_clicked)
         self.keep.installEventFilter(self)
         self.keep.hide()
 
@@ -140,7 +140,7 @@ class ChipBar(QWidget):
         return False
 
     def minimumSizeHint(self) -> QSize:
-        """Without the margins, which give way when the window narrows."""
+        """The size without the margins, since they shrink when the window narrows."""
         width = (len(self.chips) + 1) * (TARGET + self._row.spacing()) + 2 * PADDING
         return QSize(width, super().minimumSizeHint().height())
 

@@ -30,7 +30,8 @@ BETWEEN_HINTS = "  ·  "
 class Pad(QAbstractButton):
     """A rounded button with a word, and the keys that press it.
 
-    They are beneath the word. A ``slim`` one is as wide as its word, with one key beside it.
+    The keys are named beneath the word. A ``slim`` button is as wide as its word, with one key
+    beside it.
     """
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
@@ -116,7 +117,7 @@ class Pad(QAbstractButton):
         return False
 
     def _colours(self) -> tuple[str, str, str, str]:
-        """Of the fill, the edge, the word and the hint."""
+        """The colours of the fill, the edge, the word and the hint."""
         theme = self._theme
         return theme.page, theme.outline if self.word else theme.border, theme.text, theme.muted
 
@@ -155,11 +156,17 @@ class ChipButton(Pad):
         self.setAccessibleName(f"Suggestion {slot + 1}")
 
     def present(self, chip: Chip | None, key: str) -> None:
-        """Show a chip, which ``key`` takes, and Tab too if it is the best one."""
+        """Show a chip, with the keys that accept it: ``key``, and Tab too for the best chip."""
         hints: list[str] = []
         if chip:
-            hints += ["✓ Space"] * chip.pending + ["as typed"] * bool(chip.restores)
-            hints += ["Tab"] * chip.best + [key] * bool(key)
+            if chip.pending:
+                hints.append("✓ Space")
+            if chip.restores:
+                hints.append("as typed")
+            if chip.best:
+                hints.append("Tab")
+            if key:
+                hints.append(key)
         if (chip, hints) == (self.chip, self.hints):
             return
         self.chip, self.hints = chip, hints

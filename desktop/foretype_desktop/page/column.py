@@ -141,9 +141,9 @@ class Column(QPlainTextEdit):
             self.verticalScrollBar().setValue(block.firstLineNumber() + within - 1)
 
     def sizeHint(self) -> QSize:
-        """Low, so that a bar which opens takes its room from the text, and moves no key.
+        """A low height, so that a new bar takes room from the text, and moves no on-screen key.
 
-        While a notice's wrapped label shows, Qt's layouts take this height for the least.
+        While a notice's wrapped label shows, Qt's layouts use this height as the minimum.
         """
         return QSize(super().sizeHint().width(), self.minimumSizeHint().height())
 
@@ -192,7 +192,8 @@ class Column(QPlainTextEdit):
         # The scroll bar takes its room from the margin, so that no line moves when it appears.
         bar = self.verticalScrollBar()
         side = max(MARGIN, (self.width() - self.column_width) // 2)
-        left = side + (self.width() - self.column_width) % 2 * (side > MARGIN)
+        odd_pixel = (self.width() - self.column_width) % 2 if side > MARGIN else 0
+        left = side + odd_pixel
         right = max(0, side - (bar.width() if bar.isVisibleTo(self) else 0))
         margins = self.viewportMargins()
         if (left, right) != (margins.left(), margins.right()):

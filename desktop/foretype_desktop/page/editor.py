@@ -33,8 +33,8 @@ class Editor(Column):
     """Keys that are not about typing are left to Qt, whose edits the session only follows."""
 
     acted = Signal()  # the user has done something, and the chips are due at once
-    erased = Signal()  # by Backspace or Delete
-    stirred = Signal()  # the text or the caret has changed, perhaps as one step of many
+    erased = Signal()  # Backspace or Delete was pressed
+    changed_or_moved = Signal()  # the text changed or the caret moved, perhaps mid-action
     changed = Signal(int, int, int)  # position, removed, added
     menu_wanted = Signal(QPoint, int)  # where on the screen, and for which position
     refused = Signal(str)  # why an edit was not made
@@ -48,8 +48,8 @@ class Editor(Column):
         self.composing = False  # an input method shows text that it has not yet committed
         self.grey_areas: list[QRect] = []  # where the grey text was painted, in the viewport
         self._showing_preedit = False
-        self._took_grey = False  # by the click that is under way
-        # Wraps work on so many characters. The window sets it, to say what a long wait is for.
+        self._clicked_grey = False  # the click that is under way has accepted the grey text
+        # ``busy(label, characters)`` wraps slow work. The window replaces it, to show the label.
         self.busy: Callable[[str, int], AbstractContextManager[object]] = lambda *_: nullcontext()
         self.setAccessibleName("Text")
         self.viewport().setMouseTracking(True)
@@ -89,13 +89,15 @@ class Editor(Column):
     @reported()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
-        self._took_grey = is_left and self._is_on_grey(event) and self.session.take_continuation()
-        if not self._took_grey:
+        self._clicked_grey = (
+            is_left and self._is_on_grey(event) and self.session.take_continuation()
+        )
+        if not self._clicked_grey:
             super().mousePressEvent(event)
 
     @reported()
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._took_grey:  # it would select a word, for the next key to type over
+        if not self._clicked_grey:  # it would select a word, for the next key to type over
             super().mouseDoubleClickEvent(event)
 
     @reported()
@@ -104,7 +106,7 @@ class Editor(Column):
         shape = shapes.PointingHandCursor if self._is_on_grey(event) else shapes.IBeamCursor
         if shape != self.viewport().cursor().shape():
             self.viewport().setCursor(shape)
-        if not (self._took_grey and event.buttons()):
+        if not (self._clicked_grey and event.buttons()):
             super().mouseMoveEvent(event)
 
     @reported()
@@ -191,13 +193,13 @@ class Editor(Column):
         return any(area.contains(event.position().toPoint()) for area in self.grey_areas)
 
     def _pass_on(self, event: QKeyEvent) -> None:
-        if event.matches(Standard.Copy):  # Qt would call its own copy, which teaches nothing
+        if event.matches(Standard.Copy):  # Qt's own copy would not learn from the text
             self.copy()
         elif (
             keys.is_printable(event)
             and not keys.modifiers(event) & Qt.KeyboardModifier.ControlModifier
         ):
-            event.ignore()  # a chord that means nothing types nothing
+            event.ignore()  # an unassigned shortcut must not type its letter
         else:
             super().keyPressEvent(event)
 
@@ -213,8 +215,8 @@ class Editor(Column):
         if not self._showing_preedit:
             self.session.changed(position, removed, added)
             self.changed.emit(position, removed, added)
-            self.stirred.emit()
+            self.changed_or_moved.emit()
 
     def _follow_caret(self) -> None:
         self.session.moved()
-        self.stirred.emit()
+        self.changed_or_moved.emit()

@@ -14,7 +14,7 @@ from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.explanations import explanation
 from foretype_desktop.page.idle import IdleJob
 
-# A span's note, which chooses its sign: it is no word, or real words, or something is missing.
+# A span's note chooses its underline: for a typo, for real words that are wrong, or for a gap.
 SLIP, VALID, MISSING = "slip", "valid", "missing"
 DELAY = 120  # milliseconds from a change to judging it, so that fast typing is not judged each key
 NEIGHBOUR = 24  # the most characters of a word beside a fix that are shown with it
@@ -24,7 +24,10 @@ _FIRST_WORD = regex.compile(r"[\w'’-]*")
 
 
 class Findings(QObject):
-    """Nothing out of sight is proofread, unless a review or the count of mistakes asks for it."""
+    """The underlines of one page.
+
+    Nothing out of sight is proofread, unless a review or the count of mistakes asks for it.
+    """
 
     updated = Signal()  # the findings have changed, or more of them are final
 
@@ -43,7 +46,7 @@ class Findings(QObject):
         self.proofreading.outdated.connect(self._follow_outdating)
         # Qt repaints the text that an edit has moved, and its underlines with it.
         self.proofreading.moved.connect(partial(self._show, repaint=False))
-        editor.stirred.connect(self._follow_caret)
+        editor.changed_or_moved.connect(self._follow_caret)
         editor.painting.connect(self._follow_painting)
         editor.reshaped.connect(self.update)
         editor.verticalScrollBar().valueChanged.connect(self.update)
@@ -116,7 +119,7 @@ class Findings(QObject):
     def _check(self) -> Iterator[None]:
         editor, session = self._editor, self._editor.session
         self._waits_to_show = not (editor.isVisible() or self._wanted)
-        if self._waits_to_show:  # a page behind has no boost, and would get other underlines
+        if self._waits_to_show:  # a hidden page has no boost, and would get other underlines
             return
         is_typing = session.is_typing and not self._wanted
         self._typing_at = editor.textCursor().position() if is_typing else None
@@ -130,7 +133,7 @@ class Findings(QObject):
         yield from self.proofreading.check(ranges, session.marks, self._typing_at)
 
     def _span(self, finding: Finding) -> Span:
-        """Where a finding's sign goes. That for a missing word or mark is under a space."""
+        """Where a finding is underlined. A missing word or mark is shown under a space."""
         if finding.kind in (FindingKind.SPELLING, FindingKind.SPACING):
             return Span(finding.start, finding.end, SLIP)
         if finding.mistake and self.text_of(finding).startswith(" "):

@@ -10,7 +10,10 @@ from foretype_desktop.page.editor import Editor
 
 
 class FloatingChips(QObject):
-    """They cover text, so they come with typing, and go when the caret moves or Esc is pressed."""
+    """Floating chips cover text, so they show only while the user types.
+
+    They are hidden when the caret moves or Esc is pressed.
+    """
 
     def __init__(self, editor: Editor, bar: ChipBar) -> None:
         super().__init__(editor)
@@ -29,7 +32,7 @@ class FloatingChips(QObject):
         self.place()
 
     def place(self) -> None:
-        """Put them by the start of the caret's word, so that they rest while it grows."""
+        """Put the chips by the start of the caret's word, so that they stay still as it grows."""
         editor, bar = self._editor, self._bar
         if not bar.floating:
             return
@@ -49,7 +52,7 @@ class FloatingChips(QObject):
         bar.setVisible(shown)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """No key takes a chip that is not shown: it shows the chips instead."""
+        """While the chips are hidden, a chip's key shows them, and accepts nothing."""
         if event.type() != QEvent.Type.KeyPress or not (self._bar.floating and self._bar.wanted):
             return False
         assert isinstance(event, QKeyEvent)

@@ -15,8 +15,8 @@ LARGE = 200  # positions; a change of this size is an opened file or a paste, an
 class Indexer(QObject):
     """Reads the whole document in idle slices.
 
-    The proofreading goes first. That is due for a moment after each key, so nothing is read in a
-    burst of typing, where each step would have the next key's context made anew.
+    It waits for the proofreading, which is busy for a moment after each key. So nothing is indexed
+    during a burst of typing, when each step would force the next key's context to be rebuilt.
     """
 
     finished = Signal()
@@ -52,7 +52,7 @@ class Indexer(QObject):
         self.finished.emit()
 
     def _paragraphs(self) -> Iterator[str]:
-        """By number, since a block that is held across an edit may be gone."""
+        """Each paragraph's text. It is found by number, since an edit may delete a block."""
         document, number = self._editor.document(), 0
         while (block := document.findBlockByNumber(number)).isValid():
             yield block.text()

@@ -67,6 +67,6 @@ class Narrator(QObject):
 
     def _follow_chip(self, text: str) -> None:
         around = self._editor.session.surrounding
-        self._spoken = around.caret - around.before.endswith(" ")
+        self._spoken = around.caret - 1 if around.before.endswith(" ") else around.caret
         self.announce(text.strip())
         self.word_finished.emit(text.strip())

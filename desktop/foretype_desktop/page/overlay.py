@@ -29,7 +29,7 @@ class Overlay(QObject):
         editor.painting.connect(self._paint)
 
     def show(self, grey: str) -> None:
-        """Follow the session's state, with this grey text behind the caret."""
+        """Follow the session's state, with this grey text after the caret."""
         session = self._editor.session
         typing = session.is_typing
         hidden = self._findings.at(session.surrounding.caret) if typing else None
@@ -80,9 +80,9 @@ class Overlay(QObject):
             start = max(stop, start + 1)
 
     def _paint_grey(self, painter: QPainter, metrics: QFontMetricsF) -> None:
-        """Word by word, so that what does not fit goes on the next row, over what is there.
+        """Paint the grey text word by word. What does not fit is painted over the next row.
 
-        After the last word comes a picture of the key that takes them.
+        After the last word comes a picture of the key that accepts the text.
         """
         editor = self._editor
         caret, margin = editor.cursorRect(), editor.document().documentMargin()
@@ -105,7 +105,7 @@ class Overlay(QObject):
 
 
 def _draw_arrow_key(painter: QPainter, key: QRectF) -> None:
-    """Drawn in lines, for not every font has an arrow."""
+    """Draw the Right Arrow key with lines, since not every font has an arrow."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(painter.pen().color(), max(1, key.height() / 16)))
     painter.drawRoundedRect(key, key.height() / 5, key.height() / 5)

@@ -55,13 +55,13 @@ class Page(QWidget):
     def _connect(self) -> None:
         editor, bar, menus = self.editor, self.bar, self._menus
         self._soon.timeout.connect(self._present_after_painting)
-        editor.stirred.connect(self._soon.start)
+        editor.changed_or_moved.connect(self._soon.start)
         editor.acted.connect(self._follow_action)
         self.session.updated.connect(self._follow_action)
         editor.refused.connect(self.message)
         editor.menu_wanted.connect(menus.for_text)
-        bar.chosen.connect(self._take_chip)
-        bar.kept.connect(self._keep)
+        bar.chosen.connect(self._accept_chip)
+        bar.keep_clicked.connect(self._reject_correction)
         bar.left.connect(editor.setFocus)
         bar.noticed.connect(self.chip_focused)
         bar.menu_wanted.connect(menus.for_chip)
@@ -89,7 +89,7 @@ class Page(QWidget):
         self._present()
 
     def release(self) -> None:
-        """Drop the document's index. The collector never sees a page that was open at the start."""
+        """Free the document's index. A page made at start-up is never garbage-collected."""
         self.indexer.job.stop()
         self.findings.job.stop()
         self.session.configure(None, self.session.settings)
@@ -130,7 +130,7 @@ class Page(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         on_chips = self.bar.isAncestorOf(self.focusWidget())
-        if on_chips and (_edits(event) or self._is_chip_key(event)):
+        if on_chips and (_is_editing_key(event) or self._is_chip_key(event)):
             self.editor.setFocus()  # typing while on a chip is not lost
             self.editor.keyPressEvent(event)
         elif keys.is_plain(event, Qt.Key.Key_F6):
@@ -146,13 +146,13 @@ class Page(QWidget):
     def _is_chip_key(self, event: QKeyEvent) -> bool:
         return chip_slot(keys.key_of(event), self.session.settings) is not None
 
-    def _take_chip(self, chip: Chip) -> None:
+    def _accept_chip(self, chip: Chip) -> None:
         if self.editor.composing:
             QGuiApplication.inputMethod().commit()
         self.editor.setFocus()
         self.session.take(chip)
 
-    def _keep(self) -> None:
+    def _reject_correction(self) -> None:
         self.editor.setFocus()
         self.session.reject_correction()
 
@@ -190,5 +190,5 @@ class Page(QWidget):
         self.overlay.show(self.session.offers.grey_text if is_shown else "")
 
 
-def _edits(event: QKeyEvent) -> bool:
+def _is_editing_key(event: QKeyEvent) -> bool:
     return bool(keys.typed_text(event)) or event.key() == Qt.Key.Key_Backspace

@@ -138,7 +138,7 @@ class Reviewer(QObject):
             self._sure.clear()
         self._sure = None
         self._page.editor.removeEventFilter(self)
-        self._page.editor.stirred.disconnect(self._follow_user)
+        self._page.editor.changed_or_moved.disconnect(self._follow_user)
         self._page.findings.updated.disconnect(self._soon.start)
         self._enter(State.CLOSED)
         self.panel.hide()
@@ -186,7 +186,7 @@ class Reviewer(QObject):
         page.editor.setFocus()
         self._walk, self._outcomes, self._is_count_known = Walk(page, start), [], False
         page.editor.installEventFilter(self)
-        page.editor.stirred.connect(self._follow_user)
+        page.editor.changed_or_moved.connect(self._follow_user)
         page.findings.updated.connect(self._soon.start)
         self._apply_theme()
 
