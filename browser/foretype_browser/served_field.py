@@ -19,7 +19,7 @@ UNDERLINED = 5000  # characters on each side of the cursor, in which mistakes ar
 _MISSPELT = FindingKind.SPELLING, FindingKind.SPACING
 _UNDOING_KEYS = "Backspace", "Undo"
 # A page opens a list of its own at the cursor for @names, #tags, :emoji and /commands.
-_OPENS_PAGES_LIST = re.compile(r"(?<![\w/:])[@#:/][\w.+-]{0,40}\Z")
+_OPENS_LIST_OF_PAGE = re.compile(r"(?<![\w/:])[@#:/][\w.+-]{0,40}\Z")
 
 
 class Permissions(NamedTuple):
@@ -31,7 +31,10 @@ class Permissions(NamedTuple):
 
 
 class ServedField:
-    """The messages are described in ``extension/protocol.d.ts``."""
+    """The host's side of one field. The messages are described in ``extension/protocol.d.ts``.
+
+    ``is_spared`` tells whether a word must not be corrected, whatever the session thinks.
+    """
 
     def __init__(
         self, engine: Engine, permissions: Permissions, is_spared: Callable[[str], bool]
@@ -52,7 +55,7 @@ class ServedField:
             case "text":
                 page = PageText.of(message["before"], message["selected"], message["after"])
                 self._replay.follow(page, Key(message["key"], message["typed"]))
-            case "swallowed":
+            case "swallowed":  # a key that the extension kept from the page
                 self._press(Key(message["key"]))
             case "click":
                 self._click(message["text"])
@@ -92,7 +95,7 @@ class ServedField:
         answer: Message = {
             "number": self._number,
             "edits": [[*edges[2 * i : 2 * i + 2], edit.text] for i, edit in enumerate(edits)],
-            "selection": wanted.to_utf16(wanted[1:]) if wanted != page else None,
+            "selection": wanted.to_utf16((wanted.start, wanted.end)) if wanted != page else None,
             "underlines": None if edits else self._underlines(),
         }
         if (offered := self._offered()) is not None:
@@ -106,7 +109,7 @@ class ServedField:
     def _offered(self) -> CandidateList | None:
         """The chips to show, or None while they wait for the boost."""
         text, cursor, _ = self._replay.wanted
-        if self._is_dismissed or _OPENS_PAGES_LIST.search(text, max(0, cursor - 50), cursor):
+        if self._is_dismissed or _OPENS_LIST_OF_PAGE.search(text, max(0, cursor - 50), cursor):
             return CandidateList()
         if finding := self._finding_at_cursor():
             fixes = finding.suggestions[: self.session.settings.chips]
@@ -160,6 +163,7 @@ class ServedField:
                     self.session.take(chip)
 
     def _fix(self, finding: Finding, chosen: tuple[str, ...]) -> None:
+        """Apply the one fix in ``chosen``. It is empty if the key or the click matched none."""
         self.session.replace([Edit(finding.start, finding.end, text) for text in chosen])
 
 

@@ -1,16 +1,20 @@
-"""Keeps a session supplied with the boost's answers, for its chips, grey text and underlines."""
+"""Keeps a session supplied with the boost's answers, for its chips, grey text and underlines.
+
+The boost answers each question twice: first quickly, and then with a better, final answer.
+"""
 
 from foretype.base.signals import CallSoon, Timer
 from foretype.boost import NextWordDistribution
 from foretype.boost.client import BoostClient
 from foretype.session import Session
 
-EARLIER = 2  # answers kept for words to backspace over; each takes about a megabyte
+# Answers for earlier words are stored in case the user backspaces. Each takes about a megabyte.
+EARLIER_ANSWERS = 2
 # Seconds for which the chips wait for the boost after a word, so that they are painted only once.
-# With the ranking and the painting, they are up within 120 ms.
+# With the ranking and the painting, they are shown within 120 ms.
 WAIT = 0.095
-# Seconds, in which the key and its chips are painted. A process that is woken sooner is often given
-# the core that is painting them.
+# Seconds before the boost is asked, so that the key and its chips are painted first. If its process
+# is woken sooner, it often takes over the core that is painting them.
 ASK_DELAY, GREY_DELAY = 0.003, 0.03
 
 
@@ -22,13 +26,13 @@ class BoostScheduler:
         self._answers: dict[str, NextWordDistribution] = {}  # by text, least recently used first
         self._context: str | None = None  # the text before the word at the caret
         self._is_boosted = False  # whether the chips for that context have had an answer
-        self._asked: str | None = None
-        self._continued: str | None = None  # the text whose grey text is settled
-        self._chain = 0  # the answers that grey text last wanted, the caret's among them
+        self._asked: str | None = None  # the text whose final answer is awaited
+        self._continued: str | None = None  # the text for which the search for grey text is over
+        self._grey_answers = 0  # how many answers the last search for grey text read
         self._asking = Timer(call_soon, ASK_DELAY, self._ask)
         self._waiting = Timer(call_soon, WAIT, session.offers.stop_waiting)
-        self._grey = Timer(call_soon, GREY_DELAY, self._continue)
-        client.answered.connect(self._keep)
+        self._grey = Timer(call_soon, GREY_DELAY, self._seek_grey_text)
+        client.answered.connect(self._store)
         session.offers.ranking.connect(self._prepare)
         self._prepare()
         session.proofreading.use_boost(client.score)
@@ -38,20 +42,20 @@ class BoostScheduler:
         self._asking.stop()
         self._waiting.stop()
         self._grey.stop()
-        self._client.answered.disconnect(self._keep)
+        self._client.answered.disconnect(self._store)
         self._session.offers.ranking.disconnect(self._prepare)
         self._session.offers.accept_boost(None)
         self._session.offers.stop_waiting()
         self._session.proofreading.use_boost(None)
 
-    def _keep(self, answer: NextWordDistribution) -> None:
+    def _store(self, answer: NextWordDistribution) -> None:
         self._answers[answer.text] = answer
-        while len(self._answers) > max(1, self._chain) + EARLIER:
+        while len(self._answers) > max(1, self._grey_answers) + EARLIER_ANSWERS:
             del self._answers[next(iter(self._answers))]
         if answer.final and answer.text == self._asked:
             self._asked = None
         if answer.final:
-            self._pass_on()
+            self._deliver_final_answer()
 
     def _prepare(self) -> None:
         """Before each ranking, give the session the best answer so far, or have it wait for one."""
@@ -60,7 +64,7 @@ class BoostScheduler:
             return
         self._client.wake()  # at the first key after a pause, before the next word needs it
         session, text = self._session, self._session.offers.context_text
-        final = self._read(text)
+        final = self._final_or_ask(text)
         if text != self._context:
             self._context, self._is_boosted = text, False
             if session.has_written and not final:
@@ -72,10 +76,12 @@ class BoostScheduler:
         if final and session.offers.before != self._continued:
             self._grey.start()
 
-    def _pass_on(self) -> None:
-        """A final answer has come. It changes chips that are up only if they have had no answer."""
+    def _deliver_final_answer(self) -> None:
+        """Give the session a final answer. Chips that had the quick answer are not redrawn."""
         session = self._session
-        if session.offers.context_text != self._context or not (final := self._read(self._context)):
+        if session.offers.context_text != self._context:
+            return
+        if not (final := self._final_or_ask(self._context)):
             return
         was_boosted, self._is_boosted = self._is_boosted, True
         session.offers.accept_boost(final, redraw=not was_boosted)
@@ -83,7 +89,7 @@ class BoostScheduler:
         if session.offers.before != self._continued:
             self._grey.start()
 
-    def _read(self, text: str) -> NextWordDistribution | None:
+    def _final_or_ask(self, text: str) -> NextWordDistribution | None:
         """The final answer for ``text`` if it is here. If it is not, it is asked for."""
         if answer := self._answers.pop(text, None):
             self._answers[text] = answer
@@ -98,11 +104,11 @@ class BoostScheduler:
         if self._asked is not None:
             self._client.ask(self._asked, self._session.offers.passages())
 
-    def _continue(self) -> None:
-        self._chain = 0
-        if self._session.offers.seek_continuation(self._read_chain):
+    def _seek_grey_text(self) -> None:
+        self._grey_answers = 0
+        if self._session.offers.seek_continuation(self._read_for_grey_text):
             self._continued = self._session.offers.before
 
-    def _read_chain(self, text: str) -> NextWordDistribution | None:
-        self._chain += 1
-        return self._read(text)
+    def _read_for_grey_text(self, text: str) -> NextWordDistribution | None:
+        self._grey_answers += 1
+        return self._final_or_ask(text)

@@ -100,9 +100,8 @@ class Stored:
 
     @classmethod
     def _of(cls, stored: Mapping[str, Any]) -> Self:
-        names = {field.name for field in fields(cls)}.intersection(stored) - cls._invalid_names(
-            stored
-        )
+        present = {field.name for field in fields(cls)}.intersection(stored)
+        names = present - cls._invalid_names(stored)
         return cls(**{name: stored[name] for name in names})
 
     @classmethod

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 class Offers:
-    """Ranks when it is first asked after each action. It never changes the text."""
+    """Makes the candidates when they are first wanted after an action. It changes no text."""
 
     def __init__(
         self,
@@ -93,7 +93,7 @@ class Offers:
 
     @property
     def seen(self) -> CandidateList:
-        """The candidates that a key or a click made now is a reply to."""
+        """The candidates that the user has had time to see. A key or a click acts on these."""
         return self._screen.seen() if self._is_ranked else self.candidates
 
     def pending_if_seen(self) -> PendingCorrection | None:
@@ -142,7 +142,7 @@ class Offers:
             self.updated.emit()
 
     def accept_boost(self, boosted: NextWordDistribution | None, *, redraw: bool = True) -> None:
-        """Rank with the boost's answer from now on. Chips that are up change only on ``redraw``."""
+        """Rank with the boost's answer from now on. Shown chips change only on ``redraw``."""
         self._boosted = boosted
         if redraw and self._is_ranked:
             self._screen.show(self._make_candidates(), late=True)
@@ -205,7 +205,10 @@ class Offers:
     def alternatives(
         self, before: str, word: str, after: str, at: int | None = None
     ) -> list[Suggestion]:
-        """What may have been meant by a word, judged by both sides. It is ``at`` the cursor."""
+        """What may have been meant by a word, judged by the text on both sides.
+
+        ``at`` is the word's position, which decides its language. None means the cursor.
+        """
         predictor = self.predictor if at is None else self._languages.predictor_at(at)
         if predictor is None:
             return []
@@ -244,14 +247,14 @@ class Offers:
             pending = self._guard.call(ask, None)
             pending = pending if pending and self._may_correct(pending) else None
         suggest = partial(offering.suggested_chips, *sources, self.suggestions)
-        chips: list[Chip] = [] if self._rests() else self._guard.call(suggest, [])
+        chips: list[Chip] = [] if self._may_be_finished() else self._guard.call(suggest, [])
         chips = offering.with_own_chip(
             chips, count, pending, self._rules.provenance.mark_at(around.caret)
         )
         if recase := self._recase:
             chips = [c if c.restores else replace(c, text=recase(c.text)) for c in chips]
         chips = [c for c in chips if self._rules.may_make(self._rules.edit_for(c, pending))]
-        if chips and self._tab_takes_chip():
+        if chips and self._tab_accepts_chip():
             chips[0] = replace(chips[0], best=True)
         grey = self._find_grey_text() if self._is_writing_at_line_end() and not pending else ""
         slots = arrange(chips, self._screen.candidates.chips, count)
@@ -272,15 +275,15 @@ class Offers:
                 self._refused_grey = ""
         return self._rules.recent.continuation
 
-    def _rests(self) -> bool:
-        """Whether no word is offered here, as the user may have finished writing."""
+    def _may_be_finished(self) -> bool:
+        """Whether the user may have finished writing, so that no word should be offered."""
         if self._field.abilities.offers_sentence_starts or self._rules.surrounding.typed:
             return False
         return self._ask(lambda p: sentences.may_have_ended(p, self.before), False)
 
-    def _tab_takes_chip(self) -> bool:
+    def _tab_accepts_chip(self) -> bool:
         around = self._rules.surrounding
-        if around.selected or around.in_indent or around.blind or self._rules.recent.kept:
+        if around.selected or around.in_indent or around.blind or self._rules.recent.escaped:
             return False
         if self._field.abilities.continues_lists and lists.is_after_marker(around):
             return False

@@ -32,7 +32,7 @@ class Recent:
     dash: str = ""  # this dash has just taken the place of the session's space
     corrected: PendingCorrection | None = None  # just made, so Backspace undoes it
     undone: str = ""  # the typed form that an undo has just brought back
-    kept: bool = False  # Esc was the last key
+    escaped: bool = False  # Esc was the last key
     continuation: str = ""  # the part of the grey text that has not been typed yet
     new_item: bool = False  # the list marker of the caret's line was added by Enter
 
@@ -185,7 +185,7 @@ class TypingRules:
             self.ignore(offered.pending.typed)
         elif last.joins and around.typed and not (offered.pending or offered.continuation):
             self.ignore(around.typed + around.untyped)
-        self.settle(Recent(around.caret, last.new_word, space=last.space, kept=True))
+        self.settle(Recent(around.caret, last.new_word, space=last.space, escaped=True))
 
     def edit_for(self, chip: Chip, pending: PendingCorrection | None) -> Edit:
         """The edit that puts a chip's text in place of the word at the caret."""
