@@ -30,7 +30,7 @@ class SettingsStore:
         """Read the file, and tell the subscribers of whatever has changed."""
         old, old_problem = self.current, self.problem
         try:
-            self._stored, invalid = _load()
+            self._stored, invalid = Settings.load_checked()
         except UnreadableError as error:
             self.problem = str(error)
         else:
@@ -67,14 +67,3 @@ class SettingsStore:
                 f"In {Settings.path()}, Foretype cannot use the value of {names}. "
                 "It uses the usual value instead."
             )
-
-
-def _load() -> tuple[Settings, set[str]]:
-    """The stored settings, and the names of those with a wrong value.
-
-    A wrong value of ``private`` makes the file unreadable, as the usual value would end that mode.
-    """
-    settings, invalid = Settings.load_checked()
-    if "private" in invalid:
-        raise UnreadableError(f'In {Settings.path()}, "private" must be true or false.')
-    return settings, invalid

@@ -11,7 +11,7 @@ from foretype.base.settings import Settings
 from foretype.base.signals import Signal
 from foretype.base.suggestion import Suggestion
 from foretype.predict.document_index import DocumentIndex
-from foretype.session import lists, offering, sentences
+from foretype.session import chip_choice, lists, sentences
 from foretype.session.chips import CandidateList, Chip, PendingCorrection, Screen, arrange
 from foretype.session.failures import FailureGuard
 from foretype.session.field_languages import FieldLanguages
@@ -243,12 +243,12 @@ class Offers:
         sources = around, self.predictor, self.document, self.settings
         pending = None
         if self._field.abilities.corrects and self._rules.has_typed_word:
-            ask = partial(offering.correction_at, *sources, self._field.length)
+            ask = partial(chip_choice.correction_at, *sources, self._field.length)
             pending = self._guard.call(ask, None)
             pending = pending if pending and self._may_correct(pending) else None
-        suggest = partial(offering.suggested_chips, *sources, self.suggestions)
+        suggest = partial(chip_choice.suggested_chips, *sources, self.suggestions)
         chips: list[Chip] = [] if self._may_be_finished() else self._guard.call(suggest, [])
-        chips = offering.with_own_chip(
+        chips = chip_choice.with_own_chip(
             chips, count, pending, self._rules.provenance.mark_at(around.caret)
         )
         if recase := self._recase:

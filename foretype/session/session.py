@@ -11,7 +11,7 @@ from foretype.base.settings import Settings
 from foretype.base.signals import Signal
 from foretype.base.spans import Span, Spans
 from foretype.base.suggestion import Suggestion
-from foretype.session import lists, offering
+from foretype.session import chip_choice, lists
 from foretype.session.chips import CandidateList, Chip, PendingCorrection
 from foretype.session.failures import FailureGuard
 from foretype.session.field_languages import FieldLanguages
@@ -198,7 +198,7 @@ class Session:
 
     def take_suggestion(self, suggestion: Suggestion) -> None:
         """Take one of ``suggestions`` as if it were a chip."""
-        self.take(offering.chip_for(suggestion, self.surrounding))
+        self.take(chip_choice.chip_for(suggestion, self.surrounding))
 
     def take_continuation(self, *, one_word: bool = False) -> bool:
         """Take the grey text, or its first word, if the user has had the time to see it."""
