@@ -54,8 +54,9 @@ def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
                 opens = False
             for offset, passage in _in_line(line[0], opens, language):
                 first = line.start() + offset
-                near = touching(protected, first + 1, first + len(passage.text) - 1)
-                is_protected = bool(near) or is_in_code_line(text, first)
+                last = first + len(passage.text) - 1
+                is_code = is_in_code_line(text, first) or is_in_code_line(text, last)
+                is_protected = is_code or bool(touching(protected, first + 1, last))
                 yield first, passage._replace(is_protected=is_protected)
         position = end
 

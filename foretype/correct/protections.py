@@ -22,13 +22,14 @@ from foretype.spelling.listings import listing
 from foretype.spelling.shapes import Case, case_of, is_in_quotation
 from foretype.text.history import History
 from foretype.text.prose import is_in_code, is_like_code, is_prose
-from foretype.text.tokens import APOSTROPHES, HYPHENS, key_of, untyped_part
+from foretype.text.tokens import APOSTROPHES, HYPHENS, START, key_of, untyped_part
 
 BLOCKED_DOUBT = 0.01  # a word that is this likely to be a slip of a blocked one is left alone
 FAMILIAR = 1.5e-5  # a frequency; "Febuary" is fixed, but no name is changed to a rarer one
 SHORTEST_FIXED = 2  # letters
 SHORTEST_SHOUTED = 5  # among words in capitals, a shorter one may still be an acronym
 SHORTEST_OWN = 6  # a slip of one of the user's own words is fixed from this length
+SHORTEST_TERM = 4  # with an ending, a shorter term is like too many slips
 FOREIGN_ZIPF = 1.0  # a word that is so much commoner in another language belongs to it
 NO_DICTIONARY_DOUBT = 1.6  # log-odds; the thresholds were fitted with a dictionary and lists
 MOST_LIFT = 4.0  # nats
@@ -130,7 +131,9 @@ class Protections:
         profile, key = self._selector.profile, key_of(word)
         judged = word.lower() if word.isupper() and history.is_shouting else word
         fix = self._lexicon.sure_fix(judged, opens_sentence=history.starts_sentence)
-        if fix is None or profile.is_added(key) or self._is_in_foreign_phrase(key, history):
+        if fix is None or profile.is_added(key):
+            return None
+        if self._is_in_foreign_phrase(key, history) and not self._follows_own_word(history):
             return None
         return None if profile.is_forgotten(fix) or self._language.is_blocked(fix) else fix
 
@@ -157,6 +160,8 @@ class Protections:
         if self._may_be_meant(key, history) or self._may_be_blocked(key, history):
             return None
         case, is_listed = case_of(word, opens), self.is_listed(key, fix)
+        if case is Case.CAPITAL and fix in self._language.stop_words:
+            return None  # "Thier" within a sentence is a name, since "their" would have no capital
         if not (is_listed or self._may_be_unlisted_slip(key, fix, case)):
             return None
         least_lift = 0.0 if is_listed else -MOST_LIFT
@@ -189,7 +194,14 @@ class Protections:
         lexicon = self._lexicon
         if lexicon.parted(key) or lexicon.is_term(key) or lexicon.forms.irregular(key):
             return True
-        return self._is_in_foreign_phrase(key, history)
+        return self._is_form_of_term(key) or self._is_in_foreign_phrase(key, history)
+
+    def _is_form_of_term(self, key: str) -> bool:
+        """Whether it is a term of computing with an "s" added, as in "it mmaps the file"."""
+        stem, lexicon = key.removesuffix("s"), self._lexicon
+        if len(stem) < SHORTEST_TERM or listing(self._language, key).fix:
+            return False
+        return lexicon.is_term(stem) and not lexicon.is_headword(stem)
 
     def _may_be_blocked(self, key: str, history: History) -> bool:
         """Whether ``key`` may be a slip of a blocked word, which must not become another word."""
@@ -211,6 +223,14 @@ class Protections:
         last = listing(self._language, "".join(history.tokens[-1:]).lower())
         is_after_foreign = last.foreign_zipf > last.zipf + FOREIGN_ZIPF and not last.fix
         return is_after_foreign and listing(self._language, key).foreign_zipf > 0
+
+    def _follows_own_word(self, history: History) -> bool:
+        """Whether the last word is in the dictionary, or is a name within the sentence.
+
+        "met" and "cat" are commoner in Dutch and Romanian, but "I met teh" is English.
+        """
+        earlier, last = (START, START, *history.tokens)[-2:]
+        return (last.istitle() and earlier != START) or self._lexicon.is_plainly_right(last)
 
     def _misspelt(self, word: str, fix: str, opens_sentence: bool) -> float:
         """The log-odds that ``word`` is misspelt, whatever its context."""

@@ -9,6 +9,8 @@ from foretype.spelling.lexicon import Lexicon, Verdict
 from foretype.text.tokens import key_of
 
 LEAST_OPENING = 3e-5  # the share of sentences that a word opens, if it counts after a full stop
+USUAL_OPENING = 5e-3  # the same, if both words have capitals as in code: "The", "It", "She"
+LEAST_REPLY = 5e-4  # the share that a word opens, if it may be a sentence by itself: "Thanks"
 
 _WORD = r"\p{L}\p{Ll}*+(?:['’]\p{Ll}++)?"
 # A run of non-spaces that holds nothing but words with one mark between each two.
@@ -41,6 +43,17 @@ def _lacks_space(first: str, mark: str, second: str, lexicon: Lexicon) -> bool:
         return False
     if lexicon.opening_share(key_of(second)) < LEAST_OPENING:
         return False
+    if _is_like_member(first, second, lexicon):
+        return False
     if lexicon.lacks_capital(first):  # it is part of an address, as in "anna.Green"
         return False
     return lexicon.general_verdict(first) in (Verdict.RIGHT, Verdict.MISSPELT)
+
+
+def _is_like_member(first: str, second: str, lexicon: Lexicon) -> bool:
+    """Whether the words name a class and its member: "System.Out", but not "London.Then"."""
+    return (
+        lexicon.has_needless_capital(first)
+        and lexicon.opening_share(key_of(first)) < LEAST_REPLY
+        and lexicon.opening_share(key_of(second)) < USUAL_OPENING
+    )

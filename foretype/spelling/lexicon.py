@@ -184,6 +184,13 @@ class Lexicon:
             return False
         return not self._vocabulary.has(number, Trait.LOWER)
 
+    def has_needless_capital(self, word: str) -> bool:
+        """Whether ``word`` starts with a capital, though it is usually written without one."""
+        number = self._vocabulary.id(key_of(word))
+        if number is None or not word[:1].isupper():
+            return False
+        return not self._vocabulary.has(number, Trait.CAPITALS)
+
     def opening_share(self, key: str) -> float:
         """The share of sentences that begin with the word."""
         number = self._vocabulary.id(key)

@@ -58,3 +58,18 @@ def test_the_word_menu_offers_no_english_for_a_foreign_word(english):
 
 def test_chat_at_a_sentences_start_does_not_hold_space_back(typed):
     assert typed("ur wierd ") == "ur weird "
+
+
+@pytest.mark.parametrize(
+    "before", ["I met", "the cat", "He sat", "We took it to the vet", "It was signed by Gunther"]
+)
+@pytest.mark.parametrize(("slip", "fix"), [("teh", "the"), ("adn", "and")])
+def test_the_commonest_slips_are_fixed_after_a_word_of_two_languages(english, before, slip, fix):
+    assert english.correct(f"{before} {slip}") == fix
+
+
+@pytest.mark.parametrize(
+    "text", ["Dove sono i ", "Saya mau minum teh ", "Bikin teh ", "la femme dont "]
+)
+def test_the_commonest_slips_stay_where_they_are_foreign_words(typed, text):
+    assert typed(text) == text

@@ -82,3 +82,30 @@ def test_grammar_and_punctuation_are_never_safe_to_change(english, text):
 @pytest.mark.parametrize("start", ["\tWe", "    - we", "    1. we", "My friend(s) and we"])
 def test_indented_prose_and_list_items_are_no_code(english, start):
     assert changes(english, f"{start} left becuase it rained.", "becuase") == (True, ["because"])
+
+
+@pytest.mark.parametrize("name", ["Adn", "Thier", "Becuse", "Wiht"])
+def test_a_name_never_becomes_a_function_word(english, name):
+    assert changes(english, f"We spoke with {name} Rahimi.", name) == (False, [])
+
+
+@pytest.mark.parametrize("word", ["mmaps", "umounts", "fsyncs"])
+def test_a_term_may_take_an_ending(english, word):
+    assert changes(english, f"The daemon {word} the file.", word) == (False, [])
+
+
+def test_a_line_of_code_gets_no_capital(english):
+    findings = english.proofread("let mut total = Vec::new(); if err != nil { return err }")
+    assert not any(each.sure for each in findings)
+
+
+@pytest.mark.parametrize("name", ["System.Out", "File.Open", "Color.Red", "Path.Join", "Date.Now"])
+def test_a_class_and_its_member_need_no_space(english, name):
+    assert english.proofread(f"{name} is what we call, and then {name} again.") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["We went to London.Then we left.", "Thanks.See you soon.", "I asked Dad.He said no."]
+)
+def test_a_sentence_needs_a_space_after_a_word_with_a_capital(proofread, text):
+    assert proofread(text) == text.replace(".", ". ", 1)
