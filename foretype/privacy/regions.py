@@ -24,6 +24,10 @@ _BULLET = re.compile(r"\s*(?:[-*+•–|]|\d{1,3}[.)]?)(?:\s|\Z)")
 _FIELD = re.compile(r"\s*(?:\S+ ){0,4}?\S*(?:[:=|\t]| [-–—/] |\S[,;]\S)")  # "Bank: X", "bank,X"
 _NAMES_VALUE = re.compile(r"\b(?:is|was) \S+\s*\Z")  # "The one for the bank is X."
 _HAS_VALUE = re.compile(r".*?(?:[:=]|\bis\b)[\W_]*[^\W_]")
+# These tell of a secret that is still to come: "The PIN is below", "Here is the password".
+_POINTS_DOWN = re.compile(r"(?i)\b(?:below|follows|abajo|dessous|unten)\b")
+_PRESENTS = re.compile(r"(?i)\bhere(?:['’]s| is| are)\b[^.!?]*\Z")
+_PRESENTING_REACH = 40  # characters before the label
 _HEADING_MARKS = re.compile(r"#+(?= )")
 
 
@@ -102,6 +106,9 @@ class _ListBelow:
 def _is_heading(paragraph: str, label: Span) -> bool:
     """Whether a paragraph announces secrets, and does not give one as "Password: X" does."""
     if paragraph.rstrip(" *_").endswith(":"):
+        return True
+    before = paragraph[max(0, label.start - _PRESENTING_REACH) : label.start]
+    if _PRESENTS.search(before) or _POINTS_DOWN.search(paragraph, label.end):
         return True
     if _count_words(paragraph) > _SHORT_LINE:
         return paragraph.count("|") > 1  # a long line is a heading only as the top row of a table

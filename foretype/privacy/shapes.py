@@ -22,6 +22,9 @@ _STREETS = (
     rf"(?i:stra(?:ß|ss)e|str\.|weg|gasse|allee|platz|katu|kuja|\Btie)(?<=\p{{Lu}}\S+)\ {_HOUSE}\b",
     rf"(?i:ул\.|улиц[аеу]|проспект|пер\.|переулок|rue|calle)\ "
     rf"(?:[\w'’.-]{{1,30}},?\ ){{1,3}}{_HOUSE}",
+    # With no number, a street is an address only where a town follows it.
+    rf"(?:(?:{_NAME}\ ){{1,2}}{_NAME},\ )?(?:{_NAME}\ ){{1,3}}"
+    r"(?:Street|Road|Avenue|Boulevard|Lane|Crescent|Terrace)(?=,\ \p{Lu}\p{Ll})",
 )
 _TOWN = rf"{_NAME}(?:\ {_NAME}){{0,2}}"
 _POSTCODE = r"(?:[A-Z]{2}\ \d{5}|[A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z][A-Z\d])\b"
