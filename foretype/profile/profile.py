@@ -230,6 +230,8 @@ class Profile:
         rules = {key_of(entry.word) for entry in others if entry.status is Status.RULE}
         words = {key_of(entry.word) for entry in others if entry.status is not Status.RULE}
         user_counts, contents = self._user_counts, self._contents
+        # A name would still be in the file if its learned possessive stayed.
+        words |= {f"{key}'s" for key in words}.difference(contents.words)
         self.sentences.remove([*texts, *holding(words, self.sentences.texts)])
         self._adopt(
             Contents(

@@ -120,7 +120,8 @@ class Sentences:
         if probability < LIKELY:  # as it always is after a single use
             return ""
         _, text = max(versions[best])
-        return text[len(start) :]
+        is_in_capitals = start.isupper() and not text[: len(start)].isupper()
+        return text[len(start) :].upper() if is_in_capitals else text[len(start) :]
 
     def _starting(self, start: str) -> list[str]:
         """The texts that start so, in any capitals. There are none until two words have ended."""

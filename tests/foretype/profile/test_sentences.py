@@ -128,6 +128,8 @@ def test_files_that_were_learned_without_sentences_can_give_them_later(profile):
         ("Please let ", "me know if you have any questions."),
         ("Thanks. please  let me", " know if you have any questions."),
         ("Dear Jo,\n- Please let me kn", "ow if you have any questions."),
+        ("PLEASE LET ME KN", "OW IF YOU HAVE ANY QUESTIONS."),
+        ("PLEASE let ", "me know if you have any questions."),
         ("Please ", ""),
         ("Please let", ""),
         ("Please let us ", ""),
@@ -235,6 +237,17 @@ def test_deleting_a_word_deletes_the_sentences_with_any_form_of_it(profile, open
     profile.delete([Entry(Status.LEARNED, "Tolby")])
     profile.flush()
     assert list(stored(open_profile())) == ["The Tolbyans sailed on."]
+
+
+def test_deleting_a_name_deletes_its_possessive_unless_that_was_added(profile, on_disk):
+    profile.learn("We met Zorblax at Zorblax’s house. Kelpwick is near Kelpwick's mill.")
+    profile.put([Entry(Status.ADDED, "Kelpwick's")])
+    profile.flush()
+    assert b"zorblax" in on_disk().lower()
+    profile.delete([Entry(Status.LEARNED, "Zorblax"), Entry(Status.LEARNED, "Kelpwick")])
+    profile.flush()
+    assert b"zorblax" not in on_disk().lower()
+    assert profile.is_added("kelpwick's")
 
 
 def test_turning_sentences_off_keeps_the_added_phrases(profile, open_profile):
