@@ -59,6 +59,10 @@ class Offers:
         """Do not offer the present grey text again while its words are typed."""
         self._refused_grey = self.candidates.continuation
 
+    def drop_grey_text(self) -> None:
+        """Let the next ranking find the grey text again, since it may hold deleted words."""
+        self._rules.recent = replace(self._rules.recent, continuation="")
+
     # What is shown
 
     @property

@@ -293,6 +293,7 @@ class Session:
     def reconsider(self) -> None:
         """Rank and proofread anew, as the user's words or the topics have changed."""
         self.proofreading.configure(self.offers.document)
+        self.offers.drop_grey_text()
         self.offers.refresh()
 
     @contextmanager

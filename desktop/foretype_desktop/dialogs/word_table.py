@@ -91,7 +91,7 @@ class WordTable(QAbstractTableModel):
         self.shown = [
             entry
             for entry in self.entries
-            if (search in entry.word.lower() or search in entry.replacement.lower())
+            if (search in key_of(entry.word) or search in key_of(entry.replacement))
             and (is_wanted is None or is_wanted(entry))
         ]
         self.endResetModel()

@@ -148,7 +148,9 @@ class WordsDialog(QDialog):
 
     def _choose_kind(self) -> None:
         self._is_kind_chosen = True
-        width = _SENTENCE_WIDTH if self._chosen_status().is_sentence else _WIDTHS[0]
+        lists_sentences = self._chosen_status().is_sentence
+        self.view.setColumnHidden(len(_WIDTHS), lists_sentences)  # only a rule becomes something
+        width = _SENTENCE_WIDTH if lists_sentences else _WIDTHS[0]
         self.view.setColumnWidth(0, self.fontMetrics().averageCharWidth() * width)
         self._filter()
 
@@ -200,6 +202,7 @@ class WordsDialog(QDialog):
         if not rows():
             self.search.clear()
             self.kind.setCurrentText(STATUS_NAMES[new.status])
+            self._is_kind_chosen = False
         for row in rows():
             self.view.selectRow(row)
 

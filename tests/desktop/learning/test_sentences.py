@@ -87,6 +87,32 @@ def test_my_words_finds_and_deletes_a_sentence(window, keep, is_on_disk, choose,
     assert not is_on_disk()
 
 
+@pytest.mark.parametrize("search", ["we're", "we’re"])
+def test_my_words_finds_a_curly_apostrophe(window, choose, shown, search):
+    window.engine.change_settings(sentences=True)
+    window.page.session.offers.predictor.learn("I know that we’re late.")
+    choose("My Words and Rules…")
+    dialog = shown(WordsDialog)
+    dialog.search.setText(f"that {search}")
+    assert [entry.word for entry in dialog.table.shown] == ["I know that we’re late."]
+
+
+@pytest.mark.parametrize("way", ["delete", "turn off", "erase"])
+def test_a_deleted_sentence_leaves_the_grey_text_at_once(window, keep, write, way):
+    window.engine.change_settings(sentences=True)
+    keep(f"{SENTENCE} {SENTENCE}")
+    write("The otter ")
+    assert window.page.session.candidates.continuation
+    user = window.engine.user
+    if way == "delete":
+        user.delete_words([entry for entry in user.entries() if entry.word == SENTENCE], "en")
+    elif way == "turn off":
+        window.engine.change_settings(sentences=False)
+    else:
+        window.engine.erase()
+    assert window.page.session.candidates.continuation == ""
+
+
 def test_a_phrase_is_added_in_my_words(window, choose, shown, write, monkeypatch):
     def fill_in(dialog):
         dialog.word.setText("Rivers and Canals Office")
@@ -97,6 +123,9 @@ def test_a_phrase_is_added_in_my_words(window, choose, shown, write, monkeypatch
     dialog = shown(WordsDialog)
     dialog.buttons["&New…"].click()
     assert [entry.status for entry in dialog.table.shown] == [Status.PHRASE]
+    assert dialog.view.horizontalScrollBar().maximum() == 0
+    dialog.search.setText("otter")
+    assert dialog.kind.currentText() == "All kinds"
     dialog.accept()
     write("Ask the Rivers and ")
     assert window.page.session.candidates.continuation == "Canals Office"
