@@ -1,4 +1,4 @@
-"""Runs the parts of the benchmark, and prints their tables or writes them into docs/speed.md."""
+"""Runs the parts of the benchmark, and prints their tables or writes them into speed.md."""
 
 import compileall
 import os
@@ -21,7 +21,7 @@ from foretype.base.settings import Settings
 from foretype.boost.setup import store
 
 ROOT = Path(__file__).parent.parent
-PAGE = ROOT / "docs" / "speed.md"
+PAGE = Path(__file__).with_name("speed.md")
 
 
 class Part(StrEnum):
@@ -45,11 +45,11 @@ def main(
     part: Annotated[
         list[Part] | None, typer.Option(help="Repeatable. Default: every part but scale.")
     ] = None,
-    write: Annotated[bool, typer.Option("--write", help=f"Fill in docs/{PAGE.name}.")] = False,
+    write: Annotated[bool, typer.Option("--write", help=f"Fill in {PAGE.name}.")] = False,
 ) -> None:
     """Measure Foretype and its peers on the same text. Let nothing else run meanwhile."""
     if lacking := [name for name in ("english", "capstone", "eval") if not (data / name).is_dir()]:
-        raise ForetypeError(f"{data} has no folder named {lacking[0]}; see docs/{PAGE.name}.")
+        raise ForetypeError(f"{data} has no folder named {lacking[0]}; see benchmarks/{PAGE.name}.")
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     for package in ("benchmarks", "browser", "builder", "desktop", "foretype", "ibus"):

@@ -1,4 +1,4 @@
-"""The tables of docs/accuracy.md: ``python -m benchmarks.accuracy DATA [PART...] [--write]``."""
+"""The tables of accuracy.md: ``python -m benchmarks.accuracy DATA [PART...] [--write]``."""
 
 import gzip
 import math
@@ -25,7 +25,7 @@ from foretype_builder import evaluate
 from foretype_builder.build import build, held_out_paths
 from foretype_builder.recipe import Recipe
 
-PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
+PAGE = Path(__file__).with_name("accuracy.md")
 HEADER = ("Top-1", "Top-3", "Savings")
 DOCUMENT_WORDS = 1500  # of each writer
 # The larger the network, the fewer of the reported lines it is given: one in so many.
@@ -109,7 +109,7 @@ def main(
         list[str] | None,
         typer.Option(help="none, small, large or xl; repeatable. Default: all that are installed."),
     ] = None,
-    write: Annotated[bool, typer.Option("--write", help=f"Fill in docs/{PAGE.name}.")] = False,
+    write: Annotated[bool, typer.Option("--write", help=f"Fill in {PAGE.name}.")] = False,
 ) -> None:
     """Measure Foretype and its peers on the text that nothing was fitted to."""
     chosen = boost or ["none", *filter(store.is_installed, MODELS)]

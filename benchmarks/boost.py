@@ -1,4 +1,4 @@
-"""How often the boost's grey text is right; and the boost's speed, for docs/speed.md.
+"""How often the boost's grey text is right; and the boost's speed, for benchmarks/speed.md.
 
 python -m benchmarks.boost grey DATA small|large|xl
 python -m benchmarks.boost editor DATA [--write]
@@ -35,7 +35,7 @@ Data = Annotated[Path, typer.Argument(help="The folder that holds eval.")]
 Choice = Annotated[str, typer.Argument(help="An installed boost: small, large or xl.")]
 Every = Annotated[int, typer.Option(min=1, help="Use every nth line.")]
 
-SPEED_PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
+SPEED_PAGE = Path(__file__).with_name("speed.md")
 DOCUMENT_WORDS = 600  # before the timed ones, so that the window is full and has slid
 TIMED_WORDS = 40
 

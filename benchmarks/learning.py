@@ -1,4 +1,4 @@
-"""What learning and topics gain, for docs/accuracy.md; and what a large profile costs."""
+"""What learning and topics gain, for benchmarks/accuracy.md; and what a large profile costs."""
 
 import itertools
 import time

@@ -1,4 +1,4 @@
-"""What learning gains for people who write mail all day, for docs/accuracy.md."""
+"""What learning gains for people who write mail all day, for benchmarks/accuracy.md."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

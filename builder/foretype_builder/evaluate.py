@@ -1,4 +1,4 @@
-"""The measures of a predictor; ``docs/accuracy.md`` defines them."""
+"""The measures of a predictor; ``benchmarks/accuracy.md`` defines them."""
 
 import math
 import re

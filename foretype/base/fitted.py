@@ -1,7 +1,7 @@
 """The scoring constants that are fitted to text, rather than chosen.
 
 ``python -m benchmarks.tune DATA`` fits them on one half of each test set, and rewrites the values
-here; docs/accuracy.md has the figures for the other half. Read each as ``fitted.NAME`` where it is
+here; benchmarks/accuracy.md reports the other half. Read each as ``fitted.NAME`` where it is
 used, so that the tuner can try other values.
 """
 

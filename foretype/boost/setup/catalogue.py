@@ -46,7 +46,7 @@ class ModelSpec:
     """A model at one fixed revision, so that everyone gets the one that was measured."""
 
     name: str
-    summary: str  # the gain, as docs/accuracy.md measures it, and the cost
+    summary: str  # the gain, as benchmarks/accuracy.md measures it, and the cost
     repository: str
     revision: str
     files: tuple[File, ...]
