@@ -29,8 +29,33 @@ _LABELS = _any_of(r"""
     (?:api|access|auth|bearer)_token (?:security|secret)_(?:answer|question)
     (?:memorable|secret|code|safe)_word client_secret maiden_name ssid wi_fi(?=:)
     (?:seed|recovery|backup|secret|wallet|mnemonic)_(?:phrase|words|seed)
-    \w{0,20}?pass(?:wor[dt]|wörter) kennw(?:ort|örter) salasan[a-z]{1,5} парол[ьяи] mots?_de_passe
-    contraseña wachtwoord senha hasło lösenord
+    \w{0,20}?password salasan[a-z]{1,5} парол[ьяи] wachtwoord senha hasło lösenord
+""")
+# A paragraph's language may not be known yet, so each language's labels count in all of them.
+# "Clave" and "code" are also ordinary words: "la clave del éxito", "le code de la route".
+_SPANISH_LABELS = _any_of(r"""
+    contrase(?:ñ|ni?|ny)a (?:mi|tu|su|nuestra|vuestra|nueva)s?\sclave
+    (?<!palabra\s)(?<!palabras\s)claves?(?=(?:\s(?:del?|para)\s[^.:]{1,30})?\s?[:=])
+    la\sclave(?=\ses\b(?!\s(?:que|el|la|lo|una?|no)\b)) pin(?=\ses\b)
+    (?:clave|c[oó]digo|n[uú]mero|palabra|respuesta|frase)_secret[ao] frase_semilla
+    (?:clave|c[oó]digo)s?\s(?:(?:de|del|para|la|el|mi|tu|su)\s){0,2}(?:wi_fi|acceso|seguridad|alarma)
+    (?:clave|c[oó]digo)s?\s(?:(?:de|del|para|la|el|mi|tu|su)\s){1,2}(?:puerta|portal|tarjeta|candado)
+    claves?\s(?:(?:de|del|para|la|el|mi|tu|su)\s){1,2}(?:banco|correo|cuenta|router|ordenador)
+    (?:clave|c[oó]digo|frase)s?_de_(?:verificaci|recuperaci|activaci)[oó]n
+""")
+_FRENCH_LABELS = _any_of(r"""
+    mots?_de_passe? (?:mon|ton|son|[nv]otre|le|nouveau)\smdp mdp(?=(?:\s\w+){0,3}\s?[:=]) digicode
+    (?:code|cl[eé]f?|phrase|r[eé]ponse)s?_(?:secr[eè]te?|confidentiel|pin|wi_fi|wpa|wep)
+    (?:code|cl[eé]f?|phrase)s?_d(?:e_|['’])(?:acc[eè]s|entr[eé]e|s[eé]curit[eé]|r[eé]cup[eé]ration)
+    code_d(?:u|e)_(?:(?:la|ma|mon|ta|ton)_|l['’])?(?:wi_fi|porte|portail|alarme|immeuble|carte|coffre)
+    code_de_(?:v[eé]rification|d[eé]verrouillage) (?:mon|ton|votre)\spin(?=\sest\b)
+""")
+_GERMAN_LABELS = _any_of(r"""
+    \w{0,20}?(?:pass|kenn)w(?:orte?|(?:ö|oe)rtern?) geheim(?:zahl|nummer|wort|code)
+    pin(?=\s(?:ist|lautet)\b)
+    (?:zugangs|anmelde|log_in)_daten (?:wlan|netzwerk|sicherheits|lizenz)_schl(?:ü|ue)ssel wlan(?=:)
+    (?:zugangs|t(?:ü|ue)r|sicherheits|entsperr|zahlen|tresor|wlan|best(?:ä|ae)tigungs)_[ck]ode
+    code_f(?:ü|ue)r_d(?:ie|en|as)_(?:\w{0,8}t(?:ü|ue)r|tor|tresor|safe|alarmanlage|schloss|wlan)
 """)
 _COMMON_WORDS = _any_of(
     "pass pin secret token seed(?!s) mnemonic log_in credential combination psk"
@@ -39,7 +64,8 @@ _COMMON_WORDS = _any_of(
 _LIKE_PASSWORD = "pas[a-z]{4,6}|[a-z]{3,5}word"
 # The standard library's engine compiles and runs this several times faster than ``regex`` does.
 _CANDIDATE = re.compile(
-    rf"(?<![^\W_])(?:{_LABELS}|(?P<common>{_COMMON_WORDS})|(?P<typo>{_LIKE_PASSWORD}))"
+    rf"(?<![^\W_])(?:{_LABELS}|{_SPANISH_LABELS}|{_FRENCH_LABELS}|{_GERMAN_LABELS}"
+    rf"|(?P<common>{_COMMON_WORDS})|(?P<typo>{_LIKE_PASSWORD}))"
     r"(?P<plural>s)?\d{0,3}(?![^\W_])"
 )
 
