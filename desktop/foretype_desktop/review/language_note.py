@@ -47,10 +47,9 @@ class LanguageNote(QObject):
             is_new = code not in offered and code not in models.ticked_languages
             if is_new and language_for(code).name == name:
                 window.engine.change_settings(languages_offered=(*offered, code))
-                self._offers[code] = window.notify(
+                self._offers[code] = window.notices.offer_now(
                     f"This looks like {name}. Foretype can suggest and check {name} words too.",
                     {f"Turn On {name}": partial(models.switch_language, code, on=True)},
-                    can_wait=True,
                 )
 
     def _withdraw_offers(self) -> None:

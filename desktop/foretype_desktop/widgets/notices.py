@@ -39,6 +39,7 @@ class Notice(QFrame):
     def __init__(self, text: str, actions: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         self._dismissed = False
+        self.can_wait = False  # it is a tip or an offer, not a warning
         self.setAccessibleName(text)
         self.label = plain_label(text)
         self.label.setWordWrap(True)
@@ -103,6 +104,7 @@ class Notices(QWidget):
         for same in [notice for notice in self.showing if notice.label.text() == text]:
             same.dismiss()
         notice = Notice(text, actions)
+        notice.can_wait = can_wait
         notice.dismissed.connect(partial(self._forget, notice))
         notice.more.clicked.connect(self._turn)
         notice.hide()
@@ -110,6 +112,13 @@ class Notices(QWidget):
         in_use = bool(self.showing) and _has_focus(self.showing[0])
         self.showing.insert(len(self.showing) if can_wait else int(in_use), notice)
         self._present()
+        return notice
+
+    def offer_now(self, text: str, actions: Mapping[str, Callable[[], object]]) -> Notice:
+        """Add an offer about what is being typed. It goes before tips, but waits for warnings."""
+        is_warning_shown = not all(notice.can_wait for notice in self.showing)
+        notice = self.add(text, actions, can_wait=is_warning_shown)
+        notice.can_wait = True
         return notice
 
     def focus_next(self) -> None:
