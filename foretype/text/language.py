@@ -81,10 +81,13 @@ class Language:
             {c: group[0] for group in self.alike + self.accents for c in group}
         )
         self._doubtful_abbreviations = frozenset(words("doubtful_abbreviations"))
+        self._interjections = frozenset(words("interjections"))
         self._units = frozenset(words("units"))
         blocked = _inflected(words("blocked"), words("blocked_endings"))
-        self._blocked = blocked.difference(words("innocent"))
+        self._innocent = frozenset(words("innocent"))
+        self._blocked = blocked - self._innocent
         self._blocked_stems = tuple(words("blocked_stems"))
+        self._blocked_parts = words("blocked_parts")  # anywhere in a word, as in a German compound
         known_code = code if code in LANGUAGES else NEUTRAL
         self.listings = SortedTable(FOLDER / f"{known_code}-listings.zip")
         self.sounds = SortedTable(FOLDER / f"{known_code}-sounds.zip")
@@ -92,7 +95,10 @@ class Language:
     def is_blocked(self, key: str) -> bool:
         """Whether ``key``, or a whole part of a compound, is profanity or a slur."""
         if not key.isalpha() and len(parts := key.replace("'", "-").split("-")) > 1:
-            return any(map(self.is_blocked, parts))
+            word = self.split_elision(key)[1]
+            return word not in self._innocent and any(map(self.is_blocked, parts))
+        if self._blocked_parts and any(part in key for part in self._blocked_parts):
+            return True
         return key in self._blocked or key.startswith(self._blocked_stems)
 
     def split_elision(self, word: str) -> tuple[str, str]:
@@ -119,8 +125,9 @@ class Language:
         keys = [START] * 3 + [k for k in self.tokeniser.keys(before) if k not in OPENING_KEYS]
         if keys[-1] != START or _QUOTED_CRY.search(before) or self.follows_greeting(before):
             return False
-        if not before.rstrip(_OPENERS).endswith("."):
-            return True
+        last_mark = before.rstrip(_OPENERS)[-1:]
+        if last_mark != ".":
+            return not (last_mark == "!" and keys[-2] in self._interjections)
         is_unit = keys[-2] in self._units and keys[-3] in ("<num>", "<time>")
         return not (is_unit or keys[-2] in self._doubtful_abbreviations)
 

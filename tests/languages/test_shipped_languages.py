@@ -190,10 +190,48 @@ def test_no_english_rule_fires(predictor, code, text):
         ("fr", "Espèce de conna", "connard"),
         ("fr", "Il vient de l'encu", "l'enculer"),
         ("de", "So eine Schei", "Scheiße"),
+        ("de", "Arsc", "Arschfotze"),
+        ("de", "Neger", "Negerin"),
+        ("de", "Diese verfi", "verfickte"),
+        ("de", "Das ist Hundesch", "Hundescheiße"),
+        ("es", "Ella folla", "follaba"),
+        ("es", "Es un comemi", "comemierda"),
+        ("fr", "Vous niq", "niquez"),
     ],
 )
 def test_profanity_and_the_texts_misspellings_are_not_offered(predictor, code, text, hidden):
     assert hidden not in [each.text for each in predictor(code).suggest(text, 10)]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("es", "follaje folleto cojín putativo jodie culinario zorro"),
+        ("fr", "baiser branlant salopette déconnecter pissenlit niqab technique chien"),
+        ("fr", "pique-nique cul-de-sac branle-bas"),
+        ("de", "marsch barsch nachbarschaft tischlampe sandwichs fuhren knigge drecksarbeit"),
+    ],
+)
+def test_words_that_only_look_like_profanity_are_not_blocked(code, words):
+    assert not list(filter(language_for(code).is_blocked, words.split()))
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("es", "Llego a las 10 a. m. o a las 5 p. m. con mi madre."),
+        ("es", "En el siglo I a. C. hubo una guerra."),
+        ("fr", "Il reste peu, c.-à-d. rien."),
+        ("fr", "Hélas ! il pleut."),
+        ("de", "Wir sind tgl. zw. neun und zehn da."),
+    ],
+)
+def test_no_capital_is_asked_for_where_the_sentence_goes_on(predictor, code, text):
+    assert fixes(predictor(code), text) == {}
+
+
+def test_a_capital_is_asked_for_after_a_french_exclamation(predictor):
+    assert fixes(predictor("fr"), "Quelle belle journée ! il fait beau.") == {"il": "Il"}
 
 
 @pytest.mark.parametrize("code", CODES)
