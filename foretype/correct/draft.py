@@ -104,7 +104,10 @@ def winners(judged: Iterable[Judged]) -> list[Finding]:
     context shows, the less likely one goes, unless it is beyond doubt.
     """
     kept: list[Judged] = []
-    for each in sorted(judged, key=_precedence, reverse=True):
+    ranked = sorted(judged, key=_precedence, reverse=True)
+    for each in ranked:
+        if any(_gives_way(each.finding, other.finding) for other in ranked):
+            continue
         if any(_are_within(0, each.finding, other.finding) for other in kept):
             continue
         causes = (other.finding for other in kept if other.is_contextual)
@@ -112,6 +115,17 @@ def winners(judged: Iterable[Judged]) -> list[Finding]:
         if not (is_explained and each.is_contextual and each.probability < BEYOND_DOUBT):
             kept.append(each)
     return sorted((each.finding for each in kept), key=lambda found: (found.start, found.end))
+
+
+def _gives_way(finding: Finding, other: Finding) -> bool:
+    """Whether its fix is a contraction, and the other puts a missing word beside it.
+
+    Both add a word, but only the second keeps what was written: "I want go" lacks "to", and "won't"
+    would say the opposite.
+    """
+    is_contraction = finding.kind is FindingKind.WRONG_WORD and "'" in finding.suggestions[0]
+    is_insertion = other.kind is FindingKind.GRAMMAR and other.start == other.end
+    return is_contraction and is_insertion and _are_within(ADJACENT, finding, other)
 
 
 def _precedence(judged: Judged) -> tuple[int, float]:

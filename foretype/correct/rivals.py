@@ -58,7 +58,7 @@ class Rivals:
         for each in self._neighbours(key, task):
             other = selector.preferred(each.key)
             is_other_word = each.kind is FindingKind.CAPITAL or other != selector.preferred(key)
-            if is_other_word and other not in rivals:
+            if is_other_word and other not in rivals and not self._is_regional(key, other, task):
                 rivals[other] = each if other == each.key else replace(each, key=other)
         if task is Task.NON_WORD:
             rivals |= {each.key: each for each in self._own_words(key)}
@@ -77,6 +77,11 @@ class Rivals:
     def sound_alikes(self, key: str) -> list[str]:
         """The words that the review shows beside this one, each with its example."""
         return self._rulebook.sound_alikes.get(key, [])
+
+    def _is_regional(self, key: str, other: str, task: Task) -> bool:
+        """Whether a real word is how the other country writes ``other``, as "mum" is for "mom"."""
+        tables = self._language.respellings.values()
+        return task is Task.REAL_WORD and other != key and any(t.get(other) == key for t in tables)
 
     def _find_neighbours(self, key: str, task: Task) -> list[Rival]:
         """The rivals that the language gives, whoever the user is."""
