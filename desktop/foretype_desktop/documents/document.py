@@ -57,6 +57,7 @@ class OpenDocument(QObject):
         self.text = page.editor.document()
         self.origin = Origin()
         self.untitled_name = untitled_name
+        self.copied_from: Path | None = None  # the Word file or the like whose words it holds
         self.words = WordCount(self.text)
         self.journal = Journal(self.text, lambda: self.unsaved, privacy)
         # A line for the user to check, while the encoding is a guess that they have not confirmed.

@@ -170,6 +170,7 @@ def _import(window: Workspace, path: Path) -> None:
         report(0.8)
         document = window.blank_document()
         document.untitled_name = f"{path.stem} (text)"
+        document.copied_from = path.resolve()
         document.load(Origin(), split(text, "\n")[0])
     window.say(f"This is the text of “{path.name}”. The original is never changed.")
 

@@ -23,6 +23,10 @@ def export(window: Workspace, document: OpenDocument, path: Path) -> None:
     if window.tabs.showing(path):
         show_error(window, f"“{path.name}” is an open document. Choose another name.")
         return
+    if path.resolve() == document.copied_from:
+        loss = "This is only its plain text, so its pictures and layout would be lost."
+        show_error(window, f"“{path.name}” is the original. {loss} Choose another name.")
+        return
     if not _may_typeset(window, document):
         return
     from foretype_desktop.export import pages, word
