@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from foretype import Finding, Predictor
 from foretype.base.questions import AnyQuestion, SentenceQuestion
 from foretype.boost import Boost
-from foretype.correct import Draft
 from foretype.correct.choices import Weights
+from foretype.correct.draft import Draft
 from foretype.correct.grammar import GrammarDraft
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from foretype.base.errors import ForetypeError, ModelError
 from foretype.base.suggestion import CHIPS, MOST_SUGGESTIONS, Correction, Finding, Kind, Suggestion
 from foretype.boost import Boost, NextWordDistribution, knows
-from foretype.correct import Corrector, Proofreader
+from foretype.correct import Corrector
 from foretype.model import Model, model_path
 from foretype.model.ngrams import top
 from foretype.predict.context import Mixer, PredictionContext
@@ -27,6 +27,9 @@ from foretype.text.history import WINDOW, split_typed
 from foretype.text.language import SPELLINGS
 from foretype.text.prose import is_in_code
 from foretype.text.tokens import key_of, stray_key_word, untyped_part
+
+if TYPE_CHECKING:
+    from foretype.correct.proofreader import Proofreader
 
 SPARE_CANDIDATES = 3  # proposed beyond the limit, as mixing reorders them and some are hidden
 MOST_CANDIDATES = 1000
@@ -200,7 +203,7 @@ class Predictor:
             yield self.model.next_word([vocabulary.keys[word]])
 
     @property
-    def proofreader(self) -> Proofreader:
+    def proofreader(self) -> "Proofreader":
         """The corrector's part that reads finished text."""
         return self.corrector.proofreader
 

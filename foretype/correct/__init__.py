@@ -12,8 +12,5 @@ safe fix, must first pass the ``protections``.
 """
 
 from foretype.correct.corrector import Corrector
-from foretype.correct.draft import Draft
-from foretype.correct.passages import Passage
-from foretype.correct.proofreader import Proofreader
 
-__all__ = ["Corrector", "Draft", "Passage", "Proofreader"]
+__all__ = ["Corrector"]

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from foretype.base.suggestion import Suggestion
 from foretype.correct.autocorrect import Autocorrect
-from foretype.correct.proofreader import Proofreader
 from foretype.correct.protections import Protections
 from foretype.correct.words import NGRAMS_AFTER
 from foretype.predict.context import AFTER_WINDOW, Mixer, PredictionContext
@@ -17,6 +17,9 @@ from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
 from foretype.text.history import WINDOW
 from foretype.text.tokens import key_of
+
+if TYPE_CHECKING:
+    from foretype.correct.proofreader import Proofreader
 
 RANKED_PER_ALTERNATIVE = 4  # the words that follow reorder the candidates, so more are ranked
 
@@ -34,8 +37,10 @@ class Corrector:
         self.autocorrect = Autocorrect(mixer, selector, self.protections, rank)
 
     @cached_property
-    def proofreader(self) -> Proofreader:
+    def proofreader(self) -> "Proofreader":
         """It is made on first use, since the first chips do not need its rules."""
+        from foretype.correct.proofreader import Proofreader
+
         return Proofreader(self._mixer, self._selector, self.protections)
 
     def alternatives(

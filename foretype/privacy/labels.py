@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA
+import regex
 
 from foretype.base.spans import Span
 
@@ -63,11 +63,13 @@ _COMMON_WORDS = _any_of(
 # One wrong letter leaves either the start or the end of "password" whole.
 _LIKE_PASSWORD = "pas[a-z]{4,6}|[a-z]{3,5}word"
 # The standard library's engine compiles and runs this several times faster than ``regex`` does.
-_CANDIDATE = re.compile(
+_CANDIDATE = (
     rf"(?<![^\W_])(?:{_LABELS}|{_SPANISH_LABELS}|{_FRENCH_LABELS}|{_GERMAN_LABELS}"
     rf"|(?P<common>{_COMMON_WORDS})|(?P<typo>{_LIKE_PASSWORD}))"
     r"(?P<plural>s)?\d{0,3}(?![^\W_])"
 )
+
+_ONE_WRONG_LETTER = regex.compile("(?:password){e<=1}")
 
 # What stands before a common word, or after it, when it is a label.
 _OWNER = r"(?:my|your|his|her|our|their|the|this|that) "
@@ -88,14 +90,15 @@ def find_labels(paragraph: str) -> tuple[Span, ...]:
     lowered = paragraph.replace("İ", "I").lower()  # no other letter changes its length
     return tuple(
         Span(*match.span())
-        for match in _CANDIDATE.finditer(lowered)
+        for match in re.finditer(_CANDIDATE, lowered)  # compiled on first use, after the start
         if _is_label(match, paragraph[match.start() : match.end()])
     )
 
 
 def _is_label(candidate: re.Match[str], spelling: str) -> bool:
     if candidate["typo"]:
-        return OSA.distance(candidate["typo"].removesuffix("s"), "password") <= 1
+        word = candidate["typo"].removesuffix("s")
+        return sorted(word) == sorted("password") or bool(_ONE_WRONG_LETTER.fullmatch(word))
     if candidate["common"] and not spelling.startswith("PIN"):
         return _is_used_as_label(candidate)
     return True

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from foretype.base.spans import Spans, touching
-from foretype.correct import Passage, Proofreader
-from foretype.correct.passages import LONGEST
+from foretype.correct.passages import LONGEST, Passage
+from foretype.correct.proofreader import Proofreader
 from foretype.privacy.secrets import heading_after
 from foretype.session.text_field import TextField
 from foretype.text.prose import code_spans

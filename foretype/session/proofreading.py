@@ -27,7 +27,8 @@ from foretype.session.text_field import TextField
 from foretype.text.tokens import LONGEST_WORD, key_of, typed_part, untyped_part
 
 if TYPE_CHECKING:
-    from foretype.correct import Draft, Passage
+    from foretype.correct.draft import Draft
+    from foretype.correct.passages import Passage
     from foretype.session.field_passages import FieldPassages
 
 K = TypeVar("K")

@@ -5,8 +5,8 @@ so a caller must tell the user when ``is_guess`` is true.
 """
 
 import codecs
-
-import chardet
+from collections.abc import Mapping
+from typing import Any
 
 # The encodings in which people's files are found. Offering chardet rarer ones makes it worse.
 _CANDIDATES = (
@@ -33,7 +33,7 @@ def detect_encoding(data: bytes) -> str | None:
     if _is_mostly_utf_8(data):
         return "utf_8"
     text = data.replace(_DOS_END_OF_FILE, b" ")
-    name = chardet.detect(text, include_encodings=_CANDIDATES, max_bytes=len(text))["encoding"]
+    name = _ask_chardet(text, include_encodings=_CANDIDATES, max_bytes=len(text))["encoding"]
     return name and codecs.lookup(name).name.replace("-", "_")
 
 
@@ -53,7 +53,13 @@ def is_guess(data: bytes, is_whole: bool = True) -> bool:
 
 def detect_media_type(data: bytes) -> str:
     """What a file that is not text is, such as "image/png", to name it in a refusal."""
-    return chardet.detect(data)["mime_type"] or ""
+    return _ask_chardet(data)["mime_type"] or ""
+
+
+def _ask_chardet(data: bytes, **options: Any) -> Mapping[str, Any]:
+    import chardet  # most files are UTF-8, so the editor's start does not wait for it
+
+    return chardet.detect(data, **options)
 
 
 def _marked_encoding(data: bytes) -> str | None:

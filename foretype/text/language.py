@@ -42,7 +42,7 @@ class Language:
 
         self.code_page: str = rules.get("code_page", "cp1252")
         self.abbreviations = frozenset(words("abbreviations"))
-        self.tokeniser = Tokeniser(self.abbreviations, rules.get("ordinals", ""))
+        self._ordinals: str = rules.get("ordinals", "")
         self.stop_words = frozenset(words("stop_words"))
         self.keyboard = words("keyboard")  # the rows of letter keys, from the top
         self.alike = words("alike")  # groups of letters that are written for one another
@@ -91,6 +91,11 @@ class Language:
         known_code = code if code in LANGUAGES else NEUTRAL
         self.listings = SortedTable(FOLDER / f"{known_code}-listings.zip")
         self.sounds = SortedTable(FOLDER / f"{known_code}-sounds.zip")
+
+    @cached_property
+    def tokeniser(self) -> Tokeniser:
+        """It is made on first use, since the window must not wait for its pattern."""
+        return Tokeniser(self.abbreviations, self._ordinals)
 
     def is_blocked(self, key: str) -> bool:
         """Whether ``key``, or a whole part of a compound, is profanity or a slur."""

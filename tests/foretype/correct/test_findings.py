@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from foretype import Finding, Predictor
 from foretype.base.questions import SentenceQuestion
-from foretype.correct import Passage
+from foretype.correct.passages import Passage
 from foretype.predict.document_index import DocumentIndex
 from foretype.profile import Entry, Status
 
