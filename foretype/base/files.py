@@ -11,6 +11,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 if sys.platform != "win32":
     import fcntl
@@ -51,6 +55,13 @@ def replacing(path: Path, private: bool = False, keep_links: bool = False) -> It
         temporary.unlink(missing_ok=True)
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
         _sync(target.parent, os.O_RDONLY)
+
+
+def file_lock(path: Path, **options: Any) -> "BaseFileLock":
+    """A ``filelock.FileLock`` with these options. It raises ``TimeoutError`` if it stays taken."""
+    from filelock import FileLock  # a start takes no lock, and so need not wait for this
+
+    return FileLock(path, **options)
 
 
 def remove_leftovers(path: Path) -> None:

@@ -13,10 +13,8 @@ from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
-from filelock import FileLock
-
 from foretype.base.errors import ForetypeError
-from foretype.base.files import OWNER_ONLY, replacing
+from foretype.base.files import OWNER_ONLY, file_lock, replacing
 
 LOCK_WAIT = 5  # seconds
 
@@ -60,7 +58,7 @@ class Stored:
     def modify(cls, changes: Callable[[Self], Mapping[str, Any]]) -> None:
         """Store values that depend on the present ones, readable by their owner alone."""
         path = cls.path()
-        with FileLock(path.with_suffix(".lock"), timeout=LOCK_WAIT, mode=OWNER_ONLY):
+        with file_lock(path.with_suffix(".lock"), timeout=LOCK_WAIT, mode=OWNER_ONLY):
             stored = cls._read()
             if stored["format"] > cls.FORMAT:
                 raise ForetypeError(f"{path} is from a newer Foretype, and is left as it is.")

@@ -8,9 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from filelock import FileLock
-
-from foretype.base.files import remove_leftovers, replacing
+from foretype.base.files import file_lock, remove_leftovers, replacing
 
 
 def ensure(path: Path, fill: Callable[[Path], object]) -> None:
@@ -53,7 +51,7 @@ def stamp_of(path: Path) -> str:
 
 def locked(folder: Path) -> AbstractContextManager[object]:
     """Keeps other processes and threads from making or removing cached files in ``folder``."""
-    return FileLock(folder / "models.lock")
+    return file_lock(folder / "models.lock")
 
 
 def _stamp_path(path: Path) -> Path:

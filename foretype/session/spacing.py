@@ -15,7 +15,7 @@ _OPENS_EMPHASIS = regex.compile(rf"(?r)(?<![^\s\p{{Ps}}\p{{Pd}}{_QUOTES}])[{_EMP
 _SINGLE_QUOTE = regex.compile(r"(?r)(?P<opens>(?<![^\s\p{Ps}])['‘])|['’](?!\w)")
 # The last run of a mark that opens or closes. One between spaces or letters does neither.
 _EMPHASES = {
-    mark: regex.compile(
+    mark: (
         rf"(?r)(?P<opens>(?<![^\W_]|[.,;:!?{mark}])[{mark}]+(?=[^\s{mark}]))"
         rf"|(?<=[^\s{mark}])[{mark}]+(?![^\W_]|[{mark}])"
     )
@@ -56,7 +56,7 @@ def closes_single_quote(before: str, mark: str) -> bool:
 
 def _closes_pair(before: str, mark: str) -> bool:
     if mark in _EMPHASES:
-        return _is_open(_EMPHASES[mark], before)
+        return _is_open(regex.compile(_EMPHASES[mark]), before)  # compiled once, on first use
     return bool(mark) and mark in _QUOTES and _in_quote(before)
 
 

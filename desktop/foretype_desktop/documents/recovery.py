@@ -14,14 +14,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from filelock import BaseFileLock, FileLock, Timeout
-
-from foretype.base.files import OWNER_ONLY, remove_leftovers, replacing
+from foretype.base.files import OWNER_ONLY, file_lock, remove_leftovers, replacing
 from foretype.base.paths import data_folder
 from foretype_desktop.documents.line_ends import Lines
 from foretype_desktop.documents.text_file import TextFormat
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 FORMAT = 1
 
@@ -68,8 +69,8 @@ class RecoveryFile:
         """Take the lock, unless an open document has it. The system frees it when we are killed."""
         if self._lock is None:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = FileLock(self.path.with_suffix(".lock"), mode=OWNER_ONLY, thread_local=False)
-            with suppress(Timeout):
+            lock = file_lock(self.path.with_suffix(".lock"), mode=OWNER_ONLY, thread_local=False)
+            with suppress(TimeoutError):
                 lock.acquire(blocking=False)
                 self._lock = lock
         return self._lock is not None

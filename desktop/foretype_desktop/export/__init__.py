@@ -5,6 +5,7 @@ The writers are imported when they are first used, since their libraries are slo
 
 import sys
 from pathlib import Path
+from types import ModuleType
 
 from foretype.base.errors import reason
 from foretype.base.files import replacing
@@ -29,8 +30,7 @@ def export(window: Workspace, document: OpenDocument, path: Path) -> None:
         return
     if not _may_typeset(window, document):
         return
-    from foretype_desktop.export import pages, word
-
+    pages, word = _writers()
     make_file = pages.pdf_file if path.suffix.lower() == ".pdf" else word.word_file
     with window.status.busy(f"Exporting “{path.name}”…") as report:
         data = make_file(document.lines().text, path.stem, _style(window), report)
@@ -47,22 +47,27 @@ def export(window: Workspace, document: OpenDocument, path: Path) -> None:
 
 def print_document(window: Workspace) -> None:
     """Ask for a printer, and print the front document."""
-    from foretype_desktop.export.pages import choose_printer, paint
-
+    pages, _ = _writers()
     document = window.document
     if not _may_typeset(window, document):
         return
     # Dwell and the switch cannot reach the dialog of Windows or macOS. On Linux it is Qt's own.
     is_out_of_reach = sys.platform != "linux" and (window.settings.dwell or window.settings.switch)
-    printer = choose_printer(window, document.name, use_default=is_out_of_reach)
+    printer = pages.choose_printer(window, document.name, use_default=is_out_of_reach)
     if printer is None:
         return
     with window.status.busy("Printing…") as report:
-        paint(document.lines().text, _style(window), printer, report)
+        pages.paint(document.lines().text, _style(window), printer, report)
     if printer.printerState() == printer.PrinterState.Error:
         show_error(window, "The document could not be printed.")
     else:
         window.text_kept.emit(document.page)
+
+
+def _writers() -> tuple[ModuleType, ModuleType]:
+    from foretype_desktop.export import pages, word
+
+    return pages, word
 
 
 def _style(window: Workspace) -> Style:

@@ -12,9 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 import foretype_resources
+from foretype.base.files import file_lock
 from foretype.base.paths import data_folder
 from foretype.boost.setup.catalogue import MODELS, SOURCE_FILES, TOKENISER, BoostError
 
@@ -115,9 +114,9 @@ def changing(place: Path, verb: str) -> Iterator[None]:
     """Keep other processes from changing ``place``, and put a failure of the disk into words."""
     try:
         place.parent.mkdir(exist_ok=True)
-        with FileLock(place.with_suffix(".lock"), blocking=False):
+        with file_lock(place.with_suffix(".lock"), blocking=False):
             yield
-    except Timeout as error:
+    except TimeoutError as error:
         raise BoostError("Another Foretype is installing this boost. Let it finish.") from error
     except OSError as error:
         reason = error.strerror or error
