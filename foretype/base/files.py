@@ -59,7 +59,7 @@ def replacing(path: Path, private: bool = False, keep_links: bool = False) -> It
 
 def file_lock(path: Path, **options: Any) -> "BaseFileLock":
     """A ``filelock.FileLock`` with these options. It raises ``TimeoutError`` if it stays taken."""
-    from filelock import FileLock  # a start takes no lock, and so need not wait for this
+    from filelock import FileLock  # so that the window need not wait for it
 
     return FileLock(path, **options)
 
