@@ -1,13 +1,12 @@
 """The ``foretype-browser`` command, which is also what the browsers start."""
 
-import argparse
 import multiprocessing
 import os
 import signal
 import sys
 import traceback
-from importlib.metadata import version
 
+from foretype.anywhere.command_line import chosen_command
 from foretype.base.errors import ForetypeError, reason
 from foretype.base.startup import quick_imports
 from foretype_browser import registration
@@ -24,14 +23,9 @@ def main() -> None:
     if registration.is_started_by_browser(sys.argv[1:]):
         _serve_browser()
         return
-    parser = argparse.ArgumentParser(
-        prog="foretype-browser", description="Foretype in the text fields of your browser."
-    )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('foretype')}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, purpose in COMMANDS.items():
-        commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
-    step = registration.install if parser.parse_args().command == "install" else registration.remove
+    description = "Foretype in the text fields of your browser."
+    command = chosen_command("foretype-browser", description, COMMANDS)
+    step = registration.install if command == "install" else registration.remove
     try:
         print(step())
     except (ForetypeError, OSError) as error:

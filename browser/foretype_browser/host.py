@@ -124,8 +124,9 @@ class Host:
             self._boosted = field.engine
             field.engine.boost.resume()
         own = self._engine(personal=True)
-        own.refresh_settings()
-        own.user.refresh()
+        if own is not field.engine:  # Space still asks it which words to spare
+            own.refresh_settings()
+            own.user.refresh()
         field.engine.focus(field.session)
 
     def _blur(self, number: int) -> None:

@@ -53,7 +53,7 @@ class PageText(NamedTuple):
         """The edits that give the new text, one for each word, so that formatting is kept."""
         if self.text == new.text:
             return []
-        start, end, text = _trimmed(0, self.text, new.text)
+        start, end, text = _trimmed(self.text, new.text)
         old_pieces, new_pieces = _PIECE.findall(self.text[start:end]), _PIECE.findall(text)
         edits: list[Edit] = []
         for step in Levenshtein.opcodes(old_pieces, new_pieces):
@@ -86,8 +86,8 @@ def _moved(position: int, edit: Edit) -> int:
     return max(position, edit.end) - edit.end + edit.start + len(edit.text)
 
 
-def _trimmed(start: int, old: str, new: str) -> Edit:
+def _trimmed(old: str, new: str) -> Edit:
     """The edit from ``old`` to ``new``, without what they share at their start and their end."""
     head = Prefix.similarity(old, new)
     tail = Postfix.similarity(old[head:], new[head:])
-    return Edit(start + head, start + len(old) - tail, new[head : len(new) - tail])
+    return Edit(head, len(old) - tail, new[head : len(new) - tail])

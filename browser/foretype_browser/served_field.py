@@ -76,7 +76,6 @@ class ServedField:
             self.session.learn(0, around.caret - len(around.typed) if is_in_word else None)
 
     def close(self) -> None:
-        self.learn()
         self.engine.close_session(self.session)
 
     def idle_work(self) -> Iterator[object]:

@@ -1,11 +1,10 @@
 """The ``foretype-ibus`` command."""
 
-import argparse
 import multiprocessing
 import signal
 import sys
-from importlib.metadata import version
 
+from foretype.anywhere.command_line import chosen_command
 from foretype.base.errors import ForetypeError
 from foretype_ibus import input_source
 
@@ -23,14 +22,8 @@ COMMANDS = {
 def main() -> None:
     """Run the command line. A failure is one line on standard error, and exit status 1."""
     multiprocessing.freeze_support()
-    parser = argparse.ArgumentParser(
-        prog="foretype-ibus", description="Foretype in every program, as an IBus input method."
-    )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('foretype')}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, purpose in COMMANDS.items():
-        commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
-    command = parser.parse_args().command
+    description = "Foretype in every program, as an IBus input method."
+    command = chosen_command("foretype-ibus", description, COMMANDS)
     try:
         if sys.platform != "linux":
             raise ForetypeError("The input method needs Linux, with IBus.")
