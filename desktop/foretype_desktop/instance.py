@@ -8,7 +8,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Signal
@@ -78,12 +77,14 @@ class Instance(QObject):
 
     def _accept(self) -> None:
         while socket := self._server.nextPendingConnection():
-            socket.readyRead.connect(partial(self._read, socket))
+            # A closure would keep this object alive, and so delete it from within its own socket.
+            socket.readyRead.connect(self._read)
             socket.disconnected.connect(socket.deleteLater)
 
-    def _read(self, socket: QLocalSocket) -> None:
+    def _read(self) -> None:
         """Answer a request: a line each for the files (as JSON), the token and the modes."""
-        if not socket.canReadLine():
+        socket = self.sender()
+        if not isinstance(socket, QLocalSocket) or not socket.canReadLine():
             return
         with suppress(ValueError, TypeError):
             files = [Path(name) for name in json.loads(bytes(socket.readLine().data()))]

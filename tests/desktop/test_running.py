@@ -5,8 +5,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import weakref
 
 import pytest
+from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from foretype.app.usage import Usage
 from foretype.base.settings import Settings
@@ -90,6 +92,18 @@ def test_a_second_start_hands_its_files_over_and_ends(qtbot, tmp_path, monkeypat
     first.close()
     assert asked == [[tmp_path / "día & night.txt"]]
     assert os.environ["XDG_ACTIVATION_TOKEN"] == "new"
+
+
+def test_a_connection_does_not_keep_the_listener_alive(qtbot):
+    """If it did, deleting its socket would delete that socket's parent too, and crash."""
+    first, later_start = Instance(), QLocalSocket()
+    first.hand_over([])
+    later_start.connectToServer(first.findChild(QLocalServer).serverName())
+    qtbot.waitUntil(lambda: bool(first.findChildren(QLocalSocket)))
+    first.close()
+    listener = weakref.ref(first)
+    first = None
+    assert listener() is None
 
 
 def test_another_home_has_an_editor_of_its_own(qapp, monkeypatch, tmp_path):
