@@ -1,6 +1,8 @@
 """The client with a real second process, under the plainest of event loops."""
 
+import ctypes
 import multiprocessing
+import os
 from queue import SimpleQueue
 
 import psutil
@@ -10,6 +12,8 @@ from foretype.base.questions import Question
 from foretype.boost import client as module
 from foretype.boost.client import BoostClient
 from foretype.boost.messages import Cause
+
+UNDER_WINE = os.name == "nt" and hasattr(ctypes.cdll.ntdll, "wine_get_version")
 
 
 class Loop:
@@ -68,6 +72,7 @@ def test_a_process_that_hangs_is_ended_and_may_be_tried_again(client, loop, monk
     assert not process.is_alive()
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine does not tell the processor time of another process")
 def test_a_process_that_is_slow_but_at_work_is_not_frozen(client, loop, monkeypatch):
     monkeypatch.setattr(module, "FROZEN", 40)  # less time than it takes to load
     client.ask("We ")
