@@ -17,6 +17,9 @@ from foretype_desktop.page.idle import IdleJob
 # A span's note chooses its underline: for a typo, for real words that are wrong, or for a gap.
 SLIP, VALID, MISSING = "slip", "valid", "missing"
 DELAY = 120  # milliseconds from a change to judging it, so that fast typing is not judged each key
+# A word that is typed into a sentence is misspelt until it is whole, and each of its letters would
+# have that sentence read anew. So proofreading then waits for this many milliseconds more.
+DELAY_IN_WORD = 300
 NEIGHBOUR = 24  # the most characters of a word beside a fix that are shown with it
 
 _LAST_WORD = regex.compile(r"(?r)\S* ?\Z")
@@ -53,7 +56,7 @@ class Findings(QObject):
 
     def update(self) -> None:
         """Soon proofread whatever is visible and has not been read."""
-        self.job.start(self._check(), 0 if self._wanted else DELAY)
+        self.job.start(self._check_at_pause(), 0 if self._wanted else DELAY)
 
     def want(self, ranges: Sequence[Range]) -> None:
         """Proofread these ranges too, first and in their order, until others are wanted."""
@@ -115,6 +118,14 @@ class Findings(QObject):
             session.ignore(self.text_of(finding))
         for mark in touching(session.marks, finding.start + 1, finding.end - 1):
             session.unmark(mark)
+
+    def _check_at_pause(self) -> Iterator[None]:
+        session = self._editor.session
+        is_in_word = session.is_typing and session.surrounding.typed
+        if is_in_word and not (session.surrounding.at_line_end or self._wanted):
+            self.job.start(self._check(), DELAY_IN_WORD)
+        else:
+            yield from self._check()
 
     def _check(self) -> Iterator[None]:
         editor, session = self._editor, self._editor.session

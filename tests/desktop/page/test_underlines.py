@@ -27,6 +27,12 @@ def test_a_word_is_underlined_once_it_is_left(person):
     assert typist.play(" ").underlined == ["nolij"]
 
 
+def test_a_sentence_is_read_at_a_pause_inside_one_of_its_words(person):
+    typist = person("my ‸ and the fone").play("nolij")
+    assert typist.underlined == ["fone"]
+    assert typist.play(" ").underlined == ["nolij", "fone"]
+
+
 def test_an_underline_is_painted_under_its_word(person):
     typist = person("my ‸fone is here")
     typist.rest()
