@@ -9,7 +9,7 @@ import os
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH)
 SOURCES = [str(ROOT / name) for name in ("", "browser", "builder", "desktop", "ibus", "resources")]
@@ -38,7 +38,6 @@ analysis = Analysis(
         *contents.resource_files(options.model, Path(workpath)),
         *contents.extension_files(),
         *contents.boost_files(options.boost_from, Path(workpath)),
-        *copy_metadata("foretype"),
         *collect_data_files("chardet"),
         *collect_data_files("py3langid"),
     ],

@@ -8,6 +8,7 @@ from foretype.base.suggestion import Finding, FindingKind, Kind, Suggestion
 if TYPE_CHECKING:
     from foretype.predictor import Predictor
 
+__version__ = "3.0.0"
 __all__ = [
     "Finding",
     "FindingKind",

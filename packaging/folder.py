@@ -3,13 +3,13 @@
 import platform
 import shutil
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 import foretype_resources
+from foretype import __version__
 
 HERE = Path(__file__).parent
 ICON = foretype_resources.FOLDER / "icon.svg"
@@ -59,5 +59,5 @@ def check_size(folder: Path, english: bool) -> None:
 def archive(folder: Path) -> str:
     """Pack the folder as a tar file, which keeps links and permissions. Returns its path."""
     system = "macos" if sys.platform == "darwin" else platform.system().lower()
-    name = f"{folder.name}-{version('foretype')}-{system}-{platform.machine().lower()}"
+    name = f"{folder.name}-{__version__}-{system}-{platform.machine().lower()}"
     return shutil.make_archive(str(folder.with_name(name)), "gztar", folder.parent, folder.name)

@@ -1,13 +1,14 @@
 """Makes the Windows installer from the packed folder. NSIS can do that on Windows or on Linux.
 
-python packaging/installer.py FOLDER
+PYTHONPATH=. python packaging/installer.py FOLDER
 """
 
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
+
+from foretype import __version__
 
 HERE = Path(__file__).parent
 
@@ -17,10 +18,8 @@ def build(folder: Path) -> Path:
     makensis = shutil.which("makensis")
     if makensis is None:
         raise SystemExit("Error: the installer needs NSIS. Put its makensis on the PATH.")
-    project = tomllib.loads((HERE.parent / "pyproject.toml").read_text("utf-8"))
-    version = project["project"]["version"]
-    output = folder.resolve().with_name(f"Foretype-{version}-setup.exe")
-    values = {"VERSION": version, "FOLDER": folder.resolve(), "OUTPUT": output}
+    output = folder.resolve().with_name(f"Foretype-{__version__}-setup.exe")
+    values = {"VERSION": __version__, "FOLDER": folder.resolve(), "OUTPUT": output}
     definitions = [f"-D{name}={value}" for name, value in values.items()]
     subprocess.run([makensis, "-V2", "-WX", *definitions, HERE / "installer.nsi"], check=True)
     return output

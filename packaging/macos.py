@@ -1,9 +1,10 @@
 """What makes the packed editor an application of macOS."""
 
 import shutil
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+
+from foretype import __version__
 
 # The kinds of File > Open, by their Uniform Type Identifiers. Only plain text is saved as it came.
 KINDS = {
@@ -21,7 +22,7 @@ def bundle_options() -> dict[str, Any]:
     """The arguments of PyInstaller's ``BUNDLE`` that fill Info.plist."""
     return {
         "bundle_identifier": "org.foretype.Foretype",
-        "version": version("foretype"),
+        "version": __version__,
         "info_plist": {
             # PyInstaller would go by the command beside the editor, and allow no window.
             "CFBundleExecutable": "foretype",

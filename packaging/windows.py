@@ -1,20 +1,20 @@
 """What Windows shows of a packed program: its name under Open With, and its version."""
 
-from importlib.metadata import version
-
 from PyInstaller.utils.win32 import versioninfo
+
+from foretype import __version__
 
 _US_ENGLISH, _UNICODE = 0x0409, 1200
 
 
 def version_resource(program: str) -> versioninfo.VSVersionInfo:
-    release = version("foretype")
-    numbers = (*map(int, release.split(".")), 0)
+    major, minor, patch = __version__.split(".")
+    numbers = int(major), int(minor), int(patch), 0
     strings = {
         "ProductName": "Foretype",
-        "ProductVersion": release,
+        "ProductVersion": __version__,
         "FileDescription": "Foretype" if program == "foretype" else program,
-        "FileVersion": release,
+        "FileVersion": __version__,
         "OriginalFilename": f"{program}.exe",
     }
     table = versioninfo.StringTable(

@@ -5,11 +5,11 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import version
 from itertools import chain
 from queue import SimpleQueue
 from typing import IO
 
+from foretype import __version__
 from foretype.anywhere.focus_lock import BROWSER, FocusLock
 from foretype.app.engine import Engine
 from foretype.base.errors import ForetypeError, reason
@@ -86,7 +86,7 @@ class Host:
         engine.refresh_settings()
         return {
             "type": "status",
-            "version": version("foretype"),
+            "version": __version__,
             "private": engine.settings.private,
             "problem": " ".join([engine.settings_problem, *engine.take_notices()]).strip(),
         }

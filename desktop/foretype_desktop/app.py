@@ -3,9 +3,9 @@
 import argparse
 import signal
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
+from foretype import __version__
 from foretype.base.startup import quick_imports
 from foretype_desktop.failure import describe, show_without_qt
 
@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument(
         "--switch", action="store_true", help="turn on scanning: Space, Enter or a click presses"
     )
-    parser.add_argument("--version", action="version", version=f"foretype {version('foretype')}")
+    parser.add_argument("--version", action="version", version=f"foretype {__version__}")
     arguments = parser.parse_args()
     modes = [mode for mode in ("dwell", "switch") if getattr(arguments, mode)]
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C

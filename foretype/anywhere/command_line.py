@@ -2,13 +2,14 @@
 
 import argparse
 from collections.abc import Mapping
-from importlib.metadata import version
+
+from foretype import __version__
 
 
 def chosen_command(program: str, description: str, purposes: Mapping[str, str]) -> str:
     """The name of the command that the user gave. ``purposes`` has each one's line of help."""
     parser = argparse.ArgumentParser(prog=program, description=description)
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('foretype')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, purpose in purposes.items():
         commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")

@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable, Collection
 from functools import wraps
 from importlib import import_module
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from foretype import __version__
 from foretype.base.errors import ForetypeError
 from foretype_builder.commands.common import errors, printable
 
@@ -31,7 +31,7 @@ COMMANDS = {
 
 def _print_version(is_given: bool) -> None:
     if is_given:
-        print(f"foretype-model {version('foretype')}")
+        print(f"foretype-model {__version__}")
         raise typer.Exit
 
 

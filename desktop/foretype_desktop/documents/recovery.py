@@ -9,7 +9,7 @@ import codecs
 import json
 import os
 import re
-import uuid
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -62,7 +62,7 @@ class RecoveryFile:
     """One document's recovery file. Only the holder of its lock may read, write or remove it."""
 
     def __init__(self, name: str | None = None) -> None:
-        self.path = _folder() / f"{name or uuid.uuid4().hex}.recovery"
+        self.path = _folder() / f"{name or secrets.token_hex(16)}.recovery"
         self._lock: BaseFileLock | None = None
 
     def claim(self) -> bool:

@@ -1,12 +1,12 @@
 """The menu items that any editor has. Each feature adds its own."""
 
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
+from foretype import __version__
 from foretype.app.usage import Usage
 from foretype.base.settings import Settings
 from foretype_desktop.dialogs.getting_started import GettingStartedDialog
@@ -130,7 +130,7 @@ def _about(window: Workspace) -> None:
     QMessageBox.about(
         window,
         "About Foretype",
-        f"<h3>Foretype {version('foretype')}</h3>"
+        f"<h3>Foretype {__version__}</h3>"
         "<p>A text editor that predicts your next word and corrects typos. "
         "What you type stays on this computer.</p>"
         "<p>MIT licence. Built with Qt for Python, under the LGPL. Icons by Lucide.</p>",
