@@ -24,8 +24,9 @@ _LABELS = _any_of(r"""
     (?:access|door|alarm|gate|security|unlock|lock|safe|backup|recovery|secret|wi_fi)_code
     (?:one_time|verification|log_in|entry|activation|voucher|gift_card|key_safe|lock_box)_code
     (?:safe|lock)_combination (?:key_safe|lock_box)(?=:|\sis\b) the_combination(?=\sis\b)
-    (?:log|sign)_in_(?:with|using) unlock_(?:it|them)_(?:with|using)
-    (?:code|combination)_(?:for|to)_(?:the|my|our)_(?:gate|door|safe|alarm|lock|garage)
+    (?:log|sign)_in_(?:with|using) unlock_(?:it|them)_(?:with|using) key_pad_(?:code|number)
+    (?:code|combination)_(?:for|to)_(?:the|my|y?our)_(?:\w+\s)?(?:gate|door|safe|alarm|lock|garage)
+    (?:the|my|y?our|new)\scode(?=:|(?:\s(?:for|to)(?:\s[\w'’-]+){1,5})?\sis\b)
     (?:api|access|auth|bearer)_token (?:security|secret)_(?:answer|question)
     (?:memorable|secret|code|safe)_word client_secret maiden_name ssid wi_fi(?=:)
     (?:seed|recovery|backup|secret|wallet|mnemonic)_(?:phrase|words|seed)
