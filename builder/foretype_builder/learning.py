@@ -84,15 +84,19 @@ def learn_from(
         settings = Settings.load()  # they may have been changed meanwhile
         if settings.private:
             return Outcome("Nothing was learned, because private mode is on.", [])
-        words = 0
+        words = sentences = 0
         for code, each in profiles.items():
             each.keeps_sentences &= settings.sentences
+            stored = len(each.sentences)
             words += each.learn_once(batches[code])
+            sentences += len(each.sentences) - stored
             each.flush()
     if not read:
         return Outcome("Nothing was learned.", texts.skipped)
     if words:
         summary = f"Learned from {counted(words, 'word')} in {counted(read, 'file')}."
+    elif sentences:
+        summary = f"Remembered {counted(sentences, 'sentence')} from {counted(read, 'file')}."
     else:
         summary = f"There was nothing new to learn in {counted(read, 'file')}."
     return Outcome(summary + guess_notice(texts.guessed), texts.skipped)

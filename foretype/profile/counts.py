@@ -179,6 +179,17 @@ class Counts:
         kept[[self.ids[key] for key in keys if key in self.ids]] = False
         return self if kept.all() else self._with_keys(kept)
 
+    def without_phrases_of(self, other: "Counts") -> "Counts":
+        """The table with no context for the n-grams that ``other`` has.
+
+        Their words keep their uses. A sentence's first word keeps its context, which tells nothing.
+        """
+        if not len(other):
+            return self
+        has_two_keys = self.contexts % (1 << _SHIFTS[0]) != 0
+        contexts = np.where(other.holds(self) & has_two_keys, 0, self.contexts)
+        return replace(self, contexts=contexts).summed()
+
     def part(self, rows: NDArray[np.bool_]) -> "Counts":
         """Some of the rows, summed, with only their keys and their share of the votes."""
         table = self.with_rows(rows)

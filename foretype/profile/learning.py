@@ -37,6 +37,7 @@ class NewText(NamedTuple):
 
     counts: Counts
     sentences: list[str]
+    held_sentences: list[str]  # these are not new, and the user has deleted nothing of them
     fingerprints: Fingerprints  # of all the files' sentences, new or not
 
 
@@ -68,6 +69,11 @@ class CountBatch:
     def read_typed(self, text: str, typed: Iterable[tuple[int, int]] | None = None) -> None:
         """Take in whole lines, or only the ``typed`` stretches of them."""
         self._take(text, typed)
+
+    def read_stored(self, sentences: Iterable[str]) -> None:
+        """Take in sentences that the profile holds. Their words are not judged again."""
+        for sentence in sentences:
+            self._stream.extend(self._number(token.lower()) for token in self._tokens(sentence))
 
     def read(self, text: str, file: str = "", only: list[tuple[int, int]] | None = None) -> None:
         """Take in the next whole lines of a file, or ``only`` some stretches of them.
@@ -123,9 +129,13 @@ class CountBatch:
             least = _COPY_SHARE * len(held) if len(held) >= _LONG_FILE_WORDS else len(held)
             if is_new[rows].all() and held.sum() >= least:
                 is_new[rows] = np.isin(sentences[rows], sentences[rows][~held])
-        numbers = np.unique(sentences[is_new]).tolist()
-        texts = [self._numbered[number] for number in numbers if number in self._numbered]
-        return NewText(table.part(is_new), texts, np.unique(fingerprints))
+        new = self._texts(np.unique(sentences[is_new]))
+        still_held = self._texts(np.setdiff1d(sentences, sentences[is_new | ~is_held]))
+        return NewText(table.part(is_new), new, still_held, np.unique(fingerprints))
+
+    def _texts(self, numbers: Ids) -> list[str]:
+        """Those of the files' sentences with these numbers that may be stored."""
+        return [self._numbered[number] for number in numbers.tolist() if number in self._numbered]
 
     def _take(self, text: str, typed: Iterable[tuple[int, int]] | None) -> tuple[str, ...]:
         """Add what may be learned of ``text`` to the stream, and return its tokens."""

@@ -159,7 +159,8 @@ class Profile:
             self._add(new.counts, lambda file: file.add_files(new.counts, new.fingerprints))
         if self.keeps_sentences:
             # The files may have been learned before the user agreed to the storing of sentences.
-            self._add_sentences(new.sentences if self.sentences.has_learned else batch.sentences)
+            earlier = [] if self.sentences.has_learned else new.held_sentences
+            self._add_sentences([*earlier, *new.sentences])
         return round(float(new.counts.counts.sum(dtype=float)))
 
     # The user's word list
@@ -222,7 +223,10 @@ class Profile:
         return self._take_learned(learned)
 
     def delete(self, entries: Sequence[Entry]) -> None:
-        """Remove rules, sentences, and every trace of words: their counts and sentences too."""
+        """Remove rules, sentences, and every trace of words: their counts and sentences too.
+
+        A deleted sentence's word order goes with it, or the chips would spell it out again.
+        """
         if not entries:
             return
         texts = [entry.word for entry in entries if entry.status.is_sentence]
@@ -232,11 +236,15 @@ class Profile:
         user_counts, contents = self._user_counts, self._contents
         # A name would still be in the file if its learned possessive stayed.
         words |= {f"{key}'s" for key in words}.difference(contents.words)
-        self.sentences.remove([*texts, *holding(words, self.sentences.texts)])
+        texts += holding(words, self.sentences.texts)
+        self.sentences.remove(texts)
+        batch = self.batch()
+        batch.read_stored(texts)
+        phrases = batch.counts()
         self._adopt(
             Contents(
-                user_counts.settled.without(words),
-                user_counts.recent.without(words),
+                user_counts.settled.without_phrases_of(phrases).without(words),
+                user_counts.recent.without_phrases_of(phrases).without(words),
                 {key: entry for key, entry in contents.words.items() if key not in words},
                 {key: entry for key, entry in contents.rules.items() if key not in rules},
                 contents.fingerprints,
@@ -245,7 +253,7 @@ class Profile:
         )
 
         def delete(file: Transaction) -> None:
-            file.delete(words, rules)
+            file.delete(words, rules, phrases)
             file.delete_sentences(texts)
 
         self._write(delete, deletes=True)

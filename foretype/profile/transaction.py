@@ -113,11 +113,16 @@ class Transaction:
         self._connection.execute(schema.sentences.delete().where(~schema.sentences.c.is_added))
         self._connection.execute(schema.sentences.update().values(uses=0))
 
-    def delete(self, words: Collection[str], rules: Collection[str]) -> None:
-        """Remove the words and the rules with these keys, and the words' counts and sentences."""
-        if words:
+    def delete(self, words: Collection[str], rules: Collection[str], phrases: Counts) -> None:
+        """Remove the words and the rules with these keys, and the words' counts and sentences.
+
+        ``phrases`` are the n-grams of the sentences that are being deleted.
+        """
+        if words or len(phrases):
             for settled in (True, False):
-                self._set_counts(self._counts(settled).without(words), settled)
+                counts = self._counts(settled).without_phrases_of(phrases).without(words)
+                self._set_counts(counts, settled)
+        if words:
             texts = (schema.sentence_in(row)[0] for row in self._rows(schema.sentences))
             self.delete_sentences(holding(words, texts))
         statement = schema.entries.delete().where(

@@ -45,6 +45,13 @@ def test_a_sentence_in_ten_letters_counts_ten_times_and_a_file_once(folder, lear
     assert uses()["invoice"] == 10
 
 
+def test_sentences_from_files_that_were_learned_before_are_reported(folder, learn):
+    (folder / "note.txt").write_text("The otter swam away. A heron flew off.")
+    learn()
+    Settings.update(sentences=True)
+    assert learn().summary == "Remembered 2 sentences from 1 file."
+
+
 def test_a_chat_is_not_learned_until_the_user_says_who_they_are(folder, learn, uses):
     with zipfile.ZipFile(folder / "WhatsApp Chat.zip", "w") as archive:
         archive.writestr("_chat.txt", CHAT)

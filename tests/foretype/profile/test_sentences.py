@@ -232,6 +232,33 @@ def test_a_deleted_sentence_leaves_no_bytes(profile, open_profile, on_disk, dele
     assert stored(open_profile()) == stored(profile)
 
 
+@pytest.mark.parametrize("entry", [Entry(Status.SENTENCE, MILL), Entry(Status.LEARNED, "Zorblax")])
+def test_a_deleted_sentence_is_not_spelt_out_by_the_chips(english_model, path, entry):
+    def best_after(text):
+        with Predictor(english_model, path) as later:
+            return later.suggest(text)[0].text
+
+    with Predictor(english_model, path, sentences=True) as predictor:
+        predictor.learn(f"{MILL} The heron flew to Tolby.\n" * 8)
+        predictor.profile.flush()
+        assert best_after("by the old mill at ") == "Kelpwick"
+        predictor.profile.delete([entry])
+        assert predictor.suggest("by the old mill at ")[0].text != "Kelpwick"
+    assert best_after("by the old mill at ") != "Kelpwick"
+    assert best_after("Kelpw") == "Kelpwick"
+    assert best_after("The heron flew to ") == "Tolby"
+
+
+@pytest.mark.parametrize("entry", [Entry(Status.SENTENCE, MILL), Entry(Status.LEARNED, "Zorblax")])
+def test_the_same_file_does_not_bring_a_deleted_sentence_back(profile, entry):
+    text = f"{MILL} {ASK} We like the heron."
+    learn_file(profile, text, "letter")
+    profile.delete([entry])
+    profile.delete_learned_sentences()
+    learn_file(profile, text, "letter")
+    assert stored(profile) == {ASK: 1, "We like the heron.": 1}
+
+
 def test_deleting_a_word_deletes_the_sentences_with_any_form_of_it(profile, open_profile):
     profile.learn("It is Tolby’s own boat. A TOLBY-made boat sank. The Tolbyans sailed on.")
     profile.delete([Entry(Status.LEARNED, "Tolby")])
