@@ -47,7 +47,7 @@ class Offers:
         self._boosted: NextWordDistribution | None = None  # the latest; not used when stale
         self._screen = Screen(clock)
         self._recase: Callable[[str], str] | None = None
-        self._refused_grey = ""  # what Esc dropped, which the next letters must not bring back
+        self._refused_at, self._refused_grey = 0, ""  # where Esc dropped grey text, and which
         self._ranked_at = -1  # the revision of the rules that the screen is up to date with
         self._waiting_at = -1  # the revision at which the chips began to wait for the boost
 
@@ -56,8 +56,9 @@ class Offers:
         self.document, self._boosted = self._new_index(), None
 
     def refuse_grey_text(self) -> None:
-        """Do not offer the present grey text again while its words are typed."""
-        self._refused_grey = self.candidates.continuation
+        """Offer no grey text while the words of the present one are typed."""
+        if grey := self.candidates.continuation:
+            self._refused_at, self._refused_grey = self._rules.surrounding.caret, grey
 
     def drop_grey_text(self) -> None:
         """Let the next ranking find the grey text again, since it may hold deleted words."""
@@ -163,7 +164,7 @@ class Offers:
             answers.append(read(text))
             return answers[-1]
 
-        is_occupied = offered.pending or offered.continuation
+        is_occupied = offered.pending or offered.continuation or self._is_typing_refused_grey()
         if not self._is_writing_at_line_end() or is_occupied or not self.takes_boost:
             return False
         text = self._ask(
@@ -270,14 +271,19 @@ class Offers:
 
     def _find_grey_text(self) -> str:
         """The grey text that is being typed over, or else the rest of a remembered sentence."""
-        if not self._rules.recent.continuation:
+        if not (self._rules.recent.continuation or self._is_typing_refused_grey()):
             rest = self._ask(lambda p: p.continuation(self.before, read=lambda _: None), "")
-            if rest and not self._refused_grey.endswith(rest):
+            if rest:
                 grey = self._rules.surrounding.gap + rest
                 self._rules.recent = replace(self._rules.recent, continuation=grey)
-            elif not rest:
-                self._refused_grey = ""
         return self._rules.recent.continuation
+
+    def _is_typing_refused_grey(self) -> bool:
+        """Whether all that stands between the last Esc and the cursor follows what it dropped."""
+        start, caret = self._refused_at, self._rules.surrounding.caret
+        if not start <= caret < start + self._field.length(self._refused_grey):
+            return False
+        return self._refused_grey.startswith(self._field.read(start, caret))
 
     def _may_be_finished(self) -> bool:
         """Whether the user may have finished writing, so that no word should be offered."""

@@ -123,6 +123,9 @@ class TypingRules:
             recent = replace(recent, joins=False, continuation=last.continuation)
         elif may_edit_last and last.dash and text == " ":  # a dash with spaces round it
             self._edits.insert(caret - 1, caret, f" {last.dash} ", join=True)
+        elif displaces_space and last.space == "editor" and _repeats_end_mark(before, text):
+            self._edits.insert(caret - 1, caret, "")  # the accepted text had brought that mark
+            recent = replace(recent, run=caret - 1)
         elif displaces_space and last.space == "editor":  # punctuation replaces a chip's space
             self._edits.insert(caret - 1, caret, text)
             recent = replace(recent, run=caret - 1, dash=text if _DASH.fullmatch(text) else "")
@@ -299,3 +302,8 @@ class TypingRules:
         space = self._edits.put_word(edit, self.surrounding.before, keys, typed)
         caret = self._field.selection()[1]
         self.settle(Recent(caret, bool(space), wrote=True, space=space, continuation=continuation))
+
+
+def _repeats_end_mark(before: str, typed: str) -> bool:
+    """Whether ``typed`` is the mark that ends a sentence just before the session's space."""
+    return typed in (".", "!", "?") and before.endswith(f"{typed} ")

@@ -21,6 +21,8 @@ def predictor(english_model):
     [
         ("Please let ", "<Right>", f"{ASK} "),
         ("Please let m", "<Right>", f"{ASK} "),
+        ("Please let ", "<Right>. Go", f"{ASK} Go"),
+        ("Please let ", "<Right>...", f"{ASK}.."),
         ("Please let ", "<CtrlRight>", "Please let me "),
         ("Please let ", "<Right><Undo>", "Please let "),
         ("Please let u", "<Right>", "Please let u"),
@@ -38,6 +40,12 @@ def test_esc_drops_it_until_the_next_sentence(predictor):
     for character in "me know.\nPlease let":
         assert typist.play(character).session.candidates.continuation == ""
     assert typist.play(" ").session.candidates.continuation == ASK.removeprefix("Please let ")
+
+
+def test_the_boost_does_not_bring_back_what_esc_dropped(predictor):
+    offers = Field(predictor).play("Please let <Esc>m").session.offers
+    offers.seek_continuation(lambda _text: None)
+    assert offers.candidates.continuation == ""
 
 
 @pytest.mark.parametrize(("text", "settings"), [("", {"grey_text": False}), ("‸ more", {})])
