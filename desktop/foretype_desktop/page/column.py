@@ -56,6 +56,8 @@ class Column(QPlainTextEdit):
         self._highlights: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCursorWidth(2)
+        # Queued, it comes after Qt's own scrolling and before the painting.
+        self.cursorPositionChanged.connect(self._finish_scroll, Qt.ConnectionType.QueuedConnection)
 
     def apply_theme(self, font: QFont, theme: Theme) -> None:
         """Take a font and colours. Each makes Qt lay out the text anew, so only if they differ."""
@@ -85,6 +87,10 @@ class Column(QPlainTextEdit):
 
     def cursorForPosition(self, point: QPoint) -> QTextCursor:  # noqa: N802 (Qt's name)
         return super().cursorForPosition(self._on_a_line(point))
+
+    def ensureCursorVisible(self) -> None:  # noqa: N802 (Qt's name)
+        super().ensureCursorVisible()
+        self._finish_scroll()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(self._moved_onto_a_line(event))
@@ -160,6 +166,11 @@ class Column(QPlainTextEdit):
             self.wheelEvent(event)
             return event.isAccepted()
         return super().event(event)
+
+    def _finish_scroll(self) -> None:
+        """Qt does not count the gap above the top line, so it may scroll one line too few."""
+        if 0 < self.cursorRect().bottom() - self.viewport().rect().bottom() <= self.line_gap + 1:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + 1)
 
     def _on_a_line(self, point: QPoint) -> QPoint:
         """Move a point in a gap to the nearer line. Qt would take it for the start of a line."""

@@ -49,10 +49,13 @@ def test_a_click_between_lines_goes_to_the_nearer_one(person, position, side):
     assert editor.textCursor().position() == position
 
 
-def test_the_cursor_stays_in_view_while_it_moves_through_a_long_text(person):
+@pytest.mark.parametrize("height", range(450, 500, 10))
+def test_the_cursor_stays_in_view_while_it_moves_through_a_long_text(person, height):
     typist = person("‸" + TEXT * 20, line_spacing=200)
-    for key in ["Down"] * 30 + ["PgDown"] * 3 + ["Ctrl+End", "PgUp", "Up"]:
+    typist.page.resize(700, height)
+    for key in ["Down"] * 30 + ["PgDown"] * 3 + ["Ctrl+End", "Return", "PgUp", "Up"]:
         typist.press(key)
+        typist.look()
         assert typist.editor.viewport().rect().contains(typist.editor.cursorRect()), key
 
 
