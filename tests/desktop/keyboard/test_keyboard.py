@@ -118,7 +118,7 @@ def test_no_key_moves(qtbot, window, board):
         qtbot.wait(1)
         return [key.mapTo(window, key.rect().center()) for key in board.keys]
 
-    window.resize(720, 720)
+    window.resize(720, 780)  # room for all the bars, in the larger fonts of Windows too
     before = places()
     tap(board, "t|e|h|Shift|Symbols")
     window.notify("Tea?", {"Yes": list})
