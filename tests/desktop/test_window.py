@@ -46,10 +46,16 @@ def test_documents_keep_their_own_text_and_names(qtbot, window):
         ("Minutes of the meeting on Tuesday", "Minutes of the meeting on •"),
         ("x" * 50, "x" * 28 + " •"),
         ("  ", "Untitled •"),
+        ("PIN 4821 for my bank card", "Untitled •"),
+        ("Write to anna@example.org", "Write to •"),
+        ("Dear Ann,\nthe password is drgon", "Dear Ann, •"),
     ],
 )
 def test_an_untitled_tab_shows_its_first_words_and_the_title_does_not(qtbot, window, text, tab):
-    window.page.editor.insertPlainText(text)
+    editor = window.page.editor
+    window.new_document()
+    window.tabs.step(1)
+    editor.insertPlainText(text)
     qtbot.waitUntil(lambda: window.tabs.tabText(0) == tab)
     assert window.windowTitle() == "Untitled[*] - Foretype"
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QTextCursor
 
 from foretype.base.errors import ForetypeError
 from foretype.base.files import remove_leftovers, replacing
+from foretype.privacy.masking import MASK, masked
 from foretype_desktop.documents.journal import Journal, Privacy
 from foretype_desktop.documents.limits import check_size, check_text
 from foretype_desktop.documents.line_ends import Lines
@@ -79,8 +80,11 @@ class OpenDocument(QObject):
 
     @property
     def first_words(self) -> str:
-        """The start of the text, in whole words where it can be, to tell untitled ones apart."""
-        start = self.page.editor.field.read(0, _SEARCHED).lstrip()
+        """The start of the text, in whole words where it can be, to tell untitled ones apart.
+
+        It stops before any secret, since it may become the file's name.
+        """
+        start = masked(self.page.editor.field.read(0, _SEARCHED)).partition(MASK)[0].lstrip()
         line = " ".join(start.partition("\n")[0].split())
         if len(line) <= FIRST_WORDS:
             return line

@@ -55,6 +55,7 @@ class DocumentTabs(QTabWidget):
         document.changed.connect(self._label)
         document.beginning_changed.connect(self._label_soon)
         self.setCurrentIndex(index)
+        self._label()
         return document
 
     def remove(self, document: OpenDocument) -> None:
@@ -98,5 +99,7 @@ class DocumentTabs(QTabWidget):
         for index, document in enumerate(self.documents):
             path = document.origin.path
             mark = " •" if document.unsaved else ""
-            self.setTabText(index, literal(document.label) + mark)
+            # A lone tab is hidden, and the very first key must not wait for its label.
+            label = document.label if self.count() > 1 else document.name
+            self.setTabText(index, literal(label) + mark)
             self.setTabToolTip(index, f"<nobr>{html.escape(str(path))}</nobr>" if path else "")
