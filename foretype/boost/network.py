@@ -28,6 +28,8 @@ class Network:
         options.intra_op_num_threads = threads
         # A second thread waits busily between the steps of a pass, and sleeps once it is over.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        # ONNX Runtime's own pool would keep what its largest pass took, and makes no pass faster.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         options.log_severity_level = _FATAL_ONLY
         self.session = onnxruntime.InferenceSession(
             folder / GRAPH, options, providers=["CPUExecutionProvider"]

@@ -55,7 +55,8 @@ class WordTokenTable:
         rows = [row for row, (word, form) in enumerate(others) if form == variants.get(word)]
         self._variant_rows = np.array(rows, np.intp) + self.size
         self._variant_words = self._other_words[rows]
-        self._spellings = [(usual[word], form) for word, form in (others[row] for row in rows)]
+        # As Python's strings, these few would keep the memory of all the others from being freed.
+        self._spellings = np.array([(usual[others[row][0]], others[row][1]) for row in rows])
 
         # A word's tokens differ after a space, and at a line's start or after a quotation mark.
         texts = [*usual, *["oov"] * OOV_WORDS, *(form for _, form in others)]
@@ -93,7 +94,7 @@ class WordTokenTable:
         choices = zip(likely.tolist(), (2 * variant > total)[likely].tolist(), strict=True)
         chosen = {}
         for index, takes_variant in choices:
-            usual, second = self._spellings[index]
+            usual, second = self._spellings[index].tolist()
             spelling = second if takes_variant else usual
             chosen[spelling.lower()] = spelling
         return chosen
