@@ -18,6 +18,8 @@
   let hasField = false;
   let linkedAt = -RETRY;
   let swallowedCode = "";
+  /** @type {string | undefined} What the user is composing, as with a dead key. */
+  let composed;
 
   async function readChoice() {
     /** @type {Record<string, Site | undefined>} */
@@ -134,12 +136,23 @@
     if (event.inputType === "insertText") current?.noteTyped(event.data ?? "");
   });
   listen("selectionchange", reportSoon);
-  listen("compositionstart", () => current?.startComposing());
-  listen("compositionend", (event) => {
-    current?.finishComposing();
-    current?.noteTyped(event.data);
-    reportSoon();
+  listen("compositionstart", () => {
+    composed = "";
+    current?.startComposing();
   });
+  listen("compositionupdate", (event) => (composed = event.data));
+  // Chromium does not mark this event as the user's own, so its text is taken from those before it.
+  addEventListener(
+    "compositionend",
+    () => {
+      if (composed === undefined) return;
+      current?.finishComposing();
+      current?.noteTyped(composed);
+      composed = undefined;
+      reportSoon();
+    },
+    true,
+  );
   listen("focusout", () => focus(undefined));
   listen("scroll", () => current?.redraw());
   listen("resize", () => current?.redraw());
