@@ -33,6 +33,7 @@ class Part(StrEnum):
     READING = "reading"
     BUILDING = "building"
     WINDOW = "window"
+    MEMORY = "memory"
     INPUT_METHOD = "input_method"
     BROWSER = "browser"
     EDITING = "editing"

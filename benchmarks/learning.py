@@ -103,7 +103,7 @@ def _costs(run: Run, words: int) -> Iterator[tuple[str, str]]:
     learned, held_out = _reported(run, "one_writer.txt")
     profile = run.scratch / f"profile-{words}.sqlite"
     if words:
-        folder = _write_texts(run, words)
+        folder = write_texts(run, words)
         learn = partial(learn_from, [folder], shipped_model(), profile, lambda *_: None)
         yield "Learn from a folder", _timed(learn)
         yield "Store the sentences too", _timed(partial(_learn_sentences, folder, profile))
@@ -133,7 +133,8 @@ def _learn_sentences(folder: Path, profile: Path) -> None:
         predictor.profile.learn_sentences("\n\n".join(texts))
 
 
-def _write_texts(run: Run, words: int) -> Path:
+def write_texts(run: Run, words: int) -> Path:
+    """A folder of blog posts, with about this many words in all."""
     folder, lines = run.folder(f"texts-{words}"), run.corpus_lines("capstone")
     for number in itertools.count():
         text = "".join(itertools.islice(lines, LINES_PER_FILE))
