@@ -20,6 +20,7 @@ need() {
 in_wine() {
     local microsoft=ucrtbase,msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1
     env -i PATH="$PATH" HOME="$work" LANG=C.UTF-8 DISPLAY="${DISPLAY:-}" \
+        XAUTHORITY="${XAUTHORITY:-$HOME/.Xauthority}" \
         WINEPREFIX="$prefix" WINEDEBUG=-all \
         WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=;$microsoft=n,b" \
         "$@" </dev/null
