@@ -19,6 +19,7 @@ from foretype.predict.document_index import DocumentIndex
 from foretype.predict.ranking import CUT_SHORT, Ranker, Ranking
 from foretype.predict.selector import Selector
 from foretype.predict.tracker import ContextTracker
+from foretype.privacy.labels import find_labels
 from foretype.profile import Profile
 from foretype.spelling.lexicon import Lexicon
 from foretype.spelling.shapes import without_shift_slip
@@ -196,6 +197,7 @@ class Predictor:
 
     def warm_up(self) -> Iterator[object]:
         """Load what some later keystroke would wait for, a short step for each item."""
+        yield find_labels("words")
         yield from self.speller.warm_up()
         yield self.lexicon.verdict("wrds")
         vocabulary = self.model.vocabulary

@@ -88,6 +88,8 @@ _END_OF_COLUMN = re.compile(r" ?(?:[|,;\t][^.!?]*)?\Z")
 @lru_cache(_CACHED_PARAGRAPHS)
 def find_labels(paragraph: str) -> tuple[Span, ...]:
     """Where the labels of a paragraph are, in order."""
+    if not paragraph:  # so that an empty page's chips need not wait for the pattern
+        return ()
     lowered = paragraph.replace("İ", "I").lower()  # no other letter changes its length
     return tuple(
         Span(*match.span())
