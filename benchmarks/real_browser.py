@@ -125,6 +125,7 @@ class Browser:
                 f"--load-extension={self.home}/browser/extension",
                 *("--no-first-run", "--disable-gpu", "--disable-quic", "--disable-sync"),
                 *("--disable-background-networking", "--disable-component-update"),
+                "--allow-pre-commit-input",  # or it drops the keys that come before a page is drawn
                 "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND",
                 *("--password-store=basic", "--test-type", "--start-maximized", url),
             )

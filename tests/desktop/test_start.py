@@ -78,7 +78,7 @@ def test_early_keys_show_and_the_chips_then_answer_them(qtbot, early, finish):
     qtbot.keyClicks(window.focusWidget(), "in thx\b")
     assert (text(window), chips(window)) == ("in th", ["", "", ""])
     finish(window)
-    assert "the" in chips(window)
+    qtbot.waitUntil(lambda: "the" in chips(window))
     assert not window.status.currentMessage()
     qtbot.keyClicks(window.focusWidget(), "e\b\b\b")
     assert text(window) == "in "
