@@ -65,11 +65,6 @@ def save_as(window: Workspace, document: OpenDocument) -> bool:
     path = choose_destination(window, "Save As", proposal, "Text (*.txt *.md);;All files (*)")
     if path is None:
         return False
-    typed = path.with_suffix("")  # Windows' dialog adds ".txt" to an ending that it does not know
-    if path.suffix == ".txt" and typed.suffix.lower() in FORMATS and not os.path.lexists(path):
-        if _may_replace(window, typed):
-            export(window, document, typed)
-        return False
     if path.suffix.lower() in FORMATS and path != document.origin.path:
         export(window, document, path)
         return False
@@ -106,16 +101,22 @@ def _stem(document: OpenDocument) -> str:
 def choose_destination(window: Workspace, title: str, proposal: Path, filters: str) -> Path | None:
     """Ask for a file to write. A new name without an ending gets the proposal's ending.
 
-    A system's dialog checks only the name as it was typed, so the longer name is checked here.
+    A system's dialog checks only the name that it returns, so a changed name is checked here.
     """
     ending = proposal.suffix
-    while typed := ask_for_name(window, title, proposal, filters):
-        if _ENDING.search(typed.name) or not ending or os.path.lexists(typed):
-            return typed
-        proposal = typed.with_name(typed.name + ending)
-        if _may_replace(window, proposal):
+    while answer := ask_for_name(window, title, proposal, filters):
+        proposal = answer if os.path.lexists(answer) else _as_meant(answer, ending)
+        if proposal == answer or _may_replace(window, proposal):
             return proposal
     return None
+
+
+def _as_meant(path: Path, ending: str) -> Path:
+    """A new file's name, with ``ending`` if it has none, and without one that Windows added."""
+    typed = path.with_suffix("")  # Windows' dialog adds ".txt" to an ending that it does not know
+    if path.suffix == ".txt" and typed.suffix.lower() in FORMATS:
+        return typed
+    return path if _ENDING.search(path.name) else path.with_name(path.name + ending)
 
 
 def _may_replace(window: Workspace, path: Path) -> bool:
