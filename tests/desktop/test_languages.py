@@ -81,7 +81,7 @@ def test_each_paragraph_is_read_in_its_own_language(qtbot, bilingual, monkeypatc
         def _cancel(self):
             pass
 
-    monkeypatch.setattr("foretype_desktop.speech.system_speaker", Recorder)
+    monkeypatch.setattr("foretype_desktop.speech.SystemSpeaker", Recorder)
     bilingual.page.editor.selectAll()
     bilingual.speech.read_selection()
     qtbot.waitUntil(lambda: len(heard) == 2)

@@ -7,11 +7,14 @@ from PySide6.QtCore import QLocale, QObject, Qt, Signal
 from foretype.base.settings import SPEECH_RATES
 from foretype.text.language import Language
 from foretype_desktop.page import Page
-from foretype_desktop.speech.linux_speaker import LinuxSpeaker
-from foretype_desktop.speech.qt_speaker import QtSpeaker
 from foretype_desktop.speech.reading import Reading
 from foretype_desktop.speech.speaker import Speaker
 from foretype_desktop.workspace import Workspace
+
+if sys.platform == "linux":  # Qt's speech comes in a large package, which Linux is spared
+    from foretype_desktop.speech.linux_speaker import LinuxSpeaker as SystemSpeaker
+else:
+    from foretype_desktop.speech.qt_speaker import QtSpeaker as SystemSpeaker
 
 
 class Speech(QObject):
@@ -99,7 +102,7 @@ class Speech(QObject):
     def _started(self, awaited: bool = True) -> Speaker:
         self._is_awaited |= awaited
         if self.speaker is None:
-            self.speaker = system_speaker(self)
+            self.speaker = SystemSpeaker(self)
             self.speaker.ready.connect(self._get_ready)
             self.speaker.failed.connect(self._fail, Qt.ConnectionType.QueuedConnection)
             self.speaker.start()
@@ -137,8 +140,3 @@ class Speech(QObject):
 
 def _for_qt(language: Language) -> QLocale.Language:
     return QLocale(language.code).language()
-
-
-def system_speaker(parent: QObject) -> Speaker:
-    """Qt's speech comes in a large package, which Linux is spared."""
-    return LinuxSpeaker(parent) if sys.platform == "linux" else QtSpeaker(parent)

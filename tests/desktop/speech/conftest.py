@@ -114,7 +114,7 @@ def service(qapp, socket_path):
 def use_qt(monkeypatch):
     """``use_qt(plugin)`` makes speech go through that engine of Qt's."""
     pytest.importorskip("PySide6.QtTextToSpeech", exc_type=ImportError)
-    target = "foretype_desktop.speech.system_speaker"
+    target = "foretype_desktop.speech.SystemSpeaker"
     return lambda plugin: monkeypatch.setattr(target, partial(QtSpeaker, plugin=plugin))
 
 
