@@ -12,13 +12,13 @@ import regex
 import typer
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks import drafts, proofreading
+from benchmarks import proofreading
 from benchmarks.drafts import Row
 from benchmarks.peers.checkers import harper
 from benchmarks.proofreading import CLEAN, REPORT
 from benchmarks.run import Run
 from benchmarks.tables import table
-from foretype import Finding, FindingKind, Predictor
+from foretype import Finding, FindingKind
 
 ESSAYS = "essays.jsonl"
 
@@ -64,14 +64,7 @@ def accuracy(run: Run, peers: bool = True, cache: Path | None = None) -> str:
     found = {}
     if peers:
         found["Harper 2.10"] = {name: harper([row.text for row in sets[name]]) for name in sets}
-    with Predictor() as predictor:
-        weights = predictor.proofreader.weights
-        plain = {name: drafts.read(predictor, rows) for name, rows in sets.items()}
-        stages = {"**Foretype**": plain}
-        if run.boost:
-            stages["**Foretype, small boost**"] = drafts.answered(plain, predictor, cache)
-    for system, read in stages.items():
-        found[system] = {name: drafts.findings(read[name], weights) for name in sets}
+    found |= proofreading.own_findings(run, sets, cache)
     lines = []
     for system, of in found.items():
         precision, right = score(sets[ESSAYS], of[ESSAYS])

@@ -83,6 +83,22 @@ def sure_fixes(rows: Iterable[Row], findings: Iterable[list[Finding]]) -> list[b
     ]
 
 
+def own_findings(
+    run: Run, sets: dict[str, list[Row]], cache: Path | None
+) -> dict[str, dict[str, list[list[Finding]]]]:
+    """Foretype's findings in each row of each set, without the boost and with it."""
+    with Predictor() as predictor:
+        weights = predictor.proofreader.weights
+        plain = {name: drafts.read(predictor, rows) for name, rows in sets.items()}
+        stages = {"**Foretype**": plain}
+        if run.boost:
+            stages["**Foretype, small boost**"] = drafts.answered(plain, predictor, cache)
+    return {
+        system: {name: drafts.findings(read[name], weights) for name in sets}
+        for system, read in stages.items()
+    }
+
+
 def accuracy(run: Run, peers: bool = True, cache: Path | None = None) -> str:
     """Marked and mended errors, and false alarms, on the half that nothing was fitted to."""
     sets = {name: rows_of(run, name, REPORT) for name in SETS}
@@ -92,14 +108,7 @@ def accuracy(run: Run, peers: bool = True, cache: Path | None = None) -> str:
 
         for system, check in {"Aspell": aspell, "Harper 2.10": harper}.items():
             found[system] = {name: check([row.text for row in sets[name]]) for name in SETS}
-    with Predictor() as predictor:
-        weights = predictor.proofreader.weights
-        plain = {name: drafts.read(predictor, sets[name]) for name in SETS}
-        stages = {"**Foretype**": plain}
-        if run.boost:
-            stages["**Foretype, small boost**"] = drafts.answered(plain, predictor, cache)
-    for system, read in stages.items():
-        found[system] = {name: drafts.findings(read[name], weights) for name in SETS}
+    found |= own_findings(run, sets, cache)
     lines = []
     for system, everything in found.items():
         # These sets mark no punctuation. The essays measure that.
