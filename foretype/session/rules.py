@@ -26,6 +26,8 @@ class Recent:
     # Where the present run of typing began. Only a word that ends after it may be corrected.
     run: int | None = None
     new_word: bool = False  # the user began the word at the caret, and did not move into it
+    # While the user erases: whether it all lay within one word, whose end is after the caret.
+    cut_word: bool | None = None
     wrote: bool = False  # the last action was typing or accepting a chip
     joins: bool = False  # more typing belongs to the same undo step
     space: Space = None  # a chip has just left the caret after a space, and this is whose it is
@@ -111,7 +113,8 @@ class TypingRules:
         around, last = self.surrounding, self.recent
         before, caret = around.before, around.caret
         run = around.start if last.run is None else last.run
-        recent = Recent(run, last.new_word or not around.typed, wrote=True, joins=True)
+        new_word = last.new_word or not (around.typed or last.cut_word)
+        recent = Recent(run, new_word, wrote=True, joins=True)
         recent = replace(recent, new_item=last.new_item and text != "\n")
         if last.continuation.startswith(text):
             recent = replace(recent, continuation=last.continuation[len(text) :])
@@ -266,13 +269,15 @@ class TypingRules:
         erased = not added and self._selection == (end, end)
         if erased and (mark := self.provenance.mark_at(end)) and start < mark.end:
             self._erased = mark
+        may_cut_word = not last.new_word and last.cut_word is not False
+        cut_word = None if added else may_cut_word and self._was_within_word(end)
         self._edits.follow(Change(start, end, added))
         if erased and last.run is not None:  # erasing backwards is part of typing
             new_item = last.new_item and start >= last.run
-            self.settle(Recent(min(last.run, start), last.new_word, new_item=new_item))
+            self.settle(Recent(min(last.run, start), last.new_word, cut_word, new_item=new_item))
             self._selection = (start, start)
         else:
-            self.settle(Recent())
+            self.settle(Recent(cut_word=cut_word))
 
     def moved(self) -> None:
         """Follow the caret. A move drops whatever was pending."""
@@ -297,6 +302,14 @@ class TypingRules:
         """End an action: store what it means for the next one, and drop the cached text."""
         self.recent, self._selection, self._surrounding = recent, self._field.selection(), None
         self.revision += 1
+
+    def _was_within_word(self, position: int) -> bool:
+        """Whether a position at or after the caret had a letter on each side, when last read."""
+        if (old := self._surrounding) is None or position < old.caret:
+            return False
+        text, index = old.before + old.after, len(old.before) + position - old.caret
+        pair = text[max(0, index - 1) : index + 1]
+        return len(pair) == 2 and pair.isalpha()
 
     def _put(self, edit: Edit, keys: int, continuation: str, typed: bool | None = True) -> None:
         space = self._edits.put_word(edit, self.surrounding.before, keys, typed)

@@ -83,6 +83,13 @@ EDITS = {
         ("the ‸cat", "beautif[beautiful]", "the beautiful ‸cat"),
         ("the ‸cat", "beleived ", "the believed ‸cat"),
     ],
+    "a word whose start was erased is still one word": [
+        ("on Mon‸day.", "<Backspace><Backspace><Backspace>tomor[tomorrow]", "on tomorrow‸."),
+        ("on ‸Monday.", "<Delete><Delete><Delete>tomor[tomorrow]", "on tomorrow‸."),
+        ("a big ‸cat", "<Backspace>" * 4 + "beautif[beautiful]", "a beautiful ‸cat"),
+        ("a ‸big cat", "<Delete>" * 4 + "beautif[beautiful]", "a beautiful ‸cat"),
+        ("the ‸cat", "x<Backspace>beautif[beautiful]", "the beautiful ‸cat"),
+    ],
     "the editor's space gives way": [
         ("", "see you tom[tomorrow]?", "see you tomorrow?"),
         ("", "see you tom[tomorrow]...", "see you tomorrow..."),
