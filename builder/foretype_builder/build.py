@@ -39,14 +39,20 @@ STAGES = {"Reading": 0.4, "Sorting": 0.1, "Counting": 0.2, "Pruning": 0.15, "Wri
 
 
 def build(
-    recipe: Recipe, output: Path, progress: Progress | None = None, jobs: int | None = None
+    recipe: Recipe,
+    output: Path,
+    progress: Progress | None = None,
+    jobs: int | None = None,
+    *,
+    without_secrets: bool = False,
 ) -> dict[str, Any]:
     """Build a model at ``output`` on ``jobs`` cores, and return its record of how it was built.
 
-    Whatever goes wrong, an earlier model at ``output`` stays whole.
+    Whatever goes wrong, an earlier model at ``output`` stays whole. ``without_secrets`` leaves out
+    the paragraphs that may hold a secret. It is for a person's own texts, as it is slow.
     """
     try:
-        corpus = Corpus(recipe)
+        corpus = Corpus(recipe, without_secrets)
         outputs.check_outputs(recipe, [file.path for file in corpus.files if file.size], output)
         is_small = 0 < sum(file.size for file in corpus.files) < SMALL_INPUT_BYTES
         with start_workers(jobs or (1 if is_small else default_count())) as workers:

@@ -23,10 +23,11 @@ _LABELS = _any_of(r"""
     (?:api|secret|private|access|licen[cs]e|product|wi_fi|network|wpa2?|recovery|encryption)_key
     (?:access|door|alarm|gate|security|unlock|lock|safe|backup|recovery|secret|wi_fi)_code
     (?:one_time|verification|log_in|entry|activation|voucher|gift_card|key_safe|lock_box)_code
-    (?:safe|lock)_combination (?:key_safe|lock_box)(?=:|\sis\b) the_combination(?=\sis\b)
+    (?:safe|lock|padlock)_combination (?:key_safe|lock_box)(?=:|\sis\b)
+    (?:the|my|y?our)(?:\s\w+)?\scombination(?=\sis\b)
     (?:log|sign)_in_(?:with|using) unlock_(?:it|them)_(?:with|using) key_pad_(?:code|number)
     (?:code|combination)_(?:for|to)_(?:the|my|y?our)_(?:\w+\s)?(?:gate|door|safe|alarm|lock|garage)
-    (?:the|my|y?our|new)\scode(?=:|(?:\s(?:for|to)(?:\s[\w'’-]+){1,5})?\sis\b)
+    (?:the|my|y?our|new)(?:\s(?!source|dress)\w+)?\scode(?=:|(?:\s(?:for|to)(?:\s[\w'’-]+){1,5})?\sis\b)
     (?:api|access|auth|bearer)_token (?:security|secret)_(?:answer|question)
     (?:memorable|secret|code|safe)_word client_secret maiden_name ssid wi_fi(?=:)
     (?:seed|recovery|backup|secret|wallet|mnemonic)_(?:phrase|words|seed)

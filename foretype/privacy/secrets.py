@@ -36,6 +36,15 @@ def hidden_words(text: str) -> set[str]:
     return {key for span in hidden_spans(text) for key in words_in(text[span.start : span.end])}
 
 
+def without_hidden(text: str, above: str = "") -> str:
+    """``text`` with those parts taken out. A label may stand in the lines ``above`` it."""
+    heading = heading_after(above[-REACH:])
+    spans = hidden_spans(text := heading + text)
+    starts = [len(heading), *(max(span.end, len(heading)) for span in spans)]
+    ends = [*(span.start for span in spans), len(text)]
+    return "".join(text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
 def words_in(text: str) -> list[str]:
     """The key of each run of letters, so that "drgon" is found in "drgon99" too."""
     return _LETTERS.findall(key_of(text))

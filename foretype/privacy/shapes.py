@@ -16,8 +16,8 @@ _HOUSE = r"\d{1,6}\p{L}?"
 _STREETS = (
     rf"{_HOUSE},?\ (?:(?!(?:the|a|of|on)\ )[\w'’.-]{{1,30}}\ ){{1,3}}"
     r"(?i:street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|crescent|terrace|highway|parkway)\b",
-    rf"{_HOUSE},?\ (?:{_NAME}\ ){{1,3}}"
-    r"(?:Way|Drive|Dr|Place|Pl|Court|Ct|Close|Square|Row|Gardens|Grove|Hill|Circle|Mews|Walk)\b",
+    # Streets have too many endings to list, so any name of several words after a number counts.
+    rf"{_HOUSE},?(?:\ {_NAME}){{2,4}}\b",
     rf"(?:{_NAME}\ )?[\p{{L}}-]{{0,30}}"
     rf"(?i:stra(?:ß|ss)e|str\.|weg|gasse|allee|platz|katu|kuja|\Btie)(?<=\p{{Lu}}\S+)\ {_HOUSE}\b",
     rf"(?i:ул\.|улиц[аеу]|проспект|пер\.|переулок|rue|calle)\ "

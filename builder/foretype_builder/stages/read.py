@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from foretype.base.errors import ForetypeError
+from foretype.privacy.secrets import without_hidden
 from foretype.text.language import language_for
 from foretype_builder.corpus.errors import RefusedError
 from foretype_builder.corpus.language import detect_language
@@ -62,12 +63,12 @@ class Block:
 class Corpus:
     """Everything that a recipe reads."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, without_secrets: bool = False) -> None:
         if not recipe.sources:
             raise ForetypeError(
                 "Name at least one corpus: a file, a folder, or - for standard input."
             )
-        self._recipe = recipe
+        self._recipe, self._without_secrets = recipe, without_secrets
         self.inputs = [each for source in recipe.sources for each in _inputs(source, recipe)]
         self.files = [file for each in self.inputs for file in each.files]
         for pattern in recipe.weights:
@@ -166,13 +167,14 @@ class Corpus:
             check_senders(self._recipe.sender, readers)
 
     def _blocks(self, owner: Input, file: File) -> Iterator[tuple[Shape | None, str]]:
-        reader, is_begun = Reader(file, Options.of(self._recipe)), False
+        reader, previous = Reader(file, Options.of(self._recipe)), ""
         try:
             for text in reader.blocks():
-                is_begun = True
-                yield reader.shape, text
+                hides = self._without_secrets and not reader.shape
+                yield reader.shape, without_hidden(text, previous) if hides else text
+                previous = text
         except RefusedError as error:
-            if is_begun or not owner.is_optional:  # half a file cannot be skipped
+            if previous or not owner.is_optional:  # half a file cannot be skipped
                 raise
             self.skipped.append(error)
         else:

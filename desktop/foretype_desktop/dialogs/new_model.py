@@ -17,8 +17,8 @@ TITLE = "New Model from My Texts"
 
 _EXPLANATION = (
     f"Choose the texts to build from: {FORMATS}. "
-    "A model reveals its text, names and secrets included, to anyone who has its file. "
-    "This one stays on this computer, where only you can read it."
+    "Any name in them may show on a chip. Paragraphs with a password or a code are left out. "
+    "The model stays on this computer, where only you can read it."
 )
 _LANGUAGES = {"": "Tell from the texts", **MODEL_LANGUAGES}
 
@@ -28,7 +28,7 @@ class NewModelDialog(TextChooser):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, TITLE, _EXPLANATION, "&Build")
-        self.name = QLineEdit(placeholderText="Biology course")
+        self.name = QLineEdit(placeholderText="Type a name, such as Biology")
         self.languages = QComboBox()
         self.languages.addItems(list(_LANGUAGES.values()))
         self.use = QComboBox()

@@ -21,7 +21,7 @@ def build_model(
     """Build a model. This is a job: it runs in a process of its own."""
     output.parent.mkdir(mode=0o700, exist_ok=True)
     try:
-        info = build(Recipe(texts, language=language), output, progress)
+        info = build(Recipe(texts, language=language), output, progress, without_secrets=True)
     except RefusedError as error:
         raise ForetypeError(error.for_editor()) from None
     output.chmod(OWNER_ONLY)

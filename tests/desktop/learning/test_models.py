@@ -5,11 +5,13 @@ import shutil
 
 import pytest
 
+from foretype import Predictor
 from foretype.app.user_models import own_models, path_for
 from foretype.base.errors import ForetypeError
 from foretype.base.settings import Settings
 from foretype.profile import Entry, Status
 from foretype_desktop.dialogs.new_model import NewModelDialog
+from foretype_desktop.jobs import building
 
 BOTANY = "Water rises through the xylem. Sugar moves through the phloem.\n" * 5
 
@@ -59,6 +61,15 @@ def test_a_new_topic_is_built_and_switched_on_and_off(
     assert os.name != "posix" or path.stat().st_mode & 0o777 == 0o600
     pick("Topics", "Botany")
     assert "xylem" not in chips(window)
+
+
+def test_a_model_of_the_users_texts_holds_no_secret(tmp_path):
+    notes = f"{BOTANY}\nMy password is Marigoldfrog\n\nDoor code:\nzorblat\n\n{BOTANY}"
+    (tmp_path / "notes.txt").write_text(notes)
+    building.build_model([tmp_path / "notes.txt"], "en", tmp_path / "m.sqlite", lambda *_: None)
+    with Predictor(model=tmp_path / "m.sqlite") as predictor:
+        words = ("xylem", "marigoldfrog", "zorblat")
+        assert [word for word in words if predictor.model.vocabulary.id(word)] == ["xylem"]
 
 
 def test_a_failed_build_is_explained(qtbot, window, choose, shown, answer, tmp_path):

@@ -8,7 +8,13 @@ import pytest
 from foretype.base.spans import merged
 from foretype.predict.document_index import DocumentIndex
 from foretype.privacy.masking import MASK, masked
-from foretype.privacy.secrets import ends_protected, hidden_spans, protected_spans, secret_spans
+from foretype.privacy.secrets import (
+    ends_protected,
+    hidden_spans,
+    protected_spans,
+    secret_spans,
+    without_hidden,
+)
 from foretype.privacy.shapes import looks_random, shaped_spans
 from foretype.profile import Profile
 
@@ -65,6 +71,8 @@ LABEL_FIRST = [
     "The code for the back door is «drgon»",
     "Your code to get into the bike shed is «drgon»",
     "The code is «drgon»",
+    "The padlock combination is «drgon»",
+    "The class code for Google Classroom is «drgon»",
     "To get in, the keypad number is «drgon»",
     "my pin is «drgon»",
     "Well, " * 50 + "the PIN is «blue»!",
@@ -137,6 +145,9 @@ LABEL_LAST = [
     "We all use «drgon» at home, although everyone has told us that it\nis a poor password.",
 ]
 SHAPED = [
+    "He lives at «8 Cobblewick Rise» now",
+    "They moved to «3 The Yarrowings, Zellham».",
+    "It is Flat «2, Umberfield House, Vexley Road».",
     "Try «Tr0ub4dor&three» now.",
     "Try «hunter2», or «Sun!shine».",
     "Try «$unshine» or «MyDogRex»",
@@ -318,3 +329,10 @@ def test_random_letters_are_told_from_names():
     keys = ["correcthorsebatterystaple", "AKIAIOSFODNN", "xkcdqwrt", "abXYcd"]
     names = ["Zorblax", "NHTSA", "TinyPilot", "Kubernetes", "Тверская"]
     assert [word for word in keys + names if looks_random(word)] == keys
+
+
+def test_hidden_lines_are_taken_out_even_below_a_label_in_earlier_text():
+    prose = "We met at the station in the morning, and then we walked along the river together."
+    text = f"drgon\n\n{prose}\n\nMy password is wyvrn\n\n{prose}\n"
+    assert without_hidden(text).split() == f"drgon {prose} {prose}".split()
+    assert without_hidden(text, above="Hello.\n\nPassword:\n").split() == prose.split() * 2
