@@ -49,6 +49,7 @@ class UsageHistory:
         self.keys_saved_changed = Signal[[int]]()
         self._may_store = may_store
         self._unstored_keys = 0
+        self._unlisted: set[Path] = set()  # the files last opened or saved in private mode
 
     def add_keys(self, keys: int, private: bool) -> None:
         """Count keys saved; a negative number takes some back. Private ones are only shown."""
@@ -64,15 +65,18 @@ class UsageHistory:
 
     def add_file(self, path: Path) -> None:
         """Put a file first among the recent ones."""
-        self._put_first("recent", str(path), RECENT_FILES)
+        self._unlisted.discard(path)
+        if not self._put_first("recent", str(path), RECENT_FILES):
+            self._unlisted.add(path)
 
     def clear_files(self) -> None:
         """Empty the list of recent files, in private mode too."""
         Usage.update(recent=())
 
     def set_open_files(self, paths: Iterable[Path]) -> None:
-        """Note the files to reopen at the next start."""
-        if (names := tuple(map(str, paths))) != Usage.load().open_files:
+        """Note the files to reopen at the next start, but none that was used in private mode."""
+        names = tuple(str(path) for path in paths if path not in self._unlisted)
+        if names != Usage.load().open_files:
             self._store(lambda _usage: {"open_files": names})
 
     def add_encoding(self, digest: str, encoding: str) -> None:
@@ -91,8 +95,10 @@ class UsageHistory:
         Usage.path().unlink(missing_ok=True)
         remove_leftovers(Usage.path())
 
-    def _put_first(self, name: str, item: str, most: int) -> None:
-        self._store(lambda usage: {name: [*dict.fromkeys((item, *getattr(usage, name)))][:most]})
+    def _put_first(self, name: str, item: str, most: int) -> bool:
+        return self._store(
+            lambda usage: {name: [*dict.fromkeys((item, *getattr(usage, name)))][:most]}
+        )
 
     def _store(self, changes: Callable[[Usage], Mapping[str, Any]]) -> bool:
         with suppress(OSError, ForetypeError):

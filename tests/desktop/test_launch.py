@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from foretype.app.usage import Usage
 from foretype.base.settings import Settings
+from foretype_desktop.documents.opening import open_file
 from foretype_desktop.failure import describe
 from foretype_desktop.launch import report_fault, start
 
@@ -46,6 +47,17 @@ def test_the_compact_window_comes_back_with_the_files_behind_it(show_window, tin
     Usage.update(open_files=[str(tmp_path / "old.txt")])
     window = show_window(start([], tiny_model, reopen=True))
     assert (window.compact, window.document.blank, window.tabs.count()) == (True, True, 2)
+
+
+def test_a_file_opened_in_private_mode_is_not_noted_later(show_window, tiny_model, tmp_path):
+    window = show_window(start([], tiny_model, reopen=True))
+    for name, private in (("plain.txt", False), ("private.txt", True)):
+        (tmp_path / name).write_text("text")
+        window.engine.change_settings(private=private)
+        open_file(window, tmp_path / name)
+    window.engine.change_settings(private=False)
+    assert window.close()
+    assert Usage.load().open_files == (str(tmp_path / "plain.txt"),)
 
 
 def test_a_file_that_is_not_there_yet_is_made_on_saving(qtbot, launch, tmp_path):

@@ -1,11 +1,9 @@
 """The dialog in which a boost is chosen, fetched or removed."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QFileDialog,
     QGroupBox,
     QHBoxLayout,
     QPushButton,
@@ -16,6 +14,7 @@ from PySide6.QtWidgets import (
 from foretype.boost.setup.catalogue import MODELS, ModelSpec
 from foretype.boost.setup.store import is_built_in, is_installed, is_removable
 from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
+from foretype_desktop.widgets.path_dialog import Mode, ask_for_paths
 
 _WIDTH = 96  # characters
 _ABOUT = (
@@ -71,5 +70,5 @@ class BoostDialog(Dialog):
 
     def _ask_for_folder(self, spec: ModelSpec) -> None:
         title = f"Choose the Folder That Holds {spec.repository}"
-        if folder := QFileDialog.getExistingDirectory(self, title):
-            self.wanted.emit(spec.name, Path(folder))
+        for folder in ask_for_paths(self, title, Mode.Directory):
+            self.wanted.emit(spec.name, folder)

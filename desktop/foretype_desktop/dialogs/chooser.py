@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import (
-    QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QListWidget,
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from foretype_builder.corpus.reading import SUFFIXES
 from foretype_desktop.dialogs.dialog import Button, Dialog, Role, paragraph
+from foretype_desktop.widgets.path_dialog import Mode, ask_for_paths
 
 FORMATS = "plain text, Markdown, Word, OpenDocument, RTF, PDF, EPUB, HTML, mail, chats or tables"
 
@@ -59,11 +59,10 @@ class TextChooser(Dialog):
 
     def _choose_files(self) -> None:
         kinds = f"Texts ({_PATTERNS});;All files (*)"
-        self.add(map(Path, QFileDialog.getOpenFileNames(self, "Add Files", filter=kinds)[0]))
+        self.add(ask_for_paths(self, "Add Files", Mode.ExistingFiles, kinds))
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Add Folder"):
-            self.add([Path(folder)])
+        self.add(ask_for_paths(self, "Add Folder", Mode.Directory))
 
     def _remove(self) -> None:
         for item in self.list.selectedItems():

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cache, partial
-from pathlib import Path
 
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
@@ -30,6 +28,7 @@ from foretype_desktop.dialogs.word_table import STATUS_NAMES, WordTable
 from foretype_desktop.jobs.profile_job import run_on_profile
 from foretype_desktop.jobs.waiting import wait_for
 from foretype_desktop.widgets.messages import ask, attempt, plain_label, show_error
+from foretype_desktop.widgets.path_dialog import Mode, ask_for_paths
 from foretype_desktop.widgets.status import QUICK
 from foretype_desktop.workspace import Workspace
 
@@ -238,18 +237,18 @@ class WordsDialog(QDialog):
 
     def _import(self) -> None:
         kinds = "Word lists (*.csv *.txt *.dic);;All files (*)"
-        if name := QFileDialog.getOpenFileName(self, "Import Words", filter=kinds)[0]:
+        for path in ask_for_paths(self, "Import Words", Mode.ExistingFile, kinds):
             private = self._engine.settings.private
-            work = partial(import_words, Path(name), private)
+            work = partial(import_words, path, private)
             run_on_profile(self._engine, self, "Import Words", work, self._code)
 
     def _export(self) -> None:
-        name = QFileDialog.getSaveFileName(self, "Export Words", "my-words.csv", "CSV (*.csv)")[0]
-        if name:
+        kinds, name = "CSV (*.csv)", "my-words.csv"
+        for path in ask_for_paths(self, "Export Words", Mode.AnyFile, kinds, name=name):
             try:
-                wait_for("Exporting…", partial(write_entries, self.table.entries, Path(name)))
+                wait_for("Exporting…", partial(write_entries, self.table.entries, path))
             except OSError as error:
-                show_error(self, f"{Path(name).name} could not be written. {reason(error)}")
+                show_error(self, f"{path.name} could not be written. {reason(error)}")
             else:
                 exported = sum(entry.status is not Status.SENTENCE for entry in self.table.entries)
                 but = "" if exported == len(self.table.entries) else ", without your sentences,"

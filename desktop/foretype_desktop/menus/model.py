@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from foretype.app.user_models import own_models
 from foretype_desktop.dialogs.report import Report
 from foretype_desktop.jobs.job import Job
 from foretype_desktop.widgets.messages import ask, attempt, literal, open_dialog
+from foretype_desktop.widgets.path_dialog import Mode, ask_for_paths
 from foretype_desktop.workspace import Workspace
 
 
@@ -68,8 +69,8 @@ class ModelMenu(QObject):
 
     def _open(self, use: Callable[[Path], None]) -> None:
         kinds = "Models (*.sqlite);;All files (*)"
-        if name := QFileDialog.getOpenFileName(self.window, "Choose a Model", filter=kinds)[0]:
-            attempt(self.window, partial(use, Path(name)))
+        for path in ask_for_paths(self.window, "Choose a Model", Mode.ExistingFile, kinds):
+            attempt(self.window, partial(use, path))
 
     def _switch_topic(self, path: Path, on: bool = True) -> None:
         self._models.switch_topic(path, on)

@@ -7,6 +7,7 @@ from foretype.base.paths import data_folder
 from foretype.base.settings import Settings
 from foretype_desktop.documents.opening import open_file
 from foretype_desktop.documents.recovery_prompt import offer_recovery
+from foretype_desktop.widgets.path_dialog import Mode, ask_for_paths
 
 
 def recovery_text(window):
@@ -115,3 +116,12 @@ def test_a_wrong_value_does_not_end_private_mode(window, choose):
     choose("Private Mode")
     write_settings(window, '{"format": 2, "private": "true"}')
     assert window.status.private.isVisible()
+
+
+def test_qt_keeps_no_note_of_the_folders_that_were_visited(qtbot, window, answer, tmp_path):
+    (folder := tmp_path / "Thistlewaite").mkdir()
+    answer(folder / "note.txt")
+    assert ask_for_paths(window, "Save", Mode.AnyFile, folder=folder) == [folder / "note.txt"]
+    qtbot.waitUntil(lambda: window.findChild(QFileDialog) is None)
+    later = QFileDialog(window)
+    assert str(folder) not in [*later.history(), later.directory().path()]
