@@ -14,7 +14,7 @@ from foretype.correct.protections import is_in_code_line
 from foretype.privacy.secrets import protected_spans, secret_spans
 from foretype.text.language import Language
 from foretype.text.prose import code_spans
-from foretype.text.tokens import LINE_BREAKS, START
+from foretype.text.tokens import LINE_BREAKS, START, typed_part
 
 LONGEST = 600  # characters; a longer sentence is cut at a space
 LONG_WITHOUT_STOP = 12  # words; a shorter line with no full stop may be a heading or a note
@@ -35,6 +35,7 @@ class Passage(NamedTuple):
     text: str
     opens_sentence: bool = True
     needs_capital: bool = False  # it surely opens one, and is no heading, note or list item
+    after_stop: str = ""  # the word whose full stop comes before it on its line
     is_growing: bool = False  # it is being typed, so its last real words cannot be judged yet
     corrected: tuple[tuple[int, str], ...] = ()  # where Space corrected a word, and what was typed
     was_misspelt: bool = False  # the user has fixed a misspelling in it
@@ -62,7 +63,7 @@ def passages(text: str, language: Language) -> Iterator[tuple[int, Passage]]:
 
 
 def _in_line(line: str, opens: bool, language: Language) -> Iterator[tuple[int, Passage]]:
-    follows_stop = False
+    follows_stop, after_stop = False, ""
     for start, end in _sentences(line, language):
         sentence = line[start:end]
         length = len(sentence.split())
@@ -72,8 +73,9 @@ def _in_line(line: str, opens: bool, language: Language) -> Iterator[tuple[int, 
         needs_capital = opens and (follows_stop or is_whole)
         for piece in _PIECE.finditer(sentence):
             if len(piece[0]) <= LONGEST:  # a longer run without a space is not prose
-                yield start + piece.start(), Passage(piece[0], opens, needs_capital)
+                yield start + piece.start(), Passage(piece[0], opens, needs_capital, after_stop)
             opens = needs_capital = False
+        after_stop = typed_part(sentence[:-1]) if sentence.endswith(".") else ""
         is_list_marker = _LIST_MARKER.fullmatch(sentence) is not None
         follows_stop = language.starts_sentence(sentence) and not is_list_marker
         opens = follows_stop or not line[end : end + 3].strip().islower()

@@ -18,7 +18,7 @@ from foretype.predict.tracker import ContextTracker
 from foretype.privacy.secrets import ends_protected
 from foretype.spelling.language_id import DOUBTFUL, LanguageIdentifier
 from foretype.spelling.lexicon import DocumentWords
-from foretype.spelling.listings import listing
+from foretype.spelling.listings import folded, listing
 from foretype.spelling.shapes import Case, case_of, is_in_quotation
 from foretype.text.history import History
 from foretype.text.prose import is_in_code, is_like_code, is_prose
@@ -160,6 +160,8 @@ class Protections:
         if self._may_be_meant(key, history) or self._may_be_blocked(key, history):
             return None
         case, is_listed = case_of(word, opens), self.is_listed(key, fix)
+        if folded(fix) == key and self._follows_name(history):
+            return None  # the second part of a Latin name has no accent: "Erica arborea"
         if case is Case.CAPITAL and fix in self._language.stop_words:
             return None  # "Thier" within a sentence is a name, since "their" would have no capital
         if not (is_listed or self._may_be_unlisted_slip(key, fix, case)):
@@ -223,6 +225,13 @@ class Protections:
         last = listing(self._language, "".join(history.tokens[-1:]).lower())
         is_after_foreign = last.foreign_zipf > last.zipf + FOREIGN_ZIPF and not last.fix
         return is_after_foreign and listing(self._language, key).foreign_zipf > 0
+
+    def _follows_name(self, history: History) -> bool:
+        """Whether the last word has a capital that neither its place nor German's rule explains."""
+        earlier, last = (START, START, *history.tokens)[-2:]
+        if not last.istitle() or self._language.has_capital_nouns:
+            return False
+        return earlier != START or not self._lexicon.is_everyday(key_of(last))
 
     def _follows_own_word(self, history: History) -> bool:
         """Whether the last word is in the dictionary, or is a name within the sentence.

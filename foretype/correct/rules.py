@@ -68,6 +68,7 @@ class Rules:
             if index == first and words.passage.needs_capital:
                 text, kind = with_capitals(word.text), FindingKind.SENTENCE_CAPITAL
                 is_safe = self._is_common(word)  # "grep" and "de Gaulle" may stay as they are
+                is_safe &= not self._may_be_abbreviation(words.passage.after_stop)
                 yield CandidateEdit(word.start, word.end, text, kind, may_be_safe=is_safe)
             elif name := self._name(word):
                 yield CandidateEdit(word.start, word.end, name, FindingKind.CAPITAL)
@@ -76,6 +77,10 @@ class Rules:
         """Whether it is a word of the dictionary, and not one that the user added as it is."""
         is_added = self._selector.profile.is_added(word.key)
         return self._lexicon.is_plainly_right(word.text) and not is_added
+
+    def _may_be_abbreviation(self, word: str) -> bool:
+        """No list has every field's abbreviations, so any word but a plainly right one may be."""
+        return word.isalpha() and not self._lexicon.is_plainly_right(word)
 
     def _name(self, word: Word) -> str:
         """The word with its capital, if it is well known and the dictionary has it only so."""

@@ -78,15 +78,20 @@ class Mixer:
         return scores
 
     def _probability(self, words: tuple[str, ...], key: str) -> float:
-        """P(key | words) by the main model and the topics. An unknown word counts as its class."""
+        """P(key | words) by the main model. For a word that it lacks, the topics add to its class.
+
+        They have no say about other words. In a few pages of notes every word is common, so
+        "roots" would outweigh a rightly written "root" in any context.
+        """
         model = self._model
         word = model.vocabulary.id(key)
+        topics = self.topics if word is None else ()
         word = model.vocabulary.id(model.language.word_class(key)) if word is None else word
         total = 0.0 if word is None else self._next_word(model, words).probability(word)
-        for topic in self.topics:
+        for topic in topics:
             if (word := topic.vocabulary.id(key)) is not None:
                 total += TOPIC_WEIGHT * self._next_word(topic, words).probability(word)
-        return max(total / (1 + TOPIC_WEIGHT * len(self.topics)), LEAST_PROBABILITY)
+        return max(total, LEAST_PROBABILITY)
 
     def _make(
         self, text: str, after: str, document: DocumentIndex, _state: object

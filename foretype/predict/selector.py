@@ -98,19 +98,28 @@ class Selector:
     def chosen(
         self, candidates: list[Candidate], typed: str, context: PredictionContext, limit: int
     ) -> list[Candidate]:
-        """The first ``limit`` of ``candidates`` that are worth a chip."""
+        """The first ``limit`` of ``candidates`` that are worth a chip.
+
+        A short word that is already typed is not, unless a less likely correction would then be
+        the best chip. Tab must not turn "Amy" into "Any".
+        """
         left_out = self.model.language.stop_words if self.preferences.meaningful else ()
         short_word = key_of(typed) if len(typed) <= SHORT_WORD else None
         chosen: dict[str, Candidate] = {}
+        as_typed = None
         for candidate in candidates:
             key = candidate.key
             if len(chosen) >= limit:
                 break
             saves_nothing = key == short_word and self.text(candidate, typed, context) == typed
-            if key in left_out or saves_nothing:
+            if key in left_out or self.is_barred(key, context):
                 continue
-            if not self.is_barred(key, context):
+            if not saves_nothing:
                 chosen.setdefault(key, candidate)
+            elif not chosen:
+                as_typed = candidate
+        if as_typed and not next(iter(chosen), as_typed.key).startswith(as_typed.key):
+            return [as_typed, *chosen.values()][:limit]
         return list(chosen.values())
 
     def suggestion(

@@ -176,7 +176,8 @@ class Languages:
             return findings
         allowed = []
         for finding in findings:
-            before, word = text[: finding.start], text[finding.start : finding.end]
+            # Nothing comes before a sentence's first word, so the rest has to tell the language.
+            before, word = text[: finding.start] or text, text[finding.start : finding.end]
             if not choice.is_clear and self.is_right_elsewhere(word, choice.code):
                 continue
             is_sure = finding.sure and (

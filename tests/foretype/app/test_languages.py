@@ -224,6 +224,12 @@ def test_each_paragraph_is_underlined_in_its_own_language(start):
     assert underlined(field_of(start("en", "es"), text)) == ["beutiful", "cancion"]
 
 
+def test_a_sentences_capital_is_a_safe_fix_with_two_languages(start):
+    typist = field_of(start("en", "es"), f"{ENGLISH} they grew well and we were pleased with them.")
+    assert underlined(typist) == ["they"]
+    assert typist.session.proofreading.findings[0].sure
+
+
 def test_a_short_line_that_is_right_in_any_ticked_language_is_not_underlined(start):
     typist = field_of(start("en", "es", "fr"), f"{SPANISH}\n\ntelevision\n\n{ENGLISH}\n\nmariage")
     assert underlined(typist) == []

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from foretype import Predictor
+
 # Words that may be meant, though each is a letter or two from a common one.
 MEANT = """gettin singin helloo heyy waaay shoulda umount mmap thinked alot fukcing Tomy Marek Karel
 Davor Ilse Timur Mathew NHTSA ADN iOS hypotensive ileal untestable glamping café shouldnt've"""
@@ -109,3 +111,42 @@ def test_a_class_and_its_member_need_no_space(english, name):
 )
 def test_a_sentence_needs_a_space_after_a_word_with_a_capital(proofread, text):
     assert proofread(text) == text.replace(".", ". ", 1)
+
+
+@pytest.mark.parametrize("short", ["spp", "subsp", "inj", "pharm"])
+def test_no_capital_is_safe_after_what_may_be_an_abbreviation(english, short):
+    assert not any(each.sure for each in english.proofread(f"We used the {short}. every day."))
+
+
+@pytest.mark.parametrize("last", ["plant", "Anne", "1990"])
+def test_a_capital_is_safe_after_a_plain_end(english, last):
+    (finding,) = english.proofread(f"We thought of {last}. they were happy.")
+    assert (finding.suggestions[0], finding.sure) == ("They", True)
+
+
+@pytest.mark.usefixtures("shipped_languages")
+def test_space_puts_no_accent_on_a_latin_name():
+    with Predictor("es") as spanish:
+        names = ["Erica arborea", "Me gusta la Lantana camara", "Planté *Cucurbita maxima"]
+        assert [spanish.correct(name) for name in names] == [None] * 3
+        assert spanish.correct("Tengo una camara") == spanish.correct("La camara") == "cámara"
+
+
+def test_a_small_topic_does_not_change_what_is_underlined(english, build_model):
+    notes = build_model("Larvae eat young roots. It roots well. Roots form.\n", language="en")
+    with Predictor(model=english.model.path, topics=[notes]) as with_notes:
+        assert with_notes.proofread("They root well.") == english.proofread("They root well.") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "best"),
+    [
+        ("Amy", "Amy"),
+        ("She has nuts", "nuts"),
+        ("It has been paid", "paid"),
+        ("see you tom", "tomorrow"),
+        ("Tomorrow ill", "I'll"),
+    ],
+)
+def test_the_best_chip_is_no_correction_that_is_less_likely_than_the_word(english, before, best):
+    assert english.suggest(before)[0].text == best
