@@ -48,7 +48,7 @@ class EntryDialog(Dialog):
         # The raw text keeps no-break spaces, which an address may well hold.
         text = self.replacement.document().toRawText() if status is Status.RULE else ""
         words = self.word.text().split()
-        if status is Status.ADDED and len(words) >= FEWEST_WORDS:
+        if status is not Status.FORGOTTEN and not text and len(words) >= FEWEST_WORDS:
             status = Status.PHRASE
         return Entry(status, " ".join(words), replacement="\n".join(text.splitlines()))
 

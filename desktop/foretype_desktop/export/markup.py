@@ -30,8 +30,8 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARKS = re.compile(r"\*+|_+")
 _CODE = re.compile(r"`[^`]+`")
 # What may stand before marks that open and behind marks that close, apart from more marks.
-_BEFORE_WORD = re.compile(r"""(?:^|[\s—–]|\w-)[*_("'“‘«\[¿¡]*$""")
-_AFTER_WORD = re.compile(r"""[*_)"'”’»\].,;:!?…]*(?:$|[\s—–]|-\w)|['’]s\b""")
+_BEFORE_WORD = re.compile(r"""(?:^|[\s—–]|\w-|[^\W\d_][*_]+[/-])[*_("'“‘«\[¿¡]*$""")
+_AFTER_WORD = re.compile(r"""[*_)"'”’»\].,;:!?…]*(?:$|[\s—–]|-\w|[/-][*_]+[^\W\d_])|['’]s\b""")
 _LOOK_BEHIND = 12  # characters
 
 

@@ -11,6 +11,7 @@ from foretype import Finding
 from foretype.base.spans import Span, touching
 from foretype.session import Edit
 from foretype.session.surrounding import AFTER
+from foretype.text.tokens import key_of
 from foretype_desktop.page.chip import ChipButton
 from foretype_desktop.page.editor import Editor
 from foretype_desktop.page.findings import Findings
@@ -80,8 +81,12 @@ class Menus(QObject):
         return menu
 
     def _marked_at(self, position: int) -> Finding | Span | None:
-        """The finding at a position, or else the corrected word."""
-        marks = touching(self._editor.session.marks, position, position)
+        """The finding at a position, or else the word if it was corrected or kept as typed."""
+        session = self._editor.session
+        marks = list(touching(session.marks, position, position))
+        word = session.proofreading.word_at(position)
+        if word and key_of(self._editor.field.read(word.start, word.end)) in session.ignored:
+            marks.append(word)
         return self._findings.finding_at(position) or next(iter(marks), None)
 
     def _add_fixes(self, menu: QMenu, word: Finding | Span) -> None:

@@ -66,6 +66,11 @@ def test_a_rules_text_is_set_aside_while_something_else_is_chosen(qtbot, words):
     assert dialog.entry == Entry(Status.RULE, "addr", 0, "3 Mill\nLane")
 
 
+def test_several_words_with_no_replacement_are_a_phrase_even_among_the_rules(words):
+    dialog = EntryDialog(words, Entry(Status.RULE, "Our office is open."))
+    assert dialog.entry == Entry(Status.PHRASE, "Our office is open.")
+
+
 def test_it_opens_on_the_words_that_no_dictionary_has(qtbot, window, choose, shown, monkeypatch):
     with monkeypatch.context() as patch:  # as an older release learned them
         patch.setattr(CountBatch, "may_learn", lambda *_, **__: True)

@@ -90,6 +90,14 @@ def test_add_to_my_words(person):
     assert added == [("fone", 3)]
 
 
+def test_a_word_that_was_turned_back_can_be_added(person):
+    typist = person().play("so wierd <Backspace> to me")
+    added = typist.record(typist.page.add_word)
+    right_click(typist, 5)
+    typist.choose("&Add to my words")
+    assert added == [("wierd", 3)]
+
+
 def test_a_corrected_word_can_be_turned_back(person):
     typist = person().play("so wierd to me")
     right_click(typist, 5)
