@@ -10,9 +10,9 @@ from foretype.session import lists
 from foretype.session.chips import CandidateList, Chip, PendingCorrection
 from foretype.session.edits import Edits, Space
 from foretype.session.spacing import gives_way
-from foretype.session.surrounding import SurroundingText
+from foretype.session.surrounding import AFTER, SurroundingText
 from foretype.session.text_field import Edit, TextField, UndoHistory
-from foretype.text.tokens import key_of
+from foretype.text.tokens import key_of, typed_part, untyped_part
 
 _NEXT_WORD = regex.compile(r"(\s*\S+) ?")
 _LAST_WORD = regex.compile(r"(?r)\S+\Z")
@@ -26,8 +26,7 @@ class Recent:
     # Where the present run of typing began. Only a word that ends after it may be corrected.
     run: int | None = None
     new_word: bool = False  # the user began the word at the caret, and did not move into it
-    # While the user erases: whether it all lay within one word, whose end is after the caret.
-    cut_word: bool | None = None
+    cut_word: bool = False  # the user has just erased part of a word, whose end is after the caret
     wrote: bool = False  # the last action was typing or accepting a chip
     joins: bool = False  # more typing belongs to the same undo step
     space: Space = None  # a chip has just left the caret after a space, and this is whose it is
@@ -52,6 +51,9 @@ class TypingRules:
         self.provenance = self._edits.provenance
         self.edited = self._edits.edited
         self._erased: Span | None = None  # the last corrected word that the user erased by hand
+        # The text that last began with a separate word. Letters may come to touch that word, after
+        # an undo or an erased space, but no chip takes it for the end of theirs.
+        self._next_words = ""
         self._selection = field.selection()
         self._surrounding: SurroundingText | None = None
 
@@ -59,8 +61,10 @@ class TypingRules:
     def surrounding(self) -> SurroundingText:
         """The text around the caret, read when it is first asked for."""
         if self._surrounding is None:
-            new_word, known = self.recent.new_word, self._known
-            self._surrounding = SurroundingText.of(self._field, new_word=new_word, known=known)
+            around = SurroundingText.of(self._field, known=self._known)
+            if self.recent.new_word or around.after == self._next_words:
+                around, self._next_words = replace(around, untyped=""), around.after
+            self._surrounding = around
         return self._surrounding
 
     @property
@@ -269,8 +273,9 @@ class TypingRules:
         erased = not added and self._selection == (end, end)
         if erased and (mark := self.provenance.mark_at(end)) and start < mark.end:
             self._erased = mark
-        may_cut_word = not last.new_word and last.cut_word is not False
-        cut_word = None if added else may_cut_word and self._was_within_word(end)
+        cut_word = not added and self._was_within_word(end)
+        if not (added or cut_word):
+            self._next_words = self._field.read(start, start + AFTER)
         self._edits.follow(Change(start, end, added))
         if erased and last.run is not None:  # erasing backwards is part of typing
             new_item = last.new_item and start >= last.run
@@ -291,6 +296,7 @@ class TypingRules:
         """
         self.provenance.forget_typed_text()
         self.provenance.marks, self._erased, self._known = (), None, known
+        self._next_words = ""
         self.settle(Recent())
 
     def reread(self, known: bool) -> None:
@@ -304,12 +310,11 @@ class TypingRules:
         self.revision += 1
 
     def _was_within_word(self, position: int) -> bool:
-        """Whether a position at or after the caret had a letter on each side, when last read."""
+        """Whether a position at or after the caret was inside a word, when last read."""
         if (old := self._surrounding) is None or position < old.caret:
             return False
         text, index = old.before + old.after, len(old.before) + position - old.caret
-        pair = text[max(0, index - 1) : index + 1]
-        return len(pair) == 2 and pair.isalpha()
+        return bool(typed_part(text[:index]) and untyped_part(text[index:]))
 
     def _put(self, edit: Edit, keys: int, continuation: str, typed: bool | None = True) -> None:
         space = self._edits.put_word(edit, self.surrounding.before, keys, typed)

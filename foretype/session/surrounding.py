@@ -34,10 +34,9 @@ class SurroundingText:
     blind: bool = False  # the word at the caret may have a beginning that cannot be seen
 
     @classmethod
-    def of(cls, field: TextField, *, new_word: bool, known: bool = True) -> "SurroundingText":
+    def of(cls, field: TextField, *, known: bool = True) -> "SurroundingText":
         """Read the text around a field's caret.
 
-        If the user has begun a ``new_word``, any letters after the caret belong to another word.
         Unless the context is ``known``, anything may precede the field's text.
         """
         start, caret = field.selection()
@@ -48,7 +47,7 @@ class SurroundingText:
         head = before.removesuffix(typed)
         if head[-1:].isdigit() or closes_single_quote(head, typed[-1:]):  # "4th", "'go'"
             typed = ""
-        untyped = untyped_part(after) if typed and not new_word else ""
+        untyped = untyped_part(after) if typed else ""
         selected = field.read(max(start, caret - BEFORE), caret) if start < caret else ""
         number_end = "" if typed else _number_end(before[-_LONGEST_NUMBER:], after)
         return cls(start, caret, selected, before, after, typed, untyped, number_end, blind)

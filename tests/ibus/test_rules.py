@@ -10,12 +10,15 @@ from tests.ibus.program import CHROMIUM, FIREFOX, GTK3, GTK3_LATE, GTK4_LAZY, HO
 
 # Undo and indenting are the program's own, and chips show only after typing.
 _EDITOR_ONLY = re.compile(r"<Undo>|<Backtab>|<compose|^\[|<click:\d+>\[")
-_LIST_RULES = {
+_EDITOR_RULES = {
     "a list goes on at enter",
     "an empty item ends the list",
     "a marker typed from habit replaces the automatic one",
     "backspace removes an automatic marker",
     "tab indents an item",
+    # A program's own erasing is not seen, so a chip there leaves the letters after the caret.
+    "a word whose start was erased is still one word",
+    "a chip never swallows a word that was separate",
 }
 
 # Where the rule is another outside the editor, by script.
@@ -59,7 +62,7 @@ def start_with(program, marked):
 
 def outcomes(engine, program, habits):
     """Each row that applies: its start and script, the rule's text, and the program's."""
-    rows = (row for rule, table in EDITS.items() if rule not in _LIST_RULES for row in table)
+    rows = (row for rule, table in EDITS.items() if rule not in _EDITOR_RULES for row in table)
     for start, script, expected, *settings in rows:
         if _EDITOR_ONLY.search(script) or start.count("‸") == 2:
             continue

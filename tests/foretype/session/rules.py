@@ -90,6 +90,12 @@ EDITS = {
         ("a ‸big cat", "<Delete>" * 4 + "beautif[beautiful]", "a beautiful ‸cat"),
         ("the ‸cat", "x<Backspace>beautif[beautiful]", "the beautiful ‸cat"),
     ],
+    "a chip never swallows a word that was separate": [
+        ("a ‸cat", "beautif[beautiful]<Undo>[beautiful]", "a beautiful ‸cat"),
+        ("a ‸cat", "beautif<click:4><click:9>[beautiful]", "a beautiful ‸cat"),
+        ("a beauty ‸cat", "<Backspace><Backspace>if[beautiful]", "a beautiful ‸cat"),
+        ("a beaut‸y cat", "<Delete><Delete>if[beautiful]", "a beautiful ‸cat"),
+    ],
     "the editor's space gives way": [
         ("", "see you tom[tomorrow]?", "see you tomorrow?"),
         ("", "see you tom[tomorrow]...", "see you tomorrow..."),
