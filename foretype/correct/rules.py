@@ -9,8 +9,11 @@ from foretype.correct.words import Word, Words
 from foretype.predict.selector import Selector
 from foretype.spelling.lexicon import Verdict
 from foretype.text.language import match_case
+from foretype.text.tokens import START
 
 WELL_KNOWN = 1e-6  # the least frequency of a name that is underlined for its missing capital
+# A word often opens a sentence if it is so many times likelier there: "the" is, but "and" is not.
+OPENER_LIFT = 1.4
 # Margins in nats for a stray apostrophe, by the n-grams and by the boost.
 # They part real possessives from plurals that were given an apostrophe, in the tuning text.
 APOSTROPHE_MARGIN, BOOST_MARGIN = 5.5, 4.0
@@ -68,7 +71,7 @@ class Rules:
             if index == first and words.passage.needs_capital:
                 text, kind = with_capitals(word.text), FindingKind.SENTENCE_CAPITAL
                 is_safe = self._is_common(word)  # "grep" and "de Gaulle" may stay as they are
-                is_safe &= not self._may_be_abbreviation(words.passage.after_stop)
+                is_safe &= not self._may_follow_abbreviation(word, words.passage.after_stop)
                 yield CandidateEdit(word.start, word.end, text, kind, may_be_safe=is_safe)
             elif name := self._name(word):
                 yield CandidateEdit(word.start, word.end, name, FindingKind.CAPITAL)
@@ -78,9 +81,20 @@ class Rules:
         is_added = self._selector.profile.is_added(word.key)
         return self._lexicon.is_plainly_right(word.text) and not is_added
 
-    def _may_be_abbreviation(self, word: str) -> bool:
-        """No list has every field's abbreviations, so any word but a plainly right one may be."""
-        return word.isalpha() and not self._lexicon.is_plainly_right(word)
+    def _may_follow_abbreviation(self, word: Word, last: str) -> bool:
+        """Whether the full stop between ``last`` and the word may end no sentence.
+
+        No list has every field's abbreviations, and many are words too: "two caps. at night". So a
+        stop is trusted only between a right word and one that often opens a sentence.
+        """
+        if not last.isalpha():
+            return False
+        model = self._selector.model
+        number = model.vocabulary.id(word.key)
+        if number is None or len(last) == 1 or not self._lexicon.is_plainly_right(last):
+            return True
+        as_opener = model.next_word([START]).probability(number)
+        return as_opener < OPENER_LIFT * model.vocabulary.unigram.item(number)
 
     def _name(self, word: Word) -> str:
         """The word with its capital, if it is well known and the dictionary has it only so."""

@@ -118,6 +118,18 @@ def test_no_capital_is_safe_after_what_may_be_an_abbreviation(english, short):
     assert not any(each.sure for each in english.proofread(f"We used the {short}. every day."))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Give two caps. at night for 7 d. then stop.",
+        "Neg. for worms, and the vet. will ring.",
+        "Staph. aureus was grown, and the ant. cruciate is torn.",
+    ],
+)
+def test_nor_after_an_abbreviation_that_is_also_a_word(english, text):
+    assert not any(each.sure for each in english.proofread(text))
+
+
 @pytest.mark.parametrize("last", ["plant", "Anne", "1990"])
 def test_a_capital_is_safe_after_a_plain_end(english, last):
     (finding,) = english.proofread(f"We thought of {last}. they were happy.")
