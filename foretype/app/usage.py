@@ -49,7 +49,8 @@ class UsageHistory:
         self.keys_saved_changed = Signal[[int]]()
         self._may_store = may_store
         self._unstored_keys = 0
-        self._unlisted: set[Path] = set()  # the files last opened or saved in private mode
+        # The files that were used in private mode, or were open when the history was erased.
+        self._unlisted: set[str] = set()
 
     def add_keys(self, keys: int, private: bool) -> None:
         """Count keys saved; a negative number takes some back. Private ones are only shown."""
@@ -65,17 +66,17 @@ class UsageHistory:
 
     def add_file(self, path: Path) -> None:
         """Put a file first among the recent ones."""
-        self._unlisted.discard(path)
-        if not self._put_first("recent", str(path), RECENT_FILES):
-            self._unlisted.add(path)
+        name = str(path)
+        if name not in self._unlisted and not self._put_first("recent", name, RECENT_FILES):
+            self._unlisted.add(name)
 
     def clear_files(self) -> None:
         """Empty the list of recent files, in private mode too."""
         Usage.update(recent=())
 
     def set_open_files(self, paths: Iterable[Path]) -> None:
-        """Note the files to reopen at the next start, but none that was used in private mode."""
-        names = tuple(str(path) for path in paths if path not in self._unlisted)
+        """Note the files to reopen at the next start."""
+        names = tuple(name for name in map(str, paths) if name not in self._unlisted)
         if names != Usage.load().open_files:
             self._store(lambda _usage: {"open_files": names})
 
@@ -92,6 +93,7 @@ class UsageHistory:
         """Forget it all."""
         self.keys_saved = self._unstored_keys = 0
         self.keys_saved_changed.emit(0)
+        self._unlisted.update(Usage.load().open_files)
         Usage.path().unlink(missing_ok=True)
         remove_leftovers(Usage.path())
 

@@ -25,6 +25,7 @@ _LABELS = _any_of(r"""
     (?:one_time|verification|log_in|entry|activation|voucher|gift_card|key_safe|lock_box)_code
     (?:safe|lock|padlock)_combination (?:key_safe|lock_box)(?=:|\sis\b)
     (?:the|my|y?our)(?:\s\w+)?\scombination(?=\sis\b)
+    login(?=\s(?:details\s)?(?:for|to)(?:\s[\w'’-]+){1,5}(?::|\sis\b))
     (?:log|sign)_in_(?:with|using) unlock_(?:it|them)_(?:with|using) key_pad_(?:code|number)
     (?:code|combination)_(?:for|to)_(?:the|my|y?our)_(?:\w+\s)?(?:gate|door|safe|alarm|lock|garage)
     (?:the|my|y?our|new)(?:\s(?!source|dress)\w+)?\scode(?=:|(?:\s(?:for|to)(?:\s[\w'’-]+){1,5})?\sis\b)

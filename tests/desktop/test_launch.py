@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from foretype.app.usage import Usage
 from foretype.base.settings import Settings
 from foretype_desktop.documents.opening import open_file
+from foretype_desktop.documents.saving import save
 from foretype_desktop.failure import describe
 from foretype_desktop.launch import report_fault, start
 
@@ -56,8 +57,18 @@ def test_a_file_opened_in_private_mode_is_not_noted_later(show_window, tiny_mode
         window.engine.change_settings(private=private)
         open_file(window, tmp_path / name)
     window.engine.change_settings(private=False)
+    assert save(window, window.document)
     assert window.close()
     assert Usage.load().open_files == (str(tmp_path / "plain.txt"),)
+
+
+def test_the_files_that_are_open_stay_erased_from_the_history(show_window, tiny_model, tmp_path):
+    (tmp_path / "old.txt").write_text("old")
+    Usage.update(open_files=[str(tmp_path / "old.txt")])
+    window = show_window(start([], tiny_model, reopen=True))
+    window.engine.user.history.erase()
+    assert window.close()
+    assert Usage.load().open_files == ()
 
 
 def test_a_file_that_is_not_there_yet_is_made_on_saving(qtbot, launch, tmp_path):

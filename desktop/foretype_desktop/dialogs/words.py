@@ -243,8 +243,8 @@ class WordsDialog(QDialog):
             run_on_profile(self._engine, self, "Import Words", work, self._code)
 
     def _export(self) -> None:
-        kinds, name = "CSV (*.csv)", "my-words.csv"
-        for path in ask_for_paths(self, "Export Words", Mode.AnyFile, kinds, name=name):
+        kinds = "CSV (*.csv)"
+        for path in ask_for_paths(self, "Export Words", Mode.AnyFile, kinds, name="my-words.csv"):
             try:
                 wait_for("Exporting…", partial(write_entries, self.table.entries, path))
             except OSError as error:
@@ -252,7 +252,7 @@ class WordsDialog(QDialog):
             else:
                 exported = sum(entry.status is not Status.SENTENCE for entry in self.table.entries)
                 but = "" if exported == len(self.table.entries) else ", without your sentences,"
-                self.count.setText(f"Exported all {exported:,}{but} to {name}")
+                self.count.setText(f"Exported all {exported:,}{but} to {path}")
 
 
 def _identity(entry: Entry) -> tuple[str, str]:

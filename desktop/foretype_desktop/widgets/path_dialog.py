@@ -21,12 +21,13 @@ def ask_for_paths(
 
     A system's dialog adds the chosen file to its recent files, so a ``private`` one is Qt's own.
     """
-    dialog = QFileDialog(parent, title)
+    dialog = QFileDialog(parent, title, str(Path.home()))
     dialog.setOption(QFileDialog.Option.DontUseNativeDialog, private)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly, mode is Mode.Directory)
     dialog.setFileMode(mode)
     history = dialog.history()  # read now, since it includes the folder that is shown
-    dialog.setDirectory(str(folder or Path.home()))
+    if folder:
+        dialog.setDirectory(str(folder))
     if filters:
         dialog.setNameFilter(filters)
     if mode is Mode.AnyFile:

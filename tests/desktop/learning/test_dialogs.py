@@ -87,6 +87,7 @@ def test_an_export_can_be_imported(window, words, answer, shown, listed, tmp_pat
     before = listed()
     answer(tmp_path / "words.csv", tmp_path / "words.csv")
     words.buttons["E&xport…"].click()
+    assert words.count.text().endswith(str(tmp_path / "words.csv"))
     window.engine.models.predictor.profile.erase()
     words.buttons["&Import…"].click()
     assert shown(Report).summary.text() == "Imported 6 words."

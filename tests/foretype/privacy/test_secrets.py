@@ -71,6 +71,8 @@ LABEL_FIRST = [
     "The code for the back door is «drgon»",
     "Your code to get into the bike shed is «drgon»",
     "The code is «drgon»",
+    "The login for the insurance site is «drgon»",
+    "Login for the lab portal: «drgon»",
     "The padlock combination is «drgon»",
     "The class code for Google Classroom is «drgon»",
     "To get in, the keypad number is «drgon»",
