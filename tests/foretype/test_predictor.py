@@ -31,6 +31,12 @@ def texts(suggestions):
         ("I read the rep9rt", "report"),
         ("Good m0rn", "morning"),
         ("answer the kwes", "question"),
+        # A short word gives way to a completion or a likelier correction, but to no other.
+        ("Amy", "Amy"),
+        ("She has nuts", "nuts"),
+        ("It has been paid", "paid"),
+        ("see you tom", "tomorrow"),
+        ("Tomorrow ill", "I'll"),
     ],
 )
 def test_best_suggestion(english, before, best):

@@ -148,17 +148,3 @@ def test_a_small_topic_does_not_change_what_is_underlined(english, build_model):
     notes = build_model("Larvae eat young roots. It roots well. Roots form.\n", language="en")
     with Predictor(model=english.model.path, topics=[notes]) as with_notes:
         assert with_notes.proofread("They root well.") == english.proofread("They root well.") == []
-
-
-@pytest.mark.parametrize(
-    ("before", "best"),
-    [
-        ("Amy", "Amy"),
-        ("She has nuts", "nuts"),
-        ("It has been paid", "paid"),
-        ("see you tom", "tomorrow"),
-        ("Tomorrow ill", "I'll"),
-    ],
-)
-def test_the_best_chip_is_no_correction_that_is_less_likely_than_the_word(english, before, best):
-    assert english.suggest(before)[0].text == best
