@@ -17,7 +17,8 @@ TITLE = "New Model from My Texts"
 
 _EXPLANATION = (
     f"Choose the texts to build from: {FORMATS}. "
-    "Any name in them may show on a chip. Paragraphs with a password or a code are left out. "
+    "Any name in them may show on a chip. "
+    "Paragraphs with a label such as “password” are left out. "
     "The model stays on this computer, where only you can read it."
 )
 _LANGUAGES = {"": "Tell from the texts", **MODEL_LANGUAGES}
